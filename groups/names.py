@@ -1,0 +1,33 @@
+"""Names of players, games and groups, as typed by people and written by other programs."""
+
+import re
+import unicodedata
+
+from groups.errors import Refused
+
+PLAYER_NAME_LENGTH = 60
+GAME_NAME_LENGTH = 200
+GUEST = "Guest"
+
+# Direction marks, zero-width spaces and lone surrogates. The joiners stay: emoji need them.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def tidy(text: str) -> str:
+    """One line, in one Unicode form, with single spaces."""
+    return _SPACES.sub(" ", unicodedata.normalize("NFC", _INVISIBLE.sub("", text))).strip()
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFC", tidy(name).casefold())
+
+
+def clean_name(text: str, *, limit: int, field: str | None = "name") -> str:
+    name = tidy(text)
+    if not name:
+        raise Refused("A name cannot be blank.", field=field)
+    if len(name) > limit:
+        raise Refused(f"“{name[:30]}…” is longer than {limit} characters.", field=field)
+    return name

@@ -1,0 +1,50 @@
+"""Plays as a file describes them: by name, before anything is matched or saved."""
+
+import datetime as dt
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scoring.plays import Entry, Scoring
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    name: str
+    bgg_id: int | None = None
+    # Other names for the same game, such as a translation's original.
+    aliases: tuple[str, ...] = ()
+    scoring: Scoring | None = None
+    complexity: Decimal | None = None
+    points_per_player: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRecord:
+    player: str | None  # None is a guest
+    entry: Entry
+    guest_name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayRecord:
+    where: str  # for messages: "row 7", "play 12 (Azul, 3 May 2021)"
+    date: dt.date
+    game: GameRecord
+    seats: tuple[SeatRecord, ...]
+    # None when the file has scores and leaves their direction to the game.
+    scoring: Scoring | None
+    rated: bool = True
+    note: str = ""
+    # The play's ids in other programs, such as "bgstats:<uuid>" and "bgg:<play id>".
+    # With none, a play is known by its content.
+    source_ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PlayFile:
+    kind: str  # for people: "BG Stats export"
+    plays: tuple[PlayRecord, ...] = ()  # oldest first, then in the order they were played
+    games: tuple[GameRecord, ...] = ()  # figures for games, from a collection
+    # What was left out or read with an assumption, each with its place in the file.
+    skipped: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
