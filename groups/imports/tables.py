@@ -1,0 +1,153 @@
+"""The one table reader, for every CSV, TSV and xlsx file.
+
+table = find_table(file, {"date": ["day"], "player": ["name"]}, required=["date", "player"])
+for row in table.rows:
+    with row.blame():
+        ...row["player"]...
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from groups.errors import Refused
+from groups.imports.files import File
+from groups.imports.grids import Grid, Line, read_grids
+from groups.imports.messages import blame, quote
+from groups.imports.sheets import unescape
+from groups.imports.values import DecimalMark, decimal_mark
+from groups.names import tidy
+
+# Each column's own name, with the other headers it may go by, best first.
+Aliases = Mapping[str, Sequence[str]]
+
+_NOTHING = {"-", "–", "—", "--", "n/a", "na", "null", "none", "nan"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    grid: Grid
+    line: Line
+    columns: Mapping[str, int]
+
+    def __getitem__(self, name: str) -> str:
+        """The tidied cell in that column. Empty if the table has no such column."""
+        return self.at(self.columns[name]) if name in self.columns else ""
+
+    def at(self, column: int) -> str:
+        return tidy(self._written(column))
+
+    def value(self, name: str) -> str:
+        """A cell that should hold a number or flag, where a dash or "n/a" means nothing."""
+        return or_blank(self[name])
+
+    def paragraphs(self, name: str) -> str:
+        """A cell with its line breaks, for notes."""
+        return tidy_lines(self._written(self.columns[name])) if name in self.columns else ""
+
+    @property
+    def number(self) -> int:
+        return self.line.number
+
+    @property
+    def where(self) -> str:
+        return self.grid.where(self.line.number)
+
+    def blame(self) -> AbstractContextManager[None]:
+        """Make any refusal raised inside name this row."""
+        return blame(self.where)
+
+    def _written(self, column: int) -> str:
+        cells = self.line.cells
+        return unescape(cells[column].strip()) if column < len(cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: frozenset[str]  # those it has
+    rows: Sequence[Row]
+
+    def cells(self, name: str) -> Iterator[str]:
+        return (row[name] for row in self.rows)
+
+    def decimal_mark(self, *names: str) -> DecimalMark:
+        """The mark these columns use. Where commas part the cells, it is the point unless shown."""
+        usual = all(row.grid.delimiter in ("", ",") for row in self.rows[:1])
+        cells = (cell for name in names for cell in self.cells(name))
+        return decimal_mark(cells, "." if usual else None)
+
+
+def find_table(file: File, aliases: Aliases, *, required: Collection[str]) -> Table | None:
+    """The rows under a header with all the required columns, from every tab that has one."""
+    found: set[str] = set()
+    rows: list[Row] = []
+    for grid in read_grids(file):
+        for header in grid.head:
+            columns = match_columns(header.cells, aliases)
+            if all(name in columns for name in required):
+                check_distinct(grid, header, columns.values())
+                found.update(columns)
+                rows += rows_under(grid, header, columns)
+                break
+    return Table(frozenset(found), rows) if found else None
+
+
+def header_key(text: str) -> str:
+    """What "Points per player" and "POINTS_PER_PLAYER" have in common."""
+    letters = unicodedata.normalize("NFKD", text[:200]).casefold()
+    return re.sub(r"[\W_]", "", letters) or tidy(letters)
+
+
+def match_columns(headers: Sequence[str], aliases: Aliases) -> dict[str, int]:
+    """Each column's number, from 0, going by the best header it has."""
+    free: dict[str, int] = {}
+    for number, header in enumerate(headers):
+        free.setdefault(header_key(header), number)
+    columns = {name: free.pop(header_key(name)) for name in aliases if header_key(name) in free}
+    for name, others in aliases.items():
+        for key in map(header_key, others):
+            if name not in columns and key in free:
+                columns[name] = free.pop(key)
+    return columns
+
+
+def check_distinct(grid: Grid, header: Line, columns: Iterable[int]) -> None:
+    keys = [header_key(cell) for cell in header.cells]
+    for column in columns:
+        if keys.count(keys[column]) > 1:
+            with blame(grid.where(header.number)):
+                raise Refused(f"Two columns are headed {quote(header.cells[column])}.")
+
+
+def rows_under(
+    grid: Grid, header: Line, columns: Mapping[str, int], *, margin_notes: bool = False
+) -> list[Row]:
+    """The rows below a header, less any repeat of it where two files were pasted together."""
+    width = len(header.cells)
+    first = next(number for number, cell in enumerate(header.cells) if cell.strip())
+    keys = [header_key(cell) for cell in header.cells]
+    rows = []
+    for line in grid.lines:
+        row = Row(grid, line, columns)
+        if line.number <= header.number or (
+            header_key(row.at(first)) == keys[first] and list(map(header_key, line.cells)) == keys
+        ):
+            continue
+        if grid.delimiter and not margin_notes and "".join(line.cells[width:]).strip():
+            with row.blame():
+                raise Refused(
+                    "There are more cells than headers. "
+                    f"Put quotation marks round any cell that contains “{grid.delimiter}”."
+                )
+        rows.append(row)
+    return rows
+
+
+def or_blank(cell: str) -> str:
+    return "" if cell.casefold() in _NOTHING else cell
+
+
+def tidy_lines(text: str) -> str:
+    return "\n".join(map(tidy, text.splitlines())).strip()

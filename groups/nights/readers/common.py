@@ -1,0 +1,70 @@
+"""What every kind of play file needs."""
+
+import re
+from collections.abc import Container, Sequence
+from decimal import Decimal
+
+from groups.errors import Refused
+from groups.imports.files import check_seats
+from groups.imports.messages import quote
+from groups.imports.values import parse_figure, parse_score
+from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, tidy
+from groups.nights.records import SeatRecord
+from scoring.plays import Entry, Scoring, tells_only_who_won
+
+
+def game_name(text: str) -> str:
+    if not tidy(text):
+        raise Refused("The game is missing.")
+    return clean_name(text, limit=GAME_NAME_LENGTH, field=None)
+
+
+def player_name(text: str) -> str | None:
+    """None for a guest."""
+    if not tidy(text):
+        raise Refused("The player is missing.")
+    name = clean_name(text, limit=PLAYER_NAME_LENGTH, field=None)
+    return None if name_key(name) == name_key(GUEST) else name
+
+
+def guest_name(text: str) -> str:
+    return clean_name(text, limit=PLAYER_NAME_LENGTH, field=None) if tidy(text) else ""
+
+
+def parse_complexity(text: str) -> Decimal | None:
+    complexity = parse_figure(text)
+    if complexity is not None and not 1 <= complexity <= 5:
+        raise Refused(f"Complexity runs from 1 to 5, so it cannot be {quote(text)}.")
+    return complexity
+
+
+def logged_score(text: str, where: str, notes: list[str]) -> Decimal | None:
+    """A score from an app that allows any text there, in a file nobody can be asked to edit."""
+    try:
+        return parse_score(text, "," if "," in text else ".")
+    except Refused as error:
+        notes.append(f"In {where}: {error} That score was left blank.")
+        return None
+
+
+def check_table(seats: Sequence[SeatRecord]) -> None:
+    check_seats(len(seats))
+    seen = set()
+    for name in (seat.player for seat in seats if seat.player):
+        if name_key(name) in seen:
+            raise Refused(f"{name} is in this play twice.")
+        seen.add(name_key(name))
+
+
+def implied_scoring(entries: Sequence[Entry]) -> Scoring | None:
+    """For a file that names none. None leaves the direction of the scores to the game."""
+    if tells_only_who_won(entries):
+        return Scoring.WINNER_ONLY
+    return Scoring.PLACES if any(entry.place is not None for entry in entries) else None
+
+
+def split_names(cell: str, known: Container[str] = ()) -> list[str]:
+    """The names in a cell such as "Tom, Mara", unless the whole of it is a known name."""
+    if name_key(cell) in known:
+        return [cell]
+    return [name for part in re.split(r"[,;/&+]| and ", cell) if (name := part.strip())]

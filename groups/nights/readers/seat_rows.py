@@ -1,0 +1,94 @@
+"""Sheets with a row for each seat, our own plays CSV among them."""
+
+import re
+from collections.abc import Iterator
+
+from groups.errors import Refused
+from groups.imports.files import check_seats
+from groups.imports.options import Options
+from groups.imports.tables import Row, Table
+from groups.imports.values import DecimalMark, parse_place, parse_score, parse_yes_no
+from groups.names import GUEST, name_key
+from groups.nights.readers import common
+from groups.nights.readers.drafts import Carried, Draft, dates_and_games
+from groups.nights.records import SeatRecord
+from scoring.plays import Entry
+
+
+def read_seat_rows(table: Table, options: Options) -> list[Draft]:
+    numbered = any(table.cells("play"))
+    drafts = _by_play_column(table, options) if numbered else list(_by_runs(table, options))
+    mark = table.decimal_mark("score", "place", "complexity", "points_per_player")
+    unwritten = [name for name in ("date", "game") if _blank_is_a_slip(table, name) and table.rows]
+    for draft in drafts:
+        with draft.rows[0].blame():
+            check_seats(len(draft.rows))
+            for name in unwritten:
+                if not any(row[name] for row in draft.rows):
+                    raise Refused(f"The {name} is missing.")
+        _seat(draft, mark)
+    return drafts
+
+
+def _blank_is_a_slip(table: Table, name: str) -> bool:
+    column = Carried(table, name)
+    return any(column.cells) and not column.dittos
+
+
+def _by_play_column(table: Table, options: Options) -> list[Draft]:
+    drafts: dict[object, Draft] = {}
+    labels = Carried(table, "play").filled()
+    for (row, date, game), label in zip(dates_and_games(table, options), labels, strict=True):
+        key = (re.sub(r"^(\d+)[.,]0$", r"\1", name_key(label)), date, name_key(game))
+        drafts.setdefault(key, Draft(date, game)).rows.append(row)
+    return list(drafts.values())
+
+
+def _by_runs(table: Table, options: Options) -> Iterator[Draft]:
+    """A play runs on until the date or game changes, or a named player repeats."""
+    # Where the game is written only on a play's first row, writing it again starts another.
+    headed = Carried(table, "game").dittos
+    draft = None
+    seated: set[str] = set()
+    for row, date, game in dates_and_games(table, options):
+        player = name_key(row["player"])
+        if (
+            draft is None
+            or (date, name_key(game)) != (draft.date, name_key(draft.game))
+            or player in seated
+            or (headed and row["game"])
+        ):
+            draft, seated = Draft(date, game), set()
+            yield draft
+        draft.rows.append(row)
+        if player != name_key(GUEST):
+            seated.add(player)
+
+
+def _seat(draft: Draft, mark: DecimalMark) -> None:
+    winners = _named_winners(draft.rows)
+    seated = set()
+    for row in draft.rows:
+        with row.blame():
+            player = common.player_name(row["player"])
+            if player and name_key(player) in seated:
+                raise Refused(f"{player} is in this play twice.")
+            seated.add(key := name_key(row["player"]))
+            entry = Entry(
+                score=parse_score(row.value("score"), mark),
+                place=parse_place(row.value("place")),
+                winner=key in winners if winners else parse_yes_no(row.value("winner")),
+                team=row["team"],
+            )
+            guest = "" if player else common.guest_name(row["guest_name"])
+            draft.seats.append(SeatRecord(player, entry, guest))
+
+
+def _named_winners(rows: list[Row]) -> set[str]:
+    """Some sheets give the winner's name where ours has yes or no."""
+    cells = {name_key(row.value("winner")) for row in rows} - {""}
+    if cells <= {"yes", "no"}:
+        return set()
+    players = {name_key(row["player"]) for row in rows}
+    names = {name for cell in cells for name in common.split_names(cell, players)}
+    return names if names <= players else set()
