@@ -36,7 +36,7 @@ class Dates:
 
     def __init__(self, cells: Iterable[str], options: Options) -> None:
         self._default = options.date
-        self._order = options.date_order or _order_shown_by(cells)
+        self._order = options.date_order or order_shown_by(cells)
         self._known: dict[str, dt.datetime] = {}
 
     def date(self, text: str) -> dt.date:
@@ -105,7 +105,7 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
     return (written[: time.start()].strip(" ,") if time else written), time
 
 
-def _order_shown_by(cells: Iterable[str]) -> DateOrder | None:
+def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
     """The order most dates need. The odd one out is then refused in its own row."""
     votes: list[DateOrder] = []
     for cell in dict.fromkeys(cells):

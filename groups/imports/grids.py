@@ -25,6 +25,7 @@ HEAD_ROWS = 30  # how far down a header may be
 _DELIMITERS = ",;\t|"
 _SAMPLE = 64_000
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
+_UNWORKED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _LAST_SPREADSHEET_ROW = 1_048_576
 
 
@@ -119,7 +120,7 @@ def _workbook(file: File) -> list[Grid]:
             for path, data in file.members.items():
                 archive.writestr(path, data)
         with warnings.catch_warnings(action="ignore"):
-            tabs = dict(_tabs(copy))
+            tabs = dict(_tabs(copy, _has_unworked_formulas(file)))
     except Refused:
         raise
     except Exception as error:  # openpyxl lets out whatever its parsers raise
@@ -127,8 +128,13 @@ def _workbook(file: File) -> list[Grid]:
     return [Grid(lines, tab=name if len(tabs) > 1 else "") for name, lines in tabs.items()]
 
 
-def _tabs(data: io.BytesIO) -> Iterable[tuple[str, list[Line]]]:
-    book = openpyxl.load_workbook(data, read_only=True, data_only=True, keep_links=False)
+def _has_unworked_formulas(file: File) -> bool:
+    """A workbook written by a script holds formulas, but not their values."""
+    return any(map(_UNWORKED.search, file.members.values()))
+
+
+def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[tuple[str, list[Line]]]:
+    book = openpyxl.load_workbook(data, read_only=True, data_only=not as_formulas, keep_links=False)
     rows = size = 0
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs state them wrongly

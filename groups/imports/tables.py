@@ -8,6 +8,7 @@ for row in table.rows:
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -47,6 +48,11 @@ class Row:
         """A cell with its line breaks, for notes."""
         return tidy_lines(self._written(self.columns[name])) if name in self.columns else ""
 
+    def among(self, columns: Collection[str | int]) -> Iterator[str]:
+        """The cells as written in these columns, which may be given by name or by number."""
+        named = {number for name, number in self.columns.items() if name in columns}
+        return (cell for n, cell in enumerate(self.line.cells) if n in named or n in columns)
+
     @property
     def number(self) -> int:
         return self.line.number
@@ -72,10 +78,11 @@ class Table:
     def cells(self, name: str) -> Iterator[str]:
         return (row[name] for row in self.rows)
 
-    def decimal_mark(self, *names: str) -> DecimalMark:
+    def decimal_mark(self, *columns: str | int) -> DecimalMark:
         """The mark these columns use. Where commas part the cells, it is the point unless shown."""
         usual = all(row.grid.delimiter in ("", ",") for row in self.rows[:1])
-        cells = (cell for name in names for cell in self.cells(name))
+        wanted = set(columns)
+        cells = (cell for row in self.rows for cell in row.among(wanted))
         return decimal_mark(cells, "." if usual else None)
 
 
@@ -115,8 +122,9 @@ def match_columns(headers: Sequence[str], aliases: Aliases) -> dict[str, int]:
 
 def check_distinct(grid: Grid, header: Line, columns: Iterable[int]) -> None:
     keys = [header_key(cell) for cell in header.cells]
+    counts = Counter(keys)
     for column in columns:
-        if keys.count(keys[column]) > 1:
+        if counts[keys[column]] > 1:
             with blame(grid.where(header.number)):
                 raise Refused(f"Two columns are headed {quote(header.cells[column])}.")
 

@@ -22,6 +22,9 @@ _PLAIN = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _TERM = re.compile(r"(\+ ?-|[+-]?)([^+-]+)")
+# A spreadsheet may have made a date of a cell, which must not pass for a subtraction.
+_DATE = re.compile(r"(?:19|20)\d\d-[01]\d-[0-3]\d|[0-3]?\d-[0-3]?\d-(?:19|20)\d\d")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[eE][+-][0-9]{2}")
 _DECIMAL = re.compile(r"[0-9]([.,])(?:[0-9]{1,2}|[0-9]{4,})(?![0-9.,])")
 _PLACE = re.compile(r"(?:[=#t]|joint|tied)?[ -]?(?<!^-)([0-9.,]+?) ?(?:st|nd|rd|th|[.º°])? ?=?")
 _CLOCK = re.compile(r"(?:([0-9]{1,4}):(?=[0-5][0-9]:))?([0-9]{1,5}):([0-5][0-9](?:[.,][0-9]+)?)")
@@ -56,6 +59,8 @@ def parse_score(text: str, mark: DecimalMark = ".") -> Decimal | None:
     written = _plain(text)
     if not written:
         return None
+    if _DATE.fullmatch(written):
+        raise Refused(f"{quote(text)} looks like a date, not a score.")
     terms = written.removeprefix("=").lstrip().removesuffix("+")
     found = _TERM.findall(terms) if len(terms) <= _LONGEST else []
     if not found or "".join(map("".join, found)) != terms:
@@ -131,7 +136,12 @@ def decimal_mark(cells: Iterable[str], default: DecimalMark = None) -> DecimalMa
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", tidy(text)).translate(_SIGNS)
+    plain = unicodedata.normalize("NFKC", tidy(text)).translate(_SIGNS)
+    if _SCIENTIFIC.fullmatch(plain):
+        # The zeros keep 1.234 from being taken for a thousand.
+        digits = f"{Decimal(plain.replace(',', '.')):f}"
+        return f"{digits}000" if "." in digits else digits
+    return plain
 
 
 def _unsigned(digits: str, mark: DecimalMark, text: str) -> Decimal:

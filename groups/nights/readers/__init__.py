@@ -2,11 +2,21 @@
 
 from groups.imports.files import File
 from groups.imports.options import Options
+from groups.nights.readers.bgg_collection import read_bgg_collection
+from groups.nights.readers.bgg_plays import read_bgg_plays
 from groups.nights.readers.bgstats import read_bgstats
-from groups.nights.readers.sheets import read_sheet
+from groups.nights.readers.roles import Role
+from groups.nights.readers.sheets import Column, ask_for_columns, read_sheet, sheet_columns
 from groups.nights.records import PlayFile
+
+__all__ = ["Column", "Role", "ask_for_columns", "read_plays", "sheet_columns"]
 
 
 def read_plays(file: File, options: Options) -> PlayFile | None:
     """The plays in a file, or None if it is not a file of plays."""
-    return read_bgstats(file) or read_sheet(file, options)
+    return (
+        read_bgstats(file)
+        or read_bgg_plays(file, options)
+        or read_bgg_collection(file)
+        or read_sheet(file, options)
+    )

@@ -59,7 +59,7 @@ class _Export:
             with blame(f"play {number}"):
                 moment = self.dates.moment(_text(play, "playDate")).replace(tzinfo=None)
                 game = _game(_referred(self.games, play, "gameRefId", "game"))
-            where = f"play {number} ({game.name}, {moment.day} {moment:%B %Y})"
+            where = common.describe(number, game, moment)
             with blame(where):
                 seats, scoring = self._result(play, game, where)
                 record = PlayRecord(
@@ -76,7 +76,12 @@ class _Export:
                 order = (moment, _text(play, "entryDate"), record.source_ids)
                 ordered.append((order, _text(play, "modificationDate"), record))
         plays, skipped = _latest_versions(ordered)
-        return PlayFile(self.kind, plays, skipped=skipped, notes=tuple(dict.fromkeys(self.notes)))
+        return PlayFile(
+            self.kind,
+            tuple(play for play in plays if play.seats),
+            skipped=(*skipped, *(f"{p.where}: it lists no players." for p in plays if not p.seats)),
+            notes=tuple(dict.fromkeys(self.notes)),
+        )
 
     def _result(
         self, play: Record, game: GameRecord, where: str

@@ -1,15 +1,17 @@
 """What every kind of play file needs."""
 
+import datetime as dt
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence, Set
 from decimal import Decimal
 
 from groups.errors import Refused
 from groups.imports.files import check_seats
 from groups.imports.messages import quote
+from groups.imports.tables import or_blank
 from groups.imports.values import parse_figure, parse_score
 from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, tidy
-from groups.nights.records import SeatRecord
+from groups.nights.records import GameRecord, SeatRecord
 from scoring.plays import Entry, Scoring, tells_only_who_won
 
 
@@ -41,7 +43,7 @@ def parse_complexity(text: str) -> Decimal | None:
 def logged_score(text: str, where: str, notes: list[str]) -> Decimal | None:
     """A score from an app that allows any text there, in a file nobody can be asked to edit."""
     try:
-        return parse_score(text, "," if "," in text else ".")
+        return parse_score(or_blank(text.strip()), "," if "," in text else ".")
     except Refused as error:
         notes.append(f"In {where}: {error} That score was left blank.")
         return None
@@ -63,8 +65,21 @@ def implied_scoring(entries: Sequence[Entry]) -> Scoring | None:
     return Scoring.PLACES if any(entry.place is not None for entry in entries) else None
 
 
-def split_names(cell: str, known: Container[str] = ()) -> list[str]:
-    """The names in a cell such as "Tom, Mara", unless the whole of it is a known name."""
-    if name_key(cell) in known:
-        return [cell]
+def describe(number: int, game: GameRecord, date: dt.date) -> str:
+    return f"play {number} ({game.name}, {date.day} {date:%B %Y})"
+
+
+def split_names(cell: str) -> list[str]:
+    """The names in a cell such as "Tom, Mara"."""
     return [name for part in re.split(r"[,;/&+]| and ", cell) if (name := part.strip())]
+
+
+def named_in(cell: str, players: Set[str]) -> set[str]:
+    """The keys of the players in a cell such as "Tom & Bo" or "Bo (tie-break)", or else none."""
+    key = name_key(cell)
+    if key in players:
+        return {key}
+    names = {
+        name if name in players else re.split(r" ?[-–(]", name)[0] for name in split_names(key)
+    }
+    return names if names <= players else set()

@@ -1,7 +1,8 @@
 """Turning a sheet's rows into plays: the part that is the same in every layout."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import pairwise
@@ -20,6 +21,7 @@ from scoring.plays import Scoring
 
 T = TypeVar("T")
 
+_NO_GAME = re.compile(r"(?:sheet|tab|tabelle|feuil|hoja|blad|season|plays|games|results)?\d*")
 _SCORINGS = {
     header_key(kind + ending): kind for kind in Scoring for ending in ("", " wins", " score")
 }
@@ -57,15 +59,31 @@ def dates_and_games(table: Table, options: Options) -> Iterator[tuple[Row, dt.da
     dates = Dates(days.cells, options)
     dated, named = any(days.cells), any(games.cells)
     for row, day, game in zip(table.rows, days.filled(), games.filled(), strict=True):
-        if not named and not (game := options.game or row.grid.tab):
+        if not named and not (game := options.game or _game_of_tab(row.grid.tab)):
             raise Question("The file names no game. Say which game this was.", field="game")
         with row.blame():
             found = dates.date(day) if dated else dates.default(), common.game_name(game)
         yield row, *found
 
 
-def finish(drafts: Iterable[Draft], table: Table) -> list[PlayRecord]:
-    games = _games(table, drafts := list(drafts))
+def _game_of_tab(tab: str) -> str:
+    """A workbook may have a tab for each game, but "Sheet2" and "2024" are not games."""
+    return "" if _NO_GAME.fullmatch(header_key(tab)) else tab
+
+
+def _check_written(drafts: list[Draft], table: Table, name: str) -> None:
+    column = Carried(table, name)
+    if any(column.cells) and not column.dittos:
+        for draft in drafts:
+            if not any(row[name] for row in draft.rows):
+                with draft.rows[0].blame():
+                    raise Refused(f"The {name} is missing.")
+
+
+def finish(drafts: list[Draft], table: Table) -> list[PlayRecord]:
+    _check_written(drafts, table, "date")
+    _check_written(drafts, table, "game")
+    games = _games(table, drafts)
     return [
         PlayRecord(
             where=draft.rows[0].where,

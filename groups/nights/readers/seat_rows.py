@@ -19,20 +19,11 @@ def read_seat_rows(table: Table, options: Options) -> list[Draft]:
     numbered = any(table.cells("play"))
     drafts = _by_play_column(table, options) if numbered else list(_by_runs(table, options))
     mark = table.decimal_mark("score", "place", "complexity", "points_per_player")
-    unwritten = [name for name in ("date", "game") if _blank_is_a_slip(table, name) and table.rows]
     for draft in drafts:
         with draft.rows[0].blame():
             check_seats(len(draft.rows))
-            for name in unwritten:
-                if not any(row[name] for row in draft.rows):
-                    raise Refused(f"The {name} is missing.")
         _seat(draft, mark)
     return drafts
-
-
-def _blank_is_a_slip(table: Table, name: str) -> bool:
-    column = Carried(table, name)
-    return any(column.cells) and not column.dittos
 
 
 def _by_play_column(table: Table, options: Options) -> list[Draft]:
@@ -90,5 +81,5 @@ def _named_winners(rows: list[Row]) -> set[str]:
     if cells <= {"yes", "no"}:
         return set()
     players = {name_key(row["player"]) for row in rows}
-    names = {name for cell in cells for name in common.split_names(cell, players)}
-    return names if names <= players else set()
+    named = [common.named_in(cell, players) for cell in cells]
+    return set().union(*named) if all(named) else set()

@@ -1,27 +1,175 @@
-"""Plays kept in a spreadsheet."""
+"""Plays kept in a spreadsheet: finding its header, settling its columns and reading each tab."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from groups.errors import Refused
+from groups.imports.dates import order_shown_by
 from groups.imports.files import File
-from groups.imports.options import Options
-from groups.imports.tables import Aliases, find_table
+from groups.imports.grids import Grid, Line, read_grids
+from groups.imports.messages import quote
+from groups.imports.options import Options, Question
+from groups.imports.tables import Row, Table, check_distinct, header_key, rows_under
+from groups.nights.readers import headers
 from groups.nights.readers.drafts import finish
+from groups.nights.readers.guess import Sheet
+from groups.nights.readers.play_rows import PlayRows
+from groups.nights.readers.roles import Layout, Role, Roles, fault, layout_of
 from groups.nights.readers.seat_rows import read_seat_rows
-from groups.nights.records import PlayFile
+from groups.nights.records import PlayFile, PlayRecord
 
-_COLUMNS: Aliases = dict.fromkeys(
-    (
-        *("play", "date", "game", "player", "score", "place", "winner", "team", "scoring"),
-        *("rated", "complexity", "points_per_player", "guest_name", "note"),
-    ),
-    (),
-)
+_SHOWN = 3
+_SUMMARY = re.compile(r"(?:grand)?totals?|sum|average|avg|mean")
+_NOT_A_SHEET = re.compile(r"\s*(?:[<{]|\[\s*[{\"\[])")
+
+
+@dataclass(frozen=True)
+class Column:
+    """What a screen needs to ask about one column."""
+
+    number: int  # its key in `Options.columns`
+    header: str
+    samples: tuple[str, ...]
+    role: Role  # our guess
 
 
 def read_sheet(file: File, options: Options) -> PlayFile | None:
-    table = find_table(file, _COLUMNS, required=("game", "player"))
-    if table is None:
+    settled = _settle(file.parsed(_sheets), options)
+    if not settled:
         return None
-    if not table.columns & {"score", "place", "winner", "scoring"}:
-        raise Refused("The sheet gives no results. It needs a score, place or winner column.")
-    plays = finish(read_seat_rows(table, options), table)
-    return PlayFile("Plays CSV", tuple(sorted(plays, key=lambda play: play.date)))
+    read = {id(sheet.grid) for sheet, _ in settled}
+    skipped = [
+        f"The tab {quote(grid.tab)}: its columns were not recognised."
+        for grid in read_grids(file)
+        if id(grid) not in read
+    ]
+    notes: list[str] = []
+    plays: list[PlayRecord] = []
+    tables = [_table(sheet, roles, skipped) for sheet, roles in settled]
+    days = (cell for table in tables for cell in table.cells("date"))
+    options = replace(options, date_order=options.date_order or order_shown_by(days))
+    for (sheet, roles), table in zip(settled, tables, strict=True):
+        if layout_of(roles) is Layout.SEAT_ROWS:
+            drafts = read_seat_rows(table, options)
+        else:
+            drafts = PlayRows(table, sheet.headers, roles, skipped, notes).read(options)
+        plays += finish(drafts, table)
+        unread = dict.fromkeys(
+            quote(h) for n, h in enumerate(sheet.headers) if h and n not in roles
+        )
+        if unread:
+            notes.append(f"These columns were left out: {', '.join(unread)}.")
+    return PlayFile(
+        f"Sheet of plays, {layout_of(settled[0][1])}",
+        tuple(sorted(plays, key=lambda play: play.date)),
+        skipped=tuple(skipped),
+        notes=tuple(dict.fromkeys(notes)),
+    )
+
+
+def sheet_columns(file: File) -> list[Column]:
+    """The columns of the sheet that `Options.columns` describes. Empty if the file is no table."""
+    return [
+        Column(number, header, tuple(cells), sheet.guess.roles.get(number, Role.IGNORE))
+        for sheet in file.parsed(_sheets)[:1]
+        for number, header in enumerate(sheet.headers)
+        if (cells := [cell[:60] for cell in sheet.sample(number)[:_SHOWN]]) or header
+    ]
+
+
+def ask_for_columns(file: File) -> None:
+    """For a file that no reader of any activity knew: if it is a table, ask what it holds."""
+    for sheet in file.parsed(_sheets)[:1]:
+        doubt = sheet.guess.doubt or "No column gives a date or game."
+        raise Question(f"{doubt} Say what each column holds, or rename it.", field="columns")
+
+
+def _settle(sheets: list[Sheet], options: Options) -> list[tuple[Sheet, Roles]]:
+    """Each sheet that can be read, with its roles. Tabs headed like the first share its mapping."""
+    settled: list[tuple[Sheet, Roles]] = []
+    for sheet in sheets:
+        if options.columns and sheet.headers == sheets[0].headers:
+            settled.append((sheet, _chosen(sheet, options)))
+        elif not _is_another_activity(sheet) and _is_guessed(sheet):
+            roles = sheet.guess.roles
+            held = Counter(roles.values())
+            alone = [column for column, role in roles.items() if held[role] == 1]
+            check_distinct(sheet.grid, sheet.header, alone)
+            settled.append((sheet, roles))
+    return settled
+
+
+def _chosen(sheet: Sheet, options: Options) -> Roles:
+    try:
+        roles = {n: Role(role or Role.IGNORE) for n, role in sorted(options.columns.items())}
+    except ValueError as error:
+        raise Refused("That is not something a column can hold.", field="columns") from error
+    roles = {column: role for column, role in roles.items() if role is not Role.IGNORE}
+    if not all(0 <= column < len(sheet.headers) for column in roles):
+        raise Refused("The sheet has no such column.", field="columns")
+    if problem := fault(roles):
+        raise Question(problem, field="columns")
+    return roles
+
+
+def _table(sheet: Sheet, roles: Roles, skipped: list[str]) -> Table:
+    columns = {str(role): column for column, role in roles.items()}
+    margin_notes = layout_of(roles) is Layout.PLACE_COLUMNS
+    rows = []
+    for row in rows_under(sheet.grid, sheet.header, columns, margin_notes=margin_notes):
+        if _is_summary(row):
+            skipped.append(f"{row.where}: it sums up the rows above.")
+        else:
+            rows.append(row)
+    return Table(frozenset(columns), rows)
+
+
+def _is_summary(row: Row) -> bool:
+    """A "Total" row. With both a date and a game it is a play, whatever anything is called."""
+    first = next(cell for cell in row.line.cells if cell.strip())
+    return bool(_SUMMARY.fullmatch(header_key(first))) and not (row["date"] and row["game"])
+
+
+def _sheets(file: File) -> list[Sheet]:
+    if not file.is_zip and _NOT_A_SHEET.match(file.text):
+        return []
+    return [sheet for grid in read_grids(file) if (sheet := _with_header(grid))]
+
+
+def _with_header(grid: Grid) -> Sheet | None:
+    likely = [Sheet(grid, line) for line in grid.head if headers.could_head_plays(line.cells)]
+    if len(likely) == 1:
+        return likely[0]
+    if likely:
+        # A title such as "Game, Azul, Spring" names fewer columns than the header below it.
+        return max(likely[:3], key=lambda sheet: (not sheet.guess.doubt, len(sheet.guess.roles)))
+    header = _unfamiliar_header(grid)
+    return Sheet(grid, header) if header else None
+
+
+def _unfamiliar_header(grid: Grid) -> Line | None:
+    """The first wide row, if it is made of short words and the rows below line up with it."""
+    widths = [sum(bool(cell.strip()) for cell in line.cells) for line in grid.head]
+    for at, (line, width) in enumerate(zip(grid.head, widths, strict=True)):
+        if width >= 2 and width > max(widths) / 2:
+            words = [cell for cell in line.cells if re.fullmatch(r"\s*[^\W\d][^:\n]{0,60}:?", cell)]
+            below = grid.head[at + 1 :]
+            alike = sum(len(row.cells) == len(line.cells) or not grid.delimiter for row in below)
+            return line if len(words) > width / 2 and alike > len(below) * 0.7 else None
+    return None
+
+
+def _is_guessed(sheet: Sheet) -> bool:
+    return headers.could_head_plays(sheet.headers) and not sheet.guess.doubt
+
+
+def _is_another_activity(sheet: Sheet) -> bool:
+    """Whether it has the columns of the dailies or the backgammon CSV."""
+    keys = set(map(header_key, sheet.headers))
+    if {"puzzle", "result"} <= keys or "cube" in keys:
+        return True
+    if "player" in keys or not {"winner", "loser"} <= keys:
+        return False
+    games = [column for column, role in sheet.guess.roles.items() if role is Role.GAME]
+    return all(header_key(cell) == "backgammon" for n in games for cell in sheet.sample(n))

@@ -26,4 +26,7 @@ def is_sound_or_refused(data, **options):
     plays = found.plays if found else ()
     tables = [[name for name, _ in places(play) if name] for play in plays]
     dates = [play.date for play in plays]
-    return dates == sorted(dates) and all(len(names) == len(set(names)) for names in tables)
+    seated = all(play.seats for play in plays)
+    return (
+        seated and dates == sorted(dates) and all(len(names) == len(set(names)) for names in tables)
+    )

@@ -73,7 +73,11 @@ def test_guests_sit_bots_do_not_and_namesakes_stay_two_people():
 
 
 def test_the_order_of_the_file_changes_nothing():
-    plays = [play(uuid="b"), play(uuid="A"), play(uuid="c", playDate="2024-03-18 10:00:00")]
+    plays = [
+        play(seat(1), uuid="b"),
+        play(seat(1), uuid="A"),
+        play(seat(1), uuid="c", playDate="2024-03-18 10:00:00"),
+    ]
     for order in (plays, plays[::-1]):
         assert [found.source_ids[0][-1] for found in read(export(*order)).plays] == ["c", "a", "b"]
 

@@ -1,0 +1,175 @@
+"""BoardGameGeek's XML list of plays: one page of it, or several pasted together."""
+
+import datetime as dt
+import re
+from collections import Counter, defaultdict
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml.ElementTree import fromstring
+
+from groups.errors import Refused
+from groups.imports.dates import Dates
+from groups.imports.files import File, check_rows, check_seats
+from groups.imports.messages import blame
+from groups.imports.options import Options
+from groups.imports.tables import tidy_lines
+from groups.imports.values import parse_whole, parse_yes_no
+from groups.names import name_key, tidy
+from groups.nights.readers import common
+from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
+from scoring.plays import Entry
+
+# A page copied from a browser starts with a sentence about style information.
+_OPENING = re.compile(r"\s*(?:<|This XML file)")
+_PLAYS = re.compile(r"<plays[\s/>]")
+_ERROR = re.compile(r"class=['\"]messagebox error|<errors?>")
+_DECLARATION = re.compile(r"<\?xml[^<>]*>")
+_STAND_INS = {"", "anonymous", "anonymous player", "non-bgg friend", "guest"}
+_OWNER = {"me", "me!"}
+
+
+def read_bgg_plays(file: File, options: Options) -> PlayFile | None:
+    if not _OPENING.match(file.text):
+        return None
+    if _ERROR.search(file.text):
+        raise Refused(
+            "This holds an error page from BoardGameGeek. Check the username and download it again."
+        )
+    if not _PLAYS.search(file.text):
+        return None
+    return _Log(_pages(file.text), options).read()
+
+
+def _pages(text: str) -> list[Element]:
+    if "<!DOCTYPE" in text or "<!ENTITY" in text:
+        raise Refused("The file declares a document type or entities. BoardGameGeek's never do.")
+    check_rows(text.count("<play "))
+    try:
+        root = fromstring(f"<pages>{_DECLARATION.sub('', text)}</pages>", forbid_dtd=True)
+    except ParseError as error:
+        raise Refused(
+            f"This BoardGameGeek file is damaged or cut short at line {error.position[0]}. "
+            "Download it again."
+        ) from error
+    return root.findall(".//plays")
+
+
+class _Log:
+    def __init__(self, pages: list[Element], options: Options) -> None:
+        self.pages = pages
+        self.options = options
+        self.dates = Dates((), options)
+        self.notes: list[str] = []
+        self.skipped: list[str] = []
+        # Pages overlap when a play is logged between two downloads.
+        self.plays: dict[int, tuple[Element, str]] = {}
+        for page in pages:
+            for play in page.findall("play"):
+                with blame(f"play {len(self.plays) + 1}"):
+                    if not (number := parse_whole(play.get("id", ""))):
+                        raise Refused("It has no id.")
+                self.plays[number] = play, name_key(page.get("username", ""))
+        self.undated = not any(_is_dated(play) for play, _ in self.plays.values())
+        self.names = self._name_accounts()
+
+    def read(self) -> PlayFile:
+        plays = [self._play(number, *self.plays[number]) for number in sorted(self.plays)]
+        with blame("this BoardGameGeek file"):
+            total = max((parse_whole(page.get("total", "")) or 0 for page in self.pages), default=0)
+        if total > len(self.plays):
+            self.notes.append(
+                f"The file holds {len(self.plays):,} of {total:,} plays. "
+                "BoardGameGeek gives 100 to a page, so import the other pages too."
+            )
+        return PlayFile(
+            "BoardGameGeek plays",
+            tuple(sorted(filter(None, plays), key=lambda play: play.date)),
+            skipped=tuple(self.skipped),
+            notes=tuple(dict.fromkeys(self.notes)),
+        )
+
+    def _play(self, number: int, play: Element, owner: str) -> PlayRecord | None:
+        with blame(f"play {number}"):
+            item = play.find("item")
+            about = {} if item is None else item.attrib
+            name = common.game_name(about.get("name", ""))
+            game = GameRecord(name, bgg_id=parse_whole(about.get("objectid", "")) or None)
+            date = self._date(play)
+        if date is None:
+            self.skipped.append(f"play {number} ({name}): its date is not known.")
+            return None
+        where = common.describe(number, game, date)
+        with blame(where):
+            if not (seats := self._seats(play, owner, where)):
+                self.skipped.append(f"{where}: it lists no players.")
+                return None
+            if (quantity := parse_whole(play.get("quantity", "")) or 1) > 1:
+                self.notes.append(
+                    f"In {where}: {quantity} plays share one result, so count as one."
+                )
+            return PlayRecord(
+                where=where,
+                date=date,
+                game=game,
+                seats=seats,
+                scoring=common.implied_scoring([seat.entry for seat in seats]),
+                rated=not any(parse_yes_no(play.get(f, "")) for f in ("nowinstats", "incomplete")),
+                note=tidy_lines(play.findtext("comments", "")),
+                source_ids=(f"bgg:{number}",),
+            )
+
+    def _date(self, play: Element) -> dt.date | None:
+        if _is_dated(play):
+            return self.dates.date(play.get("date", ""))
+        return self.dates.default() if self.undated else self.options.date
+
+    def _seats(self, play: Element, owner: str, where: str) -> tuple[SeatRecord, ...]:
+        players = play.findall("players/player")
+        check_seats(len(players))
+        seats = []
+        seated = set()
+        for player in players:
+            entry = Entry(
+                score=common.logged_score(player.get("score", ""), where, self.notes),
+                winner=bool(parse_yes_no(player.get("win", ""))),
+            )
+            account = _account(player, owner)
+            name = self.names[account] if account else tidy(player.get("name", ""))
+            if name_key(name) in _STAND_INS:
+                seats.append(SeatRecord(None, entry))
+            elif name_key(name) in seated:
+                self.notes.append(f"In {where}: {name} is listed again, and read as a guest.")
+                seats.append(SeatRecord(None, entry, common.guest_name(name)))
+            else:
+                seats.append(SeatRecord(common.player_name(name), entry))
+            seated.add(name_key(name))
+        return tuple(seats)
+
+    def _name_accounts(self) -> dict[str, str]:
+        """One name for each username: its commonest, marked if another username has it too."""
+        used: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for number in sorted(self.plays):
+            play, owner = self.plays[number]
+            for player in play.findall("players/player"):
+                if account := _account(player, owner):
+                    name = tidy(player.get("name", ""))
+                    used[account].update([] if name_key(name) in _STAND_INS | _OWNER else [name])
+        names = {}
+        taken = set()
+        for account, counts in used.items():
+            name = max(counts, key=counts.__getitem__, default=account)
+            names[account] = f"{name} ({account})" if name_key(name) in taken else name
+            taken.add(name_key(name))
+            if len({name_key(other) for other in counts} | {name_key(names[account])}) > 1:
+                self.notes.append(f"The user {account} is called {names[account]} throughout.")
+        return names
+
+
+def _account(player: Element, owner: str) -> str:
+    is_owner = name_key(player.get("name", "")) in _OWNER
+    return name_key(player.get("username", "")) or (owner if is_owner else "")
+
+
+def _is_dated(play: Element) -> bool:
+    """Zeros stand for a year, month or day that is not known."""
+    return all(part.strip("0") for part in play.get("date", "").split("-"))

@@ -1,0 +1,156 @@
+"""Sheets with a row for each play: a column for each player, each place or each seat."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+
+from groups.errors import Refused
+from groups.imports.files import check_seats
+from groups.imports.messages import quote
+from groups.imports.options import Options
+from groups.imports.tables import Row, Table, header_key, or_blank
+from groups.imports.values import DecimalMark, parse_place, parse_score, parse_yes_no
+from groups.names import name_key
+from groups.nights.readers import common, headers
+from groups.nights.readers.drafts import Draft, dates_and_games
+from groups.nights.readers.roles import OWN_COLUMN, Layout, Role, Roles, layout_of
+from groups.nights.records import SeatRecord
+from scoring.plays import Entry, Scoring
+
+_GUEST = re.compile(r"guest ?[0-9]*|unknown|\?+")
+_ABSENT = {"x", "dnp", "absent", "away"}
+
+
+@dataclass
+class PlayRows:
+    table: Table
+    headers: list[str]
+    roles: Roles
+    skipped: list[str]
+    notes: list[str]
+
+    def read(self, options: Options) -> list[Draft]:
+        readers: dict[Layout, Callable[[Row], Iterator[SeatRecord]]] = {
+            Layout.PLAYER_COLUMNS: self._by_player,
+            Layout.PLACE_COLUMNS: self._by_place,
+            Layout.SEAT_COLUMNS: self._by_seat,
+        }
+        seats_in = readers[layout_of(self.roles)]
+        drafts = []
+        for row, date, game in dates_and_games(self.table, options):
+            with row.blame():
+                seats = list(seats_in(row))
+                common.check_table(seats)
+                if seats:
+                    drafts.append(Draft(date, game, [row], _with_winners(seats, row)))
+                elif row["date"] or row["game"]:  # otherwise, formulas filled down too far
+                    self.skipped.append(f"{row.where}: it lists no players.")
+        if self._ends_in_totals(drafts):
+            self.skipped.append(f"{drafts.pop().rows[0].where}: it adds up the rows above.")
+        return drafts
+
+    def _by_player(self, row: Row) -> Iterator[SeatRecord]:
+        ranked = header_key(row["scoring"]) == Scoring.PLACES
+        for column in range(len(row.line.cells)):
+            role = self.roles.get(column)
+            cell = or_blank(row.at(column)) if role in OWN_COLUMN else ""
+            if not cell or cell.casefold() in _ABSENT:
+                continue
+            if role is Role.PLAYER_WON:
+                entry = Entry(winner=parse_yes_no(cell))
+            elif role is Role.PLAYER_PLACE or ranked:
+                entry = Entry(place=parse_place(cell))
+            else:
+                entry = Entry(score=parse_score(cell, self._mark))
+            yield _seat(self._names[column], entry)
+
+    def _by_place(self, row: Row) -> Iterator[SeatRecord]:
+        for place, column in enumerate(self._finishers, 1):
+            cell = or_blank(row.at(column))
+            if stray := self._stray_name(row, column + 1):
+                if cell:
+                    raise Refused(f"{quote(stray)} is in a column of scores.")
+                cell = stray
+                self.notes.append(f"In {row.where}: {quote(stray)} was one column too far right.")
+            for name in common.split_names(cell):
+                if not re.search(r"[^-0-9.]", name):
+                    raise Refused(f"{quote(name)} is a number, where a name should be.")
+                yield _seat(name, Entry(place=Decimal(place)))
+
+    def _by_seat(self, row: Row) -> Iterator[SeatRecord]:
+        for columns in self._seats:
+            seat = replace(row, columns=columns)
+            if any(seat.value(role) for role in (Role.PLAYER, Role.SCORE, Role.PLACE)):
+                entry = Entry(
+                    score=parse_score(seat.value(Role.SCORE), self._mark),
+                    place=parse_place(seat.value(Role.PLACE)),
+                    team=seat[Role.TEAM],
+                )
+                yield _seat(seat[Role.PLAYER], entry)
+
+    def _stray_name(self, row: Row, column: int) -> str:
+        cell = or_blank(row.at(column)) if column in self._unread_scores else ""
+        return cell if cell[:1].isalpha() else ""
+
+    def _ends_in_totals(self, drafts: list[Draft]) -> bool:
+        if len(drafts) < 3 or any(drafts[-1].rows[0][name] for name in ("date", "game", "play")):
+            return False
+        above = [seat for draft in drafts[:-1] for seat in draft.seats]
+        return all(
+            total.entry.score == sum(s.entry.score or 0 for s in above if s.player == total.player)
+            for total in drafts[-1].seats
+        )
+
+    def _columns(self, *roles: Role) -> list[int]:
+        return sorted(column for column, role in self.roles.items() if role in roles)
+
+    @cached_property
+    def _mark(self) -> DecimalMark:
+        columns = self._columns(Role.PLAYER_SCORE, Role.SCORE)
+        return self.table.decimal_mark(*columns)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [headers.name_in(header) for header in self.headers]
+
+    @cached_property
+    def _unread_scores(self) -> set[int]:
+        scores = {column for column, text in enumerate(self.headers) if headers.is_score(text)}
+        return scores - self.roles.keys()
+
+    @cached_property
+    def _finishers(self) -> list[int]:
+        """In the order their headers give, or else from left to right."""
+        places = {n: headers.place_in(self.headers[n]) or 0 for n in self._columns(Role.FINISHER)}
+        check_seats(len(places))
+        return sorted(places, key=places.__getitem__) if all(places.values()) else list(places)
+
+    @cached_property
+    def _seats(self) -> list[dict[str, int]]:
+        """The first player column goes with the first score column, and so on."""
+        seats: list[dict[str, int]] = [{} for _ in self._columns(Role.PLAYER)]
+        check_seats(len(seats))
+        for role in (Role.PLAYER, Role.SCORE, Role.PLACE, Role.TEAM):
+            for seat, column in zip(seats, self._columns(role), strict=False):
+                seat[role] = column
+        return seats
+
+
+def _seat(name: str, entry: Entry) -> SeatRecord:
+    return SeatRecord(None if _GUEST.fullmatch(name_key(name)) else common.player_name(name), entry)
+
+
+def _with_winners(seats: list[SeatRecord], row: Row) -> list[SeatRecord]:
+    cell = row.value("winner")
+    if not cell or name_key(cell) in ("tie", "tied", "draw"):
+        return seats
+    keys = [name_key(seat.player or "guest") for seat in seats]
+    winners = common.named_in(cell, set(keys))
+    if not winners or len(winners) != sum(key in winners for key in keys):
+        raise Refused(f"The winner, {quote(cell)}, is not one of this play’s players.")
+    return [
+        replace(seat, entry=replace(seat.entry, winner=key in winners))
+        for seat, key in zip(seats, keys, strict=True)
+    ]
