@@ -7,18 +7,21 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
 import openpyxl
 
 from groups.errors import Refused
-from groups.imports.files import MAX_BYTES, File, check_rows
+from groups.imports.files import MAX_BYTES, MAX_ROWS, File, check_rows
 from groups.imports.messages import quote
+from groups.imports.sheets import unescape
+from groups.names import tidy
 
 HEAD_ROWS = 30  # how far down a header may be
 
@@ -52,6 +55,11 @@ class Grid:
     @cached_property
     def lines(self) -> list[Line]:
         return self.source if isinstance(self.source, list) else _split(self.source, self.delimiter)
+
+    @cached_property
+    def tidied(self) -> Callable[[str], str]:
+        """A cell as it was meant. Most cells repeat, so each spelling is worked out once."""
+        return cache(lambda cell: tidy(unescape(cell.strip())))
 
     def where(self, number: int) -> str:
         return f"row {number} of {quote(self.tab)}" if self.tab else f"row {number}"
@@ -94,6 +102,9 @@ def _split(text: str, delimiter: str) -> list[Line]:
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
     lines: list[Line] = []
     number = start = 0
+    if text.count("\n") >= MAX_ROWS:  # count first, so that refusing takes little memory
+        with suppress(csv.Error):  # reported below, with its row
+            check_rows(sum(map(_filled, _records(text, delimiter))) - 1)
     try:
         for cells in reader:
             end = source.tell()
@@ -104,7 +115,6 @@ def _split(text: str, delimiter: str) -> list[Line]:
             number, start = number + 1, end
             if _filled(line := Line(number, cells)):
                 lines.append(line)
-                check_rows(len(lines) - 1)
     except csv.Error as error:
         raise Refused(
             f"In row {number + 1}: A quotation mark is never closed, or a cell is far too long."

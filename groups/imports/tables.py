@@ -38,7 +38,8 @@ class Row:
         return self.at(self.columns[name]) if name in self.columns else ""
 
     def at(self, column: int) -> str:
-        return tidy(self._written(column))
+        cells = self.line.cells
+        return self.grid.tidied(cells[column]) if column < len(cells) else ""
 
     def value(self, name: str) -> str:
         """A cell that should hold a number or flag, where a dash or "n/a" means nothing."""
@@ -46,7 +47,9 @@ class Row:
 
     def paragraphs(self, name: str) -> str:
         """A cell with its line breaks, for notes."""
-        return tidy_lines(self._written(self.columns[name])) if name in self.columns else ""
+        if not self[name]:
+            return ""
+        return tidy_lines(unescape(self.line.cells[self.columns[name]].strip()))
 
     def among(self, columns: Collection[str | int]) -> Iterator[str]:
         """The cells as written in these columns, which may be given by name or by number."""
@@ -64,10 +67,6 @@ class Row:
     def blame(self) -> AbstractContextManager[None]:
         """Make any refusal raised inside name this row."""
         return blame(self.where)
-
-    def _written(self, column: int) -> str:
-        cells = self.line.cells
-        return unescape(cells[column].strip()) if column < len(cells) else ""
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,8 @@ _NO |= {"nein", "non", "nee", "falsch", "faux", "onwaar", "falso"}
 
 def parse_score(text: str, mark: DecimalMark = ".") -> Decimal | None:
     """A number, or a sum such as 20+16, 66-11-12 or the unfinished 86+84+."""
+    if _is_simple(text):
+        return Decimal(text)
     written = _plain(text)
     if not written:
         return None
@@ -98,6 +100,8 @@ def parse_whole(text: str) -> int | None:
 
 def parse_place(text: str) -> Decimal | None:
     """2, 2nd, =2, or 2.5 for a tie."""
+    if _is_simple(text) and int(text):
+        return Decimal(text)
     written = _plain(text).casefold()
     if not written:
         return None
@@ -133,6 +137,11 @@ def decimal_mark(cells: Iterable[str], default: DecimalMark = None) -> DecimalMa
     if len(marks) == 1:
         return "." if "." in marks else ","
     return None if marks else default
+
+
+def _is_simple(text: str) -> bool:
+    """Most cells are, and a large file is read much faster for knowing it."""
+    return len(text) <= WHOLE_DIGITS and text.isascii() and text.isdigit()
 
 
 def _plain(text: str) -> str:

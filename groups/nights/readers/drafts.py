@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -103,7 +104,7 @@ def _agreed(rows: list[Row], column: str, parse: Callable[[str], T]) -> T | None
     """What a play's rows say in a column that is about the whole play."""
     first: tuple[Row, T] | None = None
     for row in rows:
-        if cell := row.value(column):
+        if (cell := row.value(column)) and not (first and cell == first[0][column]):
             with row.blame():
                 value = parse(cell)
                 first = first or (row, value)
@@ -129,13 +130,14 @@ def _games(table: Table, drafts: list[Draft]) -> dict[str, GameRecord]:
     complexities: dict[str, Decimal | None] = {}
     points: dict[str, Decimal | None] = {}
     if table.columns & {"complexity", "points_per_player"}:
+        read_complexity, read_points = cache(common.parse_complexity), cache(_parse_points)
         rows = [(row, name_key(draft.game)) for draft in drafts for row in draft.rows]
         for row, key in sorted(rows, key=lambda pair: pair[0].number):
             with row.blame():
                 if cell := row.value("complexity"):
-                    complexities[key] = common.parse_complexity(cell)
+                    complexities[key] = read_complexity(cell)
                 if cell := row.value("points_per_player"):
-                    points[key] = _parse_points(cell)
+                    points[key] = read_points(cell)
     return {
         key: GameRecord(name, complexity=complexities.get(key), points_per_player=points.get(key))
         for key, name in names.items()

@@ -38,7 +38,12 @@ class Sheet:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return rows_under(self.grid, self.header, {}, margin_notes=True)
+        try:
+            return rows_under(self.grid, self.header, {}, margin_notes=True)
+        except Refused:
+            # The file may be a chat. If it proves to be ours, reading it will refuse it again.
+            below = (line for line in self.grid.head if line.number > self.header.number)
+            return [Row(self.grid, line, {}) for line in below]
 
     @cached_property
     def guess(self) -> Guess:

@@ -69,6 +69,7 @@ def test_scoring_left_out_follows_from_the_result(column, cells, scoring):
         ("1,2024-03-19,Azul,Cy,2,best,", "not a kind of scoring"),
         ("1,2024-03-19,Azul,Cy,2,,6", "from 1 to 5"),
         ("2,2024-02-30,Azul,Cy,2,,", "not a date"),
+        ('2,2024-03-20,"Azul,Cy,2,,', "never closed"),
         ("2,2024-03-20,,Cy,2,,", "game is missing"),
     ],
 )
@@ -96,6 +97,7 @@ def test_a_missing_date_is_asked_for():
     "text",
     [
         "",
+        '19/03/2024, 20:01 - Ann: Well\nGame, set, match\n"Never closed',
         "date,player,puzzle,result,hints\n2024-03-19,Ann,pipes,83,0",
         "date,winner,loser,result,cube\n2024-03-19,Ann,Bo,gammon,2",
         "19/03/2024, 20:01 - Ann: Wordle 1,004 3/6\n19/03/2024, 20:02 - Bo: game, set",
