@@ -8,3 +8,11 @@ class Refused(Exception):
 
 class Conflict(Refused):
     """An edit that started from a version somebody else has since replaced."""
+
+
+class NeedsConfirming(Refused):
+    """A change with consequences its maker may not expect. Repeat it with `confirmed=True`."""
+
+    def __init__(self, warnings: list[str]) -> None:
+        super().__init__(" ".join(warnings))
+        self.warnings = warnings

@@ -1,0 +1,44 @@
+"""Turns what the operator set in the environment into what Django's settings need."""
+
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def stored_secret_key(data_dir: Path) -> str:
+    """The site's key, made on first use and readable by its owner alone."""
+    path = data_dir / "secret_key"
+    if not path.exists():
+        # Linked into place whole, so that processes starting together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            with suppress(FileExistsError):
+                path.hardlink_to(draft.name)
+    return path.read_text().strip()
+
+
+def database(url: str, data_dir: Path) -> dict[str, Any]:
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "tabletopper.sqlite3"}
+    )
+    options = config.setdefault("OPTIONS", {})
+    if config.get("ENGINE") == "django.db.backends.sqlite3":
+        options.update(
+            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A deferred transaction that starts to write fails at once instead of waiting.
+            transaction_mode="IMMEDIATE",
+            timeout=20,
+        )
+    elif config.get("ENGINE") == "django.db.backends.postgresql":
+        options.setdefault("connect_timeout", 5)
+    else:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    return {**config, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -1,0 +1,67 @@
+"""The web server behind `serve`, and the runner that stands in for Celery."""
+
+import fcntl
+import logging
+import threading
+import time
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+from django.utils import timezone
+from gunicorn.app.base import BaseApplication
+
+from groups import jobs, recalculation
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.4
+JOB_SECONDS = 60
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, bind: str, workers: int) -> None:
+        self.options = {
+            "bind": bind,
+            "workers": workers,
+            "threads": 4,
+            "preload_app": True,
+            "graceful_timeout": 10,
+            "loglevel": "warning",
+            "control_socket_disable": True,
+            # Whether a proxy is trusted is for Django's settings to say.
+            "forwarded_allow_ips": "",
+            "post_worker_init": _offer_to_run,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return get_wsgi_application()
+
+
+def _offer_to_run(worker: object) -> None:
+    if not settings.REDIS_URL:
+        threading.Thread(target=_run, name="runner", daemon=True).start()
+
+
+def _run() -> None:
+    """Every worker waits on one lock, so there is one runner, and another if its process dies."""
+    with (settings.DATA_DIR / "runner.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        next_jobs = 0.0
+        while True:
+            try:
+                close_old_connections()
+                if time.monotonic() >= next_jobs:
+                    next_jobs = time.monotonic() + JOB_SECONDS
+                    jobs.run_jobs(timezone.now())
+                recalculation.resume_overdue(timezone.now())
+            except Exception:
+                logger.exception("task=runner failed")
+                time.sleep(5)
+            time.sleep(POLL_SECONDS)

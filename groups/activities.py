@@ -1,0 +1,104 @@
+"""What `groups` needs from an activity, so that it can serve all of them and import none."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from django.conf import settings
+from django.db import models
+from django.utils.module_loading import import_string
+
+from groups.models import Change, Group, Result
+
+if TYPE_CHECKING:
+    from groups.changes import Description
+    from groups.derived import Rewrite
+    from groups.imports.importing import Importer
+    from groups.recalculation import Run
+    from groups.writing import Write
+
+Row = dict[str, Any]
+
+
+class Page(NamedTuple):
+    label: str
+    route: str
+
+
+@dataclass(frozen=True)
+class Board:
+    """A table as commands, downloads and the API give it. `rows` takes the date asked about."""
+
+    columns: tuple[str, ...]
+    rows: Callable[[Group, dt.date], list[Row]]
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    columns: tuple[str, ...]
+    rows: Callable[[], Iterable[Sequence[Any]]]
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A column through which results name a player or a game, for merging."""
+
+    model: type[models.Model]
+    field: str
+    # The foreign key from `model` to the result, unless `model` is the result.
+    result: str = ""
+
+
+class Activity(Protocol):
+    """Everything here is called inside the group's scope.
+
+    An activity also has the templates `KEY/home.html` and `KEY/player.html`: its part of the
+    group's home and of a player's page.
+    """
+
+    key: str
+    name: str
+    tab: str
+    blurb: str
+    pages: Sequence[Page]
+    results: Sequence[type[Result]]
+    player_references: Sequence[Reference]
+    boards: Mapping[str, Board]
+    export: Export
+    importer: "Importer[Any]"
+
+    def switch_on(self, write: "Write") -> None:
+        """Give the group this activity's default rules, unless it has some."""
+
+    def recalculate(self, run: "Run") -> list["Rewrite"]:
+        """Work out what the derived tables should hold. Writes nothing."""
+
+    def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
+        """Warnings about a change, made but not yet committed, to these dates or to any."""
+
+    def describe(self, group: Group, entries: Sequence[Change]) -> list["Description"]:
+        """Put this activity's entries in the change log into words."""
+
+    def add_demo(self, group: Group) -> None:
+        """Give the demo group a lifelike history that ends today."""
+
+
+@cache
+def every_activity() -> dict[str, Activity]:
+    activities = [import_string(path)() for path in settings.ACTIVITIES]
+    return {activity.key: activity for activity in activities}
+
+
+def activities_of(group: Group) -> list[Activity]:
+    return [activity for key, activity in every_activity().items() if key in group.activities]
+
+
+def boards_of(group: Group) -> dict[str, Board]:
+    return {name: board for a in activities_of(group) for name, board in a.boards.items()}
+
+
+def result_kinds() -> dict[str, type[Result]]:
+    return {model.kind: model for a in every_activity().values() for model in a.results}

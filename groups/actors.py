@@ -1,0 +1,54 @@
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+
+from groups.models import Membership, Player, Result, Role, User
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Whoever is looking or acting, as one group sees them. No role means the public."""
+
+    role: Role | None = None
+    user: User | None = None
+    player: Player | None = None
+    # For the change log, when it was not a person in a browser.
+    via: str = ""
+
+    @classmethod
+    def of(cls, membership: Membership) -> "Actor":
+        return cls(Role(membership.role), membership.user, membership.player)
+
+    def has(self, role: Role) -> bool:
+        return self.role is not None and self.role >= role
+
+    @property
+    def is_member(self) -> bool:
+        return self.has(Role.MEMBER)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.has(Role.ADMIN)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.has(Role.OWNER)
+
+    def may_fix(self, result: Result) -> bool:
+        return self.is_admin or (
+            self.is_member and self.user is not None and result.is_open_to(self.user)
+        )
+
+    def require(self, role: Role) -> None:
+        if not self.has(role):
+            raise PermissionDenied(f"Only the group's {role.label.lower()}s can do that.")
+
+    def require_may_fix(self, result: Result) -> None:
+        if not self.may_fix(result):
+            raise PermissionDenied(
+                f"Only an admin can change this {result.noun} now. You can flag it as wrong."
+            )
+
+
+OPERATOR = Actor(Role.OWNER, via="The site's operator")
+CLOCK = Actor(Role.OWNER, via="The clock")

@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "group": getattr(request, "group", None),
+        "actor": getattr(request, "actor", None),
+        "sends_mail": settings.SENDS_MAIL,
+    }

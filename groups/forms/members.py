@@ -1,0 +1,35 @@
+from typing import Any
+
+from django import forms
+
+from groups import queries
+from groups.forms import Form, NameField
+from groups.models import Player, Role
+from groups.names import PLAYER_NAME_LENGTH
+
+
+class ClaimForm(Form):
+    new_name = NameField(
+        label="Not on the list? Add your name", max_length=PLAYER_NAME_LENGTH, required=False
+    )
+    field_order = ["player", "new_name"]
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["player"] = forms.ModelChoiceField[Player](
+            queries.current_players().filter(membership=None),
+            label="Which player are you?",
+            to_field_name="public_id",
+            required=False,
+            empty_label="None of these",
+            error_messages={"invalid_choice": "Somebody has just claimed that player."},
+        )
+        self.order_fields(self.field_order)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("player") and self.cleaned_data.get("new_name"):
+            self.add_error("new_name", "Pick a player or type a new name, but not both.")
+
+
+class RoleForm(Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))

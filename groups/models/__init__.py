@@ -1,0 +1,24 @@
+from groups.models.accounts import User
+from groups.models.history import Change, Flag, Merge, Progress
+from groups.models.people import Invite, Membership, Player, Removal, Role
+from groups.models.results import Result
+from groups.models.tenant import Addressed, Group, GroupRow, derived_from, new_public_id
+
+__all__ = [
+    "Addressed",
+    "Change",
+    "Flag",
+    "Group",
+    "GroupRow",
+    "Invite",
+    "Membership",
+    "Merge",
+    "Player",
+    "Progress",
+    "Removal",
+    "Result",
+    "Role",
+    "User",
+    "derived_from",
+    "new_public_id",
+]

@@ -1,0 +1,79 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+
+from groups.models.accounts import User
+from groups.models.people import Player
+from groups.models.tenant import Addressed, GroupRow
+
+
+class Change(GroupRow):
+    """An entry in the change log. It commits with the change it describes."""
+
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    via = models.CharField(max_length=100, blank=True)
+    activity = models.CharField(max_length=20, blank=True)
+    kind = models.CharField(max_length=30)
+    verb = models.CharField(max_length=30)
+    subject = models.CharField(max_length=12, blank=True)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["group", "id"]),
+            models.Index(fields=["group", "subject", "id"]),
+        ]
+
+    @property
+    def who(self) -> str:
+        if self.player:
+            return self.player.name
+        return self.user.handle if self.user else self.via or "A former member"
+
+
+class Progress(GroupRow):
+    """How far one activity's derived tables have kept up with its results."""
+
+    activity = models.CharField(max_length=20)
+    # Goes up with every change and every publication, so a replay can tell it was overtaken.
+    version = models.PositiveBigIntegerField(default=0)
+    stale_from = models.DateField(null=True)
+    # When the minute's jobs should step in, if the tables are still stale.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    calculated_at = models.DateTimeField(default=timezone.now)
+    error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "progress"
+        constraints = [
+            models.UniqueConstraint(fields=["group", "activity"], name="one_progress_an_activity")
+        ]
+
+
+class Flag(Addressed):
+    """A member's word that a result is wrong."""
+
+    kind = models.CharField(max_length=30)
+    subject = models.CharField(max_length=12)
+    note = models.CharField(max_length=500)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    raised_at = models.DateTimeField(default=timezone.now)
+    settled_at = models.DateTimeField(null=True)
+    answer = models.CharField(max_length=500, blank=True)
+
+
+class Merge(Addressed):
+    """Two players or games made one, with enough kept to part them again."""
+
+    kind = models.CharField(max_length=30)
+    source = models.CharField(max_length=12)
+    target = models.CharField(max_length=12)
+    # For each column that was repointed, the public ids of the results it was repointed in.
+    moved = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True)

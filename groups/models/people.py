@@ -1,0 +1,78 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from groups.models.accounts import User
+from groups.models.tenant import Addressed, GroupRow
+from groups.names import PLAYER_NAME_LENGTH
+
+
+class Role(models.IntegerChoices):
+    """Each role may do whatever a lower one may."""
+
+    MEMBER = 1
+    ADMIN = 2
+    OWNER = 3
+
+
+class Player(Addressed):
+    name = models.CharField(max_length=PLAYER_NAME_LENGTH)
+    name_key = models.TextField(editable=False)
+    is_retired = models.BooleanField(default=False)
+    # A merged player stays, so that the old name and address lead to the new.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+
+    class Meta(Addressed.Meta):
+        constraints = [
+            *Addressed.Meta.constraints,
+            models.UniqueConstraint(fields=["group", "name_key"], name="one_player_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.group.url("player", self.public_id)
+
+
+class Membership(Addressed):
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.MEMBER)
+    player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="membership")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta(Addressed.Meta):
+        constraints = [
+            *Addressed.Meta.constraints,
+            models.UniqueConstraint(fields=["group", "user"], name="one_membership_a_group"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else self.user.handle
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invite(GroupRow):
+    secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    # Only `create_group` makes such a link, and it works once.
+    makes_owner = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["group"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.secret])
+
+
+class Removal(GroupRow):
+    """Remembers who was removed, so that invites made before then do not let them back."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)

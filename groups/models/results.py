@@ -1,0 +1,62 @@
+import datetime as dt
+from typing import Any, ClassVar
+
+from django.db import models
+from django.utils import timezone
+
+from groups.models.accounts import User
+from groups.models.tenant import Addressed
+
+
+class Result(Addressed):
+    """Something that happened at a table. Results are the truth; all else is derived from them.
+
+    Deleting, restoring, flagging and logging are written once, against this class.
+    """
+
+    activity: ClassVar[str]
+    # Names the kind in addresses and the change log. People read the model's verbose name.
+    kind: ClassVar[str]
+
+    date = models.DateField()
+    # An edit names the version it started from, so that it cannot overwrite a later one.
+    version = models.PositiveIntegerField(default=1)
+    # From the form or API call that made it, so that a double tap saves once.
+    token = models.CharField(max_length=100, blank=True)
+    recorded_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    recorded_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    class Meta(Addressed.Meta):
+        abstract = True
+        constraints = [
+            *Addressed.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["group", "token"],
+                condition=models.Q(token__gt=""),
+                name="%(app_label)s_%(class)s_token",
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        """Which game it was, when, and who won."""
+        raise NotImplementedError
+
+    def snapshot(self) -> dict[str, Any]:
+        """Its facts as JSON for the change log, with players by public id."""
+        raise NotImplementedError
+
+    def check_restorable(self) -> None:
+        """Raise `Refused` if something recorded since stands in its way."""
+
+    def is_open_to(self, user: User) -> bool:
+        """Whether a member who is not an admin may still fix it."""
+        age = timezone.now() - self.recorded_at
+        return self.recorded_by_id == user.pk and age <= dt.timedelta(minutes=10)
+
+    @property
+    def noun(self) -> str:
+        return str(self._meta.verbose_name)

@@ -1,0 +1,86 @@
+import datetime as dt
+import secrets
+from typing import Any, ClassVar, Self
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django_scopes import ScopedManager
+
+_ALPHABET = "0123456789bcdfghjkmnpqrstvwxyz"
+
+
+def new_public_id() -> str:
+    """Twelve characters with no vowels, so that an address never spells a word."""
+    number = secrets.randbits(96)
+    return "".join(_ALPHABET[number // 30**digit % 30] for digit in range(12))
+
+
+class Group(models.Model):
+    """The tenant."""
+
+    slug = models.SlugField(max_length=50, unique=True)
+    name = models.CharField(max_length=80)
+    time_zone = models.CharField(max_length=64, default="Europe/London")
+    activities = models.JSONField(default=list)
+    is_public = models.BooleanField(default=False)
+    # Incrementing this is the group's write lock: see groups.writing.
+    revision = models.PositiveBigIntegerField(default=0)
+    token = models.CharField(max_length=64, blank=True, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url("home")
+
+    def url(self, route: str, *args: object) -> str:
+        return reverse(route, args=[self.slug, *args])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> dt.date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class GroupRow(models.Model):
+    """A row that belongs to one group, and cannot be read outside that group's scope.
+
+    Every query therefore filters on `group`, so start each index with it.
+    """
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
+
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(group="group")
+
+    class Meta:
+        abstract = True
+
+
+class Addressed(GroupRow):
+    """A row that addresses and logs refer to, by an id that survives a move between sites."""
+
+    public_id = models.CharField(max_length=12, default=new_public_id, editable=False)
+
+    class Meta:
+        abstract = True
+        constraints: ClassVar[list[models.BaseConstraint]] = [
+            models.UniqueConstraint(
+                fields=["group", "public_id"], name="%(app_label)s_%(class)s_public_id"
+            )
+        ]
+
+
+def derived_from(model: type[models.Model], *, null: bool = False) -> Any:
+    """A foreign key for a derived table, which is rewritten in bulk.
+
+    It has no index or constraint of its own, since checking those would double the time taken.
+    """
+    return models.ForeignKey(
+        model, models.CASCADE, related_name="+", null=null, db_index=False, db_constraint=False
+    )

@@ -1,0 +1,60 @@
+"""Plays and games in the change log."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from groups.changes import Description, player_names, with_sides
+from groups.models import Change, Group
+from groups.names import GUEST
+from groups.nights.models import SCORINGS, Game
+from groups.wording import day
+
+
+def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
+    plays = [side for c in changes if c.kind == "play" for side in (c.before, c.after) if side]
+    players = player_names(seat["player"] for play in plays for seat in play["seats"])
+    wanted = {play["game"] for play in plays} | {change.subject for change in changes}
+    games = dict(Game.objects.filter(public_id__in=wanted).values_list("public_id", "name"))
+
+    def one(change: Change) -> Description:
+        url = group.url(change.kind, change.subject)
+        if change.kind == "game":
+            text = f"{change.verb} the game {games[change.subject]}"
+            return with_sides(text, change, _game_lines, url)
+        text = f"{change.verb} {_title(change.after or change.before, games)}"
+        return with_sides(text, change, partial(_play_lines, games=games, players=players), url)
+
+    return [one(change) for change in changes]
+
+
+def _title(play: Any, games: Mapping[str, str]) -> str:
+    return f"{games[play['game']]} on {day(dt.date.fromisoformat(play['date']))}"
+
+
+def _play_lines(play: Any, games: Mapping[str, str], players: Mapping[str, str]) -> list[str]:
+    if "position" in play:
+        return [f"The night's {ordinal(play['position'])} play"]
+    lines = [
+        _title(play, games),
+        SCORINGS[play["scoring"]] + ("" if play["rated"] else ", unrated"),
+    ]
+    for seat in sorted(play["seats"], key=lambda seat: seat["place"] or 0):
+        name = players[seat["player"]] if seat["player"] else GUEST
+        place = f"{ordinal(seat['place'])} " if seat["place"] else ""
+        team = f" (team {seat['team']})" if seat["team"] else ""
+        score = "" if seat["score"] is None else f", {seat['score']}"
+        lines.append(f"{place}{name}{team}{score}")
+    return [*lines, f"Note: {play['note']}"] if play["note"] else lines
+
+
+def _game_lines(game: Any) -> list[str]:
+    return [
+        game["name"],
+        f"Complexity {game['complexity']}",
+        f"Points per player: {game['points_per_player']}",
+        SCORINGS[game["scoring"]],
+    ]

@@ -1,0 +1,51 @@
+from collections.abc import Iterator
+from typing import Any
+
+from groups.activities import Export
+from groups.names import GUEST
+from groups.nights import queries
+
+
+def _rows() -> Iterator[tuple[Any, ...]]:
+    for play in queries.with_seats(queries.plays()).iterator(chunk_size=500):
+        seats = play.seat_list()
+        decisive = len({seat.place for seat in seats}) > 1
+        for seat in seats:
+            yield (
+                play.public_id,
+                play.date.isoformat(),
+                play.game.name,
+                seat.player.name if seat.player else GUEST,
+                seat.score,
+                seat.place,
+                seat.place == 1 if decisive else None,
+                seat.team,
+                play.scoring,
+                play.rated,
+                play.game.complexity,
+                play.game.points_per_player,
+                seat.guest_name,
+                play.note,
+            )
+
+
+PLAYS = Export(
+    "plays",
+    (
+        "play",
+        "date",
+        "game",
+        "player",
+        "score",
+        "place",
+        "winner",
+        "team",
+        "scoring",
+        "rated",
+        "complexity",
+        "points_per_player",
+        "guest_name",
+        "note",
+    ),
+    _rows,
+)

@@ -1,0 +1,140 @@
+"""Saves the plays that the readers found."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Max
+
+from groups.errors import Refused
+from groups.imports.files import File
+from groups.imports.importing import Import
+from groups.imports.options import Options
+from groups.names import name_key
+from groups.nights import queries
+from groups.nights.models import NIGHTS, Game, Play, Seat, finish_of
+from groups.nights.readers import read_plays
+from groups.nights.records import GameRecord, PlayFile, PlayRecord
+from groups.nights.services.games import Shelf, save_and_log, set_figures
+from groups.nights.services.seating import describe_play, seats_for
+from groups.wording import counted, plain
+
+Built = tuple[Play, list[Seat]]
+
+
+class PlayImporter:
+    def read(self, file: File, options: Options) -> PlayFile | None:
+        return read_plays(file, options)
+
+    def add(self, job: Import, reading: PlayFile) -> None:
+        report, shelf = job.report, Shelf(job.write)
+        report.kind, report.noun = reading.kind, "play"
+        report.skipped += reading.skipped
+        report.notes += reading.notes
+
+        new = _new_plays(job, shelf, reading.plays)
+        _save(new)
+        refigured = _set_figures(job, shelf, [*reading.games, *(p.game for p in reading.plays)])
+        report.added, report.already = len(new), len(reading.plays) - len(new)
+        if new or refigured:
+            job.write.stale(NIGHTS)
+
+        if idle := sum(not _counts(play, seats) for play, seats in new):
+            report.notes.append(
+                f"{counted(idle, 'play')} kept but counting for nothing: "
+                "one player, no result, or unrated."
+            )
+        if shelf.added:
+            report.notes.append(f"{counted(len(shelf.added), 'new game')}.")
+        if refigured:
+            report.notes.append(f"New figures for {counted(refigured, 'game')}.")
+
+
+def _new_plays(job: Import, shelf: Shelf, records: tuple[PlayRecord, ...]) -> list[Built]:
+    """A play with no id is known by its content: as first imported, or as it stands here now."""
+    keyed = [(record, record.source_ids or (_content_key(job, record),)) for record in records]
+    matched = {job.known[key] for _, keys in keyed for key in keys if key in job.known}
+    here = _plays_by_content((r for r in records if not r.source_ids), leaving_out=matched)
+    new = []
+    for record, keys in keyed:
+        if any(key in job.known for key in keys):
+            continue
+        play, seats = _build(job, shelf, record)
+        if not record.source_ids and here[content := _content(play, seats)]:
+            here[content] -= 1
+            continue
+        job.remember(play, keys)
+        new.append((play, seats))
+    return new
+
+
+def _build(job: Import, shelf: Shelf, record: PlayRecord) -> Built:
+    play = Play(group=job.write.group)
+    try:
+        describe_play(play, record, shelf.get_or_add(record.game, record.scoring))
+        return play, seats_for(play, record, job.roster)
+    except Refused as refusal:
+        raise Refused(f"{record.where}: {refusal}") from None
+
+
+def _content_key(job: Import, record: PlayRecord) -> str:
+    seats = sorted(
+        (
+            name_key(seat.player or ""),
+            *("" if n is None else plain(n) for n in (seat.entry.score, seat.entry.place)),
+            bool(seat.entry.winner),
+            name_key(seat.entry.team),
+        )
+        for seat in record.seats
+    )
+    return job.key_for("play", record.date, name_key(record.game.name), record.scoring, seats)
+
+
+def _content(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
+    sitting = Counter((seat.player_id, seat.score, seat.place) for seat in seats)
+    return play.date, play.game_id, play.scoring, frozenset(sitting.items())
+
+
+def _plays_by_content(
+    records: Iterable[PlayRecord], *, leaving_out: set[str]
+) -> Counter[tuple[Any, ...]]:
+    dates = {record.date for record in records}
+    if not dates:
+        return Counter()
+    plays = queries.plays().filter(date__range=(min(dates), max(dates)))
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(play__in=plays):
+        seats[seat.play_id].append(seat)
+    return Counter(_content(p, seats[p.pk]) for p in plays if p.public_id not in leaving_out)
+
+
+def _save(new: list[Built]) -> None:
+    last = dict(Play.objects.values_list("date").annotate(Max("order")))
+    for play, _ in new:
+        play.order = last[play.date] = last.get(play.date, 0) + 1
+    Play.objects.bulk_create([play for play, _ in new], batch_size=1000)
+    Seat.objects.bulk_create([seat for _, seats in new for seat in seats], batch_size=1000)
+
+
+def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:
+    """The file's last figure for each game wins. Returns how many games changed."""
+    before: dict[Game, dict[str, str]] = {}
+    for record in records:
+        if record.complexity is not None or record.points_per_player is not None:
+            game = shelf.get_or_add(record)
+            before.setdefault(game, game.snapshot())
+            set_figures(
+                game, complexity=record.complexity, points_per_player=record.points_per_player
+            )
+    changed = [game for game, was in before.items() if game.snapshot() != was]
+    for game in changed:
+        if game in shelf.added:
+            game.save()
+        else:
+            save_and_log(job.write, game, before[game])
+    return len(changed)
+
+
+def _counts(play: Play, seats: list[Seat]) -> bool:
+    places, sides = [seat.place for seat in seats], [seat.side for seat in seats]
+    return play.rated and finish_of(play.scoring, places, sides) is not None

@@ -1,0 +1,162 @@
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from django.db import models
+
+from groups.models import Addressed, GroupRow, Player, Result
+from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH
+from groups.wording import day, listed, plain
+from scoring.finishes import Finish, finish
+from scoring.plays import Scoring
+from scoring.rating import DEFAULT_COMPLEXITY
+
+NIGHTS = "nights"
+NOTE_LENGTH = 2000
+TEAM_LENGTH = 60
+
+SCORINGS = {
+    Scoring.HIGHEST.value: "Highest wins",
+    Scoring.LOWEST.value: "Lowest wins",
+    Scoring.PLACES.value: "Places",
+    Scoring.WINNER_ONLY.value: "Winner only",
+    Scoring.CO_OP_WON.value: "Co-op, won",
+    Scoring.CO_OP_LOST.value: "Co-op, lost",
+}
+
+
+class Game(Addressed):
+    name = models.CharField(max_length=GAME_NAME_LENGTH)
+    name_key = models.TextField(editable=False)
+    complexity = models.DecimalField(
+        max_digits=5, decimal_places=4, default=Decimal(DEFAULT_COMPLEXITY)
+    )
+    points_per_player = models.DecimalField(max_digits=8, decimal_places=4, default=Decimal(1))
+    scoring = models.CharField(max_length=12, choices=SCORINGS, default=Scoring.HIGHEST.value)
+    bgg_id = models.PositiveBigIntegerField(null=True)
+    version = models.PositiveIntegerField(default=1)
+    # A merged game stays, so that the old name and address lead to the new.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+
+    class Meta(Addressed.Meta):
+        constraints = [
+            *Addressed.Meta.constraints,
+            models.UniqueConstraint(fields=["group", "name_key"], name="one_game_a_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.group.url("game", self.public_id)
+
+    def snapshot(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "complexity": plain(self.complexity),
+            "points_per_player": plain(self.points_per_player),
+            "scoring": self.scoring,
+        }
+
+
+class Play(Result):
+    """One sitting of one game."""
+
+    activity = NIGHTS
+    kind = "play"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="plays", db_index=False)
+    # Within its date. History is replayed by date and then by this.
+    order = models.PositiveIntegerField()
+    scoring = models.CharField(max_length=12, choices=SCORINGS)
+    rated = models.BooleanField(default=True)
+    note = models.TextField(blank=True)
+
+    class Meta(Result.Meta):
+        indexes = [
+            models.Index(fields=["group", "date", "order", "deleted_at"]),
+            models.Index(fields=["group", "game", "date", "order", "deleted_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} on {day(self.date)}"
+
+    def get_absolute_url(self) -> str:
+        return self.group.url("play", self.public_id)
+
+    def seat_list(self) -> list["Seat"]:
+        """In the order typed. Lists of plays should prefetch: see `queries.with_seats`."""
+        return sorted(self.seats.all(), key=lambda seat: seat.pk)
+
+    def summary(self) -> str:
+        return f"{self}, {self.verdict()}"
+
+    def verdict(self) -> str:
+        seats = self.seat_list()
+        winners = [seat.name for seat in seats if seat.place == 1]
+        if Scoring(self.scoring).co_op:
+            ending = "won" if self.scoring == Scoring.CO_OP_WON else "lost"
+            return f"{ending} by {listed(winners)} together"
+        if len(seats) == 1:
+            return f"played alone by {seats[0].name}"
+        if not winners:
+            return "no result"
+        return f"{'drawn' if len(winners) == len(seats) else 'won'} by {listed(winners)}"
+
+    def snapshot(self) -> dict[str, Any]:
+        seats = Seat.objects.filter(play=self).select_related("player").order_by("pk")
+        return {
+            "date": self.date.isoformat(),
+            "game": self.game.public_id,
+            "scoring": self.scoring,
+            "rated": self.rated,
+            "note": self.note,
+            "seats": [seat.snapshot() for seat in seats],
+        }
+
+    def finish(self) -> Finish | None:
+        """How the table finished, or None if the play counts for nothing."""
+        seats = self.seat_list()
+        places, sides = [seat.place for seat in seats], [seat.side for seat in seats]
+        return finish_of(self.scoring, places, sides) if self.rated else None
+
+
+def finish_of(scoring: str, places: Iterable[Any], sides: Iterable[int]) -> Finish | None:
+    """None for a play with one player, or with no result."""
+    places = tuple(places)
+    if len(places) < 2 or places[0] is None:
+        return None
+    return finish(places, tuple(sides), scoring == Scoring.WINNER_ONLY)
+
+
+class Seat(GroupRow):
+    """One person in one play. With no player, a guest."""
+
+    play = models.ForeignKey(Play, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    guest_name = models.CharField(max_length=PLAYER_NAME_LENGTH, blank=True)
+    team = models.CharField(max_length=TEAM_LENGTH, blank=True)
+    side = models.PositiveSmallIntegerField()
+    score = models.DecimalField(max_digits=16, decimal_places=4, null=True)
+    # Kept apart from the score, so that a tie-break can overrule it. Null: there is no result.
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group", "play", "player"], name="one_seat_a_player")
+        ]
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.name
+        return f"{GUEST} ({self.guest_name})" if self.guest_name else GUEST
+
+    def snapshot(self) -> dict[str, Any]:
+        return {
+            "player": self.player.public_id if self.player else None,
+            "guest_name": self.guest_name,
+            "team": self.team,
+            "score": None if self.score is None else plain(self.score),
+            "place": self.place,
+        }

@@ -1,0 +1,125 @@
+from decimal import Decimal
+
+from groups.actors import Actor
+from groups.errors import Conflict, Refused
+from groups.models import Group
+from groups.names import GAME_NAME_LENGTH, clean_name, name_key
+from groups.nights.models import NIGHTS, Game
+from groups.nights.records import GameRecord
+from groups.writing import Write, writing
+from scoring.plays import Scoring
+
+MAX_POINTS_PER_PLAYER = 1000
+
+
+class Shelf:
+    """Finds a group's games by name or BoardGameGeek id, and adds those that are new."""
+
+    def __init__(self, write: Write) -> None:
+        self.write = write
+        self.added: list[Game] = []
+        self._found: dict[tuple[str, int | None], Game] = {}
+        # One object for each game, however it was found, so that changes to it are not lost.
+        self._games: dict[int, Game] = {}
+
+    def get(self, record: GameRecord) -> Game | None:
+        key = (name_key(record.name), record.bgg_id)
+        if key not in self._found and (game := self._find(record)):
+            while game.merged_into:
+                game = game.merged_into
+            self._found[key] = self._games.setdefault(game.pk, game)
+        return self._found.get(key)
+
+    def get_or_add(self, record: GameRecord, scoring: Scoring | None = None) -> Game:
+        """A new game's usual scoring is the record's, or else `scoring`."""
+        if game := self.get(record):
+            return game
+        name = clean_name(record.name, limit=GAME_NAME_LENGTH, field="game")
+        if Game.objects.filter(name_key=name_key(name)).exists():
+            name = f"{name[: GAME_NAME_LENGTH - 30]} (BGG {record.bgg_id})"
+        usual = record.scoring or scoring or Scoring.HIGHEST
+        game = Game.objects.create(
+            group=self.write.group,
+            name=name,
+            name_key=name_key(name),
+            bgg_id=record.bgg_id,
+            scoring=Scoring.CO_OP_WON.value if usual.co_op else usual.value,
+        )
+        self._found[name_key(record.name), record.bgg_id] = self._games[game.pk] = game
+        self.added.append(game)
+        return game
+
+    def _find(self, record: GameRecord) -> Game | None:
+        """Two games can share a name, and one file can list two variants under one id."""
+        keys = [name_key(name) for name in (record.name, *record.aliases)]
+        named = [
+            game
+            for game in Game.objects.filter(name_key__in=keys)
+            if not (record.bgg_id and game.bgg_id) or game.bgg_id == record.bgg_id
+        ]
+        if exact := [game for game in named if game.name_key == keys[0]]:
+            return exact[0]
+        by_id = Game.objects.filter(bgg_id=record.bgg_id).order_by("pk") if record.bgg_id else ()
+        return next((game for game in (*by_id, *named) if game.pk not in self._games), None)
+
+
+def set_figures(
+    game: Game, *, complexity: Decimal | None, points_per_player: Decimal | None
+) -> bool:
+    """Set whichever are given, without saving. True if the game's plays need recalculating."""
+    before = (game.complexity, game.points_per_player)
+    if complexity is not None:
+        if not 1 <= complexity <= 5:
+            raise Refused("Complexity runs from 1 to 5.", field="complexity")
+        game.complexity = complexity
+    if points_per_player is not None:
+        if not 0 <= points_per_player <= MAX_POINTS_PER_PLAYER:
+            raise Refused(
+                f"Points per player run from 0 to {MAX_POINTS_PER_PLAYER:,}.",
+                field="points_per_player",
+            )
+        game.points_per_player = points_per_player
+    return before != (game.complexity, game.points_per_player)
+
+
+def save_game(
+    group: Group,
+    game: Game | None,
+    *,
+    name: str,
+    complexity: Decimal,
+    points_per_player: Decimal,
+    scoring: str,
+    version: int | None = None,
+    by: Actor,
+    confirmed: bool = True,
+) -> Game:
+    """Change a game, or add one."""
+    with writing(group, by) as write:
+        before = None
+        if game is None:
+            game = Game(group=group)
+        else:
+            write.own(game)
+            before = game.snapshot()
+            if version is not None and version != game.version:
+                raise Conflict("Somebody else changed this game while you had it open.")
+        game.name, game.scoring = clean_name(name, limit=GAME_NAME_LENGTH), scoring
+        game.name_key = name_key(game.name)
+        if Game.objects.filter(name_key=game.name_key).exclude(pk=game.pk).exists():
+            raise Refused(f"There is already a game called {game.name}.", field="name")
+        refigured = set_figures(game, complexity=complexity, points_per_player=points_per_player)
+        save_and_log(write, game, before)
+        if before and refigured:
+            write.stale(NIGHTS)
+            write.confirm(NIGHTS, None, confirmed=confirmed)
+        return game
+
+
+def save_and_log(write: Write, game: Game, before: dict[str, str] | None) -> None:
+    after = game.snapshot()
+    if after != before:
+        game.version += 1
+        game.save()
+        verb = "changed" if before else "added"
+        write.log("game", verb, activity=NIGHTS, subject=game.public_id, before=before, after=after)

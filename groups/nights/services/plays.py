@@ -1,0 +1,93 @@
+"""Recording, correcting and reordering plays. Deleting and restoring are in groups.services."""
+
+import datetime as dt
+from typing import Any
+
+from django.db.models import Max
+
+from groups.actors import Actor
+from groups.errors import Conflict, Refused
+from groups.models import Group, Role
+from groups.nights import queries
+from groups.nights.models import NIGHTS, Play, Seat
+from groups.nights.records import PlayRecord
+from groups.nights.services.games import Shelf
+from groups.nights.services.seating import describe_play, seats_for
+from groups.services.players import Roster
+from groups.services.results import already_saved, correcting, log_result
+from groups.writing import Write, writing
+
+
+def record_play(
+    group: Group, record: PlayRecord, *, by: Actor, token: str = "", confirmed: bool = True
+) -> Play:
+    with writing(group, by, Role.MEMBER) as write:
+        play = Play(group=group, token=token, recorded_by=by.user)
+        seats = _fill_in(write, play, record)
+        if saved := already_saved(Play, token):
+            if _facts(saved, saved.seat_list()) != _facts(play, seats):
+                raise Conflict(f"This form has already saved {saved.summary()}.")
+            return saved
+        play.order = _next_order(play.date)
+        play.save()
+        Seat.objects.bulk_create(seats)
+        log_result(write, play, "recorded")
+        write.confirm(NIGHTS, [play.date], confirmed=confirmed)
+        if queries.latest_night() == play.date:
+            write.settle(play)
+        else:
+            # Every later play is rated again, which is too long a job for the lock.
+            write.stale(NIGHTS, since=play.date, wait=True)
+        return play
+
+
+def correct_play(
+    play: Play, record: PlayRecord, *, version: int | None, by: Actor, confirmed: bool = True
+) -> None:
+    with correcting(play, version=version, by=by, confirmed=confirmed) as write:
+        if record.date != play.date:
+            play.order = _next_order(record.date)
+        seats = _fill_in(write, play, record)
+        Seat.objects.filter(play=play).delete()
+        Seat.objects.bulk_create(seats)
+
+
+def move_play(play: Play, position: int, *, by: Actor) -> None:
+    """Make this the night's first play, its second, and so on."""
+    with writing(play.group, by) as write:
+        write.own(play)
+        night = list(queries.plays().filter(date=play.date))
+        if play not in night or not 1 <= position <= len(night):
+            raise Refused("That night has changed. Look again, and then move the play.")
+        was, orders = night.index(play) + 1, [each.order for each in night]
+        if was == position:
+            return
+        night.insert(position - 1, night.pop(was - 1))
+        for each, order in zip(night, orders, strict=True):
+            each.order = order
+        Play.objects.bulk_update(night, ["order"])
+        facts = play.snapshot()
+        write.log(
+            play.kind,
+            "moved",
+            activity=NIGHTS,
+            subject=play.public_id,
+            before={**facts, "position": was},
+            after={**facts, "position": position},
+        )
+        write.stale(NIGHTS)
+
+
+def _fill_in(write: Write, play: Play, record: PlayRecord) -> list[Seat]:
+    describe_play(play, record, Shelf(write).get_or_add(record.game, record.scoring))
+    return seats_for(play, record, Roster(write))
+
+
+def _facts(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
+    sitting = [seat.snapshot() for seat in seats]
+    return play.date, play.game, play.scoring, play.rated, play.note, sitting
+
+
+def _next_order(date: dt.date) -> int:
+    """After deleted plays too, so that one restored finds its old place free."""
+    return (Play.objects.filter(date=date).aggregate(last=Max("order"))["last"] or 0) + 1

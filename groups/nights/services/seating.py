@@ -1,0 +1,76 @@
+"""Turns a play as it was described into rows, by the same checks wherever it came from."""
+
+import datetime as dt
+from decimal import Decimal
+
+from groups.errors import Refused
+from groups.imports.dates import FIRST_YEAR
+from groups.imports.files import check_seats
+from groups.models import Group
+from groups.names import PLAYER_NAME_LENGTH, tidy
+from groups.nights.models import NOTE_LENGTH, TEAM_LENGTH, Game, Play, Seat
+from groups.nights.records import PlayRecord
+from groups.services.players import Roster
+from groups.wording import day
+from scoring.plays import Scoring, place_seats
+
+# SQLite keeps a decimal as a float, which is exact to this many digits.
+SCORE_DIGITS = 15
+
+
+def check_date(group: Group, date: dt.date) -> None:
+    if date > group.today():
+        raise Refused(f"{day(date)} is in the future.", field="date")
+    if date.year < FIRST_YEAR:
+        raise Refused(f"{day(date)} is too long ago. Check the year.", field="date")
+
+
+def describe_play(play: Play, record: PlayRecord, game: Game) -> None:
+    check_date(play.group, record.date)
+    if len(record.note) > NOTE_LENGTH:
+        raise Refused(f"A note can be up to {NOTE_LENGTH:,} characters.", field="note")
+    play.date, play.game, play.rated, play.note = record.date, game, record.rated, record.note
+    play.scoring = (record.scoring or _usual_scoring(record, game)).value
+
+
+def seats_for(play: Play, record: PlayRecord, roster: Roster) -> list[Seat]:
+    check_seats(len(record.seats))
+    placings = place_seats([seat.entry for seat in record.seats], Scoring(play.scoring))
+    seats, seated = [], set()
+    for seat, placing in zip(record.seats, placings, strict=True):
+        player = roster.get_or_add(seat.player) if seat.player is not None else None
+        if player is not None and player in seated:
+            raise Refused(f"{player} is in this play twice.")
+        seated.add(player)
+        if len(seat.entry.team) > TEAM_LENGTH:
+            raise Refused(f"A team's name can be up to {TEAM_LENGTH} characters.")
+        seats.append(
+            Seat(
+                group=play.group,
+                play=play,
+                player=player,
+                guest_name="" if player else tidy(seat.guest_name)[:PLAYER_NAME_LENGTH],
+                team=seat.entry.team,
+                score=_checked(seat.entry.score),
+                side=placing.side,
+                place=placing.place,
+            )
+        )
+    return seats
+
+
+def _checked(score: Decimal | None) -> Decimal | None:
+    if score is not None and len(score.normalize().as_tuple().digits) > SCORE_DIGITS:
+        raise Refused(f"The score {score} has more than {SCORE_DIGITS} digits.")
+    return score
+
+
+def _usual_scoring(record: PlayRecord, game: Game) -> Scoring:
+    """For a file that gives scores, and leaves what they mean to the game."""
+    usual = Scoring(game.scoring)
+    if usual.co_op:
+        flags = [seat.entry.winner for seat in record.seats if seat.entry.winner is not None]
+        if any(flags) and not all(flags):
+            return Scoring.HIGHEST  # some won and some lost, so this time it was a contest
+        return Scoring.CO_OP_WON if all(flags) else Scoring.CO_OP_LOST
+    return usual if usual.by_score else Scoring.HIGHEST

@@ -1,0 +1,31 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from groups.access import GroupRequest, group_view
+from groups.forms import posted
+from groups.models import Role
+from groups.nights import queries
+from groups.nights.forms.games import GameForm
+from groups.nights.models import NIGHTS, Game
+from groups.nights.services import games
+
+
+@group_view(Role.ADMIN, activity=NIGHTS)
+def edit(request: GroupRequest, game_id: str | None = None) -> HttpResponse:
+    game = get_object_or_404(queries.games(), public_id=game_id) if game_id else None
+    form = GameForm(posted(request), game or Game())
+    if form.is_valid():
+        with form.refusals():
+            saved = games.save_game(
+                request.group, game, **form.cleaned_data, by=request.actor, confirmed=form.confirmed
+            )
+            messages.success(request, f"{saved} is saved.")
+            return redirect(saved)
+        if game:
+            game.refresh_from_db()
+            if form.conflict:
+                form.replace("version", game.version)
+    return render(
+        request, "nights/edit_game.html", {"form": form, "game": game}, status=form.status
+    )

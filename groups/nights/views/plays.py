@@ -1,0 +1,82 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from groups.access import GroupRequest, group_view
+from groups.errors import Refused
+from groups.forms import new_token, posted
+from groups.models import Role
+from groups.nights import queries
+from groups.nights.forms.plays import PlayForm, as_saved, same_table
+from groups.nights.models import NIGHTS, Play
+from groups.nights.services import plays
+from scoring.plays import Scoring
+
+
+@group_view(Role.MEMBER, activity=NIGHTS)
+def record(request: GroupRequest) -> HttpResponse:
+    initial = {"date": queries.tonight(request.group), "scoring": Scoring.HIGHEST.value}
+    everything = queries.with_seats(queries.plays())
+    if again := request.GET.get("again"):
+        initial |= same_table(get_object_or_404(everything, public_id=again))
+    form = PlayForm(posted(request), initial)
+    if form.is_valid() and not form.offer_winner_only:
+        with form.refusals():
+            play = plays.record_play(
+                request.group,
+                form.record(),
+                token=form.cleaned_data["token"],
+                by=request.actor,
+                confirmed=form.confirmed,
+            )
+            return redirect(request.group.url("play", play.public_id) + "?saved")
+        if form.conflict:
+            form.replace("token", new_token())
+    last = None if form.is_bound or again else everything.last()
+    return _show(request, form, last=last)
+
+
+@group_view(Role.MEMBER, activity=NIGHTS)
+def correct(request: GroupRequest, play_id: str) -> HttpResponse:
+    play = get_object_or_404(Play, public_id=play_id)
+    if request.method != "POST":
+        request.actor.require_may_fix(play)
+        if play.deleted_at:
+            return redirect(play)
+    form = PlayForm(posted(request), as_saved(play))
+    if form.is_valid() and not form.offer_winner_only:
+        with form.refusals():
+            plays.correct_play(
+                play,
+                form.record(),
+                version=form.cleaned_data["version"] or 0,
+                by=request.actor,
+                confirmed=form.confirmed,
+            )
+            messages.success(request, "Correction saved.")
+            return redirect(play)
+        play.refresh_from_db()
+        if form.conflict:
+            form.replace("version", play.version)
+    request.actor.require_may_fix(play)
+    return _show(request, form, play=play)
+
+
+@require_POST
+@group_view(Role.ADMIN, activity=NIGHTS)
+def move(request: GroupRequest, play_id: str, position: int) -> HttpResponse:
+    play = get_object_or_404(Play, public_id=play_id)
+    try:
+        plays.move_play(play, position, by=request.actor)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(request.group.url("night", play.date))
+
+
+def _show(request: GroupRequest, form: PlayForm, **context: Any) -> HttpResponse:
+    games, players = queries.recent_first()
+    context |= {"form": form, "games": games, "players": players}
+    return render(request, "nights/record.html", context, status=form.status)

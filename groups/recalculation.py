@@ -1,0 +1,162 @@
+"""Keeps each activity's derived tables in step with its results."""
+
+import datetime as dt
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django_scopes import scope, scopes_disabled
+
+from groups import broker
+from groups.activities import every_activity
+from groups.derived import Rewrite
+from groups.models import Group, Progress, Result
+from groups.transactions import locked, snapshot
+
+logger = logging.getLogger(__name__)
+
+# How long a queued or running replay has before the minute's jobs start another.
+PATIENCE = dt.timedelta(minutes=1)
+# Replays that may be overtaken by new writes before one is run under the lock.
+UNLOCKED_TRIES = 2
+
+
+@dataclass(frozen=True)
+class Run:
+    """What an activity is asked to recalculate. Replaying more than this is always correct."""
+
+    group: Group
+    now: dt.datetime
+    # The tables are right for everything before this date.
+    since: dt.date = dt.date.min
+    # In the short case, the only result the tables have not caught up with.
+    result: Result | None = None
+    # Takes the percentage done, for the "Recalculating" notice.
+    report: Callable[[int], object] = lambda percent: None
+
+
+def settle(group: Group, result: Result) -> None:
+    progress = _progress(group, result.activity)
+    if progress.stale_from is not None:
+        mark_stale(group, result.activity, since=result.date)
+        return
+    for rewrite in _calculate(progress, Run(group, timezone.now(), result.date, result)):
+        rewrite.apply()
+    progress.version += 1
+    progress.save(update_fields=["version"])
+
+
+def mark_stale(group: Group, activity: str, *, since: dt.date, wait: bool = False) -> None:
+    progress = _progress(group, activity)
+    # While a replay is on its way, further edits need none of their own.
+    if progress.stale_from is None:
+        handed_over = wait or bool(settings.REDIS_URL)
+        progress.due_at = timezone.now() + (PATIENCE if handed_over else dt.timedelta())
+        if wait:
+            transaction.on_commit(partial(attempt, group, activity))
+        elif handed_over:
+            transaction.on_commit(partial(_queue, group, activity))
+    progress.stale_from = min(since, progress.stale_from or since)
+    progress.version += 1
+    progress.save()
+
+
+def catch_up(group: Group, activity: str) -> None:
+    """Return once the activity's tables are up to date."""
+    with scope(group=group):
+        for _ in range(UNLOCKED_TRIES):
+            if _replay_unlocked(group, activity):
+                return
+        with locked(group):
+            progress = _progress(group, activity)
+            if progress.stale_from is not None:
+                run = Run(group, timezone.now(), progress.stale_from)
+                _publish(progress, run, _calculate(progress, run))
+
+
+def catch_up_all(group: Group) -> None:
+    for activity in group.activities:
+        catch_up(group, activity)
+
+
+def attempt(group: Group, activity: str) -> None:
+    """Catch up, or note why not. The results are safe either way, and the jobs will try again."""
+    try:
+        catch_up(group, activity)
+    except Exception as error:
+        logger.exception("group=%s task=recalculate activity=%s failed", group.slug, activity)
+        with scope(group=group):
+            Progress.objects.filter(activity=activity).update(error=type(error).__name__)
+
+
+def differences(group: Group) -> list[Rewrite]:
+    """Whatever a replay from the start would change. Changes nothing."""
+    with scope(group=group), snapshot():
+        return [
+            rewrite
+            for progress in Progress.objects.filter(activity__in=group.activities)
+            # As of the last replay: a season that ended a moment ago is not a fault.
+            for rewrite in _calculate(progress, Run(group, progress.calculated_at))
+            if rewrite
+        ]
+
+
+def resume_overdue(now: dt.datetime) -> None:
+    """The job: start each replay that was never queued, or whose worker died."""
+    with scopes_disabled():
+        overdue = Progress.objects.filter(due_at__lte=now)
+    for progress in overdue.select_related("group").order_by("due_at"):
+        if overdue.filter(pk=progress.pk).update(due_at=timezone.now() + PATIENCE):
+            start = _queue if settings.REDIS_URL else attempt
+            start(progress.group, progress.activity)
+
+
+def _replay_unlocked(group: Group, activity: str) -> bool:
+    """Compute without the lock, since SQLite has one writer for all groups. False if overtaken."""
+    progress = _progress(group, activity)
+    if progress.stale_from is None:
+        return True
+    group.refresh_from_db()
+    unchanged = Progress.objects.filter(pk=progress.pk, version=progress.version)
+    run = Run(
+        group,
+        timezone.now(),
+        progress.stale_from,
+        report=lambda percent: unchanged.update(percent=percent, due_at=timezone.now() + PATIENCE),
+    )
+    try:
+        rewrites = _calculate(progress, run)
+    except Exception:
+        if unchanged.exists():
+            raise
+        return False  # a write landed between two reads, which then made no sense together
+    with locked(group):
+        if not unchanged.exists():
+            return False
+        _publish(progress, run, rewrites)
+    return True
+
+
+def _calculate(progress: Progress, run: Run) -> list[Rewrite]:
+    return every_activity()[progress.activity].recalculate(run)
+
+
+def _publish(progress: Progress, run: Run, rewrites: list[Rewrite]) -> None:
+    for rewrite in rewrites:
+        rewrite.apply()
+    progress.version += 1
+    progress.stale_from = progress.due_at = None
+    progress.percent, progress.error, progress.calculated_at = 0, "", run.now
+    progress.save()
+
+
+def _progress(group: Group, activity: str) -> Progress:
+    return Progress.objects.get_or_create(group=group, activity=activity)[0]
+
+
+def _queue(group: Group, activity: str) -> None:
+    broker.send("groups.tasks.recalculate", group, activity)

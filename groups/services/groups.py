@@ -1,0 +1,131 @@
+"""Starting a group, and changing its settings."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.text import slugify
+
+from groups.activities import every_activity
+from groups.actors import OPERATOR, Actor
+from groups.errors import Conflict, Refused
+from groups.models import Group, Membership, Role, User, new_public_id
+from groups.names import clean_name
+from groups.services.players import Roster
+from groups.writing import Write, writing
+
+DEMO_SLUG = "demo"
+
+
+@transaction.atomic
+def create_group(
+    slug: str,
+    name: str,
+    *,
+    activities: Sequence[str],
+    is_public: bool = False,
+    token: str = "",
+    by: Actor = OPERATOR,
+) -> Group:
+    if not re.fullmatch(r"[a-zA-Z0-9_-]{1,50}", slug):
+        raise Refused(f"“{slug}” cannot be an address: use up to 50 letters, digits and hyphens.")
+    try:
+        group = Group.objects.create(
+            slug=slug,
+            name=clean_name(name, limit=80),
+            is_public=is_public,
+            token=token,
+        )
+    except IntegrityError:
+        raise Refused(f"There is already a group at “{slug}”.") from None
+    with writing(group, by) as write:
+        _set_activities(write, activities)
+        write.log("group", "started", after=settings_of(group))
+    return group
+
+
+@transaction.atomic
+def start_group(
+    owner: User,
+    name: str,
+    *,
+    activities: Sequence[str],
+    own_name: str,
+    players: Iterable[str],
+    token: str,
+) -> Group:
+    # Two taps arrive together; the second waits here, and then finds the first's group.
+    User.objects.select_for_update().get(pk=owner.pk)
+    token = f"{owner.pk}:{token}"
+    if started := Group.objects.filter(token=token, name=name).first():
+        return started
+    by = Actor(Role.OWNER, owner)
+    group = create_group(_free_slug(name), name, activities=activities, token=token, by=by)
+    with writing(group, by) as write:
+        roster = Roster(write)
+        player = roster.get_or_add(own_name, field="own_name") if own_name else None
+        for player_name in players:
+            roster.get_or_add(player_name, field="players")
+        Membership.objects.create(group=group, user=owner, role=Role.OWNER, player=player)
+    return group
+
+
+def settings_of(group: Group) -> dict[str, Any]:
+    return {
+        "name": group.name,
+        "time_zone": group.time_zone,
+        "activities": list(group.activities),
+        "is_public": group.is_public,
+    }
+
+
+def change_settings(
+    group: Group,
+    *,
+    name: str,
+    time_zone: str,
+    activities: Sequence[str],
+    is_public: bool,
+    started_from: dict[str, Any],
+    by: Actor,
+) -> None:
+    with writing(group, by) as write:
+        before = settings_of(group)
+        if before != started_from:
+            raise Conflict("Somebody else changed the settings while you had this page open.")
+        group.name = clean_name(name, limit=80)
+        group.time_zone, group.is_public = time_zone, is_public
+        _set_activities(write, activities)
+        if settings_of(group) != before:
+            write.log("group", "changed", before=before, after=settings_of(group))
+        for key in group.activities:
+            # Days and seasons end by the zone; and tables are not kept up while switched off.
+            if time_zone != before["time_zone"] or key not in before["activities"]:
+                write.stale(key)
+
+
+def set_closed(group: Group, *, closed: bool, by: Actor) -> None:
+    with writing(group, by, Role.OWNER) as write:
+        if closed != bool(group.closed_at):
+            group.closed_at = timezone.now() if closed else None
+            group.save()
+            write.log("group", "closed" if closed else "reopened")
+
+
+def _set_activities(write: Write, keys: Sequence[str]) -> None:
+    chosen = [activity for key, activity in every_activity().items() if key in keys]
+    if not chosen:
+        raise Refused("Tick at least one activity.", field="activities")
+    write.group.activities = [activity.key for activity in chosen]
+    write.group.save()
+    for activity in chosen:
+        activity.switch_on(write)
+
+
+def _free_slug(name: str) -> str:
+    slug = slugify(name)[:40].strip("-_") or "group"
+    if slug == DEMO_SLUG or Group.objects.filter(slug=slug).exists():
+        return f"{slug}-{new_public_id()[:5]}"
+    return slug

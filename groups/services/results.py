@@ -1,0 +1,80 @@
+"""What happens to any result, whichever activity it belongs to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from groups.actors import Actor
+from groups.errors import Conflict
+from groups.models import Result, Role
+from groups.writing import Write, writing
+
+R = TypeVar("R", bound=Result)
+
+
+def already_saved(model: type[R], token: str) -> R | None:
+    """The result this token made the first time it was sent."""
+    # The second condition is the partial index's, which SQLite would not otherwise use.
+    return model.objects.filter(token=token, token__gt="").first() if token else None
+
+
+def log_result(write: Write, result: Result, verb: str, *, before: Any = None) -> None:
+    write.log(
+        result.kind,
+        verb,
+        activity=result.activity,
+        subject=result.public_id,
+        before=before,
+        after=None if result.deleted_at else result.snapshot(),
+    )
+
+
+@contextmanager
+def correcting(
+    result: Result, *, version: int | None, by: Actor, confirmed: bool = True
+) -> Iterator[Write]:
+    """Change `result` inside this block. It is then saved, logged and recalculated."""
+    with writing(result.group, by, Role.MEMBER) as write:
+        write.own(result)
+        by.require_may_fix(result)
+        if result.deleted_at:
+            raise Conflict(f"This {result.noun} has been deleted. An admin can restore it.")
+        if version is not None and version != result.version:
+            raise Conflict(
+                f"Somebody else changed this {result.noun} while you had it open. "
+                f"It now reads: {result.summary()}."
+            )
+        before, old_date = result.snapshot(), result.date
+        yield write
+        if result.snapshot() != before:
+            _save(write, result, "corrected", before)
+            write.confirm(result.activity, [old_date, result.date], confirmed=confirmed)
+
+
+def delete_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
+    with writing(result.group, by, Role.MEMBER) as write:
+        write.own(result)
+        by.require_may_fix(result)
+        if not result.deleted_at:
+            result.deleted_at = timezone.now()
+            _save(write, result, "deleted", result.snapshot())
+            write.confirm(result.activity, [result.date], confirmed=confirmed)
+
+
+def restore_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
+    with writing(result.group, by) as write:
+        write.own(result)
+        if result.deleted_at:
+            result.check_restorable()
+            result.deleted_at = None
+            _save(write, result, "restored", None)
+            write.confirm(result.activity, [result.date], confirmed=confirmed)
+
+
+def _save(write: Write, result: Result, verb: str, before: Any) -> None:
+    result.version += 1
+    result.save()
+    log_result(write, result, verb, before=before)
+    write.stale(result.activity)

@@ -1,0 +1,118 @@
+"""Tags and filters that every template has without loading them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.forms import BaseForm
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from groups import wording
+from groups.activities import activities_of
+from groups.changes import described
+from groups.fragments import fragment
+from groups.models import Player, Progress, Result
+from groups.queries import change_log
+
+register = template.Library()
+
+register.filter(wording.number)
+register.filter(wording.signed)
+register.filter(wording.counted)
+register.filter(wording.listed)
+register.filter(wording.day)
+register.filter(wording.percent)
+
+
+@register.simple_tag(takes_context=True)
+def to(context: template.Context, route: str, *args: object) -> str:
+    """`url`, for a page of the current group."""
+    return str(context["group"].url(route, *args))
+
+
+@register.filter
+def change(value: wording.Number, places: int = 4) -> SafeString:
+    """A gain or a loss, told apart by its sign as well as its colour."""
+    direction = "up" if value > 0 else "down" if value < 0 else "level"
+    return format_html('<span class="{}">{}</span>', direction, wording.signed(value, places))
+
+
+@register.filter
+def position(value: int | None) -> str:
+    if value == 1:
+        return format_html('<span class="first">{}</span>', value)
+    return "–" if value is None else str(value)
+
+
+@register.filter
+def hidden_errors(form: BaseForm) -> bool:
+    return any(field.errors for field in form.hidden_fields())
+
+
+@register.simple_tag(takes_context=True)
+def result_tools(context: template.Context, result: Result, correct_url: str) -> SafeString:
+    actor, entries = context["actor"], []
+    if actor.is_member:
+        entries = described(context["group"], change_log().filter(subject=result.public_id)[:10])
+    return fragment(
+        context,
+        "parts/result_tools.html",
+        result=result,
+        correct_url=correct_url,
+        may_fix=actor.may_fix(result),
+        entries=entries,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def player_link(context: template.Context, player: Player) -> SafeString:
+    """A player's name, with their coloured token, leading to their page."""
+    # Reversing once a page, not once a row, halves the time a long table takes.
+    request = context["request"]
+    if not hasattr(request, "players_url"):
+        request.players_url = context["group"].url("players")
+    return format_html(
+        '<a class="player token-{}" href="{}{}/">{}</a>',
+        player.pk % 8,
+        request.players_url,
+        player.public_id,
+        player.name,
+    )
+
+
+@dataclass(frozen=True)
+class Tab:
+    label: str
+    url: str
+    is_current: bool
+
+
+@register.simple_tag(takes_context=True)
+def navigation(context: template.Context) -> dict[str, list[Tab]]:
+    """The group's tabs, and the pages of the activity being looked at."""
+    request, group = context["request"], context["group"]
+    tabs = [Tab("Home", group.url("home"), request.path == group.url("home"))]
+    pages = []
+    for activity in activities_of(group):
+        here = request.activity == activity.key
+        tabs.append(Tab(activity.tab, group.url(activity.pages[0].route), here))
+        if here:
+            urls = [group.url(page.route) for page in activity.pages]
+            current = max(filter(request.path.startswith, urls), key=len, default=None)
+            pages = [
+                Tab(page.label, url, url == current)
+                for page, url in zip(activity.pages, urls, strict=True)
+            ]
+    tabs.append(Tab("Players", group.url("players"), request.path.startswith(group.url("players"))))
+    if context["actor"].is_member:
+        tabs.append(Tab("More", group.url("more"), not any(tab.is_current for tab in tabs)))
+    return {"tabs": tabs, "pages": pages}
+
+
+@register.simple_tag(takes_context=True)
+def recalculating(context: template.Context) -> Any:
+    """The progress of a replay that this page's numbers are waiting for, if there is one."""
+    request = context["request"]
+    keys = [request.activity] if request.activity else context["group"].activities
+    return Progress.objects.filter(activity__in=keys, stale_from__isnull=False).first()

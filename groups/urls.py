@@ -1,0 +1,46 @@
+import datetime as dt
+
+from django.urls import path, register_converter
+
+from groups.views import group, joining, members, players, results, site
+
+
+class DateConverter:
+    regex = r"\d{4}-\d{2}-\d{2}"
+
+    def to_python(self, value: str) -> dt.date:
+        return dt.date.fromisoformat(value)
+
+    def to_url(self, value: dt.date | str) -> str:
+        return str(value)
+
+
+register_converter(DateConverter, "date")
+
+site_wide = [
+    path("", site.front, name="front"),
+    path("account/", site.account, name="account"),
+    path("start/", site.start, name="start"),
+    path("join/<slug:secret>/", joining.join, name="join"),
+]
+
+inside_a_group = [
+    path("", group.home, name="home"),
+    path("card.png", group.card, name="group_card"),
+    path("more/", group.more, name="more"),
+    path("progress/", group.progress, name="progress"),
+    path("log/", group.log, name="log"),
+    path("settings/", group.settings, name="settings"),
+    path("close/", group.close, name="close"),
+    path("players/", players.index, name="players"),
+    path("players/add/", players.add, name="add_players"),
+    path("players/<slug:player_id>/", players.player, name="player"),
+    path("members/", members.index, name="members"),
+    path("members/<slug:member_id>/", members.member, name="member"),
+    path("claim/", members.claim, name="claim"),
+    path("leave/", members.leave, name="leave"),
+    path("invite/", members.invite, name="invite"),
+    path("invite/revoke/", members.revoke_invite, name="revoke_invite"),
+    path("results/<slug:kind>/<slug:result_id>/delete/", results.delete, name="delete_result"),
+    path("results/<slug:kind>/<slug:result_id>/restore/", results.restore, name="restore_result"),
+]

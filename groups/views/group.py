@@ -1,0 +1,76 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
+
+from groups import changes, queries
+from groups.access import PUBLIC, GroupRequest, group_view
+from groups.activities import activities_of
+from groups.cards import Card
+from groups.forms import posted
+from groups.forms.groups import SettingsForm
+from groups.models import Progress, Role
+from groups.paging import paged
+from groups.services import groups
+from groups.sharing import card_response
+from groups.wording import listed
+
+
+@group_view(PUBLIC)
+def home(request: GroupRequest) -> HttpResponse:
+    return render(request, "groups/home.html", {"activities": activities_of(request.group)})
+
+
+@group_view(PUBLIC)
+def card(request: GroupRequest) -> HttpResponse:
+    """The link preview of any page that has none of its own."""
+    kept = listed(activity.name.lower() for activity in activities_of(request.group))
+    return card_response(request, Card(title=request.group.name, subtitle=f"Scores for {kept}"))
+
+
+@group_view(Role.MEMBER)
+def more(request: GroupRequest) -> HttpResponse:
+    return render(request, "groups/more.html")
+
+
+@group_view(PUBLIC)
+def progress(request: GroupRequest) -> HttpResponse:
+    """Polled by the "Recalculating" notice."""
+    stale = Progress.objects.filter(
+        activity=request.GET.get("activity", ""), stale_from__isnull=False
+    ).first()
+    if stale is None:
+        return trigger_client_event(HttpResponse(status=HTMX_STOP_POLLING), "recalculated")
+    return render(request, "parts/recalculating.html#words", {"progress": stale})
+
+
+@group_view(Role.ADMIN)
+def settings(request: GroupRequest) -> HttpResponse:
+    group = request.group
+    form = SettingsForm(posted(request), groups.settings_of(group))
+    if form.is_valid():
+        with form.refusals():
+            groups.change_settings(group, **form.cleaned_data, by=request.actor)
+            messages.success(request, "Settings saved.")
+            return redirect(group.url("settings"))
+        group.refresh_from_db()
+        form.replace(
+            "started_from", form.fields["started_from"].prepare_value(groups.settings_of(group))
+        )
+    return render(request, "groups/settings.html", {"form": form}, status=form.status)
+
+
+@group_view(Role.OWNER, when_closed=True)
+def close(request: GroupRequest) -> HttpResponse:
+    if request.method == "POST":
+        groups.set_closed(request.group, closed="reopen" not in request.POST, by=request.actor)
+        return redirect(request.group)
+    return render(request, "groups/close.html")
+
+
+@group_view(Role.MEMBER)
+def log(request: GroupRequest) -> HttpResponse:
+    entries = queries.change_log().filter(activity__in=["", *request.group.activities])
+    page = paged(request, entries, 25)
+    context = {"page": page, "entries": changes.described(request.group, page)}
+    return render(request, "groups/log.html", context)

@@ -1,0 +1,52 @@
+"""An invite link: one screen to make an account, join and claim a player."""
+
+from typing import cast
+
+from allauth.account.forms import SignupForm
+from allauth.account.utils import complete_signup
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django_scopes import scope
+
+from groups import queries
+from groups.errors import Refused
+from groups.forms import posted
+from groups.forms.members import ClaimForm
+from groups.limits import limited
+from groups.models import Invite, Membership, User
+from groups.services import members
+
+
+@never_cache
+@limited("join")
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    invite = queries.invite_by_secret(secret)
+    if invite is None:
+        raise Http404
+    user = request.user if isinstance(request.user, User) else None
+    with scope(group=invite.group):
+        is_member = user and Membership.objects.filter(user=user).exists()
+        if is_member and (invite.revoked_at or not invite.makes_owner):
+            return redirect(invite.group)
+        try:
+            members.check_invite(invite, user)
+        except Refused as refusal:
+            return render(request, "groups/join_refused.html", {"reason": refusal}, status=410)
+        return _join(request, invite, user)
+
+
+def _join(request: HttpRequest, invite: Invite, user: User | None) -> HttpResponse:
+    claim = ClaimForm(posted(request))
+    signup = None if user else SignupForm(posted(request))
+    if all([claim.is_valid(), signup is None or signup.is_valid()]):
+        with claim.refusals():
+            with transaction.atomic():  # no account is left behind if the claim is refused
+                joiner = cast(User, signup.save(request) if signup else user)
+                members.join(invite, joiner, **claim.cleaned_data)
+            if signup:
+                complete_signup(request, joiner, "none", invite.group.get_absolute_url())
+            return redirect(invite.group)
+    context = {"invite": invite, "claim": claim, "signup": signup}
+    return render(request, "groups/join.html", context)

@@ -1,0 +1,48 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from groups import queries
+from groups.access import PUBLIC, GroupRequest, group_view
+from groups.activities import activities_of
+from groups.forms.groups import PlayersForm
+from groups.models import Player, Role
+from groups.names import name_key
+from groups.paging import paged
+from groups.services import players
+from groups.wording import counted
+
+
+@group_view(PUBLIC)
+def index(request: GroupRequest) -> HttpResponse:
+    return _list(request, PlayersForm())
+
+
+@require_POST
+@group_view(Role.ADMIN)
+def add(request: GroupRequest) -> HttpResponse:
+    form = PlayersForm(request.POST)
+    if form.is_valid():
+        with form.refusals():
+            names = form.cleaned_data["players"]
+            added = players.add_players(request.group, names, by=request.actor)
+            known = f" {len(names) - len(added)} already here." if len(added) < len(names) else ""
+            messages.success(request, f"Added {counted(len(added), 'player')}.{known}")
+            return redirect(request.group.url("players"))
+    return _list(request, form)
+
+
+@group_view(PUBLIC)
+def player(request: GroupRequest, player_id: str) -> HttpResponse:
+    found = get_object_or_404(Player, public_id=player_id)
+    if found.merged_into:
+        return redirect(found.merged_into)
+    context = {"player": found, "activities": activities_of(request.group)}
+    return render(request, "groups/player.html", context)
+
+
+def _list(request: GroupRequest, form: PlayersForm) -> HttpResponse:
+    everyone = queries.all_players().filter(name_key__contains=name_key(request.GET.get("q", "")))
+    page = paged(request, everyone.order_by("is_retired", "name_key"), 60)
+    return render(request, "groups/players.html", {"page": page, "form": form})

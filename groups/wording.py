@@ -1,0 +1,46 @@
+"""Numbers, dates and lists as the pages and commands write them."""
+
+import datetime as dt
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+Number = int | float | Decimal | Fraction
+MINUS = "−"
+
+
+def plain(value: Number, places: int = 4) -> str:
+    """For forms and files: no trailing zeros, no separators, and a keyboard's minus."""
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, Fraction):
+        value = Decimal(value.numerator) / value.denominator
+    rounded = Decimal(str(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    return f"{rounded.normalize():f}" if rounded else "0"
+
+
+def number(value: Number, places: int = 4) -> str:
+    return plain(value, places).replace("-", MINUS)
+
+
+def signed(value: Number, places: int = 4) -> str:
+    text = number(value, places)
+    return text if text == "0" or text.startswith(MINUS) else f"+{text}"
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{plain(Fraction(100 * part, whole), 0)}%" if whole else "–"
+
+
+def day(date: dt.date) -> str:
+    return f"{date.day} {date:%B} {date.year}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """Ann, Bo and Cy."""
+    words = [str(item) for item in items]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

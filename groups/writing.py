@@ -1,0 +1,85 @@
+"""The one path by which a group's results, people and rules change."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from groups import recalculation
+from groups.activities import every_activity
+from groups.actors import Actor
+from groups.errors import NeedsConfirming
+from groups.models import Change, Group, GroupRow, Result, Role
+from groups.transactions import locked
+
+
+@dataclass(frozen=True)
+class Write:
+    """A change in progress. Holding one means holding the group's lock."""
+
+    group: Group
+    by: Actor
+
+    def own(self, *rows: GroupRow) -> None:
+        """Check that rows handed to a service are this group's, and re-read them under the lock.
+
+        Scopes guard reads only, so nothing else would stop a foreign row being saved.
+        """
+        for row in rows:
+            if row.group_id != self.group.pk:
+                raise PermissionDenied("That belongs to another group.")
+            row.refresh_from_db()
+            row.group = self.group
+
+    def log(
+        self,
+        kind: str,
+        verb: str,
+        *,
+        activity: str = "",
+        subject: str = "",
+        before: Any = None,
+        after: Any = None,
+    ) -> None:
+        Change.objects.create(
+            group=self.group,
+            user=self.by.user,
+            player=self.by.player,
+            via=self.by.via,
+            activity=activity,
+            kind=kind,
+            verb=verb,
+            subject=subject,
+            before=before,
+            after=after,
+        )
+
+    def confirm(self, activity: str, dates: Sequence[dt.date] | None, *, confirmed: bool) -> None:
+        """Back out of what was just written if it has consequences nobody has agreed to."""
+        if not confirmed and (
+            warnings := every_activity()[activity].consequences(self.group, dates)
+        ):
+            raise NeedsConfirming(warnings)
+
+    def settle(self, result: Result) -> None:
+        """The short case: bring the tables up to date with one result, in this transaction."""
+        recalculation.settle(self.group, result)
+
+    def stale(self, activity: str, *, since: dt.date = dt.date.min, wait: bool = False) -> None:
+        """Have the history replayed after the commit: in the background, unless told to wait."""
+        recalculation.mark_stale(self.group, activity, since=since, wait=wait)
+
+    def all_stale(self) -> None:
+        for activity in self.group.activities:
+            self.stale(activity)
+
+
+@contextmanager
+def writing(group: Group, by: Actor, role: Role | None = Role.ADMIN) -> Iterator[Write]:
+    if role is not None:
+        by.require(role)
+    with locked(group):
+        yield Write(group, by)

@@ -1,0 +1,53 @@
+"""The plays that count, read into memory as cheaply as the database will give them."""
+
+import datetime as dt
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from groups.nights.models import Game, Play, Seat, finish_of
+from ladders.models import UNITS_PER_POINT
+from scoring.finishes import Finish
+from scoring.points import league_points
+
+
+class Counted(NamedTuple):
+    """A play that counts. `players` and `units` go seat by seat, and a guest is None."""
+
+    id: int
+    date: dt.date
+    game: int
+    complexity: float
+    players: tuple[int | None, ...]
+    finish: Finish
+    units: list[int]
+
+
+def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list[Counted]:
+    games, seats = Game.objects.all(), Seat.objects.all()
+    if not whole_history:
+        games = games.filter(pk__in=plays.values("game"))
+        seats = seats.filter(play__in=plays.values("pk"))
+    figures = {
+        game: (float(complexity), int(per_player * UNITS_PER_POINT))
+        for game, complexity, per_player in games.values_list(
+            "pk", "complexity", "points_per_player"
+        )
+    }
+    tables: dict[int, list[Any]] = defaultdict(list)
+    for seat in seats.values_list("play", "player", "place", "side"):
+        tables[seat[0]].append(seat)
+
+    counted = []
+    for play, date, game, scoring in plays.filter(rated=True).values_list(
+        "pk", "date", "game", "scoring"
+    ):
+        if play not in tables:
+            continue
+        _, players, places, sides = zip(*tables[play], strict=True)
+        if finish := finish_of(scoring, places, sides):
+            complexity, per_player = figures[game]
+            units = league_points(finish, per_player)
+            counted.append(Counted(play, date, game, complexity, players, finish, units))
+    return counted

@@ -1,0 +1,42 @@
+"""The ratings' fragments, for pages that belong to other apps."""
+
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+
+from groups.fragments import fragment
+from groups.models import Player
+from groups.nights import queries as nights
+from groups.paging import top_with_mine
+from ladders import queries
+from ladders.models import Standing
+from ladders.scorecards import scorecards
+from ladders.working import working
+
+register = template.Library()
+register.filter(working)
+
+PLAYS_ON_HOME = 3
+
+
+@register.simple_tag
+def latest_night() -> dict[str, Any] | None:
+    date = nights.latest_night()
+    if date is None:
+        return None
+    latest = nights.with_seats(nights.plays().filter(date=date).reverse())[:PLAYS_ON_HOME]
+    return {"date": date, "cards": scorecards(latest)}
+
+
+@register.simple_tag(takes_context=True)
+def ratings_card(context: template.Context) -> SafeString:
+    ratings, me = queries.ratings(), context["actor"].player
+    rows = top_with_mine(ratings, lambda row: row[1].player == me)
+    return fragment(context, "ladders/ratings_card.html", rows=rows, count=len(ratings))
+
+
+@register.simple_tag(takes_context=True)
+def climb(context: template.Context, player: Player) -> SafeString:
+    standing = Standing.objects.filter(player=player).first()
+    return fragment(context, "ladders/climb.html", standing=standing)

@@ -1,0 +1,46 @@
+from django.db.models import Count, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from groups.access import PUBLIC, GroupRequest, group_view
+from groups.names import name_key
+from groups.nights import queries
+from groups.nights.models import NIGHTS, Game, Seat
+from groups.paging import paged
+from ladders.models import GameStanding
+from scoring.plays import Scoring
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def index(request: GroupRequest) -> HttpResponse:
+    counts = dict(queries.plays().order_by().values_list("game").annotate(Count("pk")))
+    games = queries.games().filter(name_key__contains=name_key(request.GET.get("q", "")))
+    page = paged(request, sorted(games, key=lambda game: -counts.get(game.pk, 0)), 30)
+    shown = [(game, counts.get(game.pk, 0)) for game in page]
+    return render(request, "ladders/games.html", {"page": page, "games": shown})
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def game(request: GroupRequest, game_id: str) -> HttpResponse:
+    found = get_object_or_404(Game, public_id=game_id)
+    if found.merged_into:
+        return redirect(found.merged_into)
+    page = paged(request, queries.with_seats(queries.plays().filter(game=found).reverse()), 10)
+    standings = GameStanding.objects.filter(game=found).select_related("player")
+    context = {
+        "game": found,
+        "page": page,
+        "plays": list(page),
+        "winners": standings.order_by("-wins", "plays", "player__name_key")[:10],
+        "best": _best_scores(found)[:5],
+    }
+    return render(request, "ladders/game.html", context)
+
+
+def _best_scores(game: Game) -> QuerySet[Seat]:
+    """Among rated plays scored the game's usual way, since a high and a low cannot be compared."""
+    lowest = game.scoring == Scoring.LOWEST
+    plays = queries.plays().filter(game=game, rated=True)
+    plays = plays.exclude(scoring=Scoring.HIGHEST if lowest else Scoring.LOWEST)
+    seats = Seat.objects.filter(play__in=plays.values("pk"), score__isnull=False)
+    return seats.prefetch_related("play", "player").order_by("score" if lowest else "-score", "pk")

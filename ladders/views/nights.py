@@ -1,0 +1,44 @@
+import datetime as dt
+from collections import defaultdict
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from groups.access import PUBLIC, GroupRequest, group_view
+from groups.nights import queries
+from groups.nights.models import NIGHTS, Play
+from groups.paging import paged
+from ladders.scorecards import scorecards
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def index(request: GroupRequest) -> HttpResponse:
+    dates = queries.plays().order_by("-date").values_list("date", flat=True).distinct()
+    page = paged(request, dates, 25)
+    games: dict[dt.date, dict[str, None]] = defaultdict(dict)
+    for date, game in queries.plays().filter(date__in=list(page)).values_list("date", "game__name"):
+        games[date][game] = None
+    nights = [(date, list(games[date])) for date in page]
+    return render(request, "ladders/nights.html", {"page": page, "nights": nights})
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def night(request: GroupRequest, date: dt.date) -> HttpResponse:
+    page = paged(request, queries.with_seats(queries.plays().filter(date=date)), 12)
+    dates = queries.plays().values_list("date", flat=True)
+    context = {
+        "date": date,
+        "page": page,
+        "cards": scorecards(page),
+        "earlier": dates.filter(date__lt=date).last(),
+        "later": dates.filter(date__gt=date).first(),
+    }
+    return render(request, "ladders/night.html", context)
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def play(request: GroupRequest, play_id: str) -> HttpResponse:
+    found = get_object_or_404(queries.with_seats(Play.objects.all()), public_id=play_id)
+    if found.deleted_at and not request.actor.is_member:
+        raise Http404
+    return render(request, "ladders/play.html", {"play": found, "card": scorecards([found])[0]})

@@ -1,0 +1,85 @@
+from django.db import models
+
+from groups.models import GroupRow, derived_from
+from groups.nights.models import Game
+from ladders.models import Record
+from scoring.seasons import Schedule
+
+
+class Era(GroupRow):
+    """The schedule in force from a date. Seasons follow from these, and go by their start."""
+
+    start = models.DateField()
+    schedule = models.CharField(max_length=10, choices=[(s.value, s.value) for s in Schedule])
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "start"], name="one_era_a_start")]
+
+
+class SeasonName(GroupRow):
+    start = models.DateField()
+    name = models.CharField(max_length=80)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "start"], name="one_name_a_season")]
+
+
+class Revision(GroupRow):
+    """An ended season as it stood at one time. Never changed: a correction adds another.
+
+    Players and games are given by public id, and points as text.
+    """
+
+    start = models.DateField()
+    end = models.DateField()
+    number = models.PositiveIntegerField()
+    made_at = models.DateTimeField()
+    # [{"player", "points", "plays", "wins"}]
+    table = models.JSONField()
+    winners = models.JSONField()
+    # [{"game", "plays", "players", "wins"}]
+    champions = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["group", "start", "number"], name="one_revision_a_number"
+            )
+        ]
+
+
+# The rest is derived, and held only for seasons that are not yet archived.
+
+
+class OpenSeason(GroupRow):
+    """A season with plays in it. The rollover job finds its work here."""
+
+    start = models.DateField()
+    archive_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "start"])]
+
+
+class SeasonLine(Record):
+    start = models.DateField()
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "start"])]
+
+
+class SeasonGameLine(Record):
+    start = models.DateField()
+    game = derived_from(Game)
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "start", "game"])]
+
+
+class SeasonGame(GroupRow):
+    start = models.DateField()
+    game = derived_from(Game)
+    plays = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "start"])]

@@ -1,0 +1,24 @@
+import datetime as dt
+
+from django_scopes import scopes_disabled
+
+from groups.actors import CLOCK
+from groups.jobs import for_each
+from groups.models import Group, Progress
+from groups.nights.models import NIGHTS
+from groups.writing import writing
+from seasons.models import OpenSeason
+
+
+def roll_over(now: dt.datetime) -> None:
+    """The job. Archiving is part of any replay, so all it does is ask for one."""
+    with scopes_disabled():
+        due = OpenSeason.objects.filter(archive_at__lte=now).values("group")
+        under_way = Progress.objects.filter(activity=NIGHTS, due_at__isnull=False).values("group")
+        groups = list(Group.objects.filter(pk__in=due).exclude(pk__in=under_way))
+    for_each(groups, "roll_over", _replay)
+
+
+def _replay(group: Group) -> None:
+    with writing(group, CLOCK) as write:
+        write.stale(NIGHTS)

@@ -1,0 +1,28 @@
+import datetime as dt
+
+from django import template
+from django.utils.safestring import SafeString
+
+from groups.fragments import fragment
+from groups.nights.queries import tonight
+from groups.paging import top_with_mine
+from seasons.tables import Season
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def league_card(context: template.Context, last_played: dt.date) -> SafeString:
+    """This season's table or, until it has one, that of the season last played in."""
+    group, me = context["group"], context["actor"].player
+    season = current = Season.holding(group, tonight(group))
+    if not current.table and not current.span.holds(last_played):
+        season = Season.holding(group, last_played)
+    return fragment(
+        context,
+        "seasons/card.html",
+        season=season,
+        current=current,
+        is_current=season.span.start >= current.span.start,
+        rows=top_with_mine(season.table, lambda row: row[1].player == me),
+    )

@@ -1,0 +1,99 @@
+// The record form is a plain list of rows. This fills the rows from one-tap chips.
+
+const form = document.querySelector("form.record");
+const seats = form.querySelector(".seats");
+const total = form.elements["seats-TOTAL_FORMS"];
+const key = (name) => name.trim().toLowerCase();
+const known = new Set([...document.getElementById("players").options].map((o) => key(o.value)));
+const rows = () => [...seats.querySelectorAll(".seat")];
+const nameOf = (row) => row.querySelector(".seat-name");
+const rowFor = (name) => rows().find((row) => !row.hidden && key(nameOf(row).value) === key(name));
+let lastScore = null;
+
+function addRow(name) {
+  let row = rows().find((each) => each.hidden);
+  if (!row) {
+    const blank = document.getElementById("blank-seat").innerHTML;
+    seats.insertAdjacentHTML("beforeend", blank.replaceAll("__prefix__", total.value++));
+    row = seats.lastElementChild;
+  }
+  seats.append(row);
+  row.hidden = false;
+  nameOf(row).value = name;
+  return row;
+}
+
+// A row is emptied and hidden, not removed, because the server counts rows by their numbers.
+function clearRow(row) {
+  for (const input of row.querySelectorAll("input")) {
+    if (input.type === "checkbox") input.checked = false;
+    else input.value = "";
+    input.removeAttribute("aria-invalid");
+  }
+  for (const errors of row.querySelectorAll(".errorlist")) errors.remove();
+  row.hidden = true;
+}
+
+function refresh() {
+  for (const chip of form.querySelectorAll("[data-player]")) {
+    chip.setAttribute("aria-pressed", Boolean(rowFor(chip.dataset.player)));
+  }
+  for (const chip of form.querySelectorAll("[data-game]")) {
+    chip.setAttribute("aria-pressed", key(chip.dataset.game) === key(form.elements.game.value));
+  }
+  for (const row of rows()) {
+    const name = nameOf(row).value;
+    row.querySelector(".seat-new").hidden = !key(name) || known.has(key(name)) || /^guest( \(|$)/.test(key(name));
+    row.querySelector(".seat-remove").hidden = false;
+    row.querySelector(".seat-score").inputMode = "decimal";
+    for (const control of row.querySelectorAll("[data-label]")) {
+      control.setAttribute("aria-label", `${control.dataset.label}: ${name || "this player"}`);
+    }
+  }
+}
+
+function useUsualScoring() {
+  const games = [...document.getElementById("games").options];
+  const game = games.find((option) => key(option.value) === key(form.elements.game.value));
+  if (game) form.elements.scoring.value = game.dataset.scoring;
+}
+
+// Tapping the empty places in finishing order numbers them.
+function numberPlace(input) {
+  const teamOf = (row) => (form.elements.teams.checked ? key(row.querySelector(".seat-team").value) : "");
+  const team = teamOf(input.closest(".seat"));
+  const placed = rows().filter((row) => row.querySelector(".seat-place").value);
+  const sides = new Set(placed.map((row) => teamOf(row) || row));
+  const mate = team && placed.find((row) => teamOf(row) === team);
+  input.value = mate ? mate.querySelector(".seat-place").value : sides.size + 1;
+  input.select();
+}
+
+form.addEventListener("click", ({ target }) => {
+  const { player, game, add, sign } = target.dataset;
+  if (player) rowFor(player) ? clearRow(rowFor(player)) : addRow(player);
+  else if (game) {
+    form.elements.game.value = game;
+    useUsualScoring();
+  } else if (add) addRow(add);
+  else if (add === "") nameOf(addRow("")).focus();
+  else if (sign && lastScore) {
+    lastScore.setRangeText(sign, lastScore.selectionStart, lastScore.selectionEnd, "end");
+    lastScore.focus();
+  } else if (target.matches(".seat-remove")) clearRow(target.closest(".seat"));
+  else if (target.matches(".seat-place") && !target.value) numberPlace(target);
+  refresh();
+});
+
+// A phone's number pad has no plus or minus. These keys stand in, and must not close the pad.
+form.querySelector(".sum-keys").addEventListener("mousedown", (event) => event.preventDefault());
+form.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".seat-score")) lastScore = target;
+});
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "game" && !form.elements.version.value) useUsualScoring();
+  refresh();
+});
+
+for (const row of rows()) row.hidden = !nameOf(row).value && !row.querySelector(".errorlist");
+refresh();

@@ -1,0 +1,27 @@
+// Every page works without this; it only makes things quicker.
+
+for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
+for (const element of document.querySelectorAll("[data-without-script]")) element.hidden = true;
+document.querySelector(".pages [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+let typing = false;
+document.addEventListener("input", () => (typing = true));
+
+// Fresh figures are not worth losing what somebody has typed.
+document.addEventListener("recalculated", (event) => {
+  if (typing || document.querySelector("[data-posted]")) event.target.hidden = true;
+  else location.reload();
+});
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.getElementById(button.dataset.copy);
+  source.closest("details")?.setAttribute("open", "");
+  source.select();
+  // The clipboard API exists only over HTTPS, and a site on a home network may not have that.
+  const copied = navigator.clipboard
+    ? await navigator.clipboard.writeText(source.value).then(() => true, () => false)
+    : document.execCommand("copy");
+  if (copied) button.textContent = "Copied";
+});
