@@ -1,0 +1,43 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+VENV ?= .venv
+BIN := $(VENV)/bin
+export TABLETOPPER_DATA_DIR ?= $(CURDIR)/data
+
+.PHONY: run manage test check pins
+
+run: $(VENV)/requirements.txt
+	@$(BIN)/python manage.py migrate --verbosity 0
+	@$(BIN)/python manage.py demo --if-empty
+	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+# Any command, on the same data as `make run`: make manage ARGS="standings demo league"
+manage: $(VENV)/requirements.txt
+	@$(BIN)/python manage.py $(ARGS)
+
+test: $(VENV)/requirements-dev.txt
+	$(BIN)/python -m tests.run $(ARGS)
+
+check: $(VENV)/requirements-dev.txt
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/djlint templates --lint
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Needs uv.
+PIN := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header
+pins:
+	$(PIN) pyproject.toml -o requirements.txt
+	$(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'
+	$(PYTHON) -m venv $(VENV)
+
+# A copy of each list marks it as installed.
+$(VENV)/%.txt: %.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@cp $< $@

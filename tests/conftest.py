@@ -1,0 +1,85 @@
+import os
+import shutil
+
+import pytest
+from django.core.cache import cache
+from django_scopes import scope
+from hypothesis import HealthCheck, settings
+
+from groups.models import Role
+from tests.factories import GroupFactory, MembershipFactory
+from tests.helpers import client_for
+from tests.servers import Redis
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def group(db):
+    """A private group with every activity. The test runs in its scope."""
+    made = GroupFactory(slug="club", name="The Club")
+    with scope(group=made):
+        yield made
+
+
+@pytest.fixture
+def owner(group):
+    return MembershipFactory(group=group, role=Role.OWNER, player__name="Olive")
+
+
+@pytest.fixture
+def admin(group):
+    return MembershipFactory(group=group, role=Role.ADMIN, player__name="Ada")
+
+
+@pytest.fixture
+def member(group):
+    return MembershipFactory(group=group, role=Role.MEMBER, player__name="Mo")
+
+
+@pytest.fixture
+def client(db):
+    return client_for(None)
+
+
+@pytest.fixture
+def as_owner(owner):
+    return client_for(owner.user)
+
+
+@pytest.fixture
+def as_admin(admin):
+    return client_for(admin.user)
+
+
+@pytest.fixture
+def as_member(member):
+    return client_for(member.user)
+
+
+@pytest.fixture
+def redis():
+    if not shutil.which("redis-server"):
+        pytest.skip("redis-server was not found")
+    with Redis() as server:
+        yield server

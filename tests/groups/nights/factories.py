@@ -1,0 +1,34 @@
+from decimal import Decimal
+
+from groups.actors import OPERATOR
+from groups.nights.records import GameRecord, PlayRecord, SeatRecord
+from groups.nights.services.plays import record_play
+from scoring.plays import Entry, Scoring
+
+
+def described(order, *, date, game="Azul", scoring=Scoring.PLACES, **facts):
+    """From a finishing order such as "Ann Bo=Cy Di+Ed Guest": = is a tie, and + a team."""
+    seats = [
+        SeatRecord(
+            None if name == "Guest" else name,
+            Entry(place=Decimal(place), team=side if "+" in side else ""),
+        )
+        for place, level in enumerate(order.split(), start=1)
+        for side in level.split("=")
+        for name in side.split("+")
+    ]
+    return PlayRecord("", date, GameRecord(game), tuple(seats), scoring, **facts)
+
+
+def play(group, order="Ann Bo", *, date=None, by=OPERATOR, token="", **facts):
+    record = described(order, date=date or group.today(), **facts)
+    return record_play(group, record, by=by, token=token)
+
+
+def form_data(*seats, **fields):
+    """What the record form posts. Each seat is a dict of its row's fields."""
+    data = {"game": "Azul", "scoring": "highest", "token": "once", **fields}
+    data |= {"seats-TOTAL_FORMS": len(seats), "seats-INITIAL_FORMS": 0}
+    for number, seat in enumerate(seats):
+        data |= {f"seats-{number}-{name}": value for name, value in seat.items()}
+    return data

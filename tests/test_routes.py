@@ -1,0 +1,106 @@
+"""Walks every route in tests/routes."""
+
+import pytest
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver
+
+from groups.models import Group, Role
+from tests.factories import UserFactory
+from tests.helpers import client_for
+from tests.routes import all_routes, grow_world, make_world, pages_of
+
+pytestmark = pytest.mark.django_db
+
+# These bring their own access rules, and their own tests.
+LIBRARIES = ("accounts/",)
+
+
+def route_names(patterns):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield pattern.name
+        elif str(pattern.pattern) not in LIBRARIES:
+            yield from route_names(pattern.url_patterns)
+
+
+def status(client, method, url):
+    cache.clear()
+    with transaction.atomic():
+        response = getattr(client, method)(url)
+        transaction.set_rollback(True)
+    if response.status_code == 302 and response.url.startswith("/accounts/login/"):
+        return "sign in"
+    return response.status_code if response.status_code in (403, 404, 405) else "allowed"
+
+
+def test_every_route_has_an_entry():
+    assert set(route_names(get_resolver().url_patterns)) == set(all_routes())
+
+
+def expected(route, visitor, *, is_public):
+    if isinstance(visitor, Role):
+        return "allowed" if visitor >= (route.role or 0) else 403
+    if is_public and route.role is None:
+        return "allowed"
+    return "sign in" if is_public and visitor == "anonymous" else 404
+
+
+def test_every_route_admits_only_those_it_should():
+    world, other = make_world(), make_world()
+    visitors = {role: client_for(member.user) for role, member in world.members.items()}
+    visitors["anonymous"] = client_for(None)
+    visitors["outsider"] = client_for(other.members[Role.OWNER].user)
+    got, wanted = {}, {}
+
+    def check(label, visitor, method, url, outcome):
+        key = (name, label, str(visitor), method)
+        got[key], wanted[key] = status(visitors[visitor], method, url), outcome
+
+    for name, route in all_routes().items():
+        if route.site_wide:
+            continue
+        url = world.group.url(name, *route.args(world))
+        for is_public, who in ((True, ["anonymous", "outsider"]), (False, visitors)):
+            Group.objects.filter(pk=world.group.pk).update(is_public=is_public)
+            for visitor in who:
+                outcome = expected(route, visitor, is_public=is_public)
+                check(is_public, visitor, route.method, url, outcome)
+                if outcome != "allowed" and route.role and route.method == "get":
+                    check(is_public, visitor, "post", url, outcome)
+        if route.owned:
+            foreign = world.group.url(name, *route.args(other))
+            check("another group's id", Role.OWNER, route.method, foreign, 404)
+
+    assert {key: value for key, value in got.items() if value != wanted[key]} == {}
+
+
+def test_the_public_sees_no_notes_or_addresses():
+    world = make_world(is_public=True)
+    client, routes = client_for(UserFactory()), all_routes()
+    for name, url in pages_of(world).items():
+        if routes[name].role is None:
+            body = client.get(url, follow=True).getvalue()
+            assert b"secret" not in body, name
+            assert b"@example.com" not in body, name
+
+
+def test_a_longer_history_adds_no_queries_to_any_page():
+    world = make_world()
+    client = client_for(world.members[Role.OWNER].user)
+
+    def counts():
+        found = {}
+        for name, url in pages_of(world).items():
+            cache.clear()
+            with CaptureQueriesContext(connection) as queries:
+                response = client.get(url, follow=True)
+                response.getvalue()
+            assert response.status_code < 300, name
+            found[name] = len(queries)
+        return found
+
+    short = counts()
+    grow_world(world)
+    assert {name: (short[name], n) for name, n in counts().items() if n > short[name]} == {}
