@@ -1,0 +1,92 @@
+"""The share text of each popular puzzle.
+
+Patterns meet text whose white space is one space, one line break or one blank line. Every
+repeat in them is bounded, which keeps reading linear.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dailies.catalogue import PUZZLES, Puzzle
+from dailies.shares import scores
+
+NUMBER = r"(?P<number>[0-9]{1,2}[,.’' ][0-9]{3}|[0-9]{1,6})(?![0-9])"
+SCORE = r"(?P<score>[0-9]{1,2}|X)"
+TIME = r"(?P<time>[0-9]{1,3}(?::[0-9]{2}){1,2})(?![0-9]|:[0-9]|(?:a| ?p)m\b)"
+OUT_OF_SIX = rf"{SCORE}/6(?![0-9]|/[0-9])"
+# LinkedIn translates the number sign, and Chinese puts a counting word after the number.
+LINKEDIN_NUMBER = rf" ?(?:#|№|第|n[ro]?\.? ?[º°]?) ?{NUMBER}(?: ?[期号號关關题題])?"
+
+
+@dataclass(frozen=True)
+class Format:
+    puzzle: Puzzle
+    # Names the puzzle with a `number` group, or with `year`, `month` and `day`.
+    header: re.Pattern[str]
+    # Given the header and the text from there to the next header.
+    score: Callable[[re.Match[str], str], scores.Score]
+    # Words that, just before the header, make it another game. Lower case matches any case.
+    unless_after: tuple[str, ...] = ()
+
+
+def _header(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def _timed(slug: str) -> Format:
+    puzzle = PUZZLES[slug]
+    header = _header(rf"{puzzle.name}{LINKEDIN_NUMBER}\s{{0,2}}(?:[|｜]\s?)?{TIME}")
+    return Format(puzzle, header, scores.time)
+
+
+FORMATS = (
+    Format(
+        PUZZLES["wordle"],
+        _header(rf"Wordle #?{NUMBER}(?: [^\w\s]{{1,8}})?\s{OUT_OF_SIX}"),
+        scores.guesses,
+        unless_after=("Not", "NOT"),
+    ),
+    Format(
+        PUZZLES["nerdle"],
+        _header(rf"nerdle(?:game)? #?{NUMBER}\s{OUT_OF_SIX}"),
+        scores.nerdle,
+        unless_after=("mini", "micro", "midi", "maxi", "speed", "instant", "bi", "quad", "pro"),
+    ),
+    Format(PUZZLES["waffle"], _header(rf"#waffle ?{NUMBER}\s{SCORE}/5(?![0-9])"), scores.waffle),
+    Format(
+        PUZZLES["connections"],
+        _header(rf"Connections\s{{1,2}}(?:Puzzle )?# ?{NUMBER}"),
+        scores.connections,
+    ),
+    Format(
+        PUZZLES["strands"],
+        _header(rf"Strands # ?{NUMBER}"),
+        scores.strands,
+        unless_after=("bonus",),
+    ),
+    Format(
+        PUZZLES["mini"],
+        _header(
+            r"solved the (?:[a-z]{3,6}day,? )?"
+            r"(?P<month>[0-9]{1,2})/(?P<day>[0-9]{1,2})/(?P<year>[0-9]{4})"
+            rf"\sNew York Times Mini Crossword in\s{TIME}"
+        ),
+        scores.time,
+    ),
+    Format(
+        PUZZLES["mini"],
+        _header(
+            r"nytimes\.com/(?:badges/games/mini|shared/v2/mini-xwd)\.html"
+            r"(?=\S{0,300}?[?&;]d=(?P<year>[0-9]{4})-(?P<month>[0-9]{2})-(?P<day>[0-9]{2}))"
+            r"(?=\S{0,300}?[?&;]t=(?P<time>[0-9]{1,6})(?!\w))"
+        ),
+        scores.time,
+    ),
+    _timed("queens"),
+    _timed("tango"),
+    _timed("zip"),
+    _timed("mini-sudoku"),
+    _timed("crossclimb"),
+    Format(PUZZLES["pinpoint"], _header(rf"Pinpoint{LINKEDIN_NUMBER}"), scores.pinpoint),
+)

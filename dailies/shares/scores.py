@@ -1,0 +1,125 @@
+"""Finds the score in a share text's header, or in the grid below it."""
+
+import re
+from enum import Enum, auto
+
+from groups.errors import Refused
+
+
+class NoFigure(Enum):
+    FAILED = auto()
+    NOT_A_RESULT = auto()
+
+
+Score = int | NoFigure
+
+WAFFLE_SWAPS = 15
+WAFFLE_STARS = 5
+CONNECTIONS_GROUPS = 4
+CONNECTIONS_LIVES = 4
+PINPOINT_CLUES = 5
+STRANDS_ROW = 4
+# Themed days change the grid's emoji, and these changed the hint's too.
+STRANDS_HINTS = {"607": "💡🕯"}
+
+_NERDLE_GRID = re.compile(r"(?:\s{0,2}(?P<last>[🟩🟪⬛⬜]{8})){6}")
+_CONNECTIONS_GRID = re.compile(r"(?:\s{0,2}[🟨🟩🟦🟪]{4}){1,20}")
+
+_PICTURE = "[©®‼⁉™ℹ\u2190-\u2bff〰〽㊗㊙\U0001f000-\U0001faff]"
+_MODIFIERS = "[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]{0,8}"
+_EMOJI = re.compile(
+    "(?>[\U0001f1e6-\U0001f1ff]{2}|[0-9#*]\u20e3"
+    f"|{_PICTURE}{_MODIFIERS}(?:\u200d{_PICTURE}{_MODIFIERS}){{0,4}})"
+)
+_STRANDS_THEME = re.compile(
+    rf"\s{{0,2}}[“”\"„«][^\n]{{0,150}}?[“”\"»]\s{{0,2}}(?=(?:{_EMOJI.pattern}){{{STRANDS_ROW}}})"
+)
+_STRANDS_ROW = re.compile(
+    rf"(?P<gap>\s{{0,2}})(?P<row>(?:{_EMOJI.pattern}){{1,40}})(?P<talk> ?\w)?"
+)
+
+_PINPOINT_COUNT = re.compile(r" ?[|｜] ?(?P<score>[0-9]{1,2})(?![0-9\u20e3]| ?%|:[0-9])")
+_PINPOINT_MOBILE = re.compile(r"[^\w(]{0,30}\((?P<score>[0-9]{1,2}|[Xx])/5\)")
+_PINPOINT_ROW = re.compile(
+    r"(?:\A \|[^\n\u20e3]{1,40}?)??[\s|]{0,4}(?P<guess>[0-9])\u20e3(?P<rest>(?:(?!.\u20e3).){0,50})"
+)
+
+
+def guesses(header: re.Match[str], body: str) -> Score:
+    return int(header["score"]) if header["score"].isdigit() else NoFigure.FAILED
+
+
+def time(header: re.Match[str], body: str) -> Score:
+    seconds, *smaller = map(int, header["time"].split(":"))
+    for part in smaller:
+        if part >= 60:
+            raise Refused(f"{header['time']} is not a time.")
+        seconds = seconds * 60 + part
+    return seconds
+
+
+def nerdle(header: re.Match[str], body: str) -> Score:
+    """Six rows that do not end all green are a loss, whatever the header says."""
+    grid = _NERDLE_GRID.match(body)
+    return NoFigure.FAILED if grid and set(grid["last"]) != {"🟩"} else guesses(header, body)
+
+
+def waffle(header: re.Match[str], body: str) -> Score:
+    """Stars are swaps to spare, so none is still a finish."""
+    stars = guesses(header, body)
+    if isinstance(stars, NoFigure):
+        return stars
+    if stars > WAFFLE_STARS:
+        raise Refused(f"Waffle gives at most {WAFFLE_STARS} stars, not {stars}.")
+    return WAFFLE_SWAPS - stars
+
+
+def connections(header: re.Match[str], body: str) -> Score:
+    """No score is printed: each row of mixed colours is a mistake."""
+    grid = _CONNECTIONS_GRID.match(body)
+    found = set()
+    mistakes = 0
+    for row in re.findall(r"\S{4}", grid[0] if grid else ""):
+        if len(set(row)) > 1:
+            mistakes += 1
+        elif row in found:
+            raise Refused("This Connections grid finds the same group twice.")
+        else:
+            found.add(row)
+        if len(found) == CONNECTIONS_GROUPS:
+            return mistakes
+    return NoFigure.FAILED if mistakes >= CONNECTIONS_LIVES else NoFigure.NOT_A_RESULT
+
+
+def strands(header: re.Match[str], body: str) -> Score:
+    """The hints in the grid, and not any in the theme or the talk after it."""
+    hints = set(STRANDS_HINTS.get(header["number"], "💡"))
+    theme = _STRANDS_THEME.match(body)
+    position = theme.end() if theme else 0
+    grid: list[str] = []
+    while len(grid) % STRANDS_ROW == 0 and (line := _STRANDS_ROW.match(body, position)):
+        row = _EMOJI.findall(line["row"])
+        # Emoji that stand apart or lead into words are talk, unless they include a found word.
+        apart = line["talk"] or len(line["gap"]) > 1
+        if grid and apart and not (set(row) - hints) & {*grid, "🔵", "🟡"}:
+            break
+        grid += row
+        position = line.end("row")
+    if len(grid) < STRANDS_ROW or not (theme or "🔵" in grid):
+        return NoFigure.NOT_A_RESULT
+    return sum(emoji in hints for emoji in grid)
+
+
+def pinpoint(header: re.Match[str], body: str) -> Score:
+    """The printed count comes first, because some shares keep only their last row."""
+    if printed := _PINPOINT_COUNT.match(body) or _PINPOINT_MOBILE.match(body):
+        return guesses(printed, body)
+    position = 0
+    for _ in range(PINPOINT_CLUES):
+        row = _PINPOINT_ROW.match(body, position)
+        if not row:
+            return NoFigure.NOT_A_RESULT
+        if "100" in row["rest"] and "📌" in row["rest"]:
+            return int(row["guess"])
+        position = row.end()
+    return NoFigure.FAILED

@@ -1,0 +1,127 @@
+"""Reads the dailies CSV: a row for each result."""
+
+import datetime as dt
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import chain
+
+from dailies.catalogue import PUZZLES, Measure, Mode, Outcome, Puzzle
+from groups.errors import Refused
+from groups.imports.dates import Dates
+from groups.imports.files import File
+from groups.imports.messages import quote
+from groups.imports.options import Options
+from groups.imports.tables import Row, find_table, header_key
+from groups.imports.values import parse_duration, parse_whole
+from groups.names import PLAYER_NAME_LENGTH, clean_name, name_key
+
+MOST_HINTS = 999
+
+COLUMNS = {
+    "date": ["day"],
+    "player": ["name"],
+    "puzzle": [],
+    "result": ["score"],
+    "hints": ["hints used", "hint"],
+    "finished_at": ["finished"],
+    "mode": [],
+}
+REQUIRED = ("date", "player", "puzzle", "result")
+
+_NO_FINISH = {
+    "failed": Outcome.FAILED,
+    "fail": Outcome.FAILED,
+    "ranout": Outcome.FAILED,
+    "x": Outcome.FAILED,
+    "gaveup": Outcome.GAVE_UP,
+}
+_MODES = {header_key(mode): mode for mode in Mode}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    where: str  # such as "row 7"
+    date: dt.date
+    player: str
+    puzzle: Puzzle
+    outcome: Outcome
+    figure: int | None  # before any hint cost, and None unless solved
+    hints: int
+    finished_at: dt.datetime | None  # in UTC. None means some time on its date
+    mode: Mode
+
+
+def read(
+    file: File, options: Options, *, zone: dt.tzinfo, puzzles: Iterable[Puzzle] = ()
+) -> tuple[Entry, ...] | None:
+    """The rows in file order, or None if the file is not a sheet of daily results.
+
+    `zone` and `puzzles` are the group's. Its puzzles come before the catalogue's of the same name.
+    """
+    table = find_table(file, COLUMNS, required=REQUIRED)
+    if table is None:
+        return None
+    dates = Dates(chain(table.cells("date"), table.cells("finished_at")), options)
+    known: dict[str, Puzzle] = {}
+    for source in (PUZZLES.values(), tuple(puzzles)):
+        known |= {name_key(puzzle.name): puzzle for puzzle in source}
+        known |= {puzzle.slug: puzzle for puzzle in source}
+    entries = []
+    for row in table.rows:
+        with row.blame():
+            entries.append(_entry(row, dates, known, zone))
+    return tuple(entries)
+
+
+def _entry(row: Row, dates: Dates, puzzles: Mapping[str, Puzzle], zone: dt.tzinfo) -> Entry:
+    date = dates.date(row["date"])
+    player = clean_name(row["player"], limit=PLAYER_NAME_LENGTH, field=None)
+    puzzle = _puzzle(row["puzzle"], puzzles)
+    outcome, figure = _result(row["result"], puzzle)
+    hints = parse_whole(row.value("hints")) or 0
+    if hints > MOST_HINTS:
+        raise Refused(f"{hints} hints is more than the most, {MOST_HINTS}.")
+    finished = row.value("finished_at")
+    finished_at = _instant(dates.moment(finished, on=date), zone) if finished else None
+    mode = _mode(row.value("mode"))
+    return Entry(row.where, date, player, puzzle, outcome, figure, hints, finished_at, mode)
+
+
+def _puzzle(text: str, puzzles: Mapping[str, Puzzle]) -> Puzzle:
+    if not text:
+        raise Refused("The puzzle is missing.")
+    if puzzle := puzzles.get(name_key(text)):
+        return puzzle
+    raise Refused(f"{quote(text)} is not a known puzzle. Check it, or add it to the line-up first.")
+
+
+def _result(text: str, puzzle: Puzzle) -> tuple[Outcome, int | None]:
+    if puzzle.measure == Measure.GUESSES and puzzle.most:
+        text = text.removesuffix(f"/{puzzle.most}")
+    if outcome := _NO_FINISH.get(header_key(text)):
+        return outcome, None
+    timed = puzzle.measure == Measure.SECONDS
+    try:
+        figure = parse_duration(text) if timed else parse_whole(text)
+    except Refused:
+        figure = None
+    if figure is None or figure % 1:
+        wanted = "whole seconds, m:ss, h:mm:ss" if timed else f"the number of {puzzle.measure}"
+        found = f"{quote(text)} is not a result for {puzzle.name}" if text else "There is no result"
+        raise Refused(f"{found}. Write {wanted}, “failed” or “gave up”.")
+    if fault := puzzle.fault(int(figure)):
+        raise Refused(fault)
+    return Outcome.SOLVED, int(figure)
+
+
+def _instant(moment: dt.datetime, zone: dt.tzinfo) -> dt.datetime:
+    try:
+        return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(dt.UTC)
+    except OverflowError:
+        raise Refused(f"The year {moment.year} is too far off.") from None
+
+
+def _mode(text: str) -> Mode:
+    if mode := _MODES.get(header_key(text or Mode.DAILY)):
+        return mode
+    raise Refused(f"{quote(text)} is not a mode. The modes are {', '.join(Mode)}.")

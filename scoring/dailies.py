@@ -1,0 +1,85 @@
+"""Places and points for one puzzle on one day, and the all-time average."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
+
+TOP = Fraction(10)
+STEP = Fraction(1, 2)
+FLOOR = Fraction(1, 2)
+ESTABLISHED_DAYS = 5
+
+Key = TypeVar("Key")
+
+
+class Scale(StrEnum):
+    HALF_POINT = "half-point"
+    STRETCHED = "stretched"
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """What a finish earned, and the figures it came from."""
+
+    place: int
+    tied: int  # everyone on this place, so 1 for a place held alone
+    field: int  # finishers only: a fail takes no place
+    scale: Scale
+    points: Fraction
+
+    @property
+    def rungs(self) -> dict[int, Fraction]:
+        """The places this result's players fill, and what each of those pays."""
+        filled = range(self.place, self.place + self.tied)
+        return {place: rung(place, self.field, self.scale) for place in filled}
+
+
+def rung(place: int, field: int, scale: Scale) -> Fraction:
+    """Ten for first, then down by halves, or by even steps that end on a half for last."""
+    step = (TOP - FLOOR) / (field - 1) if scale == Scale.STRETCHED and field > 1 else STEP
+    return max(FLOOR, TOP - step * (place - 1))
+
+
+@lru_cache(maxsize=2**16)
+def award(place: int, tied: int, field: int, scale: Scale) -> Award:
+    """Equal results fill a rung each and split them evenly."""
+    if place < 1 or tied < 1 or place + tied - 1 > field:
+        raise ValueError(f"{tied} on place {place} do not fit a field of {field}")
+    filled = range(place, place + tied)
+    if scale == Scale.STRETCHED:
+        # Evenly spaced rungs average to the midpoint of the first and the last.
+        points = (rung(filled[0], field, scale) + rung(filled[-1], field, scale)) / 2
+    else:
+        above_floor = filled[: max(0, int((TOP - FLOOR) / STEP) - place + 1)]
+        points = FLOOR + Fraction(sum(rung(p, field, scale) - FLOOR for p in above_floor), tied)
+    return Award(place, tied, field, Scale(scale), points)
+
+
+def with_hints(figure: int, hints: int, hint_cost: int) -> int:
+    """The figure that is placed. It may pass the puzzle's limit and is still a finish."""
+    return figure + hints * hint_cost
+
+
+def awards(figures: Mapping[Key, int | None], scale: Scale) -> dict[Key, Award]:
+    """Place one puzzle's results for one day, lowest first. None is no finish, and is left out."""
+    counts = Counter(figure for figure in figures.values() if figure is not None)
+    field = counts.total()
+    by_figure = {}
+    place = 1
+    for figure, tied in sorted(counts.items()):
+        by_figure[figure] = award(place, tied, field, scale)
+        place += tied
+    return {key: by_figure[figure] for key, figure in figures.items() if figure is not None}
+
+
+def average(points: Fraction, puzzles: int) -> Fraction:
+    """Points for each puzzle in the line-up on the days played, skipped ones included."""
+    return Fraction(points, puzzles) if puzzles else Fraction(0)
+
+
+def is_provisional(days: int) -> bool:
+    return days < ESTABLISHED_DAYS
