@@ -1,0 +1,42 @@
+"""The running score of a backgammon match to so many points."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scoring.backgammon import MULTIPLIERS, Result
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A match between games. The sides are 0 and 1, and points may pass the length."""
+
+    length: int
+    points: tuple[int, int] = (0, 0)
+    crawford: bool = False  # the next game is the Crawford game, in which nobody may double
+
+    @property
+    def finished(self) -> bool:
+        return max(self.points) >= self.length
+
+    @property
+    def winner(self) -> int | None:
+        return self.points.index(max(self.points)) if self.finished else None
+
+    def after(self, side: int, result: Result, cube: int) -> "Score":
+        """The score once `side` has won a game. Nothing changes a finished match."""
+        if self.finished:
+            return self
+        won = MULTIPLIERS[result] * cube
+        first, second = self.points
+        points = (first, second + won) if side else (first + won, second)
+        # There is one Crawford game: straight after either side first comes within a point.
+        crawford = max(self.points) < self.length - 1 == max(points)
+        return Score(self.length, points, crawford)
+
+
+def running_score(length: int, games: Iterable[tuple[int, Result, int]]) -> list[Score]:
+    """The score before each game of (winning side, result, cube), and then after the last."""
+    scores = [Score(length)]
+    for game in games:
+        scores.append(scores[-1].after(*game))
+    return scores
