@@ -29,6 +29,7 @@ DEBUG = env.bool("TABLETOPPER_DEBUG", False)
 
 ACTIVITIES = [
     "config.game_nights.GameNights",
+    # The tabs come in this order.
 ]
 JOBS = [
     "groups.recalculation.resume_overdue",
