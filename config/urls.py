@@ -1,7 +1,12 @@
+from django.contrib import admin
+from django.contrib.auth.models import Group as PermissionGroup
 from django.urls import include, path
 
 from config import views
 from groups import urls as groups
+
+admin.autodiscover()
+admin.site.unregister(PermissionGroup)  # nothing to do with the groups that play
 
 inside_a_group = [
     path("", include(groups.inside_a_group)),
@@ -19,5 +24,7 @@ urlpatterns = [
     path("", include(groups.site_wide)),
     path("g/<slug:slug>/", include(inside_a_group)),
     path("accounts/", include("allauth.account.urls")),
+    path("admin/", admin.site.urls),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("healthz", views.healthz, name="healthz"),
 ]

@@ -1,5 +1,6 @@
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
 
@@ -11,3 +12,26 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Lets a phone add the site to its home screen."""
+    icons = [
+        {
+            "src": static(f"icons/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "name": "Tabletopper",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f6efe0",
+        "theme_color": "#1d5647",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.module_loading import import_string
 
-from groups.models import Change, Group, Result
+from groups.models import Change, Group, Named, Result
 
 if TYPE_CHECKING:
     from groups.changes import Description
@@ -50,6 +50,21 @@ class Reference:
     field: str
     # The foreign key from `model` to the result, unless `model` is the result.
     result: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.model._meta.label_lower}.{self.field}"
+
+    @property
+    def result_model(self) -> Any:
+        return self.model._meta.get_field(self.result).related_model if self.result else self.model
+
+    def path(self, lookup: str) -> str:
+        """A lookup on the result, as seen from `model`."""
+        return f"{self.result}__{lookup}" if self.result else lookup
+
+    def naming(self, row: Named) -> models.QuerySet[Any]:
+        return self.model._default_manager.filter(**{self.field: row})
 
 
 class Activity(Protocol):

@@ -57,16 +57,24 @@ _SENTENCES = {
     ("member", "unclaimed"): "undid the claim on {subject}",
     ("member", "given a role"): "changed the role of {subject} to {role}",
     ("player", "added"): "added the player {subject}",
+    ("player", "renamed"): "renamed {subject}, who was {was}",
+    ("player", "retired"): "retired {subject}",
+    ("player", "recalled"): "brought {subject} out of retirement",
+    ("player", "merged"): "merged {subject} into {target}",
+    ("player", "unmerged"): "undid the merge of {subject} into {target}",
+    ("flag", "settled"): "settled the flag “{note}”. {answer}",
     ("import", "made"): "imported {summary}",
 }
 
 
 def _describe(group: Group, changes: Sequence[Change]) -> list[Description]:
-    names = player_names(change.subject for change in changes)
+    facts = [change.after or {} for change in changes]
+    names = player_names([*(c.subject for c in changes), *(each.get("into") for each in facts)])
     descriptions = []
-    for change in changes:
+    for change, after in zip(changes, facts, strict=True):
         subject = names[change.subject] if change.subject else "a member"
-        text = _SENTENCES[change.kind, change.verb].format(subject=subject, **(change.after or {}))
+        sentence = _SENTENCES[change.kind, change.verb]
+        text = sentence.format(subject=subject, target=names[after.get("into", "")], **after)
         descriptions.append(
             with_sides(text, change, _settings) if change.kind == "group" else Description(text)
         )

@@ -1,7 +1,8 @@
 from django.db.models import QuerySet
 from django_scopes import scopes_disabled
 
-from groups.models import Change, Invite, Membership, Player, Role, User
+from groups.activities import activities_of
+from groups.models import Change, Flag, Group, Invite, Membership, Player, Role, User
 
 
 def all_players() -> QuerySet[Player]:
@@ -27,6 +28,12 @@ def memberships_of(user: User) -> list[Membership]:
 def invite_by_secret(secret: str) -> Invite | None:
     with scopes_disabled():
         return Invite.objects.filter(secret=secret).select_related("group").first()
+
+
+def open_flags(group: Group) -> QuerySet[Flag]:
+    kinds = [model.kind for activity in activities_of(group) for model in activity.results]
+    flags = Flag.objects.filter(settled_at=None, kind__in=kinds)
+    return flags.select_related("user", "player").order_by("pk")
 
 
 def change_log() -> QuerySet[Change]:

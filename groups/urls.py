@@ -2,7 +2,7 @@ import datetime as dt
 
 from django.urls import path, register_converter
 
-from groups.views import group, joining, members, players, results, site
+from groups.views import flags, group, joining, members, players, results, site
 
 
 class DateConverter:
@@ -35,6 +35,9 @@ inside_a_group = [
     path("players/", players.index, name="players"),
     path("players/add/", players.add, name="add_players"),
     path("players/<slug:player_id>/", players.player, name="player"),
+    path("players/<slug:player_id>/edit/", players.edit, name="edit_player"),
+    path("players/<slug:player_id>/merge/", players.merge, name="merge_player"),
+    path("players/<slug:player_id>/unmerge/", players.unmerge, name="unmerge_player"),
     path("members/", members.index, name="members"),
     path("members/<slug:member_id>/", members.member, name="member"),
     path("claim/", members.claim, name="claim"),
@@ -43,4 +46,7 @@ inside_a_group = [
     path("invite/revoke/", members.revoke_invite, name="revoke_invite"),
     path("results/<slug:kind>/<slug:result_id>/delete/", results.delete, name="delete_result"),
     path("results/<slug:kind>/<slug:result_id>/restore/", results.restore, name="restore_result"),
+    path("results/<slug:kind>/<slug:result_id>/flag/", flags.flag, name="flag_result"),
+    path("flags/", flags.index, name="flags"),
+    path("flags/<slug:flag_id>/", flags.settle, name="settle_flag"),
 ]

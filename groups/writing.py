@@ -57,11 +57,18 @@ class Write:
             after=after,
         )
 
-    def confirm(self, activity: str, dates: Sequence[dt.date] | None, *, confirmed: bool) -> None:
+    def confirm(
+        self,
+        activity: str,
+        dates: Sequence[dt.date] | None,
+        *,
+        confirmed: bool,
+        also: Sequence[str] = (),
+    ) -> None:
         """Back out of what was just written if it has consequences nobody has agreed to."""
-        if not confirmed and (
-            warnings := every_activity()[activity].consequences(self.group, dates)
-        ):
+        if confirmed:
+            return
+        if warnings := [*also, *every_activity()[activity].consequences(self.group, dates)]:
             raise NeedsConfirming(warnings)
 
     def settle(self, result: Result) -> None:

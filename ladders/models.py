@@ -70,6 +70,10 @@ class Rivalry(GroupRow):
         verbose_name_plural = "rivalries"
         indexes = [models.Index(fields=["group", "player"])]
 
+    @property
+    def meetings(self) -> int:
+        return self.above + self.below + self.level
+
 
 class Outcome(GroupRow):
     """What one play did for one player."""
@@ -87,6 +91,10 @@ class Outcome(GroupRow):
             models.Index(fields=["group", "play"]),
             models.Index(fields=["group", "player", "number"]),
         ]
+
+    @property
+    def points(self) -> Decimal:
+        return as_points(self.units)
 
     @property
     def rating(self) -> int:

@@ -1,9 +1,13 @@
 import datetime as dt
+from dataclasses import dataclass
 
 from groups.activities import Board, Row
-from groups.models import Group
+from groups.models import Group, Player
 from ladders.models import Standing
 from scoring.points import positions
+from scoring.ranks import RANKS, Rank
+
+ON_A_RUNG = 50
 
 
 def ratings() -> list[tuple[int, Standing]]:
@@ -11,6 +15,25 @@ def ratings() -> list[tuple[int, Standing]]:
     standings = Standing.objects.filter(player__is_retired=False).select_related("player")
     by_name = sorted(standings, key=lambda standing: standing.player.name_key)
     return positions(by_name, lambda standing: standing.rating)
+
+
+@dataclass(frozen=True)
+class Rung:
+    rank: Rank
+    standings: list[Standing]
+    left_out: int
+
+
+def rungs(player: Player | None) -> list[Rung]:
+    """The ranks from the top, with who is on each. A crowded rung still shows `player`."""
+    on_rank: dict[Rank, list[Standing]] = {rank: [] for rank in reversed(RANKS)}
+    for _, standing in ratings():
+        on_rank[standing.rank].append(standing)
+    ladder = []
+    for rank, everyone in on_rank.items():
+        shown = [s for n, s in enumerate(everyone) if n < ON_A_RUNG or s.player == player]
+        ladder.append(Rung(rank, shown, len(everyone) - len(shown)))
+    return ladder
 
 
 def _rating_rows(group: Group, date: dt.date) -> list[Row]:

@@ -1,6 +1,6 @@
 """Plays ready to show: each seat with its points, its rating change and their working."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -66,18 +66,24 @@ def scorecards(plays: Iterable[Play]) -> list[Scorecard]:
     plays = list(plays)
     outcomes = Outcome.objects.filter(play__in=plays).values_list("play", "player", "rating_before")
     going_in = {(play, player): rating for play, player, rating in outcomes}
-    return [_scorecard(play, going_in) for play in plays]
+    cards = []
+    for play in plays:
+        seats = play.seat_list()
+        before = [going_in.get((play.pk, s.player_id)) if s.player_id else START for s in seats]
+        cards.append(scorecard(play, seats, before))
+    return cards
 
 
-def _scorecard(play: Play, going_in: dict[tuple[int, int], int]) -> Scorecard:
-    seats = play.seat_list()
-    finish = None if play.deleted_at else play.finish()
-    tied = [any(o.place == s.place and o.side != s.side for o in seats) for s in seats]
+def scorecard(play: Play, seats: list[Seat], before: Sequence[int | None]) -> Scorecard:
+    """`before` is each seat's rating going in, where it is known."""
+    finish = None if play.deleted_at else play.finish(seats)
+    tied = [
+        bool(s.place) and any(o.place == s.place and o.side != s.side for o in seats) for s in seats
+    ]
     rated = None
     if finish is None:
         lines = [Line(seat, is_tied) for seat, is_tied in zip(seats, tied, strict=True)]
     else:
-        before = [going_in.get((play.pk, s.player_id)) if s.player_id else START for s in seats]
         ratings = [rating for rating in before if rating is not None]
         ready = len(ratings) == len(seats)
         rated = rate(finish, ratings, float(play.game.complexity)) if ready else None

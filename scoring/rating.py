@@ -9,7 +9,7 @@ from itertools import compress
 from types import MappingProxyType
 from typing import NamedTuple
 
-from scoring.finishes import Finish
+from scoring.finishes import Finish, finish
 from scoring.rounding import half_up
 
 START = 1000
@@ -129,3 +129,18 @@ def is_upset(finish: Finish, ratings: Sequence[int], seat: int) -> bool:
         rating >= ratings[seat] + 100 and not won
         for rating, won in zip(ratings, finish.won, strict=True)
     )
+
+
+def duel_gain(rating: int, opponent: int) -> int:
+    """What beating one opponent is worth, at a game of ordinary weight."""
+    rated = rate(finish((1, 2)), (rating, opponent))
+    return rated.gain if rated else 0
+
+
+def wins_to_gain(needed: int, rating: int, opponent: int) -> int:
+    """How many such wins in a row it takes, as the two ratings draw apart."""
+    wins, goal = 0, rating + needed
+    while rating < goal:
+        gain = duel_gain(rating, opponent)
+        wins, rating, opponent = wins + 1, rating + gain, opponent - min(gain, MAX_LOSS)
+    return wins

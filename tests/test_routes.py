@@ -14,7 +14,7 @@ from tests.routes import all_routes, grow_world, make_world, pages_of
 pytestmark = pytest.mark.django_db
 
 # These bring their own access rules, and their own tests.
-LIBRARIES = ("accounts/",)
+LIBRARIES = ("accounts/", "admin/")
 
 
 def route_names(patterns):

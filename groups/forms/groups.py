@@ -63,5 +63,15 @@ class SettingsForm(GroupForm):
         super().__init__(data, initial={**current, "started_from": current})
 
 
+class PlayerForm(Form):
+    name = NameField(max_length=PLAYER_NAME_LENGTH)
+    is_retired = forms.BooleanField(
+        label="Retired",
+        required=False,
+        help_text="They leave the pickers and the current ratings, and stay in history.",
+    )
+    was_called = NameField(widget=forms.HiddenInput)
+
+
 class PlayersForm(Form):
     players = NamesField(label="Add players", help_text="One name to a line.")

@@ -2,7 +2,7 @@ from groups.models.accounts import User
 from groups.models.history import Change, Flag, Merge, Progress
 from groups.models.people import Invite, Membership, Player, Removal, Role
 from groups.models.results import Result
-from groups.models.tenant import Addressed, Group, GroupRow, derived_from, new_public_id
+from groups.models.tenant import Addressed, Group, GroupRow, Named, derived_from, new_public_id
 
 __all__ = [
     "Addressed",
@@ -13,6 +13,7 @@ __all__ = [
     "Invite",
     "Membership",
     "Merge",
+    "Named",
     "Player",
     "Progress",
     "Removal",

@@ -6,6 +6,12 @@ from groups.models.accounts import User
 from groups.models.people import Player
 from groups.models.tenant import Addressed, GroupRow
 
+_GONE = "A former member"
+
+
+def _name(player: Player | None, user: User | None) -> str:
+    return player.name if player else user.handle if user else ""
+
 
 class Change(GroupRow):
     """An entry in the change log. It commits with the change it describes."""
@@ -29,9 +35,8 @@ class Change(GroupRow):
 
     @property
     def who(self) -> str:
-        if self.player:
-            return self.player.name
-        return self.user.handle if self.user else self.via or "A former member"
+        name = _name(self.player, self.user)
+        return f"{name}, by {self.via}," if name and self.via else name or self.via or _GONE
 
 
 class Progress(GroupRow):
@@ -65,6 +70,10 @@ class Flag(Addressed):
     raised_at = models.DateTimeField(default=timezone.now)
     settled_at = models.DateTimeField(null=True)
     answer = models.CharField(max_length=500, blank=True)
+
+    @property
+    def who(self) -> str:
+        return _name(self.player, self.user) or _GONE
 
 
 class Merge(Addressed):

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from groups.models.accounts import User
-from groups.models.tenant import Addressed, GroupRow
+from groups.models.tenant import Addressed, GroupRow, Named
 from groups.names import PLAYER_NAME_LENGTH
 
 
@@ -17,24 +17,15 @@ class Role(models.IntegerChoices):
     OWNER = 3
 
 
-class Player(Addressed):
+class Player(Named):
     name = models.CharField(max_length=PLAYER_NAME_LENGTH)
-    name_key = models.TextField(editable=False)
     is_retired = models.BooleanField(default=False)
-    # A merged player stays, so that the old name and address lead to the new.
-    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     class Meta(Addressed.Meta):
         constraints = [
             *Addressed.Meta.constraints,
             models.UniqueConstraint(fields=["group", "name_key"], name="one_player_a_name"),
         ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return self.group.url("player", self.public_id)
 
 
 class Membership(Addressed):

@@ -1,11 +1,14 @@
 import datetime as dt
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
 from django.utils import timezone
 
 from groups.models.accounts import User
 from groups.models.tenant import Addressed
+
+if TYPE_CHECKING:
+    from groups.writing import Write
 
 
 class Result(Addressed):
@@ -51,6 +54,10 @@ class Result(Addressed):
 
     def check_restorable(self) -> None:
         """Raise `Refused` if something recorded since stands in its way."""
+
+    def changed(self, write: "Write", old_date: dt.date) -> None:
+        """Have the tables follow a correction, a delete or a restore."""
+        write.stale(self.activity)
 
     def is_open_to(self, user: User) -> bool:
         """Whether a member who is not an admin may still fix it."""

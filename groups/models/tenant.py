@@ -1,6 +1,6 @@
 import datetime as dt
 import secrets
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -74,6 +74,29 @@ class Addressed(GroupRow):
                 fields=["group", "public_id"], name="%(app_label)s_%(class)s_public_id"
             )
         ]
+
+
+class Named(Addressed):
+    """A player or a game: known by a name that is unique in its group, whatever the case."""
+
+    name: "models.CharField[str, str]"
+    name_key = models.TextField(editable=False)
+    # A merged one stays, so that the old name and address lead to the new.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+
+    class Meta(Addressed.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.group.url(str(self._meta.model_name), self.public_id)
+
+    @property
+    def current(self) -> Self:
+        """Itself, or whatever it was merged into."""
+        return cast(Self, self.merged_into).current if self.merged_into else self
 
 
 def derived_from(model: type[models.Model], *, null: bool = False) -> Any:

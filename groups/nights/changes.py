@@ -18,10 +18,18 @@ def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
     plays = [side for c in changes if c.kind == "play" for side in (c.before, c.after) if side]
     players = player_names(seat["player"] for play in plays for seat in play["seats"])
     wanted = {play["game"] for play in plays} | {change.subject for change in changes}
+    wanted |= {
+        change.after["into"] for change in changes if change.after and "into" in change.after
+    }
     games = dict(Game.objects.filter(public_id__in=wanted).values_list("public_id", "name"))
 
     def one(change: Change) -> Description:
         url = group.url(change.kind, change.subject)
+        if change.after and "into" in change.after:
+            verb = "merged" if change.verb == "merged" else "undid the merge of"
+            return Description(
+                f"{verb} {games[change.subject]} into {games[change.after['into']]}", url
+            )
         if change.kind == "game":
             text = f"{change.verb} the game {games[change.subject]}"
             return with_sides(text, change, _game_lines, url)

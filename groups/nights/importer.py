@@ -12,7 +12,7 @@ from groups.imports.importing import Import
 from groups.imports.options import Options
 from groups.names import name_key
 from groups.nights import queries
-from groups.nights.models import NIGHTS, Game, Play, Seat, finish_of
+from groups.nights.models import NIGHTS, Game, Play, Seat
 from groups.nights.readers import read_plays
 from groups.nights.records import GameRecord, PlayFile, PlayRecord
 from groups.nights.services.games import Shelf, save_and_log, set_figures
@@ -39,7 +39,7 @@ class PlayImporter:
         if new or refigured:
             job.write.stale(NIGHTS)
 
-        if idle := sum(not _counts(play, seats) for play, seats in new):
+        if idle := sum(play.finish(seats) is None for play, seats in new):
             report.notes.append(
                 f"{counted(idle, 'play')} kept but counting for nothing: "
                 "one player, no result, or unrated."
@@ -133,8 +133,3 @@ def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:
         else:
             save_and_log(job.write, game, before[game])
     return len(changed)
-
-
-def _counts(play: Play, seats: list[Seat]) -> bool:
-    places, sides = [seat.place for seat in seats], [seat.side for seat in seats]
-    return play.rated and finish_of(play.scoring, places, sides) is not None

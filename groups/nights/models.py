@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from groups.models import Addressed, GroupRow, Player, Result
+from groups.models import Addressed, GroupRow, Named, Player, Result
 from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH
 from groups.wording import day, listed, plain
 from scoring.finishes import Finish, finish
@@ -25,9 +25,8 @@ SCORINGS = {
 }
 
 
-class Game(Addressed):
+class Game(Named):
     name = models.CharField(max_length=GAME_NAME_LENGTH)
-    name_key = models.TextField(editable=False)
     complexity = models.DecimalField(
         max_digits=5, decimal_places=4, default=Decimal(DEFAULT_COMPLEXITY)
     )
@@ -35,20 +34,12 @@ class Game(Addressed):
     scoring = models.CharField(max_length=12, choices=SCORINGS, default=Scoring.HIGHEST.value)
     bgg_id = models.PositiveBigIntegerField(null=True)
     version = models.PositiveIntegerField(default=1)
-    # A merged game stays, so that the old name and address lead to the new.
-    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
     class Meta(Addressed.Meta):
         constraints = [
             *Addressed.Meta.constraints,
             models.UniqueConstraint(fields=["group", "name_key"], name="one_game_a_name"),
         ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return self.group.url("game", self.public_id)
 
     def snapshot(self) -> dict[str, Any]:
         return {
@@ -114,9 +105,8 @@ class Play(Result):
             "seats": [seat.snapshot() for seat in seats],
         }
 
-    def finish(self) -> Finish | None:
+    def finish(self, seats: list["Seat"]) -> Finish | None:
         """How the table finished, or None if the play counts for nothing."""
-        seats = self.seat_list()
         places, sides = [seat.place for seat in seats], [seat.side for seat in seats]
         return finish_of(self.scoring, places, sides) if self.rated else None
 

@@ -28,9 +28,7 @@ class Roster:
             player = Player.objects.filter(name_key=key).first()
             if player is None:
                 return None
-            while player.merged_into:
-                player = player.merged_into
-            self._known[key] = player
+            self._known[key] = player.current
         return self._known[key]
 
     def get_or_add(self, name: str, *, field: str | None = None) -> Player:

@@ -1,5 +1,6 @@
 """What happens to any result, whichever activity it belongs to."""
 
+import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -49,8 +50,7 @@ def correcting(
         before, old_date = result.snapshot(), result.date
         yield write
         if result.snapshot() != before:
-            _save(write, result, "corrected", before)
-            write.confirm(result.activity, [old_date, result.date], confirmed=confirmed)
+            _save(write, result, "corrected", before, old_date, confirmed)
 
 
 def delete_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
@@ -59,8 +59,7 @@ def delete_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
         by.require_may_fix(result)
         if not result.deleted_at:
             result.deleted_at = timezone.now()
-            _save(write, result, "deleted", result.snapshot())
-            write.confirm(result.activity, [result.date], confirmed=confirmed)
+            _save(write, result, "deleted", result.snapshot(), result.date, confirmed)
 
 
 def restore_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
@@ -69,12 +68,14 @@ def restore_result(result: Result, *, by: Actor, confirmed: bool = True) -> None
         if result.deleted_at:
             result.check_restorable()
             result.deleted_at = None
-            _save(write, result, "restored", None)
-            write.confirm(result.activity, [result.date], confirmed=confirmed)
+            _save(write, result, "restored", None, result.date, confirmed)
 
 
-def _save(write: Write, result: Result, verb: str, before: Any) -> None:
+def _save(
+    write: Write, result: Result, verb: str, before: Any, old_date: dt.date, confirmed: bool
+) -> None:
     result.version += 1
     result.save()
     log_result(write, result, verb, before=before)
-    write.stale(result.activity)
+    write.confirm(result.activity, [old_date, result.date], confirmed=confirmed)
+    result.changed(write, old_date)

@@ -13,7 +13,7 @@ from groups.activities import activities_of
 from groups.changes import described
 from groups.fragments import fragment
 from groups.models import Player, Progress, Result
-from groups.queries import change_log
+from groups.queries import change_log, open_flags
 
 register = template.Library()
 
@@ -52,16 +52,17 @@ def hidden_errors(form: BaseForm) -> bool:
 
 @register.simple_tag(takes_context=True)
 def result_tools(context: template.Context, result: Result, correct_url: str) -> SafeString:
-    actor, entries = context["actor"], []
-    if actor.is_member:
-        entries = described(context["group"], change_log().filter(subject=result.public_id)[:10])
+    actor, group = context["actor"], context["group"]
+    if not actor.is_member:
+        return SafeString()
     return fragment(
         context,
         "parts/result_tools.html",
         result=result,
         correct_url=correct_url,
         may_fix=actor.may_fix(result),
-        entries=entries,
+        flags=open_flags(group).filter(subject=result.public_id),
+        entries=described(group, change_log().filter(subject=result.public_id)[:10]),
     )
 
 

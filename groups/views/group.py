@@ -18,7 +18,9 @@ from groups.wording import listed
 
 @group_view(PUBLIC)
 def home(request: GroupRequest) -> HttpResponse:
-    return render(request, "groups/home.html", {"activities": activities_of(request.group)})
+    flags = queries.open_flags(request.group).count() if request.actor.is_admin else 0
+    context = {"activities": activities_of(request.group), "flags": flags}
+    return render(request, "groups/home.html", context)
 
 
 @group_view(PUBLIC)

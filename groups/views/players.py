@@ -6,11 +6,15 @@ from django.views.decorators.http import require_POST
 from groups import queries
 from groups.access import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
-from groups.forms.groups import PlayersForm
+from groups.forms import posted
+from groups.forms.groups import PlayerForm, PlayersForm
 from groups.models import Player, Role
 from groups.names import name_key
 from groups.paging import paged
 from groups.services import players
+from groups.services.merges import PlayerMerging
+from groups.services.renaming import edit_player
+from groups.views import merging
 from groups.wording import counted
 
 
@@ -40,6 +44,32 @@ def player(request: GroupRequest, player_id: str) -> HttpResponse:
         return redirect(found.merged_into)
     context = {"player": found, "activities": activities_of(request.group)}
     return render(request, "groups/player.html", context)
+
+
+@group_view(Role.ADMIN)
+def edit(request: GroupRequest, player_id: str) -> HttpResponse:
+    found = get_object_or_404(queries.all_players(), public_id=player_id)
+    initial = {"name": found.name, "was_called": found.name, "is_retired": found.is_retired}
+    form = PlayerForm(posted(request), initial=initial)
+    if form.is_valid():
+        with form.refusals():
+            edit_player(found, **form.cleaned_data, by=request.actor, confirmed=form.confirmed)
+            messages.success(request, f"{found} is saved.")
+            return redirect(found)
+        found.refresh_from_db()
+        form.replace("was_called", found.name)
+    context = {"player": found, "form": form, "merged": PlayerMerging().merged_into(found)}
+    return render(request, "groups/edit_player.html", context, status=form.status)
+
+
+@group_view(Role.ADMIN)
+def merge(request: GroupRequest, player_id: str) -> HttpResponse:
+    return merging.merge_page(request, PlayerMerging(), player_id)
+
+
+@group_view(Role.ADMIN)
+def unmerge(request: GroupRequest, player_id: str) -> HttpResponse:
+    return merging.unmerge_page(request, PlayerMerging(), player_id)
 
 
 def _list(request: GroupRequest, form: PlayersForm) -> HttpResponse:

@@ -1,5 +1,6 @@
 """The ratings' fragments, for pages that belong to other apps."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -9,8 +10,11 @@ from groups.fragments import fragment
 from groups.models import Player
 from groups.nights import queries as nights
 from groups.paging import top_with_mine
+from groups.wording import day
 from ladders import queries
+from ladders.climbs import Climb
 from ladders.models import Standing
+from ladders.recaps import Recap
 from ladders.scorecards import scorecards
 from ladders.working import working
 
@@ -38,5 +42,21 @@ def ratings_card(context: template.Context) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def climb(context: template.Context, player: Player) -> SafeString:
-    standing = Standing.objects.filter(player=player).first()
-    return fragment(context, "ladders/climb.html", standing=standing)
+    standing = Standing.objects.filter(player=player).select_related("player").first()
+    return fragment(context, "ladders/climb.html", climb=standing and Climb(standing))
+
+
+@register.simple_tag(takes_context=True)
+def rank_ladder(context: template.Context, player: Player | None) -> SafeString:
+    return fragment(context, "ladders/ladder.html", rungs=queries.rungs(player), marked=player)
+
+
+@register.simple_tag(takes_context=True)
+def recap_text(context: template.Context, recap: Recap, awards: Sequence[Any] = ()) -> str:
+    """`awards` come from the badges app, by way of the template."""
+    group = context["group"]
+    lines = [f"{group}, {day(recap.date)}", "", *recap.lines]
+    if awards:
+        lines.append("Badges: " + ", ".join(f"{a.player} ({a.badge.name})" for a in awards))
+    link = context["request"].build_absolute_uri(group.url("night", recap.date))
+    return "\n".join([*lines, "", link])

@@ -8,6 +8,8 @@ from groups.access import PUBLIC, GroupRequest, group_view
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Play
 from groups.paging import paged
+from groups.sharing import card_response
+from ladders.recaps import Recap
 from ladders.scorecards import scorecards
 
 
@@ -42,3 +44,19 @@ def play(request: GroupRequest, play_id: str) -> HttpResponse:
     if found.deleted_at and not request.actor.is_member:
         raise Http404
     return render(request, "ladders/play.html", {"play": found, "card": scorecards([found])[0]})
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def recap(request: GroupRequest, date: dt.date) -> HttpResponse:
+    return render(request, "ladders/recap.html", {"recap": _recap(date)})
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def card(request: GroupRequest, date: dt.date) -> HttpResponse:
+    return card_response(request, _recap(date).card(request.group))
+
+
+def _recap(date: dt.date) -> Recap:
+    if not queries.plays().filter(date=date).exists():
+        raise Http404
+    return Recap(date)

@@ -1,12 +1,59 @@
+from typing import Any
+
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 from groups.access import PUBLIC, GroupRequest, group_view
+from groups.models import Player
 from groups.nights.models import NIGHTS
 from groups.paging import paged
 from ladders import queries
+from ladders.climbs import games_of, outcomes_of, place_of
+from ladders.forms import PairForm
+from ladders.models import Outcome, Rivalry, Standing
+from scoring.rating import START, duel_gain
 
 
 @group_view(PUBLIC, activity=NIGHTS)
 def ratings(request: GroupRequest) -> HttpResponse:
     return render(request, "ladders/ratings.html", {"page": paged(request, queries.ratings())})
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def plays(request: GroupRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(Player, public_id=player_id)
+    ids = Outcome.objects.filter(player=player).order_by("-number").values_list("pk", flat=True)
+    page = paged(request, ids, 25)
+    context = {
+        "player": player,
+        "page": page,
+        "outcomes": outcomes_of(player).filter(pk__in=[*page]),
+    }
+    return render(request, "ladders/player_plays.html", context)
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def games(request: GroupRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(Player, public_id=player_id)
+    context = {"player": player, "page": paged(request, games_of(player), 40)}
+    return render(request, "ladders/player_games.html", context)
+
+
+@group_view(PUBLIC, activity=NIGHTS)
+def head_to_head(request: GroupRequest) -> HttpResponse:
+    me = request.actor.player
+    form = PairForm({"a": me.public_id if me else "", **request.GET.dict()})
+    context: dict[str, Any] = {"form": form}
+    if form.pair:
+        a, b = form.pair
+        ratings = dict(Standing.objects.filter(player__in=(a, b)).values_list("player", "rating"))
+        mine, theirs = ratings.get(a.pk, START), ratings.get(b.pk, START)
+        together = outcomes_of(a).annotate(their_place=place_of(b))
+        context |= {
+            "a": a,
+            "b": b,
+            "rivalry": Rivalry.objects.filter(player=a, opponent=b).first(),
+            "stakes": [(a, mine, duel_gain(mine, theirs)), (b, theirs, duel_gain(theirs, mine))],
+            "meetings": together.filter(their_place__isnull=False)[:10],
+        }
+    return render(request, "ladders/head_to_head.html", context)

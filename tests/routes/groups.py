@@ -1,16 +1,22 @@
 from groups.actors import OPERATOR
 from groups.models import Role
 from groups.services.members import make_invite
-from tests.factories import MembershipFactory
+from groups.services.merges import PlayerMerging
+from tests.factories import MembershipFactory, PlayerFactory
 from tests.routes import SITE_WIDE, Route
 
 
 def populate(world):
     world.invite = make_invite(world.group, by=OPERATOR)
+    world.merge = PlayerMerging().merge(PlayerFactory(group=world.group), world.player, by=OPERATOR)
 
 
 def grow(world):
     MembershipFactory.create_batch(5, group=world.group)
+
+
+def a_player(world):
+    return [world.player.public_id]
 
 
 def a_play(world):
@@ -22,12 +28,13 @@ ROUTES = {
     "account": SITE_WIDE,
     "start": SITE_WIDE,
     "join": SITE_WIDE,
+    "manifest": SITE_WIDE,
     "healthz": SITE_WIDE,
     "home": Route(None),
     "group_card": Route(None),
     "progress": Route(None),
     "players": Route(None),
-    "player": Route(None, lambda world: [world.player.public_id], owned=True),
+    "player": Route(None, a_player, owned=True),
     "more": Route(Role.MEMBER),
     "log": Route(Role.MEMBER),
     "members": Route(Role.MEMBER),
@@ -40,5 +47,11 @@ ROUTES = {
     "settings": Route(Role.ADMIN),
     "delete_result": Route(Role.ADMIN, a_play, owned=True),
     "restore_result": Route(Role.ADMIN, a_play, owned=True),
+    "flag_result": Route(Role.MEMBER, a_play, owned=True),
+    "flags": Route(Role.ADMIN),
+    "settle_flag": Route(Role.ADMIN, lambda world: [world.flag.public_id], owned=True),
+    "edit_player": Route(Role.ADMIN, a_player, owned=True),
+    "merge_player": Route(Role.ADMIN, a_player, owned=True),
+    "unmerge_player": Route(Role.ADMIN, lambda world: [world.merge.source], owned=True),
     "close": Route(Role.OWNER),
 }

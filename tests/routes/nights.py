@@ -2,6 +2,7 @@ import datetime as dt
 
 from groups.actors import Actor
 from groups.models import Role
+from groups.services.flags import raise_flag
 from tests.groups.nights.factories import play
 from tests.routes import Route
 
@@ -15,6 +16,7 @@ def populate(world):
     for days in (400, 400, 400, 400, 0, 0, 0, 0):
         date = world.group.today() - dt.timedelta(days)
         world.play = play(world.group, table(world), date=date, by=by, note="A secret note")
+    world.flag = raise_flag(world.play, "A secret complaint", by=by)
 
 
 def grow(world):
@@ -42,6 +44,14 @@ ROUTES = {
     "record_play": Route(Role.MEMBER),
     "correct_play": Route(Role.ADMIN, a_play, owned=True),
     "move_play": Route(Role.ADMIN, lambda world: [*a_play(world), 1], owned=True, method="post"),
+    "recap": Route(None, lambda world: [world.play.date]),
+    "night_card": Route(None, lambda world: [world.play.date]),
+    "player_plays": Route(None, lambda world: [world.player.public_id], owned=True),
+    "player_games": Route(None, lambda world: [world.player.public_id], owned=True),
+    "head_to_head": Route(None),
+    "scoring": Route(None),
+    "merge_game": Route(Role.ADMIN, a_game, owned=True),
+    "unmerge_game": Route(Role.ADMIN, a_game, owned=True),
     "add_game": Route(Role.ADMIN),
     "edit_game": Route(Role.ADMIN, a_game, owned=True),
 }

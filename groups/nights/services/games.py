@@ -1,15 +1,19 @@
 from decimal import Decimal
 
+from groups.activities import Reference
 from groups.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.models import Group
 from groups.names import GAME_NAME_LENGTH, clean_name, name_key
-from groups.nights.models import NIGHTS, Game
+from groups.nights.models import NIGHTS, Game, Play
 from groups.nights.records import GameRecord
+from groups.services.merges import Merging
+from groups.services.renaming import rename
 from groups.writing import Write, writing
 from scoring.plays import Scoring
 
 MAX_POINTS_PER_PLAYER = 1000
+MERGING = Merging(Game, [Reference(Play, "game")], NIGHTS)
 
 
 class Shelf:
@@ -25,9 +29,7 @@ class Shelf:
     def get(self, record: GameRecord) -> Game | None:
         key = (name_key(record.name), record.bgg_id)
         if key not in self._found and (game := self._find(record)):
-            while game.merged_into:
-                game = game.merged_into
-            self._found[key] = self._games.setdefault(game.pk, game)
+            self._found[key] = self._games.setdefault(game.current.pk, game.current)
         return self._found.get(key)
 
     def get_or_add(self, record: GameRecord, scoring: Scoring | None = None) -> Game:
@@ -104,15 +106,13 @@ def save_game(
             before = game.snapshot()
             if version is not None and version != game.version:
                 raise Conflict("Somebody else changed this game while you had it open.")
-        game.name, game.scoring = clean_name(name, limit=GAME_NAME_LENGTH), scoring
-        game.name_key = name_key(game.name)
-        if Game.objects.filter(name_key=game.name_key).exclude(pk=game.pk).exists():
-            raise Refused(f"There is already a game called {game.name}.", field="name")
+        game.scoring = scoring
         refigured = set_figures(game, complexity=complexity, points_per_player=points_per_player)
+        preview = rename(game, clean_name(name, limit=GAME_NAME_LENGTH), MERGING)
         save_and_log(write, game, before)
-        if before and refigured:
+        if before and (refigured or preview):
             write.stale(NIGHTS)
-            write.confirm(NIGHTS, None, confirmed=confirmed)
+            write.confirm(NIGHTS, None, confirmed=confirmed, also=preview)
         return game
 
 

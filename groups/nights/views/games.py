@@ -9,6 +9,7 @@ from groups.nights import queries
 from groups.nights.forms.games import GameForm
 from groups.nights.models import NIGHTS, Game
 from groups.nights.services import games
+from groups.views import merging
 
 
 @group_view(Role.ADMIN, activity=NIGHTS)
@@ -26,6 +27,19 @@ def edit(request: GroupRequest, game_id: str | None = None) -> HttpResponse:
             game.refresh_from_db()
             if form.conflict:
                 form.replace("version", game.version)
-    return render(
-        request, "nights/edit_game.html", {"form": form, "game": game}, status=form.status
-    )
+    context = {
+        "form": form,
+        "game": game,
+        "merged": games.MERGING.merged_into(game) if game else [],
+    }
+    return render(request, "nights/edit_game.html", context, status=form.status)
+
+
+@group_view(Role.ADMIN, activity=NIGHTS)
+def merge(request: GroupRequest, game_id: str) -> HttpResponse:
+    return merging.merge_page(request, games.MERGING, game_id)
+
+
+@group_view(Role.ADMIN, activity=NIGHTS)
+def unmerge(request: GroupRequest, game_id: str) -> HttpResponse:
+    return merging.unmerge_page(request, games.MERGING, game_id)

@@ -1,0 +1,33 @@
+from django.utils import timezone
+
+from groups.actors import Actor
+from groups.errors import Refused
+from groups.models import Flag, Result, Role
+from groups.writing import writing
+
+
+def raise_flag(result: Result, note: str, *, by: Actor) -> Flag:
+    with writing(result.group, by, Role.MEMBER) as write:
+        write.own(result)
+        if result.deleted_at:
+            raise Refused(f"This {result.noun} has already been deleted.")
+        # The same note twice is a double tap.
+        return Flag.objects.get_or_create(
+            group=write.group,
+            kind=result.kind,
+            subject=result.public_id,
+            user=by.user,
+            note=note,
+            settled_at=None,
+            defaults={"player": by.player},
+        )[0]
+
+
+def settle_flag(flag: Flag, answer: str, *, by: Actor) -> None:
+    with writing(flag.group, by) as write:
+        write.own(flag)
+        if flag.settled_at is None:
+            flag.settled_at, flag.answer = timezone.now(), answer
+            flag.save()
+            after = {"note": flag.note, "answer": answer}
+            write.log("flag", "settled", subject=flag.subject, after=after)

@@ -1,0 +1,158 @@
+"""Making one player of two, or one game of two, and parting them again."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from groups.activities import Reference, every_activity
+from groups.actors import Actor
+from groups.errors import Refused
+from groups.models import Membership, Merge, Named, Player, Result
+from groups.wording import counted
+from groups.writing import Write, writing
+
+N = TypeVar("N", bound=Named)
+
+_IDS_A_QUERY = 5000
+
+
+@dataclass(frozen=True)
+class Merging(Generic[N]):
+    """How one kind of thing is merged: `references` are the columns that name it."""
+
+    model: type[N]
+    references: Sequence[Reference]
+    # Whose change log it goes in. Players belong to no one activity.
+    activity: str = ""
+
+    @property
+    def kind(self) -> str:
+        return str(self.model._meta.model_name)
+
+    def appearances(self, row: N) -> list[str]:
+        """Such as "12 plays", for each kind of result that names `row`."""
+        counts = {
+            model._meta: model.objects.filter(pk__in=ids, deleted_at=None).count()
+            for model, ids in self._results_naming(row).items()
+        }
+        return [
+            counted(count, str(meta.verbose_name), str(meta.verbose_name_plural))
+            for meta, count in counts.items()
+            if count
+        ]
+
+    def merged_into(self, row: N) -> list[N]:
+        return list(self.model.objects.filter(merged_into=row).order_by("name_key"))
+
+    def check(self, source: N, target: N) -> None:
+        if source == target:
+            raise Refused(f"Choose another {self.kind} to merge {source} into.")
+        for row in (source, target):
+            if row.merged_into:
+                raise Refused(f"{row} has already been merged into {row.merged_into}.")
+
+    def merge(self, source: N, target: N, *, by: Actor, confirmed: bool = True) -> Merge:
+        with writing(target.group, by) as write:
+            write.own(source, target)
+            self.check(source, target)
+            moved = {}
+            for reference in self.references:
+                rows = reference.naming(source)
+                moved[reference.label] = list(
+                    rows.values_list(reference.path("public_id"), flat=True)
+                )
+                rows.update(**{reference.field: target})
+            merge = Merge.objects.create(
+                group=write.group,
+                kind=self.kind,
+                source=source.public_id,
+                target=target.public_id,
+                moved=moved,
+            )
+            source.merged_into = target
+            source.save()
+            self._moved(merge, source, target)
+            self._finish(write, merge, "merged", confirmed)
+            return merge
+
+    def undo(self, merge: Merge, *, by: Actor, confirmed: bool = True) -> None:
+        """Results recorded since the merge stay where they are."""
+        with writing(merge.group, by) as write:
+            write.own(merge)
+            if merge.undone_at:
+                return
+            source, target = (
+                self.model.objects.get(public_id=each) for each in (merge.source, merge.target)
+            )
+            if target.merged_into:
+                raise Refused(f"First undo the later merge of {target} into {target.merged_into}.")
+            for reference in self.references:
+                for ids in _in_parts(merge.moved.get(reference.label, [])):
+                    rows = reference.naming(target)
+                    rows = rows.filter(**{reference.path("public_id__in"): ids})
+                    rows.update(**{reference.field: source})
+            source.merged_into = None
+            source.save()
+            merge.undone_at = timezone.now()
+            merge.save()
+            self._moved(merge, source, target)
+            self._finish(write, merge, "unmerged", confirmed)
+
+    def _moved(self, merge: Merge, source: N, target: N) -> None:
+        """Move whatever else follows the results, in either direction."""
+
+    def _results_naming(self, row: N) -> dict[type[Result], set[int]]:
+        found: dict[type[Result], set[int]] = defaultdict(set)
+        for reference in self.references:
+            ids = reference.naming(row).values_list(reference.path("pk"), flat=True)
+            found[reference.result_model].update(ids)
+        return found
+
+    def _finish(self, write: Write, merge: Merge, verb: str, confirmed: bool) -> None:
+        after = {"into": merge.target}
+        write.log(self.kind, verb, activity=self.activity, subject=merge.source, after=after)
+        for activity in [self.activity] if self.activity else write.group.activities:
+            write.stale(activity)
+            write.confirm(activity, None, confirmed=confirmed)
+
+
+class PlayerMerging(Merging[Player]):
+    def __init__(self) -> None:
+        activities = every_activity().values()
+        super().__init__(Player, [each for a in activities for each in a.player_references])
+
+    def check(self, source: Player, target: Player) -> None:
+        super().check(source, target)
+        theirs = self._results_naming(target)
+        for model, ids in self._results_naming(source).items():
+            if shared := ids & theirs[model]:
+                result = model.objects.get(pk=min(shared))
+                deleted = " It is deleted, but can be restored." if result.deleted_at else ""
+                raise Refused(
+                    f"{source} and {target} were both in one {result.noun}, so they cannot be "
+                    f"one person: {result.summary()}.{deleted}"
+                )
+        if _claims(source, target).count() == 2:
+            raise Refused(
+                f"{source} and {target} are claimed by different members. Undo one claim first."
+            )
+
+    def _moved(self, merge: Merge, source: Player, target: Player) -> None:
+        if merge.undone_at:
+            _claims(target).filter(public_id__in=merge.moved["claims"]).update(player=source)
+        else:
+            merge.moved["claims"] = list(_claims(source).values_list("public_id", flat=True))
+            merge.save()
+            _claims(source).update(player=target)
+
+
+def _claims(*players: Player) -> QuerySet[Membership]:
+    return Membership.objects.filter(player__in=players)
+
+
+def _in_parts(ids: list[Any]) -> Iterator[list[Any]]:
+    return (ids[at : at + _IDS_A_QUERY] for at in range(0, len(ids), _IDS_A_QUERY))
