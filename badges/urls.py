@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from badges import views
+
+urlpatterns = [
+    path("", views.index, name="badges"),
+    path("<slug:badge_slug>/", views.badge, name="badge"),
+    path("<slug:badge_slug>.svg", views.medal, name="medal"),
+]

@@ -1,8 +1,12 @@
 """Game nights span four apps, so their `Activity` is put together here, above them all."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Sequence
 
+from badges import changes as badge_changes
+from badges import tally as badges
+from badges.queries import BADGES
 from groups.activities import Page, Reference
 from groups.changes import Description
 from groups.derived import Rewrite
@@ -21,6 +25,8 @@ from seasons import tally as seasons
 from seasons.calendar import Calendar
 from seasons.tables import CHAMPIONS, LEAGUE
 
+_DESCRIBERS = {"season": season_changes.describe, "patron": badge_changes.describe}
+
 
 class GameNights:
     key = NIGHTS
@@ -32,10 +38,11 @@ class GameNights:
         Page("League", "league"),
         Page("Ratings", "ratings"),
         Page("Games", "games"),
+        Page("Badges", "badges"),
     )
     results = (Play,)
     player_references = (Reference(Seat, "player", "play"),)
-    boards = {"league": LEAGUE, "rating": RATING, "champions": CHAMPIONS}
+    boards = {"league": LEAGUE, "rating": RATING, "champions": CHAMPIONS, "badges": BADGES}
     export = export.PLAYS
     importer = PlayImporter()
 
@@ -55,20 +62,21 @@ class GameNights:
             plays = plays.filter(pk=run.result.pk)
         counted = counted_plays(plays, whole_history=not resume)
         replay = ladders.Replay(run.group, run.now, counted, resume)
-        ratings, _ = ladders.tally(replay)
-        tables, _ = seasons.tally(replay, calendar)
-        return [*ratings, *tables]
+        ratings, going_in = ladders.tally(replay)
+        tables, ended = seasons.tally(replay, calendar)
+        return [*ratings, *tables, *badges.tally(replay, going_in, ended)]
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return []
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
-        plays = iter(changes.describe(group, [e for e in entries if e.kind != "season"]))
-        return [
-            season_changes.describe(group, entry) if entry.kind == "season" else next(plays)
-            for entry in entries
-        ]
+        by_app = defaultdict(list)
+        for entry in entries:
+            by_app[_DESCRIBERS.get(entry.kind, changes.describe)].append(entry)
+        found: dict[Change, Description] = {}
+        for describe, own in by_app.items():
+            found.update(zip(own, describe(group, own), strict=True))
+        return [found[entry] for entry in entries]
 
     def add_demo(self, group: Group) -> None:
-
         demo.add_history(group)

@@ -35,6 +35,11 @@ class Honours:
     winners: list[int]
     titles: list[Title]
 
+    @property
+    def last_day(self) -> dt.date:
+        assert self.span.end is not None  # noqa: S101
+        return self.span.end
+
 
 def honours(span: Span, plays: Sequence[Counted]) -> Honours:
     by_game: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])

@@ -1,6 +1,7 @@
 """Seasons in the change log."""
 
 import datetime as dt
+from collections.abc import Sequence
 from typing import Any
 
 from groups.changes import Description
@@ -8,7 +9,11 @@ from groups.models import Change, Group
 from groups.wording import day
 
 
-def describe(group: Group, change: Change) -> Description:
+def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
+    return [_describe(group, change) for change in changes]
+
+
+def _describe(group: Group, change: Change) -> Description:
     after: Any = change.after
     if change.verb == "rescheduled":
         return Description(f"changed the seasons to {after['schedule']}")
