@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "groups.nights.live",
     "groups.nights",
     "groups.imports",
+    "groups.api",
     "groups",
     "allauth",
     "allauth.account",
@@ -149,7 +150,7 @@ ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 
 # Tries a minute, for each account or address.
-RATE_LIMITS = {"card": 30, "import": 20, "join": 20}
+RATE_LIMITS = {"api": 300, "card": 30, "import": 20, "join": 20}
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))

@@ -109,7 +109,7 @@ class PlayForm(Form):
             return
         placings = place_seats(entries, scoring)
         if placings[0].place is None:
-            if not self.cleaned_data.get("unrated"):
+            if not (self.cleaned_data.get("unrated") or self.initial.get("has_no_result")):
                 raise forms.ValidationError(f"There is no result. {_WHAT_IS_MISSING[scoring]}")
             return
         if scoring is not Scoring.WINNER_ONLY:
@@ -181,6 +181,8 @@ def as_saved(play: Play) -> dict[str, Any]:
         "unrated": not play.rated,
         "note": play.note,
         "version": play.version,
+        # As an import may leave it. Its date or players can still be corrected.
+        "has_no_result": all(seat.place is None for seat in seats),
         "seats": [
             {
                 "name": seat.name,
