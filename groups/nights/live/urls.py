@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from groups.nights.live import views
+
+urlpatterns = [
+    path("", views.unfinished, name="sheets"),
+    path("start/", views.start, name="start_sheet"),
+    path("<slug:sheet_id>/", views.show, name="sheet"),
+    path("<slug:sheet_id>/sync/", views.sync, name="sync_sheet"),
+    path("<slug:sheet_id>/finish/", views.finish, name="finish_sheet"),
+    path("<slug:sheet_id>/abandon/", views.set_aside, name="abandon_sheet"),
+    path("<slug:sheet_id>/reopen/", views.set_aside, {"reopen": True}, name="reopen_sheet"),
+]

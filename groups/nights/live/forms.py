@@ -1,0 +1,126 @@
+import hashlib
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from groups.forms import Form, NamesField, TokenField
+from groups.nights.forms.plays import SPARE_ROWS, PlayForm
+from groups.nights.forms.seats import ScoreField, SeatFormSet
+from groups.nights.live.models import KEY_LENGTH, SHEET_SCORINGS, Tap
+from groups.nights.live.services import Sent
+from groups.nights.live.tally import Tally
+from groups.nights.records import SeatRecord
+from scoring.plays import Entry
+
+SHARED = "shared"
+
+
+class StartForm(Form):
+    game = PlayForm.base_fields["game"]
+    scoring = forms.ChoiceField(choices=SHEET_SCORINGS, widget=forms.RadioSelect)
+    layout = forms.ChoiceField(
+        choices={"rounds": "Round by round", "categories": "In categories"},
+        widget=forms.RadioSelect,
+    )
+    categories = NamesField(
+        required=False,
+        help_text="One to a line. The game remembers them: leave this blank to use last time's.",
+    )
+    token = TokenField()
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        """`more` among the data asks for blank rows, for a browser that cannot add its own."""
+        seats = initial.get("seats", [])
+        if data is not None and "more" in data:
+            typed = (seat["name"].value() for seat in SeatFormSet(data, prefix="seats"))
+            initial, seats, data = data.dict(), [{"name": name} for name in typed if name], None
+        super().__init__(data, initial=initial)
+        self.fields["game"].error_messages["required"] = "Which game is it?"
+        self.seats = SeatFormSet(
+            data,
+            prefix="seats",
+            initial=None if data else [*seats, *[{}] * SPARE_ROWS],
+            form_kwargs={
+                "hidden": frozenset({"score", "place", "won", "team"}),
+                "empty_permitted": False,
+            },
+        )
+
+    def clean(self) -> None:
+        if not self.seats.is_valid():
+            problems = self.seats.non_form_errors()
+            raise forms.ValidationError(list(problems) or "Check the players, below.")
+
+    @property
+    def people(self) -> list[SeatRecord]:
+        return [
+            SeatRecord(name if seat.guest_name is None else None, Entry(), seat.guest_name or "")
+            for seat in self.seats
+            if (name := seat.cleaned_data["name"])
+        ]
+
+    @property
+    def chosen_categories(self) -> list[str] | None:
+        data = self.cleaned_data
+        return data["categories"] if data["layout"] == "categories" else None
+
+
+class TapForm(Form):
+    """One tap, from the sheet's script."""
+
+    key = forms.SlugField(max_length=KEY_LENGTH)
+    kind = forms.ChoiceField(choices=Tap.Kind.choices)
+    seat = forms.IntegerField(required=False)
+    line = forms.IntegerField(required=False)
+    amount = ScoreField(required=False)
+    target = forms.SlugField(required=False, max_length=KEY_LENGTH)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("kind") == Tap.Kind.SCORE:
+            for name in ("seat", "line", "amount"):
+                if name not in self.errors and self.cleaned_data[name] is None:
+                    self.add_error(name, f"A score needs its {name}.")
+
+    def sent(self) -> Sent:
+        return Sent(**{name: v for name, v in self.cleaned_data.items() if v is not None})
+
+    @property
+    def problem(self) -> str:
+        return " ".join(str(error) for errors in self.errors.values() for error in errors)
+
+
+class ButtonForm(TapForm):
+    """One tap, from a browser with no script. The buttons step by 1, or by what was typed."""
+
+    minus = forms.BooleanField(required=False)
+
+    def clean_amount(self) -> Decimal:
+        typed: Decimal | None = self.cleaned_data["amount"]
+        return Decimal(1) if typed is None else typed
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("minus") and "amount" in self.cleaned_data:
+            self.cleaned_data["amount"] = -abs(self.cleaned_data["amount"])
+        super().clean()
+
+    def sent(self) -> Sent:
+        """A page has one key for all its buttons, so only the same press is the same tap."""
+        sent = super().sent()
+        return replace(sent, key=hashlib.sha256(repr(sent).encode()).hexdigest()[:24])
+
+
+class FinishForm(Form):
+    totals = forms.CharField(widget=forms.HiddenInput)
+    # Not a ChoiceField: the tie may have changed since the page was drawn, which the service says.
+    winner = forms.RegexField(rf"^({SHARED}|[0-9]{{1,4}})$", required=False)
+    unrated = PlayForm.base_fields["unrated"]
+    note = PlayForm.base_fields["note"]
+
+    def winners(self, tally: Tally) -> list[int]:
+        winner = self.cleaned_data["winner"]
+        if winner == SHARED:
+            return [row.seat for row in tally.tied_for_the_lead]
+        return [int(winner)] if winner else []

@@ -1,0 +1,62 @@
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet
+
+from groups.nights.live.models import Chair, Layout, Sheet
+from groups.nights.models import Game, Seat
+
+
+@dataclass(frozen=True)
+class Table:
+    """A sheet's game and people as they are known today, after any renaming or merging."""
+
+    sheet: Sheet
+    game: Game
+    # Not saved: these are the seats that the play will have.
+    seats: list[Seat]
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Table":
+        seats: list[Seat] = []
+        chairs = sorted(sheet.chairs.all(), key=lambda chair: chair.seat)
+        taken = {c.player for c in chairs if c.player and not c.player.merged_into}
+        for chair in chairs:
+            player, guest_name = chair.player, chair.guest_name
+            if player and player.merged_into:
+                # Nobody can sit twice in a play, so one merged into a neighbour becomes a guest.
+                if player.current in taken:
+                    guest_name, player = player.name, None
+                else:
+                    player = player.current
+                    taken.add(player)
+            seats.append(Seat(player=player, guest_name=guest_name))
+        return cls(sheet, sheet.game.current, seats)
+
+    @property
+    def names(self) -> list[str]:
+        """Guests who would share a name are numbered, so that each can find their row."""
+        names = [seat.name for seat in self.seats]
+        return [
+            f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
+            for index, name in enumerate(names)
+        ]
+
+
+def sheets() -> QuerySet[Sheet]:
+    chairs = Prefetch("chairs", Chair.objects.select_related("player__merged_into"))
+    return Sheet.objects.select_related("game__merged_into").prefetch_related(chairs)
+
+
+def unfinished() -> QuerySet[Sheet]:
+    """Newest first."""
+    return sheets().filter(status=Sheet.Status.OPEN).order_by("-pk")
+
+
+def layouts() -> dict[Game, Layout]:
+    """A game with no layout of its own takes that of one merged into it."""
+    found: dict[Game, Layout] = {}
+    for layout in Layout.objects.select_related("game__merged_into").order_by("pk"):
+        game = layout.game.current
+        if game == layout.game or game not in found:
+            found[game] = layout
+    return found

@@ -1,0 +1,238 @@
+"""Starting, scoring and ending sheets. Only the play that a sheet saves is logged."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from groups.actors import Actor
+from groups.errors import Conflict, Refused
+from groups.imports.files import check_seats
+from groups.imports.values import WHOLE_DIGITS
+from groups.models import Group, Role
+from groups.names import PLAYER_NAME_LENGTH, clean_name, name_key, tidy
+from groups.nights.live import queries
+from groups.nights.live.models import Chair, Layout, Sheet, Tap
+from groups.nights.live.tally import Tally
+from groups.nights.models import Game, Play
+from groups.nights.queries import tonight
+from groups.nights.records import GameRecord, PlayRecord, SeatRecord
+from groups.nights.services.games import Shelf
+from groups.nights.services.plays import record_play
+from groups.services.players import Roster
+from groups.writing import Write, writing
+from scoring.plays import Entry, Scoring
+
+MAX_CATEGORIES = 30
+CATEGORY_LENGTH = 40
+AMOUNT_DIGITS = 9
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A tap as a phone sends it."""
+
+    key: str
+    kind: str
+    seat: int = 0
+    line: int = 0
+    amount: Decimal = Decimal(0)
+    # The key of the change to undo or redo. An undo that arrives late must not take back
+    # whatever somebody else has scored since.
+    target: str = ""
+
+
+def start_sheet(
+    group: Group,
+    game: str,
+    seats: Sequence[SeatRecord],
+    *,
+    scoring: Scoring,
+    categories: Sequence[str] | None,
+    token: str,
+    by: Actor,
+) -> Sheet:
+    """`categories` is None for rounds, and empty for those that the game remembers."""
+    with writing(group, by, Role.MEMBER) as write:
+        if not scoring.by_score:
+            raise Refused("On a sheet, the highest or the lowest score wins.", field="scoring")
+        chosen = Shelf(write).get_or_add(GameRecord(game), scoring)
+        sheet = Sheet(group=group, game=chosen, scoring=scoring.value, token=token)
+        sheet.date, sheet.categories = tonight(group), _remember(write, chosen, categories)
+        chairs = _chairs(write, sheet, seats)
+        if started := Sheet.objects.filter(token=token).first():
+            if _facts(started, started.chairs.order_by("seat")) != _facts(sheet, chairs):
+                raise Conflict(f"This form has already started a sheet for {started.game}.")
+            return started
+        sheet.save()
+        Chair.objects.bulk_create(chairs)
+        return sheet
+
+
+def _facts(sheet: Sheet, chairs: Iterable[Chair]) -> tuple[object, ...]:
+    people = [(chair.player_id, chair.guest_name) for chair in chairs]
+    return sheet.game_id, sheet.scoring, sheet.categories, people
+
+
+def _chairs(write: Write, sheet: Sheet, seats: Sequence[SeatRecord]) -> list[Chair]:
+    if not seats:
+        raise Refused("Who is playing? Add the players.")
+    check_seats(len(seats))
+    roster = Roster(write)
+    chairs: list[Chair] = []
+    for number, seat in enumerate(seats):
+        player = None if seat.player is None else roster.get_or_add(seat.player)
+        if player and any(chair.player == player for chair in chairs):
+            raise Refused(f"{player} is at this table twice.")
+        chair = Chair(group=write.group, sheet=sheet, seat=number, player=player)
+        chair.guest_name = tidy(seat.guest_name)[:PLAYER_NAME_LENGTH]
+        chairs.append(chair)
+    return chairs
+
+
+def _remember(write: Write, game: Game, categories: Sequence[str] | None) -> list[str]:
+    """The sheet's categories, which the game keeps for next time."""
+    layout = queries.layouts().get(game)
+    names = [clean_name(n, limit=CATEGORY_LENGTH, field="categories") for n in categories or ()]
+    if len(names) > MAX_CATEGORIES:
+        raise Refused(f"A sheet can have up to {MAX_CATEGORIES} categories.", field="categories")
+    if len({name_key(name) for name in names}) < len(names):
+        raise Refused("Two categories have the same name.", field="categories")
+    names = names or (layout.categories if layout else [])
+    in_use = categories is not None
+    if names:
+        memory = {"categories": names, "in_use": in_use}
+        Layout.objects.update_or_create(group=write.group, game=game, defaults=memory)
+    elif in_use:
+        raise Refused(f"{game} has no categories yet. Name them here.", field="categories")
+    return names if in_use else []
+
+
+def take_taps(sheet: Sheet, taps: Sequence[Sent], *, by: Actor) -> dict[str, str]:
+    """Count each tap once, in order. Returns the keys of those refused, with the reasons."""
+    refused = {}
+    with writing(sheet.group, by, Role.MEMBER) as write:
+        write.own(sheet)
+        seats = sheet.chairs.count()
+        known = Tap.objects.filter(sheet=sheet, key__in=[sent.key for sent in taps])
+        counted = set(known.values_list("key", flat=True))
+        for sent in taps:
+            if sent.key in counted:
+                continue
+            tap = Tap(group=write.group, sheet=sheet, key=sent.key, kind=sent.kind)
+            try:
+                _require_open(sheet)
+                if sent.kind == Tap.Kind.SCORE:
+                    _score(tap, sent, seats)
+                else:
+                    _undo_or_redo(sheet, sent)
+            except Refused as refusal:
+                refused[sent.key] = str(refusal)
+            else:
+                tap.made_by = by.player
+                tap.save()
+                counted.add(sent.key)
+                sheet.version += 1
+        sheet.save(update_fields=["version"])
+    return refused
+
+
+def _score(tap: Tap, sent: Sent, seats: int) -> None:
+    if not 0 <= sent.seat < seats:
+        raise Refused("That player is not on this sheet.")
+    if not 1 <= sent.line <= tap.sheet.last_line:
+        raise Refused("That round or category is not on this sheet.")
+    if abs(sent.amount) >= 10**AMOUNT_DIGITS:
+        raise Refused(f"An amount can have up to {AMOUNT_DIGITS} digits.")
+    tap.seat, tap.line, tap.amount = sent.seat, sent.line, sent.amount
+    redos = Tap.objects.filter(sheet=tap.sheet, undone_at__isnull=False, is_cleared=False)
+    redos.update(is_cleared=True)
+
+
+def _undo_or_redo(sheet: Sheet, sent: Sent) -> None:
+    change = Tap.objects.filter(sheet=sheet, key=sent.target, kind=Tap.Kind.SCORE).first()
+    if change is None:
+        raise Refused("That change is not on this sheet.")
+    undoing = sent.kind == Tap.Kind.UNDO
+    if undoing == (change.undone_at is not None):
+        raise Refused(f"That change had already been {'undone' if undoing else 'redone'}.")
+    if change.is_cleared:
+        raise Refused("A newer change had cleared the redo.")
+    change.undone_at = sheet.version if undoing else None
+    change.save(update_fields=["undone_at"])
+
+
+def finish_sheet(
+    sheet: Sheet,
+    *,
+    totals: str,
+    winners: Sequence[int] = (),
+    rated: bool = True,
+    note: str = "",
+    by: Actor,
+    confirmed: bool = True,
+) -> tuple[Play, bool]:
+    """The sheet's play, and whether it was this call that saved it.
+
+    `totals` are those the finisher saw. `winners` are the seats that win a tie for the lead.
+    """
+    with writing(sheet.group, by, Role.MEMBER) as write:
+        write.own(sheet)
+        if sheet.play:
+            return sheet.play, False
+        _require_open(sheet)
+        tally = Tally.of(sheet)
+        _check_ending(tally, totals, winners)
+        won = winners if tally.tied_for_the_lead else ()
+        seats = tuple(
+            SeatRecord(
+                seat.player.name if seat.player else None,
+                Entry(score=row.total, winner=row.seat in won),
+                seat.guest_name,
+            )
+            for seat, row in zip(tally.table.seats, tally.rows, strict=True)
+        )
+        game = GameRecord(tally.table.game.name)
+        record = PlayRecord("", sheet.date, game, seats, Scoring(sheet.scoring), rated, note)
+        sheet.play = play = record_play(sheet.group, record, by=by, confirmed=confirmed)
+        _mark(sheet, Sheet.Status.FINISHED)
+        return play, True
+
+
+def _check_ending(tally: Tally, totals: str, winners: Sequence[int]) -> None:
+    if not tally.done:
+        raise Refused("Nothing has been scored yet.")
+    if totals != tally.totals:
+        raise Conflict("The totals changed while you were looking. These are the new ones.")
+    if any(abs(row.total) >= 10**WHOLE_DIGITS for row in tally.rows):
+        raise Refused(f"A total can have up to {WHOLE_DIGITS} digits.")
+    tied = {row.seat for row in tally.tied_for_the_lead}
+    if tied and not (winners and tied.issuperset(winners)):
+        raise Refused("Say how the tie was settled.", field="winner")
+
+
+def abandon_sheet(sheet: Sheet, *, by: Actor) -> None:
+    _set_aside(sheet, Sheet.Status.ABANDONED, by)
+
+
+def reopen_sheet(sheet: Sheet, *, by: Actor) -> None:
+    """Take back an abandonment."""
+    _set_aside(sheet, Sheet.Status.OPEN, by)
+
+
+def _set_aside(sheet: Sheet, status: Sheet.Status, by: Actor) -> None:
+    with writing(sheet.group, by, Role.MEMBER) as write:
+        write.own(sheet)
+        if sheet.status == Sheet.Status.FINISHED:
+            raise Refused("This sheet has been finished, and its play saved.")
+        _mark(sheet, status)
+
+
+def _require_open(sheet: Sheet) -> None:
+    if not sheet.is_open:
+        raise Refused(f"The sheet had been {sheet.status}.")
+
+
+def _mark(sheet: Sheet, status: Sheet.Status) -> None:
+    sheet.status = status
+    sheet.version += 1
+    sheet.save()

@@ -1,0 +1,182 @@
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from groups.access import GroupRequest, group_view
+from groups.errors import Refused
+from groups.forms import new_token, posted
+from groups.models import Role
+from groups.nights import queries as nights
+from groups.nights.forms.plays import same_table
+from groups.nights.live import queries, services
+from groups.nights.live.forms import ButtonForm, FinishForm, StartForm, TapForm
+from groups.nights.live.models import SHEET_SCORINGS, Sheet, Tap
+from groups.nights.live.tally import Tally
+from groups.nights.models import NIGHTS, Play
+from groups.paging import paged
+from groups.wording import signed
+from scoring.plays import Scoring
+
+# A phone with more than this waiting sends them in several goes.
+TAPS_AT_ONCE = 100
+CHANGES_SHOWN = 20
+
+for_members = group_view(Role.MEMBER, activity=NIGHTS)
+
+
+@for_members
+def unfinished(request: GroupRequest) -> HttpResponse:
+    page = paged(request, queries.unfinished())
+    tables = [queries.Table.of(each) for each in page]
+    return render(request, "live/sheets.html", {"page": page, "tables": tables})
+
+
+@for_members
+def start(request: GroupRequest) -> HttpResponse:
+    initial: dict[str, Any] = {"scoring": Scoring.HIGHEST.value, "layout": "rounds"}
+    plays, layouts = nights.with_seats(nights.plays()), queries.layouts()
+    if again := request.GET.get("again"):
+        play = get_object_or_404(plays, public_id=again)
+        initial |= {k: v for k, v in same_table(play).items() if k in ("game", "seats")}
+        if play.scoring in SHEET_SCORINGS:
+            initial["scoring"] = play.scoring
+        if (layout := layouts.get(play.game)) and layout.in_use:
+            initial |= {"layout": "categories", "categories": "\n".join(layout.categories)}
+    form = StartForm(posted(request), initial)
+    if form.is_valid():
+        with form.refusals():
+            started = services.start_sheet(
+                request.group,
+                form.cleaned_data["game"],
+                form.people,
+                scoring=Scoring(form.cleaned_data["scoring"]),
+                categories=form.chosen_categories,
+                token=form.cleaned_data["token"],
+                by=request.actor,
+            )
+            return redirect(started)
+        if form.conflict:
+            form.replace("token", new_token())
+    games, players = nights.recent_first()
+    context = {
+        "form": form,
+        "games": games,
+        "players": players,
+        "last": None if form.is_bound or again else plays.last(),
+        "layouts": [
+            {"game": game.name, "categories": each.categories, "inUse": each.in_use}
+            for game, each in layouts.items()
+        ],
+    }
+    return render(request, "live/start.html", context, status=form.status)
+
+
+@for_members
+def show(request: GroupRequest, sheet_id: str) -> HttpResponse:
+    sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
+    form = ButtonForm(posted(request))
+    if form.is_valid():
+        refused = services.take_taps(sheet, [sent := form.sent()], by=request.actor)
+        if not refused:
+            row = f"#seat-{sent.seat}" if sent.kind == Tap.Kind.SCORE else ""
+            return redirect(f"{sheet.get_absolute_url()}?line={sent.line}{row}")
+        form.add_error(None, f"That was not counted. {refused[sent.key]}")
+    tally = Tally.of(sheet)
+    asked = (form.data or request.GET).get("line", "")
+    known = {str(line): line for line in range(1, sheet.last_line + 1)}
+    line = known.get(asked, tally.latest_line)
+    lines = range(1, (len(sheet.categories) or max(line, tally.latest_line)) + 1)
+    context = {
+        "form": form,
+        "key": new_token(),
+        "sheet": sheet,
+        "tally": tally,
+        "state": tally.as_json(),
+        "line": line,
+        "line_name": sheet.line_name(line),
+        "lines": [(each, sheet.line_name(each)) for each in lines],
+        "grid": [(row, [row.cells.get(each) for each in lines]) for row in tally.rows],
+        "changes": [(_in_words(tally, tap), tap) for tap in tally.done[::-1][:CHANGES_SHOWN]],
+    }
+    return render(request, "live/sheet.html", context)
+
+
+def _in_words(tally: Tally, tap: Tap) -> str:
+    line = tally.table.sheet.line_name(tap.line)
+    return f"{tally.rows[tap.seat].name} {signed(tap.amount)}, {line}"
+
+
+@for_members
+def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
+    """The sheet for its script: after taking the taps posted, or if it is not at `?version=`."""
+    sheet = get_object_or_404(Sheet, public_id=sheet_id)
+    refused: dict[str, str] = {}
+    if request.method == "POST":
+        try:
+            forms = [TapForm(tap) for tap in _taps_in(request.body)]
+        except Refused as refusal:
+            return HttpResponseBadRequest(str(refusal), content_type="text/plain")
+        refused = {form.data.get("key", ""): form.problem for form in forms if form.errors}
+        taps = [form.sent() for form in forms if form.is_valid()]
+        refused |= services.take_taps(sheet, taps, by=request.actor)
+    elif request.GET.get("version") == str(sheet.version):
+        return HttpResponse(status=204)
+    tally = Tally.of(queries.sheets().get(pk=sheet.pk))
+    return JsonResponse({"state": tally.as_json(), "refused": refused})
+
+
+def _taps_in(body: bytes) -> list[dict[str, str]]:
+    try:
+        taps = json.loads(body)
+    except (ValueError, RecursionError):
+        taps = None
+    if not isinstance(taps, list) or not all(isinstance(tap, dict) for tap in taps):
+        raise Refused("Send a JSON list of taps.")
+    if len(taps) > TAPS_AT_ONCE:
+        raise Refused(f"Send up to {TAPS_AT_ONCE} taps at a time.")
+    return [{name: str(value) for name, value in tap.items()} for tap in taps]
+
+
+@for_members
+def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
+    sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
+    form = FinishForm(posted(request))
+    if form.is_valid():
+        with form.refusals():
+            play, is_new = services.finish_sheet(
+                sheet,
+                totals=form.cleaned_data["totals"],
+                winners=form.winners(Tally.of(sheet)),
+                rated=not form.cleaned_data["unrated"],
+                note=form.cleaned_data["note"].replace("\r\n", "\n"),
+                by=request.actor,
+                confirmed=form.confirmed,
+            )
+            return _saved(request, play, is_new=is_new)
+    if not sheet.is_open:
+        return redirect(sheet)
+    tally = Tally.of(sheet)
+    rows = sorted(tally.rows, key=lambda row: row.place or 0)
+    context = {"form": form, "sheet": sheet, "tally": tally, "rows": rows}
+    return render(request, "live/finish.html", context, status=form.status)
+
+
+def _saved(request: GroupRequest, play: Play, *, is_new: bool) -> HttpResponse:
+    if not is_new:
+        messages.info(request, "That sheet had already been finished. This is the play it saved.")
+    return redirect(request.group.url("play", play.public_id) + ("?saved" if is_new else ""))
+
+
+@require_POST
+@for_members
+def set_aside(request: GroupRequest, sheet_id: str, reopen: bool = False) -> HttpResponse:
+    sheet = get_object_or_404(Sheet, public_id=sheet_id)
+    try:
+        (services.reopen_sheet if reopen else services.abandon_sheet)(sheet, by=request.actor)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect(sheet)

@@ -1,0 +1,22 @@
+// Picking a game brings back the categories it remembers.
+
+const form = document.querySelector("form.start-sheet");
+const layouts = JSON.parse(document.getElementById("layouts").textContent);
+const { game, layout, categories } = form.elements;
+const remembered = () => layouts.find((each) => each.game.toLowerCase() === game.value.trim().toLowerCase());
+let shown = remembered();
+
+function recall() {
+  const found = remembered();
+  if (found === shown) return;
+  // Categories that somebody has typed are theirs to keep.
+  if (categories.value === (shown?.categories.join("\n") ?? "")) {
+    categories.value = found?.categories.join("\n") ?? "";
+    layout.value = found?.inUse ? "categories" : "rounds";
+  }
+  shown = found;
+}
+
+// On the document, so that the form's own listeners have filled in the game by then.
+document.addEventListener("click", recall);
+document.addEventListener("input", recall);

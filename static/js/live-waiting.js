@@ -1,0 +1,18 @@
+// Away from a sheet, says if this phone still holds taps for it, and holds back finishing.
+
+import { storedUnder } from "./live-outbox.js";
+
+const notice = document.querySelector("[data-waiting-under]");
+
+function check() {
+  const taps = storedUnder(notice.dataset.waitingUnder);
+  notice.hidden = !taps.length;
+  if (taps.length) notice.querySelector("a").href = taps[0].sheet;
+  for (const button of document.querySelectorAll("[data-needs-every-tap] button")) {
+    button.disabled = taps.some((tap) => !tap.refused);
+  }
+}
+
+addEventListener("storage", check);
+addEventListener("pageshow", check);
+check();

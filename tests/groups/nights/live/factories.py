@@ -1,0 +1,37 @@
+from decimal import Decimal
+
+from groups.actors import OPERATOR
+from groups.forms import new_token
+from groups.nights.live import queries
+from groups.nights.live.services import Sent, finish_sheet, start_sheet, take_taps
+from groups.nights.live.tally import Tally
+from groups.nights.records import SeatRecord
+from scoring.plays import Entry, Scoring
+
+
+def start(group, names="Ann Bo", *, game="Azul", scoring="highest", categories=None, token=None):
+    seats = [SeatRecord(None if name == "Guest" else name, Entry()) for name in names.split()]
+    options = {"scoring": Scoring(scoring), "categories": categories, "token": token or new_token()}
+    return start_sheet(group, game, seats, by=OPERATOR, **options)
+
+
+def send(sheet, *taps):
+    return take_taps(sheet, taps, by=OPERATOR)
+
+
+def score(sheet, seat, amount, *, line=1):
+    tap = Sent(new_token(), "score", seat, line, Decimal(amount))
+    assert send(sheet, tap) == {}
+    return tap
+
+
+def tally(sheet):
+    return Tally.of(queries.sheets().get(pk=sheet.pk))
+
+
+def totals(sheet):
+    return [row.total for row in tally(sheet).rows]
+
+
+def finish(sheet, **options):
+    return finish_sheet(sheet, **{"totals": tally(sheet).totals, "by": OPERATOR, **options})[0]
