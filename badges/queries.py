@@ -38,19 +38,12 @@ class Holders:
         return self.count - len(self.first)
 
 
-def wearer(patron: Patron) -> Player:
-    """The record stays put through a merge, so that undoing the merge gives it back."""
-    player = patron.player
-    while player.merged_into:
-        player = player.merged_into
-    return player
-
-
 def patron_awards() -> list[Award]:
     """The Patron medals as unsaved awards, oldest first, so that they show as the others do."""
     dates: dict[Player, dt.date] = {}
     for patron in Patron.objects.select_related("player").order_by("date", "pk"):
-        dates.setdefault(wearer(patron), patron.date)
+        # The record stays put through a merge, so that undoing the merge gives it back.
+        dates.setdefault(patron.player.current, patron.date)
     return [Award(player=player, slug=PATRON.slug, date=date) for player, date in dates.items()]
 
 

@@ -3,7 +3,6 @@
 from django.core.exceptions import PermissionDenied
 
 from badges.models import Patron
-from badges.queries import wearer
 from groups.actors import OPERATOR, Actor
 from groups.errors import Refused
 from groups.models import Group, Player
@@ -38,4 +37,4 @@ def _find(write: Write, name: str) -> tuple[Player, list[Patron]]:
     if player is None:
         raise Refused(f"{write.group} has no player called “{name}”.", field="name")
     patrons = Patron.objects.select_related("player").order_by("date")
-    return player, [patron for patron in patrons if wearer(patron) == player]
+    return player, [patron for patron in patrons if patron.player.current == player]

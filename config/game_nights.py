@@ -20,6 +20,7 @@ from ladders import tally as ladders
 from ladders.history import counted_plays
 from ladders.queries import RATING
 from seasons import changes as season_changes
+from seasons import consequences
 from seasons import services as season_services
 from seasons import tally as seasons
 from seasons.calendar import Calendar
@@ -39,6 +40,7 @@ class GameNights:
         Page("Ratings", "ratings"),
         Page("Games", "games"),
         Page("Badges", "badges"),
+        Page("Help", "scoring"),
     )
     results = (Play,)
     player_references = (Reference(Seat, "player", "play"),)
@@ -67,7 +69,7 @@ class GameNights:
         return [*ratings, *tables, *badges.tally(replay, going_in, ended)]
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
-        return []
+        return consequences.warnings(group, dates)
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         by_app = defaultdict(list)

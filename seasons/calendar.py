@@ -7,7 +7,7 @@ from functools import cached_property
 from groups.models import Group
 from ladders.history import Counted
 from scoring import seasons
-from scoring.seasons import Schedule, Span
+from scoring.seasons import DAY, Schedule, Span
 from seasons.models import Era, Revision, SeasonName
 
 
@@ -26,9 +26,22 @@ class Calendar:
     def season_of(self, date: dt.date) -> Span:
         return seasons.season_of(date, self.eras)
 
+    @cached_property
+    def current(self) -> Span:
+        """The season in progress. Just after one has been ended, it may begin tomorrow."""
+        span = self.season_of(self.today)
+        while span.end is not None and self.has_ended(span):
+            span = self.season_of(span.end + DAY)
+        return span
+
+    def last_days(self, span: Span) -> dict[dt.date, str]:
+        """The days on which a season may be ended by hand."""
+        days = {self.today: "Today", self.today - DAY: "Yesterday"}
+        return {date: word for date, word in days.items() if span.holds(date)}
+
     def has_ended(self, span: Span) -> bool:
         # Once archived, always: a change of time zone must not reopen a season.
-        return span.is_over(self.now, self.group.zone) or span.start in self._archived
+        return span.is_over(self.now, self.group.zone) or span.start in self.archived
 
     def by_season(self, plays: Iterable[Counted]) -> Iterator[tuple[Span, list[Counted]]]:
         """Split plays, which are in order, into their seasons."""
@@ -56,7 +69,8 @@ class Calendar:
         return f"{span.start:%b}–{span.end:%b} {span.start.year}"
 
     @cached_property
-    def _archived(self) -> set[dt.date]:
+    def archived(self) -> set[dt.date]:
+        """The first days of the seasons in the archive."""
         return set(Revision.objects.filter(number=1).values_list("start", flat=True))
 
     @cached_property

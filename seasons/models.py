@@ -1,9 +1,11 @@
 from django.db import models
 
-from groups.models import GroupRow, derived_from
+from groups.models import GroupRow, Player, derived_from
 from groups.nights.models import Game
 from ladders.models import Record
 from scoring.seasons import Schedule
+
+NAME_LENGTH = 80
 
 
 class Era(GroupRow):
@@ -18,7 +20,7 @@ class Era(GroupRow):
 
 class SeasonName(GroupRow):
     start = models.DateField()
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=NAME_LENGTH)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "start"], name="one_name_a_season")]
@@ -83,3 +85,16 @@ class SeasonGame(GroupRow):
 
     class Meta:
         indexes = [models.Index(fields=["group", "start"])]
+
+
+class RaceMark(GroupRow):
+    """A player's running total after their nth night of a season. See `seasons.race`."""
+
+    start = models.DateField()
+    player = derived_from(Player)
+    night = models.PositiveIntegerField()
+    date = models.DateField()
+    units = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "start", "player"])]

@@ -15,8 +15,9 @@ def roll_over(now: dt.datetime) -> None:
     with scopes_disabled():
         due = OpenSeason.objects.filter(archive_at__lte=now).values("group")
         under_way = Progress.objects.filter(activity=NIGHTS, due_at__isnull=False).values("group")
-        groups = list(Group.objects.filter(pk__in=due).exclude(pk__in=under_way))
-    for_each(groups, "roll_over", _replay)
+        groups = list(Group.objects.filter(pk__in=due, closed_at=None).exclude(pk__in=under_way))
+    # A group that is closed, or has game nights switched off, catches up when it is back.
+    for_each((group for group in groups if NIGHTS in group.activities), "roll_over", _replay)
 
 
 def _replay(group: Group) -> None:

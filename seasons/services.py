@@ -3,16 +3,16 @@ import datetime as dt
 from django.utils import timezone
 
 from groups.actors import Actor
-from groups.errors import NeedsConfirming, Refused
+from groups.errors import Conflict, NeedsConfirming, Refused
 from groups.models import Group
 from groups.names import clean_name
 from groups.nights.models import NIGHTS
 from groups.nights.queries import plays
 from groups.wording import day, listed
 from groups.writing import Write, writing
-from scoring.seasons import DAY, Schedule
+from scoring.seasons import DAY, Schedule, Span
 from seasons.calendar import Calendar
-from seasons.models import Era, Revision, SeasonName
+from seasons.models import NAME_LENGTH, Era, SeasonName
 
 
 def begin(write: Write) -> None:
@@ -22,21 +22,27 @@ def begin(write: Write) -> None:
     )
 
 
-def change_schedule(group: Group, schedule: Schedule, *, by: Actor, confirmed: bool = True) -> None:
+def change_schedule(
+    group: Group, schedule: Schedule, *, was: str | None = None, by: Actor, confirmed: bool = True
+) -> None:
     """From the start of the season in progress. With no season yet ended, from the beginning."""
     with writing(group, by) as write:
         calendar = Calendar(group, timezone.now())
         last = calendar.eras[-1]
         if schedule == last.schedule:
             return
-        start = calendar.season_of(max(calendar.today, last.start)).start
+        if was not in (None, last.schedule):
+            raise Conflict(f"Somebody else has just changed the seasons to {last.schedule}.")
+        start = max(calendar.current.start, last.start)
         if len(calendar.eras) == 1 and not _any_ended(calendar):
             start = dt.date.min
         Era.objects.update_or_create(
             group=group, start=start, defaults={"schedule": schedule.value}
         )
+        changed = Calendar(group, calendar.now)
+        _carry_name(calendar.current, changed.current)
         if not confirmed:
-            _ask_about_endings(Calendar(group, calendar.now), start)
+            _ask_about_endings(changed, start)
         write.log("season", "rescheduled", activity=NIGHTS, after={"schedule": schedule.value})
         write.stale(NIGHTS)
 
@@ -59,26 +65,38 @@ def end_season(group: Group, start: dt.date, last_day: dt.date, *, by: Actor) ->
         write.stale(NIGHTS, wait=True)
 
 
-def name_season(group: Group, date: dt.date, name: str, *, by: Actor) -> None:
+def name_season(
+    group: Group, date: dt.date, name: str, *, was: str | None = None, by: Actor
+) -> None:
     """With no name, the season goes back to being called by its dates."""
     with writing(group, by) as write:
         calendar = Calendar(group, timezone.now())
         span = calendar.season_of(date)
-        was = calendar.name(span)
+        old, usual = calendar.name(span), calendar.default_name(span)
+        name = clean_name(name, limit=NAME_LENGTH) if name else usual
+        if name == old:
+            return
+        if was not in (None, old):
+            raise Conflict(f"Somebody else has just renamed this season {old}.")
         SeasonName.objects.filter(start=span.start).delete()
-        if name:
-            name = clean_name(name, limit=80)
+        if name != usual:
             SeasonName.objects.create(group=group, start=span.start, name=name)
-        name = name or calendar.default_name(span)
-        if name != was:
-            after = {"start": span.start, "name": name}
-            write.log("season", "named", activity=NIGHTS, before={"name": was}, after=after)
+        after = {"start": span.start, "name": name}
+        write.log("season", "named", activity=NIGHTS, before={"name": old}, after=after)
+
+
+def _carry_name(old: Span, new: Span) -> None:
+    """The season in progress keeps its name, though a new schedule moves its first day."""
+    named = SeasonName.objects.filter(start=old.start)
+    if old.start != new.start and named.exists():
+        SeasonName.objects.filter(start=new.start).delete()
+        named.update(start=new.start)
 
 
 def _any_ended(calendar: Calendar) -> bool:
     first = plays().values_list("date", flat=True).first()
     has_old_plays = first is not None and not calendar.season_of(first).holds(calendar.today)
-    return has_old_plays or Revision.objects.exists()
+    return has_old_plays or bool(calendar.archived)
 
 
 def _ask_about_endings(calendar: Calendar, start: dt.date) -> None:

@@ -1,6 +1,7 @@
 """A season's table and champions, ready to show, whether it is open or archived."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -10,11 +11,16 @@ from django.utils import timezone
 from groups.activities import Board, Row
 from groups.models import Group, Player
 from groups.nights.models import Game
+from groups.wording import day, listed, number
+from ladders.models import Record
 from scoring.points import positions
-from scoring.seasons import PLAYS_FOR_A_CHAMPION, Span
+from scoring.seasons import DAY, PLAYS_FOR_A_CHAMPION, Span
 from seasons.archives import titles
 from seasons.calendar import Calendar
-from seasons.models import Revision, SeasonGame, SeasonGameLine, SeasonLine
+from seasons.models import OpenSeason, Revision, SeasonGame, SeasonGameLine, SeasonLine
+
+# How many of a season's champions the hall of fame has room for.
+CHIEF_CHAMPIONS = 10
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,10 @@ class Line:
     points: Decimal
     plays: int
     wins: int
+
+    @classmethod
+    def of(cls, record: Record) -> "Line":
+        return cls(record.player, record.points, record.plays, record.wins)
 
 
 @dataclass(frozen=True)
@@ -42,20 +52,74 @@ def league_order(lines: list[Line]) -> list[tuple[int, Line]]:
     return positions(lines, lambda line: (line.points, line.wins))
 
 
+class Directory:
+    """The players and games that some revisions refer to, by public id."""
+
+    def __init__(self, revisions: Sequence[Revision]) -> None:
+        self._revisions = revisions
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        ids = {line["player"] for revision in self._revisions for line in revision.table}
+        return {player.public_id: player for player in Player.objects.filter(public_id__in=ids)}
+
+    @cached_property
+    def games(self) -> dict[str, Game]:
+        ids = {title["game"] for revision in self._revisions for title in revision.champions}
+        return {game.public_id: game for game in Game.objects.filter(public_id__in=ids)}
+
+
 class Season:
-    def __init__(self, calendar: Calendar, span: Span, revision: Revision | None) -> None:
+    def __init__(
+        self,
+        calendar: Calendar,
+        span: Span,
+        revision: Revision | None = None,
+        directory: Directory | None = None,
+    ) -> None:
         self.calendar, self.span, self.revision = calendar, span, revision
+        self._directory = directory or Directory([revision] if revision else [])
 
     @classmethod
-    def holding(cls, group: Group, date: dt.date) -> "Season":
+    def holding(cls, group: Group, date: dt.date, revision: int | None = None) -> "Season":
+        """At its latest revision, unless given the number of another."""
         calendar = Calendar(group, timezone.now())
         span = calendar.season_of(date)
-        latest = Revision.objects.filter(start=span.start).order_by("number").last()
-        return cls(calendar, span, latest)
+        revisions = Revision.objects.filter(start=span.start).order_by("number")
+        if revision is not None:
+            revisions = revisions.filter(number=revision)
+        return cls(calendar, span, revisions.last())
 
     @property
     def name(self) -> str:
         return self.calendar.name(self.span)
+
+    @property
+    def key(self) -> dt.date:
+        """The date in its address: the first day, unless it reaches back over all past dates."""
+        if self.span.start > dt.date.min:
+            return self.span.start
+        # Yesterday is the latest date that is sure to stay in a season still open.
+        return self.span.end or self.calendar.today - DAY
+
+    @cached_property
+    def url(self) -> str:
+        return self.calendar.group.url("season", self.key)
+
+    @property
+    def revision_url(self) -> str:
+        revision, group = self.revision, self.calendar.group
+        return group.url("revision", self.key, revision.number) if revision else self.url
+
+    @property
+    def dates(self) -> str:
+        start, end = self.span.start, self.span.end
+        if start == dt.date.min:
+            return f"up to {day(end)}" if end else "every play so far"
+        if end is None:
+            return f"from {day(start)}"
+        first = day(start).removesuffix(f" {end.year}")
+        return day(end) if start == end else f"{first} to {day(end)}"
 
     @property
     def days_left(self) -> int | None:
@@ -63,22 +127,60 @@ class Season:
         end = self.span.end
         return max((end - self.calendar.today).days + 1, 0) if end else None
 
+    @property
+    def has_ended(self) -> bool:
+        return self.calendar.has_ended(self.span)
+
+    @property
+    def can_be_ended(self) -> bool:
+        return self.span.end is None and self.span.start <= self.calendar.today
+
+    @cached_property
+    def latest_number(self) -> int:
+        """Revisions are numbered from 1, and none is ever removed."""
+        return Revision.objects.filter(start=self.span.start).count()
+
+    @property
+    def is_superseded(self) -> bool:
+        return self.revision is not None and self.revision.number < self.latest_number
+
+    def neighbours(self) -> tuple["Season | None", "Season | None"]:
+        """The seasons before and after, passing over ended ones in which nobody played."""
+        calendar, own = self.calendar, self.span.start
+        played = OpenSeason.objects.values_list("start", flat=True)
+        starts = {*calendar.archived, *played, calendar.current.start}
+        earlier = max((start for start in starts if start < own), default=None)
+        later = min((start for start in starts if start > own), default=None)
+        return self._starting(earlier), self._starting(later)
+
     @cached_property
     def table(self) -> list[tuple[int, Line]]:
         if self.revision is None:
             rows = SeasonLine.objects.filter(start=self.span.start).select_related("player")
-            return league_order([Line(r.player, r.points, r.plays, r.wins) for r in rows])
+            return league_order([Line.of(row) for row in rows])
+        players = self._directory.players
         return league_order(
             [
-                Line(self._archived[r["player"]], Decimal(r["points"]), r["plays"], r["wins"])
-                for r in self.revision.table
+                Line(players[row["player"]], Decimal(row["points"]), row["plays"], row["wins"])
+                for row in self.revision.table
             ]
         )
 
     @property
     def winners(self) -> list[Player]:
         """Nobody, until it is archived."""
-        return by_name([self._archived[p] for p in self.revision.winners] if self.revision else [])
+        return self._players(self.revision.winners) if self.revision else []
+
+    @property
+    def top(self) -> Line:
+        return self.table[0][1]
+
+    @property
+    def verdict(self) -> str:
+        if not (winners := self.winners):
+            return "No winner"
+        points = f"{number(self.top.points)} point{'' if self.top.points == 1 else 's'}"
+        return f"Won {'jointly ' * (len(winners) > 1)}by {listed(winners)} with {points}"
 
     @cached_property
     def champions(self) -> list[Champions]:
@@ -86,21 +188,22 @@ class Season:
         found = self._archived_champions(self.revision) if self.revision else self._leaders()
         return sorted(found, key=lambda champions: champions.game.name_key)
 
-    @cached_property
-    def _archived(self) -> dict[str, Player]:
-        ids = [line["player"] for line in self.revision.table] if self.revision else []
-        return {player.public_id: player for player in Player.objects.filter(public_id__in=ids)}
+    @property
+    def chief_champions(self) -> list[Champions]:
+        """Those of the games played most."""
+        return sorted(self.champions, key=lambda champions: -champions.plays)[:CHIEF_CHAMPIONS]
+
+    def _starting(self, start: dt.date | None) -> "Season | None":
+        return Season(self.calendar, self.calendar.season_of(start)) if start else None
+
+    def _players(self, ids: list[str]) -> list[Player]:
+        return by_name([self._directory.players[player] for player in ids])
 
     def _archived_champions(self, revision: Revision) -> list[Champions]:
-        held = {title["game"]: title for title in revision.champions}
+        games = self._directory.games
         return [
-            Champions(
-                game,
-                held[game.public_id]["plays"],
-                by_name([self._archived[player] for player in held[game.public_id]["players"]]),
-                held[game.public_id]["wins"],
-            )
-            for game in Game.objects.filter(public_id__in=held)
+            Champions(games[t["game"]], t["plays"], self._players(t["players"]), t["wins"])
+            for t in revision.champions
         ]
 
     def _leaders(self) -> list[Champions]:

@@ -6,6 +6,7 @@ from groups.derived import Rewrite, Totals
 from ladders.history import Counted
 from ladders.tally import RECORD, Replay, add_play
 from scoring.seasons import Span
+from seasons import race
 from seasons.archives import Archivist, Honours, honours, latest_by_start
 from seasons.calendar import Calendar
 from seasons.models import OpenSeason, Revision, SeasonGame, SeasonGameLine, SeasonLine
@@ -19,7 +20,7 @@ def tally(replay: Replay, calendar: Calendar) -> tuple[list[Rewrite], list[Honou
             ended.append(honours(span, plays))
         else:
             still_open.append((span, plays))
-    rewrites = _open_tables(replay, still_open)
+    rewrites = [*_open_tables(replay, still_open), race.tally(replay, still_open)]
     if not replay.resume:
         rewrites.append(_revisions(replay, calendar, ended))
     return rewrites, ended

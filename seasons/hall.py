@@ -1,0 +1,39 @@
+"""The hall of fame, and the table of all time."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ladders.models import Standing
+from seasons.archives import latest_revisions
+from seasons.calendar import Calendar
+from seasons.models import Revision
+from seasons.tables import Directory, Line, Season, league_order
+
+
+@dataclass(frozen=True)
+class Career:
+    position: int
+    line: Line
+    seasons: int
+    championships: int
+
+
+def seasons_of(calendar: Calendar, revisions: Iterable[Revision]) -> list[Season]:
+    """Revisions ready to show, with their players and games fetched once for them all."""
+    revisions = list(revisions)
+    directory = Directory(revisions)
+    return [Season(calendar, calendar.season_of(r.start), r, directory) for r in revisions]
+
+
+def all_time() -> list[Career]:
+    """Every play that counts, in the league's order, with the honours of ended seasons."""
+    seasons, championships = Counter[str](), Counter[str]()
+    for winners, champions in latest_revisions().values_list("winners", "champions"):
+        seasons.update(winners)
+        championships.update(player for title in champions for player in title["players"])
+    lines = [Line.of(standing) for standing in Standing.objects.select_related("player")]
+    return [
+        Career(n, line, seasons[line.player.public_id], championships[line.player.public_id])
+        for n, line in league_order(lines)
+    ]

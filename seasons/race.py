@@ -1,0 +1,67 @@
+"""The points race. However long a season runs, it keeps a few dozen marks for each player."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+
+from groups.charts import Series
+from groups.derived import Rewrite
+from groups.models import Player
+from ladders.history import Counted
+from ladders.models import as_points
+from ladders.tally import Replay
+from scoring.seasons import Span
+from seasons.models import RaceMark
+
+MOST_MARKS = 32
+LEADERS = 6
+
+# A player's nth night, its date, and their units by the end of it.
+Mark = tuple[int, dt.date, int]
+_FIELDS = ("start", "player", "night", "date", "units")
+
+
+def tally(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) -> Rewrite:
+    stored = replay.stored(RaceMark.objects.all())
+    marks: dict[tuple[dt.date, int], list[Mark]] = defaultdict(list)
+    if replay.resume:
+        stored = stored.filter(start__in=[span.start for span, _ in seasons])
+        for start, runner, night, date, total in stored.order_by("night").values_list(*_FIELDS):
+            marks[start, runner].append((night, date, total))
+    for span, plays in seasons:
+        for play in plays:
+            for player, units in zip(play.players, play.units, strict=True):
+                if player is not None:
+                    _advance(marks[span.start, player], play.date, units)
+    wanted = ((*key, *mark) for key, own in marks.items() for mark in _thinned(own))
+    return Rewrite.of(replay.group, stored, _FIELDS, wanted)
+
+
+def _advance(marks: list[Mark], date: dt.date, units: int) -> None:
+    night, last_date, total = marks[-1] if marks else (0, None, 0)
+    if date == last_date:
+        marks[-1] = (night, date, total + units)
+    else:
+        marks.append((night + 1, date, total + units))
+
+
+def _thinned(marks: list[Mark]) -> list[Mark]:
+    """The latest, and every night from the first, then every second, then every fourth.
+
+    The step only ever doubles, so a resumed replay never needs a mark that was dropped.
+    """
+    nights, step = marks[-1][0], 1
+    while nights > step * MOST_MARKS:
+        step *= 2
+    return [mark for mark in marks if (mark[0] - 1) % step == 0 or mark[0] == nights]
+
+
+def lines(span: Span, table: Sequence[Player], me: Player | None) -> list[Series]:
+    """For the head of the table, and for the reader even if they are further down."""
+    runners = [player for n, player in enumerate(table) if n < LEADERS or player == me]
+    marks = RaceMark.objects.filter(start=span.start, player__in=runners).order_by("night")
+    points: dict[int, list[tuple[dt.date, Decimal]]] = {}
+    for runner, date, units in marks.values_list("player", "date", "units"):
+        points.setdefault(runner, [(date, Decimal(0))]).append((date, as_points(units)))
+    return [Series(player.name, points.get(player.pk, []), player == me) for player in runners]

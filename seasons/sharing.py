@@ -1,0 +1,37 @@
+"""A season for use elsewhere: as a share card, and as a line to cite."""
+
+from groups.cards import MOST_ROWS, Card, Row
+from groups.wording import counted, day, number
+from seasons.tables import Season
+
+
+def card(season: Season) -> Card:
+    rows = (
+        Row(str(position), line.player.name, number(line.points, 2))
+        for position, line in season.table[:MOST_ROWS]
+    )
+    revision, days_left = season.revision, season.days_left
+    if revision:
+        subtitle = season.verdict
+    else:
+        subtitle = f"{counted(days_left, 'day')} left" if days_left else "The league so far"
+    revised = f" · revision {revision.number}" if revision and revision.number > 1 else ""
+    return Card(
+        eyebrow=season.calendar.group.name,
+        title=season.name,
+        subtitle=subtitle,
+        rows=tuple(rows),
+        footnote=season.dates + revised,
+    )
+
+
+def citation(season: Season, site: str) -> str:
+    """It gives the revision's own address, whose figures no later correction can change."""
+    revision, group = season.revision, season.calendar.group
+    if revision is None:
+        return ""
+    made = day(revision.made_at.astimezone(group.zone).date())
+    return (
+        f"{group}, {season.name} ({season.dates}). {season.verdict}. "
+        f"Revision {revision.number}, {made}. {site}{season.revision_url}"
+    )
