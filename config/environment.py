@@ -23,6 +23,13 @@ def stored_secret_key(data_dir: Path) -> str:
     return path.read_text().strip()
 
 
+def choice(name: str, value: str, allowed: list[str]) -> str:
+    """The first is the default. A misspelling must not quietly mean that."""
+    if value and value not in allowed:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}, not “{value}”.")
+    return value or allowed[0]
+
+
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     config: dict[str, Any] = (
         environ.Env.db_url_config(url)

@@ -12,7 +12,7 @@ from django.db import close_old_connections
 from django.utils import timezone
 from gunicorn.app.base import BaseApplication
 
-from groups import jobs, recalculation
+from groups import jobs
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def _run() -> None:
                 if time.monotonic() >= next_jobs:
                     next_jobs = time.monotonic() + JOB_SECONDS
                     jobs.run_jobs(timezone.now())
-                recalculation.resume_overdue(timezone.now())
+                jobs.run_jobs(timezone.now(), settings.QUICK_JOBS)
             except Exception:
                 logger.exception("task=runner failed")
                 time.sleep(5)

@@ -35,6 +35,25 @@ JOBS = [
     "groups.recalculation.resume_overdue",
     "seasons.rollover.roll_over",
 ]
+# Those that somebody is waiting on. With no broker, `serve` calls them twice a second.
+QUICK_JOBS = [
+    "groups.recalculation.resume_overdue",
+]
+# What `export_group` writes: results, rules and records, each after the tables it points at.
+EXPORTED_TABLES = [
+    "groups.player",
+    "nights.game",
+    "nights.play",
+    "nights.seat",
+    "seasons.era",
+    "seasons.seasonname",
+    "seasons.revision",
+    "imports.batch",
+    "imports.source",
+    "groups.merge",
+    "groups.flag",
+    "groups.change",
+]
 
 INSTALLED_APPS = [
     "config",
@@ -63,6 +82,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.middleware.refuse_null_characters",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -88,7 +108,19 @@ ALLOWED_HOSTS = [
     "[::1]",
     *env.list("TABLETOPPER_ALLOWED_HOSTS", default=[]),
 ]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+_HTTPS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+
+# Anyone can send a forwarding header, so they are believed only when a proxy is known to set them.
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TABLETOPPER_PROXIES", 0)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = _HTTPS
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+# HSTS for subdomains, and preloading, bind a whole domain. That is its owner's choice, not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -107,7 +139,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
 CACHES = {
     "default": (
-        {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        {
+            "BACKEND": "config.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
         if REDIS_URL
         # On disk, so that every web process counts towards the same rate limits.
         else {
@@ -123,6 +159,7 @@ CELERY_BROKER_URL = REDIS_URL
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
     "jobs": {"task": "groups.tasks.run_jobs", "schedule": 60, "options": {"expires": 60}}
 }
@@ -139,6 +176,10 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_REDIRECT_URL = "front"
 LOGIN_URL = "account_login"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # some groups meet once a month
+SIGN_UP = environment.choice(
+    "TABLETOPPER_SIGN_UP", env.str("TABLETOPPER_SIGN_UP", ""), ["open", "invitation"]
+)
+ACCOUNT_ADAPTER = "groups.accounts.AccountAdapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tabletopper] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -150,7 +191,15 @@ ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 
 # Tries a minute, for each account or address.
-RATE_LIMITS = {"api": 300, "card": 30, "import": 20, "join": 20}
+RATE_LIMITS = {
+    "api": 300,
+    "card": 30,
+    "download": 30,
+    "import": 20,
+    "join": 20,
+    "password": 5,
+    "start": 10,
+}
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
@@ -199,7 +248,12 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -1,8 +1,17 @@
+from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 
 from groups.models import User
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        """An invite link has a sign-up form of its own, which this does not close."""
+        return bool(settings.SIGN_UP == "open")
 
 
 def password_reset_path(user: User) -> str:

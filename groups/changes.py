@@ -46,6 +46,7 @@ def with_sides(
 _SENTENCES = {
     ("group", "started"): "started the group",
     ("group", "changed"): "changed the group's settings",
+    ("group", "moved in"): "brought the group to this site",
     ("group", "closed"): "closed the group",
     ("group", "reopened"): "reopened the group",
     ("invite", "made"): "made an invite link",

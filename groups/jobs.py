@@ -13,8 +13,8 @@ from groups.models import Group
 logger = logging.getLogger(__name__)
 
 
-def run_jobs(now: dt.datetime) -> None:
-    for path in settings.JOBS:
+def run_jobs(now: dt.datetime, paths: Iterable[str] | None = None) -> None:
+    for path in paths or settings.JOBS:
         try:
             import_string(path)(now)
         except Exception:

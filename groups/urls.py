@@ -2,11 +2,11 @@ import datetime as dt
 
 from django.urls import path, register_converter
 
-from groups.views import flags, group, joining, members, players, results, site
+from groups.views import downloads, flags, group, joining, members, players, results, site
 
 
 class DateConverter:
-    regex = r"\d{4}-\d{2}-\d{2}"
+    regex = r"[0-8]\d{3}-\d{2}-\d{2}"  # short of the year 9999, whose next day does not exist
 
     def to_python(self, value: str) -> dt.date:
         return dt.date.fromisoformat(value)
@@ -20,6 +20,7 @@ register_converter(DateConverter, "date")
 site_wide = [
     path("", site.front, name="front"),
     path("account/", site.account, name="account"),
+    path("account/delete/", site.delete_account, name="delete_account"),
     path("start/", site.start, name="start"),
     path("join/<slug:secret>/", joining.join, name="join"),
 ]
@@ -47,6 +48,11 @@ inside_a_group = [
     path("results/<slug:kind>/<slug:result_id>/delete/", results.delete, name="delete_result"),
     path("results/<slug:kind>/<slug:result_id>/restore/", results.restore, name="restore_result"),
     path("results/<slug:kind>/<slug:result_id>/flag/", flags.flag, name="flag_result"),
+    path("downloads/", downloads.index, name="downloads"),
+    path("downloads/boards/<slug:name>.csv", downloads.board, name="download_board"),
+    path("downloads/boards/<date:date>/<slug:name>.csv", downloads.board, name="download_board_on"),
+    path("downloads/results/<slug:name>.csv", downloads.results, name="download_results"),
+    path("downloads/group.json", downloads.everything, name="download_group"),
     path("flags/", flags.index, name="flags"),
     path("flags/<slug:flag_id>/", flags.settle, name="settle_flag"),
 ]

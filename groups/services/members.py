@@ -32,7 +32,7 @@ def revoke_invite(group: Group, *, by: Actor) -> None:
 
 
 def check_invite(invite: Invite, user: User | None) -> None:
-    if invite.revoked_at or invite.group.closed_at:
+    if invite.revoked_at or (invite.group.closed_at and not invite.makes_owner):
         raise Refused("This link no longer works. Ask one of the group's admins for a new one.")
     if user and Removal.objects.filter(user=user, at__gte=invite.created_at).exists():
         raise Refused("You were removed from this group, so you need a newer link to come back.")

@@ -45,6 +45,16 @@ def position(value: int | None) -> str:
     return "–" if value is None else str(value)
 
 
+@register.simple_tag(takes_context=True)
+def download(context: template.Context, board: str, date: object = None) -> SafeString:
+    """A link to a board as CSV."""
+    group = context["group"]
+    url = (
+        group.url("download_board_on", date, board) if date else group.url("download_board", board)
+    )
+    return format_html('<a class="more download small no-print" href="{}">Download as CSV</a>', url)
+
+
 @register.filter
 def hidden_errors(form: BaseForm) -> bool:
     return any(field.errors for field in form.hidden_fields())

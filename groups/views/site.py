@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,9 +11,11 @@ from django.shortcuts import redirect, render
 from groups import queries
 from groups.activities import every_activity
 from groups.forms import posted
+from groups.forms.accounts import DeleteAccountForm
 from groups.forms.groups import StartForm
+from groups.limits import limited
 from groups.models import Group, User
-from groups.services import groups
+from groups.services import accounts, groups
 
 
 def front(request: HttpRequest) -> HttpResponse:
@@ -23,6 +27,7 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@limited("start")
 def start(request: HttpRequest) -> HttpResponse:
     form = StartForm(posted(request), initial={"activities": list(every_activity())[:1]})
     if form.is_valid():
@@ -34,3 +39,17 @@ def start(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "groups/account.html")
+
+
+@login_required
+@limited("password")
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = DeleteAccountForm(posted(request), user)
+    if form.is_valid():
+        with form.refusals():
+            accounts.delete_account(user, anonymous=form.cleaned_data["anonymous"])
+            logout(request)
+            messages.success(request, "Your account has been deleted.")
+            return redirect("front")
+    return render(request, "groups/delete_account.html", {"form": form})

@@ -43,7 +43,8 @@ def play(request: GroupRequest, play_id: str) -> HttpResponse:
     found = get_object_or_404(queries.with_seats(Play.objects.all()), public_id=play_id)
     if found.deleted_at and not request.actor.is_member:
         raise Http404
-    return render(request, "ladders/play.html", {"play": found, "card": scorecards([found])[0]})
+    context = {"play": found, "plays": [found], "card": scorecards([found])[0]}
+    return render(request, "ladders/play.html", context)
 
 
 @group_view(PUBLIC, activity=NIGHTS)

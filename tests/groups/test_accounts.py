@@ -1,12 +1,16 @@
+import datetime as dt
 import re
 from urllib.parse import urlsplit
 
 import pytest
 from django.core.management import CommandError
 
+from groups.actors import OPERATOR, Actor
 from groups.models import User
+from groups.services.renaming import edit_player
 from tests.factories import PASSWORD, UserFactory
-from tests.helpers import client_for, command, text_of
+from tests.groups.nights.factories import play
+from tests.helpers import board, client_for, command, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -51,3 +55,35 @@ def test_with_no_mail_server_the_operator_makes_a_link_that_works_once(client):
     assert "invalid" in text_of(client_for(None).get(urlsplit(link).path))
     with pytest.raises(CommandError, match="No account has the address"):
         command("reset_password", "nobody@example.com")
+
+
+def delete_account(client, **form):
+    return client.post("/account/delete/", {"password": PASSWORD, **form})
+
+
+@pytest.mark.parametrize("anonymous", [True, False])
+def test_an_account_is_deleted_and_its_results_stay(group, member, as_member, as_owner, anonymous):
+    last_year = group.today() - dt.timedelta(400)
+    play(group, "Mo Bo", date=last_year, by=Actor.of(member))
+    edit_player(member.player, name="Maureen", is_retired=False, was_called="Mo", by=OPERATOR)
+    assert "not your password" in text_of(delete_account(as_member, password="wrong"))
+    delete_account(as_member, anonymous=anonymous)
+
+    assert not User.objects.filter(pk=member.user_id).exists()
+    assert [row["rating"] for row in board(group, "rating")] == [1016, 984]
+    for url in (group.url("log"), group.url("season", last_year), group.url("download_group")):
+        page = as_owner.get(url).text
+        assert ("Former player" in page, bool(re.search(r"Maureen|\bMo\b", page))) == (
+            anonymous,
+            not anonymous,
+        )
+
+
+def test_an_only_owner_must_hand_over_or_close_the_group_first(group, as_owner, client):
+    assert "only owner of The Club" in text_of(delete_account(as_owner))
+    as_owner.post(group.url("close"))
+    delete_account(as_owner)
+    assert not User.objects.exists()
+    link = urlsplit(command("owner_link", "club").strip()).path
+    page = client.post(link, {"email": "heir@example.com", "password1": PASSWORD}, follow=True)
+    assert "Reopen the group" in text_of(page)

@@ -114,12 +114,14 @@ def test_the_help_page_works_its_examples_and_tries_a_table(read):
 def test_the_recap_has_winners_movers_and_promotions(group, as_member, read):
     today = group.today()
     import_text(group, "date,game,player,place\n2020-01-01,Azul,Bo,1\n2020-01-01,Azul,Ann,2")
-    play(group, "Ann Bo", game="Root")
+    saved = play(group, "Ann Bo", game="Root")
     recap = read("recap", today)
     assert (
         "Root: won by Ann Most points: Ann, with 2 Up: Ann +17 (1001) Down: Bo −17 (999)" in recap
     )
     assert "Promoted: Ann to Roller" in recap
+    assert "Badges: Ann (First win)" in recap
+    assert "First win" in read("play", saved.public_id)
     card = as_member.get(group.url("night_card", today))
     assert Image.open(io.BytesIO(card.content)).size == (1200, 630)
     assert as_member.get(group.url("recap", "2001-01-01")).status_code == 404

@@ -53,5 +53,11 @@ ROUTES = {
     "edit_player": Route(Role.ADMIN, a_player, owned=True),
     "merge_player": Route(Role.ADMIN, a_player, owned=True),
     "unmerge_player": Route(Role.ADMIN, lambda world: [world.merge.source], owned=True),
+    "delete_account": SITE_WIDE,
+    "downloads": Route(Role.MEMBER),
+    "download_board": Route(None, lambda world: ["rating"]),
+    "download_board_on": Route(None, lambda world: [world.play.date, "league"]),
+    "download_results": Route(Role.MEMBER, lambda world: ["plays"]),
+    "download_group": Route(Role.OWNER),
     "close": Route(Role.OWNER),
 }

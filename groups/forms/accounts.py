@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import forms
+
+from groups.forms import Form
+from groups.models import User
+
+
+class DeleteAccountForm(Form):
+    anonymous = forms.BooleanField(
+        label="Take my name off my results too",
+        required=False,
+        help_text=(
+            "You become “Former player” in every table, archive and change log of your groups. "
+            "Notes that people typed are left as they are."
+        ),
+    )
+    password = forms.CharField(
+        strip=False,
+        max_length=4096,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from django.apps import apps
+from django_scopes import scope
+
+from groups import moving
+from groups.activities import boards_of
+from groups.errors import Refused
+from groups.models import Group, GroupRow, Membership, Role
+from tests.groups.nights.factories import play
+from tests.helpers import board, client_for, command
+from tests.routes import make_world
+
+# Accounts and what they hold, the operator's gifts, and work in hand.
+STAYS_BEHIND = {
+    "groups.membership",
+    "groups.invite",
+    "groups.removal",
+    "groups.progress",
+    "badges.patron",
+}
+DERIVED = {"seasons.openseason"}
+
+
+def exported(group):
+    with scope(group=group):
+        return json.loads("".join(moving.export_group(group)))
+
+
+def without_ids(export):
+    """Each table's rows, with row numbers in place of this site's ids."""
+    numbers = {
+        moving.tables()[label]: {row["id"]: n for n, row in enumerate(rows)}
+        for label, rows in export["tables"].items()
+    }
+
+    def value(table, name, given):
+        target = table if name == "id" else table._meta.get_field(name).related_model
+        return numbers[target][given] if target and given else given
+
+    return {
+        label: [{k: value(moving.tables()[label], k, v) for k, v in row.items()} for row in rows]
+        for label, rows in export["tables"].items()
+    }
+
+
+def test_every_table_is_exported_or_known_not_to_be():
+    def is_derived(model):
+        return any(not getattr(f, "db_constraint", True) for f in model._meta.concrete_fields)
+
+    unplaced = {
+        model._meta.label_lower
+        for model in apps.get_models()
+        if issubclass(model, GroupRow)
+        and not is_derived(model)
+        and getattr(model, "exported", True)
+    }
+    assert unplaced - STAYS_BEHIND - DERIVED == set(moving.tables())
+
+
+def test_a_group_moves_whole_and_brings_no_accounts(db, tmp_path):
+    world, file = make_world(), tmp_path / "group.json"
+    command("export_group", world.group.slug, file)
+    assert "@example.com" not in file.read_text()
+    assert "/join/" in command("import_group", file, "--slug", "moved")
+
+    moved = Group.objects.get(slug="moved")
+    before, after = without_ids(exported(world.group)), without_ids(exported(moved))
+    assert after["groups.change"].pop()["verb"] == "moved in"
+    assert after == before
+    with scope(group=moved):
+        assert not Membership.objects.exists()
+        tables = {name: board(moved, name) for name in boards_of(moved) if name != "badges"}
+    with scope(group=world.group):
+        assert tables == {name: board(world.group, name) for name in tables}
+
+    download = client_for(world.members[Role.OWNER].user).get(world.group.url("download_group"))
+    assert download.text == file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[:-30], "cut short"),
+        (lambda text: "[]", "not a group's export"),
+        (lambda text: text.replace('"version": 1, "group"', '"version": 2, "group"'), "newer"),
+        (lambda text: text.replace('"nights.game"', '"darts.leg"'), "does not know: darts.leg"),
+        (lambda text: text.replace('"complexity": "3.0000"', '"complexity": "x"'), "decimal"),
+        (lambda text: text.replace('"game": ', '"game": 9'), "damaged|cut short"),
+        (lambda text: text.replace("Europe/London", "Mars/Olympus"), "damaged"),
+    ],
+)
+def test_a_damaged_export_is_refused_whole(group, damage, message):
+    play(group)
+    with pytest.raises(Refused, match=message):
+        moving.import_group(damage("".join(moving.export_group(group))).encode(), "moved")
+    assert Group.objects.count() == 1
+
+
+def test_boards_and_results_download_as_csv_with_text_kept_as_text(group, as_member):
+    play(group, "@Zoë Bo")
+    ratings = as_member.get(group.url("download_board", "rating"))
+    assert ratings.text.splitlines()[:2] == [
+        "\ufeffposition,player,rating,rank",
+        "1,'@Zoë,1016,Roller",
+    ]
+    assert "attachment" in ratings["Content-Disposition"]
+    plays = as_member.get(group.url("download_results", "plays"))
+    assert plays.text == "\ufeff" + command("export_results", "club", "plays")
+    assert as_member.get(group.url("download_board", "darts")).status_code == 404
