@@ -14,6 +14,9 @@ from groups.nights.live import queries
 from groups.nights.live.models import Sheet
 from groups.nights.live.services import abandon_sheet, finish_sheet
 from groups.nights.models import Game, Play
+from groups.nights.services.games import MERGING
+from groups.services.merges import PlayerMerging
+from groups.services.renaming import edit_player
 from tests.factories import GroupFactory
 from tests.groups.nights.factories import play
 from tests.groups.nights.live.factories import finish, score, start, tally
@@ -32,7 +35,8 @@ def scored(group, names, *amounts, **options):
 
 
 def merge(model, name, into):
-    model.objects.filter(name=name).update(merged_into=model.objects.get(name=into))
+    merging = MERGING if model is Game else PlayerMerging()
+    merging.merge(model.objects.get(name=name), model.objects.get(name=into), by=OPERATOR)
 
 
 def test_a_form_sent_twice_starts_one_sheet(group):
@@ -130,7 +134,8 @@ def test_renaming_and_merging_meanwhile_are_followed(group):
     merge(Player, "Bo", into="Robert")
     merge(Player, "Annie", into="Ann")
     merge(Game, "Azul", into="Azul (2017)")
-    Player.objects.filter(name="Ann").update(name="Anne", name_key="anne")
+    ann = Player.objects.get(name="Ann")
+    edit_player(ann, name="Anne", is_retired=True, was_called="Ann", by=OPERATOR)
     saved = finish(sheet)
     assert saved.game.name == "Azul (2017)"
     assert result(saved) == [("Anne", 3, 1), ("Robert", 2, 2), ("Guest (Annie)", 1, 3)]
