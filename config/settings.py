@@ -29,11 +29,14 @@ DEBUG = env.bool("TABLETOPPER_DEBUG", False)
 
 ACTIVITIES = [
     "config.game_nights.GameNights",
+    "dailies.activity.Dailies",
     # The tabs come in this order.
 ]
 JOBS = [
     "groups.recalculation.resume_overdue",
     "seasons.rollover.roll_over",
+    "dailies.reset.midnight_reset",
+    "dailies.demo.top_up",
 ]
 # Those that somebody is waiting on. With no broker, `serve` calls them twice a second.
 QUICK_JOBS = [

@@ -9,6 +9,7 @@ from scoring.days import Turnover
 
 # For puzzles with no limit of their own. As seconds, it is eleven days.
 LARGEST_FIGURE = 999_999
+MOST_HINTS = 999
 
 
 class Measure(StrEnum):

@@ -1,21 +1,20 @@
 """Reads the dailies CSV: a row for each result."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
-from dailies.catalogue import PUZZLES, Measure, Mode, Outcome, Puzzle
+from dailies.catalogue import MOST_HINTS, PUZZLES, Measure, Mode, Outcome, Puzzle
 from groups.errors import Refused
 from groups.imports.dates import Dates
 from groups.imports.files import File
 from groups.imports.messages import quote
 from groups.imports.options import Options
-from groups.imports.tables import Row, find_table, header_key
-from groups.imports.values import parse_duration, parse_whole
+from groups.imports.tables import Row, Table, find_table, header_key
+from groups.imports.values import parse_duration, parse_whole, parse_yes_no
 from groups.names import PLAYER_NAME_LENGTH, clean_name, name_key
-
-MOST_HINTS = 999
 
 COLUMNS = {
     "date": ["day"],
@@ -25,6 +24,8 @@ COLUMNS = {
     "hints": ["hints used", "hint"],
     "finished_at": ["finished"],
     "mode": [],
+    "in_line_up": [],
+    "id": [],
 }
 REQUIRED = ("date", "player", "puzzle", "result")
 
@@ -35,6 +36,7 @@ _NO_FINISH = {
     "x": Outcome.FAILED,
     "gaveup": Outcome.GAVE_UP,
 }
+_DOTTED_TIME = re.compile(r"[0-9][.,]00")
 _MODES = {header_key(mode): mode for mode in Mode}
 
 
@@ -49,6 +51,13 @@ class Entry:
     hints: int
     finished_at: dt.datetime | None  # in UTC. None means some time on its date
     mode: Mode
+    # These two come from our own exports.
+    in_line_up: bool = True
+    public_id: str = ""
+
+
+def is_sheet(file: File) -> bool:
+    return file.parsed(_table) is not None
 
 
 def read(
@@ -58,7 +67,7 @@ def read(
 
     `zone` and `puzzles` are the group's. Its puzzles come before the catalogue's of the same name.
     """
-    table = find_table(file, COLUMNS, required=REQUIRED)
+    table = file.parsed(_table)
     if table is None:
         return None
     dates = Dates(chain(table.cells("date"), table.cells("finished_at")), options)
@@ -73,18 +82,24 @@ def read(
     return tuple(entries)
 
 
+def _table(file: File) -> Table | None:
+    return find_table(file, COLUMNS, required=REQUIRED)
+
+
 def _entry(row: Row, dates: Dates, puzzles: Mapping[str, Puzzle], zone: dt.tzinfo) -> Entry:
     date = dates.date(row["date"])
     player = clean_name(row["player"], limit=PLAYER_NAME_LENGTH, field=None)
     puzzle = _puzzle(row["puzzle"], puzzles)
-    outcome, figure = _result(row["result"], puzzle)
+    outcome, figure = parse_result(row["result"], puzzle)
     hints = parse_whole(row.value("hints")) or 0
     if hints > MOST_HINTS:
         raise Refused(f"{hints} hints is more than the most, {MOST_HINTS}.")
     finished = row.value("finished_at")
     finished_at = _instant(dates.moment(finished, on=date), zone) if finished else None
     mode = _mode(row.value("mode"))
-    return Entry(row.where, date, player, puzzle, outcome, figure, hints, finished_at, mode)
+    listed = parse_yes_no(row.value("in_line_up")) is not False
+    facts = (date, player, puzzle, outcome, figure, hints, finished_at, mode)
+    return Entry(row.where, *facts, listed, row["id"])
 
 
 def _puzzle(text: str, puzzles: Mapping[str, Puzzle]) -> Puzzle:
@@ -95,7 +110,7 @@ def _puzzle(text: str, puzzles: Mapping[str, Puzzle]) -> Puzzle:
     raise Refused(f"{quote(text)} is not a known puzzle. Check it, or add it to the line-up first.")
 
 
-def _result(text: str, puzzle: Puzzle) -> tuple[Outcome, int | None]:
+def parse_result(text: str, puzzle: Puzzle) -> tuple[Outcome, int | None]:
     if puzzle.measure == Measure.GUESSES and puzzle.most:
         text = text.removesuffix(f"/{puzzle.most}")
     if outcome := _NO_FINISH.get(header_key(text)):
@@ -105,7 +120,8 @@ def _result(text: str, puzzle: Puzzle) -> tuple[Outcome, int | None]:
         figure = parse_duration(text) if timed else parse_whole(text)
     except Refused:
         figure = None
-    if figure is None or figure % 1:
+    # As a time, 2.00 is more likely two minutes than two seconds, and 2.30 is refused anyway.
+    if figure is None or figure % 1 or (timed and _DOTTED_TIME.fullmatch(text)):
         wanted = "whole seconds, m:ss, h:mm:ss" if timed else f"the number of {puzzle.measure}"
         found = f"{quote(text)} is not a result for {puzzle.name}" if text else "There is no result"
         raise Refused(f"{found}. Write {wanted}, “failed” or “gave up”.")

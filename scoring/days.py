@@ -1,13 +1,17 @@
-"""When a puzzle's day opens and closes.
+"""When a puzzle's day opens and closes, and how days make up weeks, months and streaks.
 
 Instants are worked out in UTC, since Python adds and compares by the wall clock within a zone.
 """
 
 import datetime as dt
-from calendar import SATURDAY
+from calendar import SATURDAY, monthrange
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 
+Streak = tuple[dt.date, dt.date]
+
+DAY = dt.timedelta(days=1)
 NO_GRACE = dt.timedelta(0)
 # Kiribati's Line Islands see each date first.
 EARLIEST_ZONE = dt.timezone(dt.timedelta(hours=14))
@@ -65,3 +69,47 @@ def final_at(
 
 def has_begun_anywhere(date: dt.date, now: dt.datetime) -> bool:
     return date <= now.astimezone(EARLIEST_ZONE).date()
+
+
+class Span(StrEnum):
+    """The stretches of time that have a table. Weeks run from Monday to Sunday."""
+
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    ALL_TIME = "all-time"
+
+    def around(self, date: dt.date) -> tuple[dt.date, dt.date]:
+        """The first and last days of the one that holds this date."""
+        match self:
+            case Span.DAY:
+                return date, date
+            case Span.WEEK:
+                monday = date - DAY * date.weekday()
+                return monday, monday + DAY * 6
+            case Span.MONTH:
+                return date.replace(day=1), date.replace(day=monthrange(date.year, date.month)[1])
+            case Span.ALL_TIME:
+                return dt.date.min, dt.date.max
+
+
+def streaks(dates: Iterable[dt.date]) -> list[Streak]:
+    """The first and last days of each unbroken run, oldest first."""
+    return _joined((date, date) for date in dates)
+
+
+def streaks_with(known: Iterable[Streak], date: dt.date, *, played: bool) -> list[Streak]:
+    """The same runs, once one date has been played or struck out."""
+    pieces = [(date, date)] if played else []
+    for first, last in known:
+        pieces += [(first, min(last, date - DAY)), (max(first, date + DAY), last)]
+    return _joined((first, last) for first, last in pieces if first <= last)
+
+
+def _joined(pieces: Iterable[Streak]) -> list[Streak]:
+    runs: list[Streak] = []
+    for first, last in sorted(pieces):
+        if runs and first - runs[-1][1] <= DAY:
+            first = runs.pop()[0]
+        runs.append((first, last))
+    return runs

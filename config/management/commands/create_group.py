@@ -4,6 +4,9 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.db import transaction
 
+from dailies.catalogue import HOUSE
+from dailies.models.rules import ALWAYS
+from dailies.services.rules import set_line_up
 from groups.activities import every_activity
 from groups.actors import OPERATOR
 from groups.management.base import SiteCommand
@@ -24,6 +27,13 @@ class Command(SiteCommand):
         parser.add_argument(
             "--seasons", choices=[each.value for each in Schedule], default=Schedule.QUARTERLY.value
         )
+        parser.add_argument(
+            "--puzzles",
+            type=_slugs,
+            default="house",
+            metavar="house|none|SLUG,…",
+            help="the daily puzzles' line-up, on all past dates too",
+        )
 
     def handle(self, *args: Any, slug: str, **options: Any) -> None:
         with transaction.atomic():
@@ -34,7 +44,14 @@ class Command(SiteCommand):
                 is_public=options["public"],
             )
             change_schedule(group, Schedule(options["seasons"]), by=OPERATOR)
+            set_line_up(group, options["puzzles"], since=ALWAYS, by=OPERATOR)
             link = make_owner_link(group)
         catch_up_all(group)
         self.stdout.write(f"Made {group}. Whoever joins by this link first becomes its owner:")
         self.stdout.write(settings.SITE_URL + link.get_absolute_url())
+
+
+def _slugs(text: str) -> list[str]:
+    sets = {"house": [puzzle.slug for puzzle in HOUSE], "none": [], "": []}
+    words = [word.strip().lower() for word in text.split(",")]
+    return [slug for word in words for slug in sets.get(word, [word])]

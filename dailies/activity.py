@@ -1,0 +1,48 @@
+import datetime as dt
+from collections.abc import Sequence
+
+from dailies import changes, demo, export, tables, tally
+from dailies.importer import ResultImporter
+from dailies.models import DAILIES, DailyResult
+from dailies.services import rules
+from groups.activities import Page, Reference
+from groups.changes import Description
+from groups.derived import Rewrite
+from groups.models import Change, Group
+from groups.recalculation import Run
+from groups.writing import Write
+
+
+class Dailies:
+    key = DAILIES
+    name = "Daily puzzles"
+    tab = "Puzzles"
+    blurb = "Wordle and its kind: a board for each day, and an all-time league."
+    pages = (
+        Page("Today", "puzzle_today"),
+        Page("Week", "puzzle_week"),
+        Page("Month", "puzzle_month"),
+        Page("All-time", "puzzle_all_time"),
+        Page("Line-up", "line_up"),
+        Page("Help", "puzzle_help"),
+    )
+    results = (DailyResult,)
+    player_references = (Reference(DailyResult, "player"),)
+    boards = {"day": tables.DAY_BOARD, "dailies": tables.ALL_TIME_BOARD}
+    export = export.RESULTS
+    importer = ResultImporter()
+
+    def switch_on(self, write: Write) -> None:
+        rules.begin(write)
+
+    def recalculate(self, run: Run) -> list[Rewrite]:
+        return tally.recalculate(run)
+
+    def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
+        return []
+
+    def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
+        return changes.describe(group, entries)
+
+    def add_demo(self, group: Group) -> None:
+        demo.add_history(group, group.today())

@@ -1,0 +1,173 @@
+"""What the pages show of a table: one page of it, with the reader's own row pinned."""
+
+import datetime as dt
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from dailies import tables
+from dailies.league import EARLIEST, League
+from dailies.models import Day, Leader
+from dailies.wording import moment, place_name, time_left
+from groups.access import GroupRequest
+from groups.paging import paged
+from groups.wording import counted, day, listed, number
+from scoring.dailies import Scale
+from scoring.days import DAY, Span, has_begun_anywhere, window
+
+PER_PAGE = 30
+NAMES_IN_A_SENTENCE = 4
+
+
+class Table:
+    def __init__(
+        self, request: GroupRequest, rows: QuerySet[Any], per_page: int = PER_PAGE
+    ) -> None:
+        # Counted without its positions, which take a sort to work out.
+        self.page = paged(request, range(rows.count()), per_page)
+        numbers = self.page.object_list
+        self.rows = list(tables.ranked(rows)[numbers[0] : numbers[-1] + 1]) if numbers else []
+        mine = tables.row_of(rows, request.actor.player)
+        self.pinned = None if mine in self.rows else mine
+
+    @property
+    def shown(self) -> list[Any]:
+        return [self.pinned, *self.rows] if self.pinned else self.rows
+
+    def headline(self, *, is_final: bool) -> str:
+        """Who won, or who leads."""
+        top = [row for row in self.rows if row.position == 1 and row.points]
+        if not top or self.page.number > 1:
+            return ""
+        points = number(top[0].points, 2)
+        if len(top) == 1:
+            return f"{top[0].player} {'won' if is_final else 'leads'} with {points}."
+        who = listed(row.player for row in top)
+        if len(top) > NAMES_IN_A_SENTENCE:
+            may_be_more = len(top) == len(self.rows) and self.page.has_next()
+            who = ("At least " if may_be_more else "") + counted(len(top), "player")
+        return f"{who} {'shared the win' if is_final else 'share the lead'} with {points}."
+
+    def as_text(self, title: str, *, is_final: bool) -> str:
+        lines = [f"{title} ({'final' if is_final else 'so far'})"]
+        lines += [f"{row.position}. {row.player} {number(row.points, 2)}" for row in self.rows]
+        if others := self.page.paginator.count - len(self.rows):
+            lines.append(f"and {counted(others, 'other')}")
+        return "\n".join(lines)
+
+
+@dataclass
+class Period:
+    """A day's, a week's or a month's table."""
+
+    request: GroupRequest
+    span: Span
+    date: dt.date
+    per_page: int = PER_PAGE
+
+    def __post_init__(self) -> None:
+        self.now = timezone.now()
+        self.league = League(self.request.group)
+        self.today = self.now.astimezone(self.league.group.zone).date()
+        self.first, self.last = self.span.around(self.date)
+        self.final_at = self.league.final_at(self.last)
+        self.is_final = self.final_at <= self.now
+        self.table = Table(self.request, tables.totals(self.span, self.date), self.per_page)
+
+    @property
+    def title(self) -> str:
+        if self.span == Span.MONTH:
+            return f"{self.first:%B %Y}"
+        return f"Week of {day(self.first)}" if self.span == Span.WEEK else day(self.first)
+
+    @property
+    def headline(self) -> str:
+        return self.table.headline(is_final=self.is_final)
+
+    @property
+    def text(self) -> str:
+        title = f"{self.league.group} puzzles: {self.title}"
+        return self.table.as_text(title, is_final=self.is_final)
+
+    @property
+    def earlier(self) -> dt.date | None:
+        """The last day played before this."""
+        days = Day.objects.filter(date__lt=self.first).order_by("-date")
+        return days.values_list("date", flat=True).first()
+
+    @property
+    def later(self) -> dt.date | None:
+        days = Day.objects.filter(date__gt=self.last).order_by("date")
+        following = days.values_list("date", flat=True).first()
+        return following or (self.today if self.last < self.today else None)
+
+    @property
+    def deadline(self) -> str:
+        group = self.league.group
+        when = moment(self.final_at, group.zone)
+        if self.last == self.today and self.final_at == window(self.today, group.zone).closes:
+            when = "midnight"
+        return f"{when} in {place_name(group.time_zone)}"
+
+    @property
+    def time_left(self) -> str:
+        return time_left(self.final_at - self.now)
+
+    @property
+    def seconds_left(self) -> int:
+        return int((self.final_at - self.now).total_seconds())
+
+
+class DayBoard(Period):
+    def __init__(self, request: GroupRequest, date: dt.date, per_page: int = PER_PAGE) -> None:
+        super().__init__(request, Span.DAY, date, per_page)
+        self.line_up = self.league.line_up(date)
+
+    @cached_property
+    def scale(self) -> Scale:
+        return tables.scale_on(self.league, self.date)
+
+    @property
+    def grid(self) -> list[tuple[Any, list[tables.Cell | None]]]:
+        rows = self.table.shown
+        cells = tables.cells(self.date, self.scale, self.line_up, [row.player_id for row in rows])
+        return [
+            (row, [cells.get((row.player_id, puzzle.pk)) for puzzle in self.line_up])
+            for row in rows
+        ]
+
+    @property
+    def eve(self) -> dict[str, Any]:
+        """The day before: until when it is open or, once the reset has named them, its winners."""
+        date = self.date - DAY
+        closes = self.league.final_at(date)
+        if closes > self.now:
+            return {"date": date, "open_until": moment(closes, self.league.group.zone)}
+        named = Leader.objects.filter(date=date, date__lte=self.league.rules.finalised_to)
+        names = list(named.order_by("player__name_key").values_list("player__name", flat=True))
+        many = len(names) > NAMES_IN_A_SENTENCE
+        return {"date": date, "winners": counted(len(names), "player") if many else listed(names)}
+
+    @property
+    def stamp(self) -> str:
+        """What `is_unchanged` needs: the revision, and when the clock next changes the Board."""
+        moments = [window(self.date, self.league.group.zone).closes]
+        moments += filter(self.now.__lt__, [self.league.final_at(self.date - DAY)])
+        return f"{self.league.group.revision}.{min(moments).timestamp():.0f}"
+
+
+def is_unchanged(request: GroupRequest, stamp: str) -> bool:
+    """Whether a Board drawn with this stamp is still right. It takes no query."""
+    revision, _, until = stamp[:40].partition(".")
+    return (
+        revision == str(request.group.revision)
+        and until.isdecimal()
+        and timezone.now().timestamp() < int(until)
+    )
+
+
+def could_have_a_board(date: dt.date) -> bool:
+    return date >= EARLIEST and has_begun_anywhere(date, timezone.now())

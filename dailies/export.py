@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+from typing import Any
+
+from dailies.catalogue import Outcome
+from dailies.league import League
+from dailies.models import DailyResult, Rules
+from groups.activities import Export
+
+_NO_FINISH: dict[str, str] = {Outcome.FAILED: "failed", Outcome.GAVE_UP: "gave up"}
+
+
+def _rows() -> Iterator[tuple[Any, ...]]:
+    """In the order recorded within each date, so that the same result stands once imported."""
+    rules = Rules.objects.select_related("group").first()
+    if rules is None:
+        return
+    league, zone = League(rules.group), rules.group.zone
+    puzzles = {puzzle.pk: puzzle for puzzle in league.puzzles}
+    results = DailyResult.objects.filter(deleted_at=None).order_by("date", "pk")
+    columns = (
+        "date",
+        "player__name",
+        "puzzle",
+        "outcome",
+        "figure",
+        "hints",
+        "finished_at",
+        "mode",
+    )
+    for row in results.values_list(*columns, "public_id").iterator(chunk_size=2000):
+        date, player, puzzle, outcome, figure, hints, finished_at, mode, public_id = row
+        yield (
+            date.isoformat(),
+            player,
+            puzzles[puzzle].slug,
+            _NO_FINISH.get(outcome, figure),
+            hints,
+            finished_at and finished_at.astimezone(zone).isoformat(),
+            mode,
+            league.is_in_line_up(puzzles[puzzle], date),
+            public_id,
+        )
+
+
+RESULTS = Export(
+    "dailies",
+    ("date", "player", "puzzle", "result", "hints", "finished_at", "mode", "in_line_up", "id"),
+    _rows,
+)

@@ -1,0 +1,182 @@
+"""Saves the results in a WhatsApp export or a dailies sheet."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from dailies import sheet, whatsapp
+from dailies.catalogue import Mode
+from dailies.league import League, check_published
+from dailies.models import DAILIES, DailyResult, Puzzle
+from dailies.services.results import Go, build
+from dailies.services.rules import changing_rules, find_puzzle, reach_back
+from dailies.sheet import Entry
+from groups.derived import Values
+from groups.errors import Refused
+from groups.imports.files import File
+from groups.imports.importing import Import
+from groups.imports.messages import blame
+from groups.imports.options import Options
+from groups.names import name_key
+from groups.services.players import clean_player_name
+from groups.wording import counted, day
+
+_FACTS = ("player_id", "puzzle_id", "date", "outcome", "figure", "hints", "mode")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Still to be read, since its rows may name the group's own puzzles and use its time zone."""
+
+    file: File
+    options: Options
+
+
+class ResultImporter:
+    def read(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
+        if chat := whatsapp.read(file, options):
+            return chat
+        return Sheet(file, options) if sheet.is_sheet(file) else None
+
+    def add(self, job: Import, reading: whatsapp.Chat | Sheet) -> None:
+        if isinstance(reading, Sheet):
+            job.report.kind, entries = "Sheet of daily results", _rows(job, reading)
+        else:
+            job.report.kind, entries = "WhatsApp chat", list(_posts(job, reading))
+        keyed = [(_key(job, entry), entry) for entry in entries]
+        unseen = {key: entry for key, entry in keyed if key not in job.known}
+        puzzles = _add_puzzles(job, list(unseen.values()))
+        league = League(job.write.group)
+        twins = _Twins(league, list(unseen.values()), by_the_clock=isinstance(reading, Sheet))
+
+        new = []
+        for key, entry in unseen.items():
+            with blame(entry.where):
+                player = job.roster.get_or_add(entry.player)
+            go = Go(entry.outcome, entry.figure, entry.hints, entry.mode)
+            puzzle = puzzles[entry.puzzle.slug]
+            result = build(league.group, player, puzzle, entry.date, go, entry.finished_at)
+            if twin := twins.find_or_note(result, entry.public_id):
+                result.public_id = twin
+            else:
+                new.append(result)
+            job.remember(result, [key])
+        DailyResult.objects.bulk_create(new, batch_size=1000)
+
+        job.report.added, job.report.already = len(new), len(entries) - len(new)
+        job.report.notes += _idle(league, new)
+        if new:
+            job.write.stale(DAILIES)
+
+
+class _Twins:
+    """Knows a result that is already here, though it came another way or has since been deleted.
+
+    In a sheet a twin has the same finishing time. In a chat people repost, and paste on the Board
+    as well, so there it need only be as punctual.
+    """
+
+    def __init__(self, league: League, entries: Sequence[Entry], *, by_the_clock: bool) -> None:
+        self.league, self.by_the_clock = league, by_the_clock
+        self.puzzles = {puzzle.pk: puzzle for puzzle in league.puzzles}
+        self.by_facts: dict[Values, str] = {}
+        self.by_id: dict[str, Values] = {}
+        if dates := {entry.date for entry in entries}:
+            here = DailyResult.objects.filter(date__range=(min(dates), max(dates)))
+            for public_id, finished_at, *facts in here.values_list(
+                "public_id", "finished_at", *_FACTS
+            ):
+                self.by_facts[self._likeness(tuple(facts), finished_at)] = public_id
+                self.by_id[public_id] = tuple(facts[:3])
+
+    def find_or_note(self, result: DailyResult, exported_id: str) -> str | None:
+        """The public id of its twin. With none, it may itself be a later one's twin."""
+        facts = tuple(getattr(result, name) for name in _FACTS)
+        if self.by_id.get(exported_id) == facts[:3]:
+            return exported_id
+        found = self.by_facts.setdefault(
+            self._likeness(facts, result.finished_at), result.public_id
+        )
+        return None if found == result.public_id else found
+
+    def _likeness(self, facts: Values, finished_at: dt.datetime | None) -> Values:
+        if self.by_the_clock:
+            return *facts, finished_at
+        window = self.league.window(self.puzzles[facts[1]], facts[2])
+        return *facts, finished_at is None or finished_at in window
+
+
+def _rows(job: Import, found: Sheet) -> list[Entry]:
+    own = [puzzle.spec for puzzle in Puzzle.objects.all()]
+    entries = sheet.read(found.file, found.options, zone=job.write.group.zone, puzzles=own) or ()
+    now = timezone.now()
+    for entry in entries:
+        with blame(entry.where):
+            check_published(entry.puzzle.name, entry.date, now)
+    return list(entries)
+
+
+def _posts(job: Import, chat: whatsapp.Chat) -> Iterator[Entry]:
+    """An export names no time zone, so its clock is taken to be the group's."""
+    skipped, now = list(chat.skipped), timezone.now()
+    for post in chat.posts:
+        share, go = post.share, Go.shared(post.share)
+        try:
+            check_published(share.puzzle.name, share.date, now)
+            clean_player_name(post.player)
+        except Refused as refusal:
+            skipped.append(whatsapp.Skipped(post.line, post.player, str(refusal)))
+            continue
+        posted_at = post.posted_at.replace(tzinfo=job.write.group.zone).astimezone(dt.UTC)
+        yield Entry(
+            f"line {post.line}",
+            share.date,
+            post.player,
+            share.puzzle,
+            finished_at=posted_at,
+            **vars(go),
+        )
+    skipped.sort(key=lambda each: each.line)
+    job.report.skipped += [f"line {each.line}, {each.player}: {each.reason}" for each in skipped]
+
+
+def _key(job: Import, entry: Entry) -> str:
+    # By the group's wall clock, which a change of its time zone leaves as the file has it.
+    zone = job.write.group.zone
+    finished = entry.finished_at and entry.finished_at.astimezone(zone).replace(tzinfo=None)
+    who = name_key(entry.player)
+    go = (entry.outcome, entry.figure, entry.hints, entry.mode)
+    return job.key_for("daily", entry.date, who, entry.puzzle.slug, *go, finished)
+
+
+def _add_puzzles(job: Import, entries: Sequence[Entry]) -> dict[str, Puzzle]:
+    """Each puzzle joins the line-up from its first date in the file."""
+    slugs = dict.fromkeys(entry.puzzle.slug for entry in entries)
+    puzzles = {slug: find_puzzle(job.write.group, slug) for slug in slugs}
+    firsts: dict[str, dt.date] = {}
+    for entry in entries:
+        if entry.in_line_up:
+            firsts[entry.puzzle.slug] = min(entry.date, firsts.get(entry.puzzle.slug, entry.date))
+    with changing_rules(job.write) as league:
+        for slug, date in firsts.items():
+            if reach_back(league, puzzles[slug], date):
+                job.report.notes.append(f"{puzzles[slug]} joins the line-up from {day(date)}.")
+    return puzzles
+
+
+def _idle(league: League, new: Sequence[DailyResult]) -> list[str]:
+    """What was kept but will earn nothing."""
+    dailies = [result for result in new if result.mode == Mode.DAILY]
+    listed = [result for result in dailies if league.is_in_line_up(result.puzzle, result.date)]
+    counts = {
+        "not for the daily": len(new) - len(dailies),
+        "not in that day's line-up": len(dailies) - len(listed),
+        "not finished on the day": sum(not league.is_on_time(result) for result in listed),
+    }
+    return [
+        f"{counted(count, 'result')} kept but earning nothing: {why}."
+        for why, count in counts.items()
+        if count
+    ]

@@ -1,0 +1,68 @@
+"""A group's rules and line-up, read once and then asked about any date."""
+
+import datetime as dt
+from collections import defaultdict
+
+from django.utils import timezone
+
+from dailies.catalogue import PUZZLES
+from dailies.models import DailyResult, Puzzle, Rules, Spell
+from groups.errors import Refused
+from groups.models import Group
+from groups.wording import day
+from scoring import days
+from scoring.dailies import Scale
+from scoring.days import DAY, Window
+
+# Any earlier year is a slip of the thumb.
+EARLIEST = dt.date(1990, 1, 1)
+
+_ORDER = {slug: position for position, slug in enumerate(PUZZLES)}
+
+
+class League:
+    def __init__(self, group: Group) -> None:
+        self.group = group
+        self.rules = Rules.objects.get()
+        self.scale = Scale(self.rules.scale)
+        # In the catalogue's order, and then the group's own.
+        self.puzzles = sorted(
+            Puzzle.objects.all(), key=lambda each: (_ORDER.get(each.slug, len(_ORDER)), each.slug)
+        )
+        self.spells: defaultdict[int, list[Spell]] = defaultdict(list)
+        for spell in Spell.objects.order_by("first"):
+            self.spells[spell.puzzle_id].append(spell)
+
+    def puzzle(self, slug: str) -> Puzzle | None:
+        return next((each for each in self.puzzles if each.slug == slug), None)
+
+    def is_in_line_up(self, puzzle: Puzzle, date: dt.date) -> bool:
+        return any(spell.covers(date) for spell in self.spells[puzzle.pk])
+
+    def line_up(self, date: dt.date) -> list[Puzzle]:
+        return [puzzle for puzzle in self.puzzles if self.is_in_line_up(puzzle, date)]
+
+    def window(self, puzzle: Puzzle, date: dt.date) -> Window:
+        return days.window(date, self.group.zone, self.rules.grace, puzzle.turnover)
+
+    def is_on_time(self, result: DailyResult) -> bool:
+        finished_at = result.finished_at
+        return finished_at is None or finished_at in self.window(result.puzzle, result.date)
+
+    def final_at(self, date: dt.date) -> dt.datetime:
+        turnovers = [puzzle.turnover for puzzle in self.line_up(date)]
+        return days.final_at(date, self.group.zone, self.rules.grace, turnovers)
+
+    def last_final_day(self, now: dt.datetime | None = None) -> dt.date:
+        now = now or timezone.now()
+        date = now.astimezone(self.group.zone).date() - DAY
+        while self.final_at(date) > now:
+            date -= DAY
+        return date
+
+
+def check_published(name: str, date: dt.date, now: dt.datetime) -> None:
+    if date < EARLIEST:
+        raise Refused(f"There was no {name} in the year {date.year}.", field="date")
+    if not days.has_begun_anywhere(date, now):
+        raise Refused(f"{name} for {day(date)} is not yet published anywhere.", field="date")

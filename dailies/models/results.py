@@ -1,0 +1,80 @@
+import datetime as dt
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+from django.utils import timezone
+
+from dailies.catalogue import Mode, Outcome
+from dailies.models.rules import DAILIES, Puzzle, Rules
+from dailies.wording import result_words
+from groups.models import Membership, Player, Result, User
+from groups.wording import day
+from scoring.days import window
+
+if TYPE_CHECKING:
+    from groups.writing import Write
+
+
+class DailyResult(Result):
+    """One go at one puzzle. Whether it counts is not stored, but follows from the rules.
+
+    A player may have several for a puzzle and date. Of those that count, the lowest `id` stands.
+    """
+
+    activity = DAILIES
+    kind = "daily"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+", db_index=False)
+    outcome = models.CharField(max_length=10, default=Outcome.SOLVED.value)
+    # Before any hint cost, and null unless solved.
+    figure = models.PositiveIntegerField(null=True)
+    hints = models.PositiveSmallIntegerField(default=0)
+    mode = models.CharField(max_length=12, default=Mode.DAILY.value)
+    # Null when all that is known is that it was finished on its date.
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta(Result.Meta):
+        verbose_name = "result"
+        indexes = [
+            models.Index(fields=["group", "date", "puzzle"]),
+            models.Index(fields=["group", "player", "date"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}'s {self.puzzle} for {day(self.date)}"
+
+    def get_absolute_url(self) -> str:
+        return self.group.url("daily", self.public_id)
+
+    @property
+    def words(self) -> str:
+        return result_words(self.puzzle.measure, self.outcome, self.figure, self.hints)
+
+    def summary(self) -> str:
+        return f"{self}: {self.words}"
+
+    def snapshot(self) -> dict[str, Any]:
+        return {
+            "player": self.player.public_id,
+            "puzzle": self.puzzle.slug,
+            "date": self.date.isoformat(),
+            "outcome": self.outcome,
+            "figure": self.figure,
+            "hints": self.hints,
+            "mode": self.mode,
+            "finished_at": self.finished_at.isoformat() if self.finished_at else None,
+        }
+
+    def is_open_to(self, user: User) -> bool:
+        """Its player may fix it until its puzzle closes, or just after sending it in late."""
+        if not Membership.objects.filter(user=user, player=self.player_id).exists():
+            return False
+        grace = Rules.objects.get().grace
+        closes = window(self.date, self.group.zone, grace, self.puzzle.turnover).closes
+        is_late = self.finished_at is not None and self.finished_at >= closes
+        return timezone.now() < closes or (is_late and super().is_open_to(user))
+
+    def changed(self, write: "Write", old_date: dt.date) -> None:
+        """No day depends on another, and a result never moves, so one day is all there is to do."""
+        write.settle(self)

@@ -1,0 +1,193 @@
+"""The line-up, the scale, grace and hint costs."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.text import slugify
+
+from dailies import catalogue
+from dailies.catalogue import HOUSE, LARGEST_FIGURE, PUZZLES, Measure
+from dailies.league import EARLIEST, League
+from dailies.models import DAILIES, DailyResult, Puzzle, Rules, Spell
+from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
+from groups.actors import Actor
+from groups.errors import Conflict, Refused
+from groups.models import Group
+from groups.names import clean_name, name_key
+from groups.writing import Write, writing
+from scoring.dailies import Scale
+from scoring.days import DAY
+
+MOST_GRACE_HOURS = 24
+MOST_HINT_COST = 3600
+MOST_OWN_PUZZLES = 30
+
+
+def begin(write: Write) -> None:
+    """Start with the house ten, on all past dates."""
+    if Rules.objects.exists():
+        return
+    group = write.group
+    Rules.objects.create(group=group, finalised_to=group.today() - DAY, reset_at=timezone.now())
+    puzzles = Puzzle.objects.bulk_create(_copy(group, spec) for spec in HOUSE)
+    Spell.objects.bulk_create(Spell(group=group, puzzle=each, first=ALWAYS) for each in puzzles)
+
+
+def find_puzzle(group: Group, slug: str) -> Puzzle:
+    """The group's puzzle, copied from the catalogue on first use. Call it under the lock."""
+    if puzzle := Puzzle.objects.filter(slug=slug).first():
+        return puzzle
+    if slug not in PUZZLES:
+        raise Refused(f"There is no puzzle “{slug}”. The known ones are {', '.join(PUZZLES)}.")
+    puzzle = _copy(group, PUZZLES[slug])
+    puzzle.save()
+    return puzzle
+
+
+def set_line_up(
+    group: Group, slugs: Iterable[str], *, since: dt.date, version: int | None = None, by: Actor
+) -> None:
+    """From `since` on, the line-up is these puzzles and no others."""
+    with writing(group, by) as write, changing_rules(write, version):
+        chosen = [find_puzzle(group, slug) for slug in slugs]
+        for puzzle in Puzzle.objects.all():
+            _set_from(puzzle, since, included=puzzle in chosen)
+
+
+def add_to_line_up(group: Group, slug: str, *, since: dt.date, by: Actor) -> Puzzle:
+    with writing(group, by) as write, changing_rules(write):
+        puzzle = find_puzzle(group, slug)
+        _set_from(puzzle, since, included=True)
+        return puzzle
+
+
+def add_own_puzzle(
+    group: Group,
+    *,
+    name: str,
+    measure: Measure,
+    most: int | None,
+    hint_cost: int,
+    since: dt.date,
+    by: Actor,
+) -> Puzzle:
+    with writing(group, by) as write, changing_rules(write):
+        name = clean_name(name, limit=PUZZLE_NAME_LENGTH)
+        slug = slugify(name_key(name), allow_unicode=True)[:PUZZLE_NAME_LENGTH]
+        if not slug:
+            raise Refused("A puzzle's name needs a letter or a digit.", field="name")
+        own = [puzzle.spec for puzzle in Puzzle.objects.exclude(slug__in=PUZZLES)]
+        for other in [*PUZZLES.values(), *own]:
+            if slug == other.slug or name_key(name) == name_key(other.name):
+                raise Refused(f"There is already a puzzle called {other.name}.", field="name")
+        if len(own) >= MOST_OWN_PUZZLES:
+            raise Refused(f"A group can have up to {MOST_OWN_PUZZLES} puzzles of its own.")
+        if most is not None:
+            _check_range(most, 1, LARGEST_FIGURE, "A limit", "most")
+        _check_range(hint_cost, 0, MOST_HINT_COST, "A hint cost", "hint_cost")
+        puzzle = Puzzle.objects.create(
+            group=group, slug=slug, name=name, measure=measure, most=most, hint_cost=hint_cost
+        )
+        _set_from(puzzle, since, included=True)
+        return puzzle
+
+
+def change_rules(
+    group: Group,
+    *,
+    scale: Scale | None = None,
+    grace_hours: int | None = None,
+    hint_costs: Mapping[str, int] | None = None,
+    version: int | None = None,
+    by: Actor,
+) -> None:
+    """Whatever is left out stays as it is."""
+    with writing(group, by) as write, changing_rules(write, version) as league:
+        if scale is not None and scale != league.scale:
+            Rules.objects.update(scale=Scale(scale), scale_changed_at=timezone.now())
+        if grace_hours is not None:
+            _check_range(grace_hours, 0, MOST_GRACE_HOURS, "Grace", "grace_hours")
+            Rules.objects.update(grace_hours=grace_hours)
+        for slug, cost in (hint_costs or {}).items():
+            _check_range(cost, 0, MOST_HINT_COST, "A hint cost", f"hint_{slug}")
+            Puzzle.objects.filter(pk=find_puzzle(group, slug).pk).update(hint_cost=cost)
+
+
+def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> bool:
+    """For an import: start a puzzle on this date, unless it has started by then.
+
+    A puzzle that has been dropped stays dropped. Call it inside `changing_rules`.
+    """
+    spells = league.spells[puzzle.pk]
+    if spells and spells[0].first <= date:
+        return False
+    spell = spells[0] if spells else Spell(group=league.group, puzzle=puzzle)
+    spell.first = date
+    spell.save()
+    return True
+
+
+@contextmanager
+def changing_rules(write: Write, version: int | None = None) -> Iterator[League]:
+    """Yields the league as it was. Any change is then logged, and every date recalculated."""
+    league = League(write.group)
+    if version is not None and version != league.rules.version:
+        raise Conflict("Somebody else changed the puzzles or their rules while you had this open.")
+    before = _snapshot(league)
+    yield league
+    after = _snapshot(League(write.group))
+    if after != before:
+        # The day may now close at another time, so have the reset look again.
+        Rules.objects.update(version=league.rules.version + 1, reset_at=timezone.now())
+        write.log("rules", "changed", activity=DAILIES, before=before, after=after)
+        if DailyResult.objects.exists():
+            write.stale(DAILIES)
+
+
+def _snapshot(league: League) -> dict[str, Any]:
+    return {
+        "scale": league.rules.scale,
+        "grace_hours": league.rules.grace_hours,
+        "puzzles": [
+            {
+                "slug": puzzle.slug,
+                "hint_cost": puzzle.hint_cost,
+                "spells": [[spell.first, spell.last] for spell in league.spells[puzzle.pk]],
+            }
+            for puzzle in league.puzzles
+            if league.spells[puzzle.pk] or puzzle.hint_cost != puzzle.spec.hint_cost
+        ],
+    }
+
+
+def _set_from(puzzle: Puzzle, since: dt.date, *, included: bool) -> None:
+    if since != ALWAYS and not EARLIEST <= since <= timezone.now().date() + DAY * 366:
+        raise Refused(f"Choose a date from {EARLIEST.year} to a year ahead.", field="since")
+    spells = Spell.objects.filter(puzzle=puzzle)
+    spells.filter(first__gte=since).delete()
+    if since != ALWAYS:
+        running = spells.filter(Q(last=None) | Q(last__gte=since - DAY))
+        if running.update(last=None if included else since - DAY):
+            return
+    if included:
+        Spell.objects.create(group_id=puzzle.group_id, puzzle=puzzle, first=since)
+
+
+def _check_range(value: int, least: int, most: int, what: str, field: str) -> None:
+    if not least <= value <= most:
+        raise Refused(f"{what} must be from {least} to {most:,}.", field=field)
+
+
+def _copy(group: Group, spec: catalogue.Puzzle) -> Puzzle:
+    return Puzzle(
+        group=group,
+        slug=spec.slug,
+        name=spec.name,
+        measure=spec.measure,
+        most=spec.most,
+        hint_cost=spec.hint_cost,
+    )

@@ -1,0 +1,131 @@
+"""The recalculation: one puzzle's day in the short case, and otherwise the whole history."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+
+from django.db.models import Q, QuerySet
+
+from dailies.league import League
+from dailies.ledger import Ledger
+from dailies.models import DailyResult, Day, Leader, Placing, Streak, Total
+from dailies.placings import Placed, place_results
+from groups.derived import Rewrite, Values
+from groups.recalculation import Run
+from scoring import days
+from scoring.days import DAY, Span
+
+# A whole replay holds this many days' results in memory at once.
+DAYS_AT_A_TIME = 14
+
+
+def recalculate(run: Run) -> list[Rewrite]:
+    league = League(run.group)
+    if isinstance(run.result, DailyResult):
+        return _settle(league, run.result.date, run.result.puzzle_id)
+    return _replay(league, run)
+
+
+def _replay(league: League, run: Run) -> list[Rewrite]:
+    ledger = Ledger(league)
+    add: list[Values] = []
+    remove: list[int] = []
+    played = defaultdict(list)
+    stretches = _stretches()
+    for done, within in enumerate(stretches, 1):
+        placed = place_results(league, within)
+        part = Rewrite.of(run.group, Placing.objects.filter(within), Placed._fields, placed)
+        add += part.add
+        remove += part.remove
+        for player, date in ledger.enter(placed):
+            played[player].append(date)
+        run.report(90 * done // len(stretches))
+    streaks = {player: days.streaks(dates) for player, dates in played.items()}
+    return [
+        Rewrite(run.group, Placing, Placed._fields, add, remove),
+        *ledger.replace_all(),
+        *_days_and_leaders(league, Q(), ledger.day_merits()),
+        _streaks(league, Streak.objects.all(), streaks),
+    ]
+
+
+def _stretches() -> list[Q]:
+    """Ranges of dates that between them cover the calendar."""
+    dates = list(DailyResult.objects.values_list("date", flat=True).distinct().order_by("date"))
+    edges = [dt.date.min, *dates[DAYS_AT_A_TIME::DAYS_AT_A_TIME], dt.date.max]
+    return [Q(date__gte=first, date__lt=stop) for first, stop in pairwise(edges)]
+
+
+def _settle(league: League, date: dt.date, puzzle: int) -> list[Rewrite]:
+    within = Q(date=date, puzzle=puzzle)
+    stored = Placing.objects.filter(within).values_list("pk", *Placed._fields)
+    old = {Placed._make(row[1:]): row[0] for row in stored}
+    new = dict.fromkeys(place_results(league, within))
+    gained = [placed for placed in new if placed not in old]
+    lost = [placed for placed in old if placed not in new]
+    placings = Rewrite(league.group, Placing, Placed._fields, gained, [old[each] for each in lost])
+
+    totals = Total.objects.filter(span=Span.DAY, start=date)
+    before = list(totals.values_list("player", "results", "merit"))
+    ledger = Ledger(league)
+    had = {(player, date): results for player, results, _ in before}
+    turned = ledger.enter(*_those_that_matter(league, gained, lost), had)
+    sums = ledger.add_to_stored(date, puzzle)
+
+    merits = {player: merit for player, _, merit in before} | ledger.day_merits().get(date, {})
+    merits = {player: merit for player, merit in merits.items() if turned.get((player, date), True)}
+    nearby = Streak.objects.filter(
+        player__in=[player for player, _ in turned], last__gte=date - DAY, first__lte=date + DAY
+    )
+    streaks = {
+        player: days.streaks_with(
+            nearby.filter(player=player).values_list("first", "last"), date, played=played
+        )
+        for (player, _), played in turned.items()
+    }
+    return [
+        placings,
+        *sums,
+        *_days_and_leaders(league, Q(date=date), {date: merits} if merits else {}),
+        _streaks(league, nearby, streaks),
+    ]
+
+
+def _those_that_matter(
+    league: League, gained: list[Placed], lost: list[Placed]
+) -> tuple[list[Placed], list[Placed]]:
+    """In a large field most who move a place stay on half a point, and their totals can be left."""
+
+    def worth(placed: Placed) -> Values:
+        return placed.figure, placed.place == 1, placed.points(league.scale)
+
+    was = {placed.player: worth(placed) for placed in lost}
+    same = {placed.player for placed in gained if was.get(placed.player) == worth(placed)}
+    return [p for p in gained if p.player not in same], [p for p in lost if p.player not in same]
+
+
+def _days_and_leaders(
+    league: League, within: Q, merits: Mapping[dt.date, Mapping[int, float]]
+) -> Iterator[Rewrite]:
+    scales = [(date, league.rules.scale) for date in merits]
+    yield Rewrite.of(league.group, Day.objects.filter(within), ["date", "scale"], scales)
+    leaders = [
+        (date, player)
+        for date, table in merits.items()
+        if (best := max(table.values()))  # a day on which nobody finished has no winner
+        for player, merit in table.items()
+        if merit == best
+    ]
+    yield Rewrite.of(league.group, Leader.objects.filter(within), ["date", "player"], leaders)
+
+
+def _streaks(
+    league: League, stored: QuerySet[Streak], streaks: Mapping[int, Iterable[days.Streak]]
+) -> Rewrite:
+    wanted = [
+        (player, first, last, (last - first).days + 1)
+        for player, runs in streaks.items()
+        for first, last in runs
+    ]
+    return Rewrite.of(league.group, stored, ["player", "first", "last", "days"], wanted)

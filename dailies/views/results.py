@@ -1,0 +1,108 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django_htmx.http import trigger_client_event
+
+from dailies.forms import CorrectForm, EnterForm, PasteForm, date_in
+from dailies.league import League
+from dailies.models import DAILIES, DailyResult
+from dailies.services import results
+from dailies.working import verdict_on
+from groups.access import PUBLIC, GroupRequest, group_view
+from groups.forms import new_token, posted
+from groups.models import Role
+
+
+def find(request: GroupRequest, result_id: str) -> DailyResult:
+    result = get_object_or_404(
+        DailyResult.objects.select_related("player", "puzzle"), public_id=result_id
+    )
+    result.group = request.group
+    return result
+
+
+@group_view(PUBLIC, activity=DAILIES)
+def show(request: GroupRequest, result_id: str) -> HttpResponse:
+    result, league = find(request, result_id), League(request.group)
+    context = {
+        "result": result,
+        "verdict": verdict_on(league, result),
+        "is_final": result.date <= league.last_final_day(),
+    }
+    return render(request, "dailies/result.html", context)
+
+
+@group_view(Role.MEMBER, activity=DAILIES)
+def enter(request: GroupRequest) -> HttpResponse:
+    group = request.group
+    initial = {name: request.GET[name] for name in ("puzzle", "player") if name in request.GET}
+    form = EnterForm(
+        posted(request),
+        actor=request.actor,
+        league=League(group),
+        initial={**initial, "date": date_in(request.GET.get("date")) or group.today()},
+    )
+    if form.is_valid():
+        with form.refusals():
+            data = form.cleaned_data
+            result = results.record_result(
+                group,
+                form.whose(),
+                data["puzzle"],
+                data["date"],
+                form.go(form.puzzles[data["puzzle"]]),
+                on_the_day=form.vouched,
+                token=data["token"],
+                by=request.actor,
+            )
+            return redirect(result.get_absolute_url() + "?saved")
+        if form.conflict:
+            form.replace("token", new_token())
+    return render(request, "dailies/enter.html", {"form": form}, status=form.status)
+
+
+@group_view(Role.MEMBER, activity=DAILIES)
+def paste(request: GroupRequest) -> HttpResponse:
+    """The reply is the answer to the POST itself, which is safe to send again."""
+    actor, reply = request.actor, {}
+    # The Board's own box has no picker, which in a large group would outweigh the Board.
+    picker = not (request.htmx and actor.player)
+    form = PasteForm(posted(request), actor=actor, picker=picker)
+    if form.is_valid():
+        with form.refusals():
+            pasted = results.paste(request.group, form.whose(), form.cleaned_data["text"], by=actor)
+            league = League(request.group)
+            verdicts = [(verdict_on(league, result), is_new) for result, is_new in pasted.results]
+            reply = {"verdicts": verdicts, "refusals": pasted.refusals}
+            if not pasted.refusals:
+                form = PasteForm(actor=actor, picker=picker)
+    context = {"form": form, **reply}
+    if request.htmx:
+        box = render(request, "dailies/paste_box.html", {**context, "on_board": True})
+        return trigger_client_event(box, "pasted")
+    return render(request, "dailies/paste.html", context)
+
+
+@group_view(Role.MEMBER, activity=DAILIES)
+def correct(request: GroupRequest, result_id: str) -> HttpResponse:
+    result, actor = find(request, result_id), request.actor
+    actor.require_may_fix(result)
+    if result.deleted_at and request.method != "POST":
+        return redirect(result)
+    is_late = not League(request.group).is_on_time(result)
+    form = CorrectForm(posted(request), result, may_vouch=actor.is_admin and is_late)
+    if form.is_valid():
+        with form.refusals():
+            results.correct_result(
+                result,
+                form.go(result.puzzle),
+                on_the_day=form.vouched,
+                version=form.cleaned_data["version"],
+                by=actor,
+            )
+            messages.success(request, "Correction saved.")
+            return redirect(result)
+        if form.conflict:
+            form.replace("version", result.version)
+    context = {"form": form, "result": result}
+    return render(request, "dailies/correct.html", context, status=form.status)

@@ -1,0 +1,63 @@
+import datetime as dt
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from dailies import examples, tables
+from dailies.boards import DayBoard, Period, Table, could_have_a_board, is_unchanged
+from dailies.forms import date_in
+from dailies.league import League
+from dailies.models import DAILIES, Puzzle, PuzzleTotal
+from groups.access import PUBLIC, GroupRequest, group_view
+from scoring.days import Span
+
+
+@group_view(PUBLIC, activity=DAILIES)
+def day(request: GroupRequest, date: dt.date | None = None) -> HttpResponse:
+    if picked := date_in(request.GET.get("date")):
+        return redirect(request.group.url("puzzle_day", picked))
+    return render(request, "dailies/day.html", {"board": DayBoard(request, _date(request, date))})
+
+
+@group_view(PUBLIC, activity=DAILIES)
+def poll(request: GroupRequest) -> HttpResponse:
+    """Today's Board, unless the one the browser has is still right."""
+    if is_unchanged(request, request.headers.get("Board-Stamp", "")):
+        return HttpResponse(status=204)
+    board = DayBoard(request, request.group.today())
+    return render(request, "dailies/board.html", {"board": board})
+
+
+@group_view(PUBLIC, activity=DAILIES)
+def period(request: GroupRequest, span: Span, date: dt.date | None = None) -> HttpResponse:
+    context = {"board": Period(request, span, _date(request, date)), "route": f"puzzle_{span}_of"}
+    return render(request, "dailies/period.html", context)
+
+
+@group_view(PUBLIC, activity=DAILIES)
+def all_time(request: GroupRequest) -> HttpResponse:
+    table = Table(request, tables.totals(Span.ALL_TIME, request.group.today()))
+    return render(request, "dailies/all_time.html", {"table": table})
+
+
+@group_view(PUBLIC, activity=DAILIES)
+def puzzle(request: GroupRequest, puzzle_slug: str) -> HttpResponse:
+    found = get_object_or_404(Puzzle, slug=puzzle_slug)
+    context = {
+        "puzzle": found,
+        "table": Table(request, PuzzleTotal.objects.filter(puzzle=found)),
+        "is_played": League(request.group).is_in_line_up(found, request.group.today()),
+    }
+    return render(request, "dailies/puzzle.html", context)
+
+
+@group_view(PUBLIC, activity=DAILIES)
+def explain(request: GroupRequest) -> HttpResponse:
+    league = League(request.group)
+    return render(request, "dailies/help.html", {"league": league, **examples.of(league.scale)})
+
+
+def _date(request: GroupRequest, date: dt.date | None) -> dt.date:
+    if date and not could_have_a_board(date):
+        raise Http404
+    return date or request.group.today()

@@ -1,0 +1,70 @@
+"""Results, modes and times as the pages write them."""
+
+import datetime as dt
+
+from dailies.catalogue import Measure, Mode, Outcome
+from groups.wording import counted
+
+MODES: dict[str, str] = {
+    Mode.DAILY: "Daily",
+    Mode.CATCH_UP: "Catch-up",
+    Mode.PRACTICE: "Practice",
+    Mode.JUST_FOR_FUN: "Just for fun",
+    Mode.FOR_YOU: "For You",
+}
+OUTCOMES: dict[str, str] = {
+    Outcome.SOLVED: "Solved",
+    Outcome.FAILED: "Ran out",
+    Outcome.GAVE_UP: "Gave up",
+}
+MEASURES: dict[str, str] = {
+    measure: "Time" if measure == Measure.SECONDS else measure.capitalize() for measure in Measure
+}
+_ONE: dict[str, str] = {
+    Measure.GUESSES: "guess",
+    Measure.SWAPS: "swap",
+    Measure.SECONDS: "second",
+    Measure.MISTAKES: "mistake",
+    Measure.HINTS: "hint",
+}
+
+
+def clock(seconds: int) -> str:
+    """0:52, or 1:02:03."""
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def amount(measure: str, figure: int) -> str:
+    """4 guesses, or 30 seconds."""
+    return counted(figure, _ONE[measure], measure)
+
+
+def figure_words(measure: str, figure: int) -> str:
+    return clock(figure) if measure == Measure.SECONDS else amount(measure, figure)
+
+
+def result_words(measure: str, outcome: str, figure: int | None, hints: int) -> str:
+    words = OUTCOMES[outcome].lower() if figure is None else figure_words(measure, figure)
+    return f"{words}, with {counted(hints, 'hint')}" if hints else words
+
+
+def moment(instant: dt.datetime, zone: dt.tzinfo) -> str:
+    """08:00 on 3 May, or midnight at the end of 2 May."""
+    local = instant.astimezone(zone)
+    if local.time() == dt.time():
+        eve = local - dt.timedelta(days=1)
+        return f"midnight at the end of {eve.day} {eve:%B}"
+    return f"{local:%H:%M} on {local.day} {local:%B}"
+
+
+def time_left(left: dt.timedelta) -> str:
+    """Rounded up, so that it never says no time is left while some is."""
+    hours, minutes = divmod(-(-left // dt.timedelta(minutes=1)), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def place_name(time_zone: str) -> str:
+    """New York, from America/New_York."""
+    return time_zone.rpartition("/")[2].replace("_", " ")
