@@ -1,0 +1,85 @@
+"""The main job, on a phone, against `serve` itself."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+from tests.groups.nights.factories import play
+from tests.groups.nights.test_importing import bgstats
+from tests.helpers import board, column
+from tests.processes import serving
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def rating_of(page, name):
+    return (
+        page.locator("section", has_text="Ratings").locator("tr", has_text=name).locator("td").last
+    )
+
+
+def test_from_signing_up_to_correcting_an_old_play(phone):
+    with serving() as site:
+        page = phone(site=site)
+        page.goto("/")
+        follow(page, "Start a group")
+        page.get_by_label("Email").fill("ann@example.com")
+        page.get_by_label("Password").fill(PASSWORD)
+        press(page, "Sign up")
+        page.get_by_label("Group's name").fill("Thursdays")
+        page.get_by_label("Your name").fill("Ann")
+        page.get_by_label("The other players").fill("Bo\nCy")
+        press(page, "Start the group")
+
+        follow(page, "Import your history")
+        export = {"name": "BGStatsExport.json", "mimeType": "application/json"}
+        page.locator("[type=file]").set_input_files(
+            {**export, "buffer": bgstats([(1, 60, 50)]).encode()}
+        )
+        press(page, "Import")
+        follow(page, "See the tables")
+        expect(rating_of(page, "Ann")).to_have_text("1016")
+        expect(page.get_by_role("heading", name="League: Jan–Mar 2026")).to_be_visible()
+
+        follow(page, "Record a play")
+        for chip in ("Azul", "Ann", "Bo", "+ Guest", "+ Someone else"):
+            press(page, chip)
+        page.keyboard.type("Di")
+        for name, score in {"Ann": "20+16", "Bo": "41", "Guest": "-3", "Di": "12,5"}.items():
+            page.get_by_label(f"Score: {name}").fill(score)
+        press(page, "Save the play")
+        expect(page.locator("summary", has_text="Bo")).to_contain_text("+17")
+
+        page.goto("/g/thursdays/nights/2026-01-08/")
+        follow(page, "Azul")
+        follow(page, "Correct")
+        page.get_by_label("Score: Bo").fill("70")
+        press(page, "Save the correction")
+        press(page, "Go ahead")  # it changes who won an archived season
+        expect(
+            page.get_by_text("Correction saved").or_(page.get_by_text("corrected Azul")).first
+        ).to_be_visible()
+        follow(page, "Home")
+        expect(rating_of(page, "Bo")).to_have_text("1031")
+        expect(rating_of(page, "Ann")).to_have_text("989")
+        expect(page.get_by_text("Recalculating")).to_have_count(0)
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_places_are_recorded_with_and_without_a_script(phone, group, member, script):
+    play(group, "Ann Bo Cy", game="Heat", rated=False)
+    page = phone(member.user, java_script_enabled=script)
+    page.goto(group.url("record_play"))
+    follow(page, "Same table again")
+    for place, row in enumerate((2, 0, 1), start=1):
+        box = page.locator(".seat-place").nth(row)
+        box.click() if script else box.fill(str(place))
+    press(page, "Save the play")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert column(board(group, "league"), "points") == {"Cy": 3, "Ann": 2, "Bo": 1}
