@@ -88,7 +88,7 @@ def test_a_season_ended_by_hand_waits_for_an_admin(group, by_hand, clock):
 
 def test_ending_yesterday_leaves_todays_plays_to_the_next_season(group, by_hand, as_admin):
     url = group.url("end_season", "2026-05-19")
-    assert "Ann is top with 5 points." in text_of(as_admin.get(url))
+    assert "Ann is top today with 5 points." in text_of(as_admin.get(url))
     assert archive() == []
 
     page = as_admin.post(url, {"last_day": "2026-05-19"}, follow=True)

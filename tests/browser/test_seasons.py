@@ -1,0 +1,31 @@
+import datetime as dt
+
+from playwright.sync_api import expect
+
+from groups.actors import OPERATOR
+from groups.recalculation import catch_up_all
+from scoring.seasons import Schedule
+from seasons.services import change_schedule
+from tests.browser.test_every_page import faults_on
+from tests.groups.nights.factories import play
+
+
+def test_an_admin_ends_a_season_and_prints_it(phone, group, admin):
+    change_schedule(group, Schedule.MANUAL, by=OPERATOR)
+    play(group, "Ann Bo", date=group.today() - dt.timedelta(3))
+    catch_up_all(group)
+    page = phone(admin.user)
+
+    page.goto(group.url("league"))
+    page.get_by_role("link", name="End the season").click()
+    page.wait_for_url("**/end/")
+    assert faults_on(page, page.url) == []
+    page.get_by_role("button", name="End the season").click()
+    expect(page.locator(".laurels")).to_contain_text("Ann")
+
+    citation = page.locator(".citation p")
+    expect(citation).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(citation).to_be_visible()
+    expect(citation).to_contain_text("Won by Ann with 2 points. Revision 1")
+    expect(page.locator("nav:visible, .button:visible")).to_have_count(0)
