@@ -1,9 +1,9 @@
 """Reads the backgammon CSV: a row for each game."""
 
-import datetime as dt
 import re
 from dataclasses import dataclass
 
+from backgammon.records import GameRecord, Side, side_named
 from groups.errors import Refused
 from groups.imports.dates import Dates
 from groups.imports.files import File
@@ -11,10 +11,8 @@ from groups.imports.messages import quote
 from groups.imports.options import Options
 from groups.imports.tables import Row, find_table
 from groups.imports.values import parse_whole
-from groups.names import PLAYER_NAME_LENGTH, clean_name, name_key
-from scoring.backgammon import CUBES, Level, Result
-
-MOST_HINTS = 999
+from groups.names import name_key
+from scoring.backgammon import Result
 
 COLUMNS = {
     "date": ["day"],
@@ -25,33 +23,19 @@ COLUMNS = {
     "winner_hints": [],
     "loser_hints": [],
     "game": [],
+    "game_id": [],
+    "person": [],
 }
 REQUIRED = ("date", "winner", "loser")
 
-_COMPUTER = re.compile(r"computer(?: ?\( ?(?P<level>[^()]*?) ?\))?")
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    """A person, who has a name, or the computer, which has a level."""
-
-    name: str = ""
-    level: Level | None = None
-    hints: int | None = None  # None when hints were off
+_PUBLIC_ID = re.compile(r"(?=.*[a-z])[0-9b-df-hj-np-tv-z]{12}")
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     where: str  # such as "row 7"
-    date: dt.date
-    winner: Side
-    loser: Side
-    result: Result
-    cube: int
-
-
-def computer_name(level: Level) -> str:
-    return f"Computer ({level.title()})"
+    game: GameRecord
+    game_id: str  # only in a file that Tabletopper exported
 
 
 def read(file: File, options: Options) -> tuple[Entry, ...] | None:
@@ -74,13 +58,16 @@ def read(file: File, options: Options) -> tuple[Entry, ...] | None:
 
 
 def _entry(row: Row, dates: Dates) -> Entry:
-    date = dates.date(row["date"])
-    winner, loser = _side(row, "winner"), _side(row, "loser")
-    if winner.level and loser.level:
-        raise Refused("The computer cannot play the computer. One side must be a person.")
-    if name_key(winner.name) == name_key(loser.name):
-        raise Refused(f"{quote(winner.name)} cannot play against themselves.")
-    return Entry(row.where, date, winner, loser, _result(row.value("result")), _cube(row))
+    cube = parse_whole(row.value("cube"))
+    game = GameRecord(
+        dates.date(row["date"]),
+        _side(row, "winner"),
+        _side(row, "loser"),
+        _result(row.value("result")),
+        1 if cube is None else cube,
+    )
+    game.check()
+    return Entry(row.where, game, row["game_id"] if _PUBLIC_ID.fullmatch(row["game_id"]) else "")
 
 
 def _side(row: Row, column: str) -> Side:
@@ -88,16 +75,7 @@ def _side(row: Row, column: str) -> Side:
     if not name:
         raise Refused(f"The {column} is missing.")
     hints = parse_whole(row.value(f"{column}_hints"))
-    if hints and hints > MOST_HINTS:
-        raise Refused(f"{hints} hints is more than the most, {MOST_HINTS}.")
-    computer = _COMPUTER.fullmatch(name_key(name))
-    if not computer:
-        return Side(clean_name(name, limit=PLAYER_NAME_LENGTH, field=None), hints=hints)
-    try:
-        return Side(level=Level(computer["level"]))
-    except ValueError:
-        levels = ", ".join(map(computer_name, Level))
-        raise Refused(f"{quote(name)} needs a level. Write one of {levels}.") from None
+    return Side(name, hints=hints) if column in row["person"].split() else side_named(name, hints)
 
 
 def _result(text: str) -> Result:
@@ -107,10 +85,3 @@ def _result(text: str) -> Result:
         raise Refused(
             f"{quote(text)} is not a result. Write single, gammon or backgammon."
         ) from None
-
-
-def _cube(row: Row) -> int:
-    cube = parse_whole(row.value("cube"))
-    if cube is not None and cube not in CUBES:
-        raise Refused(f"The cube cannot be on {cube}. It doubles: 1, 2, 4, up to {CUBES[-1]}.")
-    return cube or 1

@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from backgammon.views import browsing, recording
+
+urlpatterns = [
+    path("", browsing.board, name="backgammon"),
+    path("help/", browsing.explanation, name="backgammon_help"),
+    path("games/", browsing.games, name="backgammon_games"),
+    path("games/record/", recording.record_game, name="record_backgammon_game"),
+    path("games/<slug:game_id>/", browsing.game, name="backgammon_game"),
+    path("games/<slug:game_id>/correct/", recording.correct_game, name="correct_backgammon_game"),
+    path("matches/", browsing.matches, name="backgammon_matches"),
+    path("matches/record/", recording.record_match, name="record_backgammon_match"),
+    path("matches/<slug:match_id>/", browsing.match, name="backgammon_match"),
+    path("matches/<slug:match_id>/resume/", recording.resume_match, name="resume_backgammon_match"),
+    path(
+        "matches/<slug:match_id>/correct/", recording.correct_match, name="correct_backgammon_match"
+    ),
+    path("players/<slug:player_id>/", browsing.career, name="backgammon_player"),
+    path("players/<slug:player_id>/games/", browsing.player_games, name="backgammon_player_games"),
+    path("players/<slug:player_id>/opponents/", browsing.opponents, name="backgammon_opponents"),
+]

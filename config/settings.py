@@ -31,6 +31,7 @@ ACTIVITIES = [
     "config.game_nights.GameNights",
     "dailies.activity.Dailies",
     # The tabs come in this order.
+    "backgammon.activity.Backgammon",
 ]
 JOBS = [
     "groups.recalculation.resume_overdue",

@@ -22,6 +22,11 @@ class Score:
     def winner(self) -> int | None:
         return self.points.index(max(self.points)) if self.finished else None
 
+    @property
+    def capped(self) -> tuple[int, int]:
+        """The points as most clubs write them, with the winner on the match's length."""
+        return min(self.points[0], self.length), min(self.points[1], self.length)
+
     def after(self, side: int, result: Result, cube: int) -> "Score":
         """The score once `side` has won a game. Nothing changes a finished match."""
         if self.finished:
@@ -34,9 +39,9 @@ class Score:
         return Score(self.length, points, crawford)
 
 
-def running_score(length: int, games: Iterable[tuple[int, Result, int]]) -> list[Score]:
+def running_score(start: Score, games: Iterable[tuple[int, Result, int]]) -> list[Score]:
     """The score before each game of (winning side, result, cube), and then after the last."""
-    scores = [Score(length)]
+    scores = [start]
     for game in games:
         scores.append(scores[-1].after(*game))
     return scores

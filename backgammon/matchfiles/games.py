@@ -29,7 +29,8 @@ class Game:
     result: Result
     cube: int
     points: int  # as written, which may be capped by the match's length
-    doubt: str = ""  # why the game is ambiguous, when it is
+    doubt: str  # why the game is ambiguous, when it is
+    moves: str  # its turns without the file's spacing, which tell it from any other game
 
 
 def derive(transcript: Transcript, following: Transcript | None, length: int) -> Game | None:
@@ -54,7 +55,10 @@ def derive(transcript: Transcript, following: Transcript | None, length: int) ->
     else:
         may_be_capped = ends_match and points in (needed, length)
         result, doubt = _by_points(cube, points, may_be_capped)
-    return Game(transcript.number, winner, result, cube, points, " ".join([*doubts, doubt]).strip())
+    doubt = " ".join([*doubts, doubt]).strip()
+    turns = (cell.text for cell in cells if cell.action not in (Action.WIN, Action.OTHER))
+    moves = "".join("".join(turns).lower().split())
+    return Game(transcript.number, winner, result, cube, points, doubt, moves)
 
 
 def _winner(
@@ -78,7 +82,8 @@ def _position(transcript: Transcript, winner: int) -> Result | None:
 
 def _win(cells: list[Cell]) -> Cell | None:
     wins = [cell for cell in cells if cell.action is Action.WIN]
-    if wins and any(cell.line > wins[0].line and cell.action is Action.ROLL for cell in cells):
+    play = (Action.ROLL, Action.DOUBLE)
+    if wins and any(cell.line > wins[0].line and cell.action in play for cell in cells):
         raise Refused(
             f"Line {wins[0].line}: play goes on after the game is won. "
             "The next game's heading may be missing."

@@ -15,6 +15,7 @@ _TAG = re.compile(r';\s*\[(?P<name>[^"\]]+)"(?P<value>.*)"\s*\]')
 _LENGTH = re.compile(r"(?P<length>[0-9]{1,5}) points? match\b.{0,40}", re.IGNORECASE)
 _GAME = re.compile(r"game (?P<number>[0-9]{1,6})", re.IGNORECASE)
 _SCORES = re.compile(r"(?![0-9]+\) )(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
+_OPENING = re.compile(r"1\) [1-6]{2}:")
 _RATING = re.compile(r",[0-9]+(?:\.[0-9]+)?\Z")
 _SET_POSITION = re.compile(r";\s*set pos", re.IGNORECASE)
 
@@ -66,6 +67,8 @@ def sections(text: str) -> list[Section]:
             swapped = _take_scores(found[-1], scores, number)
         elif length := _LENGTH.fullmatch(line):
             found.append(Section(number, int(length["length"])))
+        elif game and _starts_another(game, found[-1], line):
+            raise Refused(f"Line {number}: a game starts here, but its heading is missing.")
         elif row_cells := cells.split(number, row):
             if not game or not game.scores:
                 raise Refused(f"Line {number}: the game's heading or its players are missing.")
@@ -73,6 +76,18 @@ def sections(text: str) -> list[Section]:
             game.cells += [cell.mirrored() if swapped else cell for cell in row_cells]
             comments = []
     return found
+
+
+def _starts_another(game: Transcript, section: Section, line: str) -> bool:
+    """Whether, in the middle of a game, this is a score line or an opening roll."""
+    if game.cells and _OPENING.match(line):
+        return True
+    scores = _SCORES.fullmatch(line)
+    return bool(scores and {*map(name_key, _names(scores))} & {*map(name_key, section.names or ())})
+
+
+def _names(scores: re.Match[str]) -> tuple[str, str]:
+    return _RATING.sub("", scores[1]).strip(), _RATING.sub("", scores[3]).strip()
 
 
 def _new_game(section: Section, number: int, comments: list[str]) -> Transcript:
@@ -86,7 +101,7 @@ def _new_game(section: Section, number: int, comments: list[str]) -> Transcript:
 
 def _take_scores(section: Section, line: re.Match[str], number: int) -> bool:
     """Note the game's opening scores, and say whether the players have changed sides."""
-    names = _RATING.sub("", line[1]).strip(), _RATING.sub("", line[3]).strip()
+    names = _names(line)
     scores = int(line[2]), int(line[4])
     section.names = section.names or names
     keys, known = [*map(name_key, names)], [*map(name_key, section.names)]

@@ -23,7 +23,7 @@ _DATES = (
     ),
     re.compile(rf"(?<![0-9.])(?P<day>[0-9]{{1,2}})\.(?P<month>[0-9]{{1,2}})\.{_YEAR}(?![0-9])"),
 )
-_TIME = re.compile(r"([01]?[0-9]|2[0-3])[.:]([0-5][0-9])(?:[.:][0-9]{2})?")
+_STAMP = ("eventdate", "date", "eventtime", "match id")
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,12 @@ class Match:
     players: tuple[str, str]
     length: int
     date: dt.date
-    time: dt.time | None  # in no stated zone, but enough to order one day's files
+    stamp: str  # the date, time and id in its tags, which renaming the file leaves alone
     games: tuple[Game, ...]
     unfinished: tuple[int, ...]  # the numbers of games with no result, which are left out
+    start: tuple[int, int]  # before the first finished game
     score: tuple[int, int]  # after the last finished game, by the file's own points
     site: str
-    match_id: str
     unrated: bool
 
     @property
@@ -86,12 +86,13 @@ def read(file: File, options: Options) -> tuple[Match, ...] | None:
 
 
 def _match(section: Section, file_name: str, options: Options) -> Match:
-    games = []
+    games: list[Game] = []
     unfinished = []
-    score = (0, 0)
+    start = score = (0, 0)
     for transcript, following in zip_longest(section.games, section.games[1:]):
         game = derive(transcript, following, section.length)
         if game and transcript.scores:
+            start = start if games else transcript.scores
             games.append(game)
             left, right = transcript.scores
             score = (left, right + game.points) if game.winner else (left + game.points, right)
@@ -102,17 +103,16 @@ def _match(section: Section, file_name: str, options: Options) -> Match:
             f"The match on line {section.line} has no finished game. It may have been cut short."
         )
     tags = section.tags
-    time = _TIME.fullmatch(tags.get("eventtime", ""))
     return Match(
         players=_players(section.names, tags),
         length=section.length,
         date=_date(section, file_name, options),
-        time=dt.time(int(time[1]), int(time[2])) if time else None,
+        stamp=" ".join(tags.get(name, "") for name in _STAMP),
         games=tuple(games),
         unfinished=tuple(unfinished),
+        start=start,
         score=score,
         site=tags.get("site", ""),
-        match_id=tags.get("match id", ""),
         unrated=tags.get("unrated", "").lower() == "on",
     )
 

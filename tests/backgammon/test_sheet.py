@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from backgammon import sheet
-from backgammon.sheet import Entry, Side
+from backgammon.records import GameRecord, Side
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.options import Options
@@ -25,10 +25,10 @@ def read(text):
 
 
 def test_each_row_is_a_game_and_no_hints_differs_from_hints_off():
-    assert read(SHEET) == (
-        Entry("row 2", DAY, Side("Ann"), Side("Bo"), Result.SINGLE, 1),
-        Entry("row 3", DAY, Side("Ann", hints=0), Side(level=Level.EXPERT), Result.GAMMON, 4),
-        Entry("row 4", DAY, Side(level=Level.EASY), Side("Bo", hints=2), Result.BACKGAMMON, 4096),
+    assert tuple(entry.game for entry in read(SHEET)) == (
+        GameRecord(DAY, Side("Ann"), Side("Bo"), Result.SINGLE, 1),
+        GameRecord(DAY, Side("Ann", hints=0), Side(level=Level.EXPERT), Result.GAMMON, 4),
+        GameRecord(DAY, Side(level=Level.EASY), Side("Bo", hints=2), Result.BACKGAMMON, 4096),
     )
 
 
@@ -62,7 +62,7 @@ def test_a_log_of_other_games_is_not_backgammon():
 @given(damaged(SHEET))
 def test_a_damaged_sheet_is_read_or_refused(text):
     try:
-        entries = read(text) or ()
+        games = [entry.game for entry in read(text) or ()]
     except Refused:
         return
-    assert all(entry.cube in CUBES and entry.winner != entry.loser for entry in entries)
+    assert all(game.cube in CUBES and game.winner != game.loser for game in games)

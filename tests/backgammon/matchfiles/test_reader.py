@@ -174,10 +174,20 @@ def test_joined_files_are_separate_matches():
         for day in (24, 25)
     )
     matches = matchfiles.read(File("two.txt", text.encode()), Options())
-    assert [(match.date.day, match.time) for match in matches] == [
-        (24, dt.time(19, 48)),
-        (25, dt.time(19, 48)),
-    ]
+    assert [match.date.day for match in matches] == [24, 25]
+
+
+@pytest.mark.parametrize("first", [SINGLE, [("31: 8/5 6/5", "")], [("Wins 1 point", "")]])
+@pytest.mark.parametrize("second", [SINGLE, [("Wins 1 point", "")]])
+@pytest.mark.parametrize("heading", ["Gme 2", "Game", "Game 2x", "; Game 2", ""])
+def test_a_damaged_heading_is_refused_and_loses_no_game(first, second, heading):
+    with pytest.raises(Refused, match=r"Line \d+: a game starts here"):
+        read(game(first), game(second, 2).replace("Game 2", heading))
+
+
+def test_a_game_with_neither_heading_nor_score_line_is_refused():
+    with pytest.raises(Refused, match="a game starts here"):
+        read(game([("31: 8/5 6/5", "")]), game(SINGLE, 2).split("\n", 2)[2])
 
 
 def test_the_date_comes_from_a_tag_a_comment_the_name_or_the_importer():

@@ -1,0 +1,49 @@
+import datetime as dt
+from collections.abc import Sequence
+
+from backgammon import changes, demo, export, leaderboard, tally
+from backgammon.importer import BackgammonImporter
+from backgammon.models import BACKGAMMON, Game, Match
+from groups.activities import Page, Reference
+from groups.changes import Description
+from groups.derived import Rewrite
+from groups.models import Change, Group
+from groups.recalculation import Run
+from groups.writing import Write
+
+
+class Backgammon:
+    key = BACKGAMMON
+    name = tab = "Backgammon"
+    blurb = "Games and matches, against people or the computer: points, Elo and a leaderboard."
+    pages = (
+        Page("Leaderboard", "backgammon"),
+        Page("Games", "backgammon_games"),
+        Page("Matches", "backgammon_matches"),
+        Page("How it works", "backgammon_help"),
+    )
+    results = (Game, Match)
+    player_references = (
+        Reference(Game, "winner"),
+        Reference(Game, "loser"),
+        Reference(Match, "first"),
+        Reference(Match, "second"),
+    )
+    boards = {"backgammon": leaderboard.BOARD}
+    export = export.GAMES
+    importer = BackgammonImporter()
+
+    def switch_on(self, write: Write) -> None:
+        """The rules are the same for every group."""
+
+    def recalculate(self, run: Run) -> list[Rewrite]:
+        return tally.recalculate(run)
+
+    def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
+        return []
+
+    def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
+        return changes.describe(group, entries)
+
+    def add_demo(self, group: Group) -> None:
+        demo.add_history(group)

@@ -1,0 +1,69 @@
+"""Games and matches in the change log."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from backgammon.models import Game
+from backgammon.models.results import manner
+from backgammon.records import computer_name
+from groups.changes import Description, player_names, with_sides
+from groups.models import Change, Group
+from groups.wording import counted, day
+from scoring.backgammon import Level
+
+_SIDES = ("winner", "loser")
+
+
+def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
+    facts = [side for change in changes for side in (change.before, change.after) if side]
+    names = player_names(each.get(key) for each in facts for key in (*_SIDES, "first", "second"))
+
+    def one(change: Change) -> Description:
+        latest: Any = change.after or change.before
+        if change.kind == Game.kind:
+            noun, lines = "game", _game_lines
+            pair = [_name(latest, side, names) for side in _SIDES]
+        else:
+            noun, lines = "match", _match_lines
+            pair = [names[latest["first"]], names[latest["second"]]]
+        text = f"{change.verb} the backgammon {noun} {' v '.join(pair)} on {_day(latest)}"
+        url = group.url(f"backgammon_{noun}", change.subject)
+        return with_sides(text, change, partial(lines, names=names), url)
+
+    return [one(change) for change in changes]
+
+
+def _day(facts: Any) -> str:
+    return day(dt.date.fromisoformat(facts["date"]))
+
+
+def _name(game: Any, side: str, names: Mapping[str, str]) -> str:
+    return names[game[side]] if game[side] else computer_name(Level(game["level"]))
+
+
+def _game_lines(facts: Any, names: Mapping[str, str]) -> list[str]:
+    return [
+        _day(facts),
+        " beat ".join(_name(facts, side, names) for side in _SIDES),
+        manner(facts["result"], facts["cube"]).capitalize(),
+        *(
+            f"{_name(facts, side, names)} used {counted(hints, 'hint')}"
+            for side in _SIDES
+            if (hints := facts[f"{side}_hints"]) is not None
+        ),
+    ]
+
+
+def _match_lines(facts: Any, names: Mapping[str, str]) -> list[str]:
+    one, other = facts["score"]
+    return [
+        _day(facts),
+        ", ".join(filter(None, [f"To {facts['length']}", facts["unrated"]])),
+        f"{names[facts['first']]} {one}, {names[facts['second']]} {other}",
+        *(
+            f"Game {number}: {names[game['winner']]}, {manner(game['result'], game['cube'])}"
+            for number, game in enumerate(facts["games"], 1)
+        ),
+    ]

@@ -1,0 +1,80 @@
+"""A year at an invented backgammon club."""
+
+import datetime as dt
+from collections.abc import Iterator
+from random import Random
+
+from backgammon.models import Unrated
+from backgammon.records import MatchGame, MatchRecord, Sitting, computer_name
+from backgammon.services.matches import record_match
+from groups.actors import OPERATOR
+from groups.demo import REGULARS, import_rows
+from groups.imports.sheets import Cell
+from groups.models import Group
+from scoring import elo
+from scoring.backgammon import Level, Result
+from scoring.matches import Score
+
+WEEKS = 52
+MATCH_WEEKS = 24
+NEWCOMER, NEWCOMER_WEEKS = REGULARS[8], 3
+LAPSED, LAPSED_WEEKS = REGULARS[7], 20
+# This one only ever plays the computer.
+SOLITARY = REGULARS[9]
+STRENGTHS = dict(
+    zip(REGULARS, (1640, 1420, 1530, 1790, 1580, 1210, 1490, 1380, 1560, 1450), strict=True)
+)
+COMPUTERS = dict(zip(Level, (1150, 1400, 1600, 1800), strict=True))
+
+
+def add_history(group: Group) -> None:
+    dice, today = Random(24), group.today()  # noqa: S311
+    columns = ("date", "winner", "loser", "result", "cube", "winner_hints", "loser_hints")
+    rows = [row for ago in range(WEEKS, -1, -1) for row in _week(dice, today, ago)]
+    import_rows(group, "backgammon.csv", columns, rows)
+    for ago in range(MATCH_WEEKS, -1, -1):
+        record_match(group, _match(dice, today, ago), by=OPERATOR)
+
+
+def _present(weeks_ago: int) -> list[str]:
+    away = {SOLITARY}
+    if weeks_ago > NEWCOMER_WEEKS:
+        away.add(NEWCOMER)
+    if weeks_ago < LAPSED_WEEKS:
+        away.add(LAPSED)
+    return [name for name in REGULARS if name not in away]
+
+
+def _game(dice: Random, one: float, other: float) -> MatchGame:
+    [result] = dice.choices(list(Result), (76, 22, 2))
+    [cube] = dice.choices((1, 2, 4, 8), (50, 40, 9, 1))
+    return MatchGame(int(dice.random() > elo.chance(one, other)), result, cube)
+
+
+def _week(dice: Random, today: dt.date, ago: int) -> Iterator[tuple[Cell, ...]]:
+    date = (today - dt.timedelta(weeks=ago)).isoformat()
+    for _ in range(dice.randint(8, 14)):
+        pair = dice.sample(_present(ago), 2)
+        won, result, cube = _game(dice, STRENGTHS[pair[0]], STRENGTHS[pair[1]])
+        yield date, pair[won], pair[1 - won], result, cube, None, None
+    for name in (SOLITARY, dice.choice(_present(ago))):
+        level, hints = dice.choice(list(Level)), dice.choice((None, 0, 0, 1, 2, 4))
+        won, result, cube = _game(dice, STRENGTHS[name], COMPUTERS[level])
+        pair, used = [name, computer_name(level)], (hints, None)
+        yield date, pair[won], pair[1 - won], result, cube, used[won], used[1 - won]
+
+
+def _match(dice: Random, today: dt.date, ago: int) -> MatchRecord:
+    """Every other one is known by its score alone, and tonight's is still going."""
+    one, other = dice.sample(_present(ago), 2)
+    score, games = Score(dice.choice((5, 7, 7, 9))), []
+    while not score.finished:
+        game = _game(dice, STRENGTHS[one], STRENGTHS[other])
+        games.append(game._replace(cube=1 if score.crawford else min(game.cube, 2)))
+        score = score.after(*games[-1])
+    date = today - dt.timedelta(weeks=ago)
+    if ago % 2:
+        sitting = Sitting(date, score=score.capped)
+    else:
+        sitting = Sitting(date, tuple(games if ago else games[:-1]))
+    return MatchRecord((one, other), score.length, sitting, Unrated.FRIENDLY if ago == 5 else "")

@@ -1,0 +1,114 @@
+"""What the forms for games and for matches share."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from backgammon import queries
+from backgammon.records import Side, check_cube, side_named
+from groups.actors import Actor
+from groups.errors import Refused
+from groups.forms import DateField, Form, NameField, TokenField
+from groups.names import PLAYER_NAME_LENGTH
+from groups.queries import current_players
+from scoring.backgammon import CUBES, Level, Result
+
+OPPONENT_CHIPS = 10
+NAMES_OFFERED = 300
+RESULTS = [(result.value, result.title()) for result in Result]
+CUBE_CHOICES = [(cube, str(cube)) for cube in CUBES]
+
+# An opponent chip's value starts with one of these, since a player may be called anything.
+_PERSON, _COMPUTER, _TYPED = "person:", "computer:", "typed"
+
+
+def chip_for(side: Side) -> str:
+    return f"{_COMPUTER}{side.level}" if side.level else f"{_PERSON}{side.name}"
+
+
+class ResultField(forms.TypedChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(choices=RESULTS, coerce=Result, initial=Result.SINGLE.value, **options)
+
+
+class CubeField(forms.IntegerField):
+    """Not a choice field, so that a cube of 3 is told what is wrong with it."""
+
+    def __init__(self, widget: type[forms.Select | forms.RadioSelect]) -> None:
+        super().__init__(initial=1, widget=widget(choices=CUBE_CHOICES))
+
+    def validate(self, value: int) -> None:
+        super().validate(value)
+        try:
+            check_cube(value)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class EntryForm(Form):
+    """A form that can be sent to look before it is sent to save."""
+
+    token = TokenField()
+    version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    date = DateField()
+
+    @property
+    def previewing(self) -> bool:
+        return "preview" in self.data
+
+
+class PairForm(EntryForm):
+    player = NameField(
+        max_length=PLAYER_NAME_LENGTH,
+        widget=forms.TextInput(attrs={"list": "players", "autocomplete": "off"}),
+    )
+    opponent = forms.CharField(required=False)
+    someone = NameField(
+        label="Their name",
+        required=False,
+        max_length=PLAYER_NAME_LENGTH,
+        help_text="A new name adds a player.",
+        widget=forms.TextInput(attrs={"list": "players", "autocomplete": "off"}),
+    )
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any], actor: Actor) -> None:
+        super().__init__(data, initial={"player": actor.player or "", **initial})
+        self.actor = actor
+
+    def people(self) -> list[tuple[str, str]]:
+        """The opponent chips. Whoever is chosen has one, even if they would not be offered."""
+        likely = queries.likely_opponents(self.actor.player, OPPONENT_CHIPS)
+        chips = {chip_for(Side(player.name)): player.name for player in likely}
+        chosen = self["opponent"].value() or ""
+        if chosen.startswith(_PERSON):
+            chips[chosen] = chosen.removeprefix(_PERSON)
+        return list(chips.items())
+
+    def computers(self) -> list[tuple[str, str]]:
+        return [(chip_for(Side(level=level)), level.title()) for level in Level]
+
+    def names(self) -> list[str]:
+        return list(current_players().values_list("name", flat=True)[:NAMES_OFFERED])
+
+    def clean_player(self) -> Side:
+        name = self.cleaned_data["player"]
+        return Side(name) if name == str(self.initial["player"]) else _typed(name)
+
+    def clean_opponent(self) -> Side:
+        chip = self.cleaned_data["opponent"]
+        levels = {chip_for(Side(level=level)): level for level in Level}
+        if chip in levels:
+            return Side(level=levels[chip])
+        if chip.startswith(_PERSON):
+            return Side(chip.removeprefix(_PERSON))
+        if chip in ("", _TYPED) and (name := self["someone"].value() or "").strip():
+            return _typed(name)
+        raise forms.ValidationError("Choose the opponent, or type their name.")
+
+
+def _typed(name: str) -> Side:
+    try:
+        return side_named(name)
+    except Refused as refusal:
+        raise forms.ValidationError(str(refusal)) from None

@@ -1,0 +1,200 @@
+"""Saves the games that were read from a match file or a sheet."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Max
+
+from backgammon import matchfiles, queries, sheet
+from backgammon.models import BACKGAMMON, Game, Match, Unrated
+from backgammon.records import GameRecord, Side, names_the_computer, side_named
+from backgammon.services.games import describe_game
+from backgammon.services.matches import twins_of
+from groups.errors import Refused
+from groups.imports.files import File
+from groups.imports.importing import Import
+from groups.imports.messages import blame
+from groups.imports.options import Options
+from groups.names import name_key
+from groups.wording import counted
+from scoring.matches import Score, running_score
+
+_CONTENT = (
+    "date",
+    "winner_id",
+    "loser_id",
+    "level",
+    "result",
+    "cube",
+    "winner_hints",
+    "loser_hints",
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    matches: tuple[matchfiles.Match, ...] = ()
+    entries: tuple[sheet.Entry, ...] = ()
+
+
+class BackgammonImporter:
+    def read(self, file: File, options: Options) -> Reading | None:
+        if matches := matchfiles.read(file, options):
+            return Reading(matches=matches)
+        entries = sheet.read(file, options)
+        return None if entries is None else Reading(entries=entries)
+
+    def add(self, job: Import, reading: Reading) -> None:
+        job.report.kind = "Backgammon match file" if reading.matches else "Sheet of backgammon"
+        job.report.noun = "game"
+        new = _from_sheet(job, reading.entries)
+        for match in reading.matches:
+            new += _from_match_file(job, match)
+        job.report.added = len(new)
+        if new:
+            _save(new)
+            job.write.stale(BACKGAMMON)
+
+
+def _from_sheet(job: Import, entries: Sequence[sheet.Entry]) -> list[Game]:
+    """A game is known by its exported id, or by its content as first imported or as it is now."""
+    if not entries:
+        return []
+    known = job.known
+    if any(entry.game_id for entry in entries):
+        ours = Game.objects.values_list("public_id", flat=True)
+        known = known | {_id_key(public_id): public_id for public_id in ours}
+    keys = _sheet_keys(job, entries)
+    matched = {known[key] for key in keys if key in known}
+    dates = [entry.game.date for entry in entries]
+    nearby = queries.games().filter(date__range=(min(dates), max(dates)))
+    here = Counter(
+        row[1:] for row in nearby.values_list("public_id", *_CONTENT) if row[0] not in matched
+    )
+    new = []
+    for entry, key in zip(entries, keys, strict=True):
+        if key in known:
+            continue
+        with blame(entry.where):
+            game = _build(job, entry.game)
+        if here[content := tuple(getattr(game, name) for name in _CONTENT)]:
+            here[content] -= 1
+        else:
+            job.remember(game, [key])
+            new.append(game)
+    job.report.already += len(entries) - len(new)
+    return new
+
+
+def _sheet_keys(job: Import, entries: Sequence[sheet.Entry]) -> list[str]:
+    keys, seen = [], {""}
+    for entry in entries:
+        # A repeated id is a row that somebody copied to make a new one.
+        if entry.game_id in seen:
+            game = entry.game
+            sides = [(name_key(s.name), s.level, s.hints) for s in (game.winner, game.loser)]
+            keys.append(job.key_for(Game.kind, game.date, sides, game.result, game.cube))
+        else:
+            keys.append(_id_key(entry.game_id))
+            seen.add(entry.game_id)
+    return keys
+
+
+def _id_key(public_id: str) -> str:
+    return f"{Game.kind}:{public_id}"
+
+
+def _from_match_file(job: Import, read: matchfiles.Match) -> list[Game]:
+    """A file is known by its moves, so that a longer copy adds only the games that were missing."""
+    keys = _keys_so_far(job, read)
+    if keys[-1] in job.known:
+        job.report.already += len(keys)
+        return []
+    had = max((n for n, key in enumerate(keys, 1) if _last(key) in job.known), default=0)
+    job.report.already += had
+    earlier = job.known[_last(keys[had - 1])] if had else None
+    match = Match.objects.filter(public_id=earlier).first() if earlier else None
+    if match and match.version > 1:
+        job.report.skipped += [
+            f"Game {game.number}: its match has been changed here since it was first imported."
+            for game in read.games[had:]
+        ]
+        return []
+
+    sides = [_side(name) for name in read.players]
+    games = [
+        _build(job, GameRecord(read.date, sides[g.winner], sides[1 - g.winner], g.result, g.cube))
+        for g in read.games[had:]
+    ]
+    if read.for_money or any(side.level for side in sides):
+        job.report.notes.append(f"{sides[0]} v {sides[1]}: {counted(len(read.games), 'game')}.")
+        for game, key in zip(games, keys[had:], strict=True):
+            job.remember(game, [key])
+        job.remember(games[-1], [_last(keys[-1])])
+    else:
+        match = _save_match(job, read, match)
+        job.remember(match, [*keys, _last(keys[-1])])
+        for game in games:
+            game.match, game.date = match, match.date
+    job.report.notes += read.notes
+    return games
+
+
+def _keys_so_far(job: Import, read: matchfiles.Match) -> list[str]:
+    """A key for the first game, for the first two, and so on."""
+    names = [name_key(name) for name in read.players]
+    digest = hashlib.blake2b(repr((sorted(names), read.length, read.stamp)).encode())
+    keys = []
+    for game in read.games:
+        digest.update(repr((names[game.winner], game.points, game.moves)).encode())
+        keys.append(job.key_for(digest.hexdigest()))
+    return keys
+
+
+def _last(key: str) -> str:
+    """Marks where a file ended. Two matches that merely open alike are still two."""
+    return f"{key}:last"
+
+
+def _side(name: str) -> Side:
+    """A bare "Computer" has no level to score by, so it is a player like any other program."""
+    return side_named(name) if names_the_computer(name) and "(" in name else Side(name)
+
+
+def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Match:
+    first, second = map(job.roster.get_or_add, read.players)
+    match = match or Match(group=job.write.group, date=read.date, length=read.length)
+    match.first, match.second = first, second
+    match.unrated = Unrated.FRIENDLY if read.unrated else ""
+    match.order = queries.next_order(Match, match.date)
+    start, written = Score(read.length, read.start), Score(read.length, read.score)
+    reached = running_score(start, [(g.winner, g.result, g.cube) for g in read.games])[-1]
+    match.first_start, match.second_start = start.capped
+    # A forfeit can be written as thousands of points.
+    score = reached.points if reached.capped == written.capped else written.capped
+    if min(score) >= read.length:
+        raise Refused(f"Both players reach {read.length} in this match, so neither has won it.")
+    match.first_score, match.second_score = score
+    job.report.notes.append(f"{match.summary()}.")
+    if twins_of(match).exists():
+        job.report.notes.append("A match with that score was here already. Delete any double.")
+    match.save()
+    return match
+
+
+def _build(job: Import, record: GameRecord) -> Game:
+    game = Game(group=job.write.group)
+    describe_game(game, record, job.roster)
+    return game
+
+
+def _save(new: list[Game]) -> None:
+    dates = [game.date for game in new]
+    nearby = Game.objects.filter(date__range=(min(dates), max(dates)))
+    last: dict[Any, int] = dict(nearby.values_list("date").annotate(Max("order")))
+    for game in new:
+        game.order = last[game.date] = last.get(game.date, 0) + 1
+    Game.objects.bulk_create(new, batch_size=1000)

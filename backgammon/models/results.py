@@ -1,0 +1,187 @@
+import datetime as dt
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+from backgammon.records import MatchGame, computer_name
+from groups.actors import Actor
+from groups.errors import Refused
+from groups.models import Player, Result
+from groups.wording import day
+from scoring import backgammon as rules
+from scoring.matches import Score, running_score
+
+if TYPE_CHECKING:
+    from groups.writing import Write
+
+BACKGAMMON = "backgammon"
+
+
+class Unrated(models.TextChoices):
+    """Why a match leaves the match rating alone."""
+
+    FRIENDLY = "friendly"
+    WALKOVER = "walkover"
+
+
+class Match(Result):
+    """Two people playing to so many points. Its games are listed only if somebody noted them."""
+
+    activity = BACKGAMMON
+    kind = "backgammon-match"
+
+    # Within its date, which is the last day it was played on.
+    order = models.PositiveIntegerField()
+    first = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    length = models.PositiveIntegerField()
+    # Kept apart from the games, which a forfeit can overrule.
+    first_score = models.PositiveIntegerField(default=0)
+    second_score = models.PositiveIntegerField(default=0)
+    # The score before the first game that is listed.
+    first_start = models.PositiveIntegerField(default=0)
+    second_start = models.PositiveIntegerField(default=0)
+    unrated = models.CharField(max_length=10, choices=Unrated, blank=True)
+
+    class Meta(Result.Meta):
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["group", "date", "order", "deleted_at"]),
+            models.Index(fields=["group", "first", "date"]),
+            models.Index(fields=["group", "second", "date"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} v {self.second}"
+
+    def get_absolute_url(self) -> str:
+        return self.group.url("backgammon_match", self.public_id)
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        return self.first, self.second
+
+    @property
+    def score(self) -> Score:
+        return Score(self.length, (self.first_score, self.second_score))
+
+    @property
+    def start(self) -> Score:
+        return Score(self.length, (self.first_start, self.second_start))
+
+    def game_list(self) -> list["Game"]:
+        games = Game.objects.filter(match=self, deleted_at=None).select_related("winner", "loser")
+        return sorted(games, key=lambda game: (game.date, game.order))
+
+    def played(self, games: list["Game"]) -> list[MatchGame]:
+        return [
+            MatchGame(int(game.winner_id != self.first_id), rules.Result(game.result), game.cube)
+            for game in games
+        ]
+
+    def resumes_from(self) -> Score:
+        """The score, which knows of a Crawford game only if the games lead up to it."""
+        reached = running_score(self.start, self.played(self.game_list()))[-1]
+        return reached if reached.points == self.score.points else self.score
+
+    def may_be_resumed_by(self, actor: Actor) -> bool:
+        is_open = not self.deleted_at and not self.score.finished
+        return is_open and (actor.is_admin or actor.player in self.players)
+
+    def verdict(self) -> str:
+        winner, points = self.score.winner, self.score.points
+        if winner is None:
+            return f"{self.first} {points[0]}, {self.second} {points[1]}"
+        names = f"{self.players[winner]} beat {self.players[1 - winner]}"
+        return f"{names} {max(points)}–{min(points)}"
+
+    def summary(self) -> str:
+        state = "a" if self.score.finished else "an unfinished"
+        return f"{self.verdict()} in {state} match to {self.length} on {day(self.date)}"
+
+    def snapshot(self) -> dict[str, Any]:
+        return {
+            "date": self.date.isoformat(),
+            "first": self.first.public_id,
+            "second": self.second.public_id,
+            "length": self.length,
+            "score": list(self.score.points),
+            "unrated": self.unrated,
+            "games": [game.snapshot() for game in self.game_list()],
+        }
+
+
+class Game(Result):
+    """One game. The side with no player is the computer."""
+
+    activity = BACKGAMMON
+    kind = "backgammon-game"
+
+    # Within its date. History is replayed by date and then by this.
+    order = models.PositiveIntegerField()
+    winner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    loser = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
+    level = models.CharField(max_length=10, blank=True)
+    result = models.CharField(max_length=10)
+    cube = models.PositiveSmallIntegerField(default=1)
+    # Null when hints were off.
+    winner_hints = models.PositiveSmallIntegerField(null=True)
+    loser_hints = models.PositiveSmallIntegerField(null=True)
+    # A game counts only while its match is not deleted either: see `queries.games`.
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+", db_index=False)
+
+    class Meta(Result.Meta):
+        indexes = [
+            models.Index(fields=["group", "date", "order", "deleted_at", "match"]),
+            models.Index(
+                fields=["group", "match"],
+                condition=models.Q(match__isnull=False),
+                name="backgammon_games_of_a_match",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name_of(self.winner)} beat {self.name_of(self.loser)}"
+
+    def get_absolute_url(self) -> str:
+        return self.group.url("backgammon_game", self.public_id)
+
+    def name_of(self, side: Player | None) -> str:
+        return side.name if side else computer_name(rules.Level(self.level))
+
+    @property
+    def manner(self) -> str:
+        return manner(self.result, self.cube)
+
+    @property
+    def is_deleted(self) -> bool:
+        return bool(self.deleted_at or (self.match and self.match.deleted_at))
+
+    def summary(self) -> str:
+        return f"{self} on {day(self.date)}, with a {self.manner}"
+
+    def snapshot(self) -> dict[str, Any]:
+        return {
+            "date": self.date.isoformat(),
+            "winner": self.winner.public_id if self.winner else None,
+            "loser": self.loser.public_id if self.loser else None,
+            "level": self.level,
+            "result": self.result,
+            "cube": self.cube,
+            "winner_hints": self.winner_hints,
+            "loser_hints": self.loser_hints,
+        }
+
+    def check_alone(self) -> None:
+        if self.match_id:
+            raise Refused("This game is part of a match. Correct the match instead.")
+
+    def changed(self, write: "Write", old_date: dt.date) -> None:
+        # Deleting or restoring one game of a match would leave the match's score wrong.
+        self.check_alone()
+        super().changed(write, old_date)
+
+
+def manner(result: str, cube: int) -> str:
+    """How a game was won: "gammon, cube on 4"."""
+    return result if cube == 1 else f"{result}, cube on {cube}"

@@ -1,0 +1,48 @@
+"""What recording a game and recording a match share."""
+
+import datetime as dt
+from collections.abc import Collection
+
+from backgammon import queries
+from backgammon.models import BACKGAMMON, Game, Match
+from groups.errors import Refused
+from groups.models import Player
+from groups.wording import day
+from groups.writing import Write
+
+
+def check_date(write: Write, date: dt.date) -> None:
+    # A day's grace, for a player in a time zone ahead of the group's.
+    if date > write.group.today() + dt.timedelta(days=1):
+        raise Refused(f"{day(date)} has not happened yet.", field="date")
+
+
+def check_different(one: Player | None, other: Player | None) -> None:
+    """Two names can be one player, after a merge."""
+    if one == other:
+        raise Refused(f"“{one}” cannot play against themselves.", field="opponent")
+
+
+def check_took_part(write: Write, players: Collection[Player | None]) -> None:
+    if write.by.is_admin:
+        return
+    if write.by.player is None:
+        raise Refused("Claim your player first. Members record only their own results.")
+    if write.by.player not in players:
+        raise Refused("You can record only your own results. An admin can record anybody's.")
+
+
+def same_result(twin: Game | Match) -> str:
+    return (
+        f"Somebody else has already recorded this: {twin.summary()}. "
+        f"Go ahead only if yours is another {twin.noun}."
+    )
+
+
+def bring_up_to_date(write: Write, result: Game | Match) -> None:
+    """After something new, so that the next screen shows its figures."""
+    if queries.ends_history(result):
+        write.settle(result)
+    else:
+        # Everything later is rated again, which is too long a job for the lock.
+        write.stale(BACKGAMMON, since=result.date, wait=True)

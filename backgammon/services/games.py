@@ -1,0 +1,66 @@
+"""Recording and correcting games. Deleting and restoring are in groups.services."""
+
+from backgammon import queries
+from backgammon.models import Game
+from backgammon.records import GameRecord
+from backgammon.services import common
+from groups.actors import Actor
+from groups.errors import Conflict, NeedsConfirming
+from groups.models import Group, Role
+from groups.services.players import Roster
+from groups.services.results import already_saved, correcting, log_result
+from groups.writing import Write, writing
+
+
+def record_game(
+    group: Group, record: GameRecord, *, by: Actor, token: str = "", confirmed: bool = True
+) -> Game:
+    with writing(group, by, Role.MEMBER) as write:
+        game = Game(group=group, token=token, recorded_by=by.user)
+        _fill_in(write, game, record)
+        if saved := already_saved(Game, token):
+            if saved.snapshot() != game.snapshot():
+                raise Conflict(f"This form has already saved a game: {saved.summary()}.")
+            return saved
+        if not confirmed and (twin := _entered_by_another(game)):
+            raise NeedsConfirming([common.same_result(twin)])
+        game.order = queries.next_order(Game, game.date)
+        game.save()
+        log_result(write, game, "recorded")
+        common.bring_up_to_date(write, game)
+        return game
+
+
+def correct_game(game: Game, record: GameRecord, *, version: int | None, by: Actor) -> None:
+    with correcting(game, version=version, by=by) as write:
+        game.check_alone()
+        if record.date != game.date:
+            game.order = queries.next_order(Game, record.date)
+        _fill_in(write, game, record)
+
+
+def describe_game(game: Game, record: GameRecord, roster: Roster) -> None:
+    """Set the game's facts, adding any player who is new."""
+    record.check()
+    winner, loser = record.winner, record.loser
+    game.winner, game.loser = (
+        None if side.level else roster.get_or_add(side.name) for side in (winner, loser)
+    )
+    common.check_different(game.winner, game.loser)
+    game.date, game.result, game.cube = record.date, str(record.result), record.cube
+    game.level = str(winner.level or loser.level or "")
+    game.winner_hints = None if winner.level else winner.hints
+    game.loser_hints = None if loser.level else loser.hints
+
+
+def _fill_in(write: Write, game: Game, record: GameRecord) -> None:
+    common.check_date(write, record.date)
+    describe_game(game, record, Roster(write))
+    common.check_took_part(write, (game.winner, game.loser))
+
+
+def _entered_by_another(game: Game) -> Game | None:
+    """Hints are left out of it: two people seldom remember them alike."""
+    same = ("date", "winner", "loser", "level", "result", "cube")
+    twins = queries.games().filter(**{name: getattr(game, name) for name in same})
+    return twins.exclude(recorded_by=None).exclude(recorded_by=game.recorded_by).last()

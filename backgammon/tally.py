@@ -1,0 +1,166 @@
+"""Replays games and matches into the derived tables.
+
+The short case runs the same loops as a whole replay, from the stored figures of the two players
+concerned. Floats are stored exactly, so the two agree to the last bit.
+"""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from django.db.models import Q, QuerySet
+
+from backgammon import queries
+from backgammon.models import Game, Match, MatchStanding, MatchStep, Rivalry, Standing, Step
+from groups.derived import Rewrite, Totals, Values
+from groups.models import Group
+from groups.recalculation import Run
+from scoring import elo, fibs
+from scoring.backgammon import Level, Result, points
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+_RESULTS = {result.value: result for result in Result}
+_LEVELS = {level.value: level for level in Level}
+_GAME = ("pk", "date", "winner", "loser", "level", "result", "cube", "winner_hints", "loser_hints")
+_STEP = ("game", "player", "number", "before", "rated_games", "after")
+_MATCH = ("pk", "date", "first", "second", "length", "first_score")
+_MATCH_STEP = ("match", "winner_rating", "winner_experience", "loser_rating", "loser_experience")
+
+
+@dataclass(slots=True)
+class _Figures:
+    """A `Standing` in memory."""
+
+    rating: float = elo.START
+    rated_games: int = 0
+    points: int = 0
+    games: int = 0
+    wins: int = 0
+    gammons: int = 0
+    last_played: dt.date | None = None
+    rating_was: float = elo.START
+    points_was: int = 0
+
+
+@dataclass(slots=True)
+class _MatchFigures:
+    """A `MatchStanding` in memory."""
+
+    rating: float = fibs.START
+    experience: int = 0
+    matches: int = 0
+    wins: int = 0
+    last_played: dt.date | None = None
+    rating_was: float = fibs.START
+
+
+F = TypeVar("F", bound="DataclassInstance")
+
+
+class _Table(Generic[F]):
+    """Each player's figures: everybody's from nothing, or some players' from what is stored."""
+
+    def __init__(self, stored: QuerySet[Any], kind: type[F], players: list[int] | None) -> None:
+        self._stored: QuerySet[Any] = (
+            stored if players is None else stored.filter(player__in=players)
+        )
+        self._names: list[str] = [field.name for field in fields(kind)]
+        self.of: defaultdict[int, F] = defaultdict(kind)
+        if players is not None:
+            for player, *values in self._stored.values_list("player", *self._names):
+                self.of[player] = kind(*values)
+
+    def rewrite(self, group: Group) -> Rewrite:
+        wanted = [(pk, *(getattr(self.of[pk], name) for name in self._names)) for pk in self.of]
+        return Rewrite.of(group, self._stored, ["player", *self._names], wanted)
+
+
+def recalculate(run: Run) -> list[Rewrite]:
+    group, result = run.group, run.result
+    if isinstance(result, Game) and queries.ends_history(result):
+        players = [pk for pk in (result.winner_id, result.loser_id) if pk]
+        return _games(group, [tuple(result.serializable_value(name) for name in _GAME)], players)
+    if isinstance(result, Match) and queries.ends_history(result):
+        players = [result.first_id, result.second_id]
+        # A resumed match has games that were counted at an earlier sitting.
+        ids = [game.pk for game in result.game_list()]
+        counted = set(Step.objects.filter(game__in=ids).values_list("game", flat=True))
+        new = Game.objects.filter(pk__in=set(ids) - counted).values_list(*_GAME)
+        return [
+            *_games(group, sorted(new), players),
+            *_matches(group, Match.objects.filter(pk=result.pk), players),
+        ]
+    rewrites = _games(group, queries.games().values_list(*_GAME), None)
+    run.report(80)
+    return [*rewrites, *_matches(group, queries.matches(), None)]
+
+
+def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> list[Rewrite]:
+    table = _Table(Standing.objects.all(), _Figures, players)
+    met = Rivalry.objects.all()
+    if players is not None:
+        against = Q(opponent__in=players) if len(players) == 2 else Q(opponent=None)
+        met = met.filter(against, player__in=players)
+    rivalries = Totals(
+        met, ["player", "opponent", "level"], ["games", "wins", "points"], resume=bool(players)
+    )
+    steps: list[Values] = []
+    for pk, date, winner, loser, level, written, cube, winner_hints, loser_hints in games:
+        result, gained, lost = _RESULTS[written], None, None
+        if not level:
+            one, other = table.of[winner], table.of[loser]
+            *_, gained, lost = elo.rate_game(
+                elo.Rating(one.rating, one.rated_games),
+                elo.Rating(other.rating, other.rated_games),
+                result,
+            )
+        for player, opponent, won, hints, after in (
+            (winner, loser, True, winner_hints, gained),
+            (loser, winner, False, loser_hints, lost),
+        ):
+            if player is None:
+                continue
+            change = points(result, cube, won=won, level=_LEVELS.get(level), hints=hints).change
+            own = table.of[player]
+            if own.last_played != date:
+                own.last_played, own.rating_was, own.points_was = date, own.rating, own.points
+            before = own.rating, own.rated_games
+            own.rating, own.rated_games = after or before
+            own.points += change
+            own.games += 1
+            own.wins += won
+            own.gammons += won and result is not Result.SINGLE
+            steps.append((pk, player, own.games, *before, own.rating))
+            record = rivalries.rows[player, opponent, level]
+            record[0] += 1
+            record[1] += won
+            record[2] += change
+    stored = Step.objects.all() if players is None else Step.objects.none()
+    return [table.rewrite(group), rivalries.rewrite(group), Rewrite.of(group, stored, _STEP, steps)]
+
+
+def _matches(group: Group, matches: QuerySet[Match], players: list[int] | None) -> list[Rewrite]:
+    table = _Table(MatchStanding.objects.all(), _MatchFigures, players)
+    steps = []
+    rated = matches.filter(queries.finished(), unrated="")
+    for pk, date, first, second, length, first_score in rated.values_list(*_MATCH):
+        pair = table.of[first], table.of[second]
+        winner, loser = pair if first_score >= length else pair[::-1]
+        steps.append((pk, winner.rating, winner.experience, loser.rating, loser.experience))
+        exchange = fibs.rate_match(
+            fibs.MatchRating(winner.rating, winner.experience),
+            fibs.MatchRating(loser.rating, loser.experience),
+            length,
+        )
+        for own, after in ((winner, exchange.winner), (loser, exchange.loser)):
+            if own.last_played != date:
+                own.last_played, own.rating_was = date, own.rating
+            own.rating, own.experience = after.value, after.experience
+            own.matches += 1
+        winner.wins += 1
+    stored = MatchStep.objects.all() if players is None else MatchStep.objects.none()
+    return [table.rewrite(group), Rewrite.of(group, stored, _MATCH_STEP, steps)]

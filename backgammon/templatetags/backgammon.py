@@ -1,0 +1,42 @@
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from backgammon import leaderboard, queries, working
+from backgammon.careers import Career
+from backgammon.scorecards import scorecards
+from groups.fragments import fragment
+from groups.paging import SHORT_TABLE
+from scoring import elo
+
+register = template.Library()
+register.filter(working.points_working)
+register.filter(working.elo_working)
+register.filter(working.match_working)
+register.filter(elo.tier)
+register.simple_tag(lambda player: Career(player), name="backgammon_career")
+
+GAMES_ON_HOME = 5
+
+
+@register.filter
+def moved(value: float) -> SafeString:
+    """A rating change, always to one decimal."""
+    direction, sign = ("up", "+") if value > 0 else ("down", "−") if value < 0 else ("level", "")
+    return format_html('<span class="{}">{}{}</span>', direction, sign, working.tenths(abs(value)))
+
+
+@register.simple_tag(takes_context=True)
+def backgammon_home(context: template.Context) -> SafeString:
+    """The head of the leaderboard, and the reader's own row even if it is further down."""
+    ranking, me = leaderboard.RATING, context["actor"].player
+    top = list(ranking.everyone().select_related("player")[:SHORT_TABLE])
+    mine = list(ranking.everyone().select_related("player").filter(player=me)) if me else []
+    return fragment(
+        context,
+        "backgammon/parts/overview.html",
+        ranking=ranking,
+        rows=ranking.placed([*top, *(row for row in mine if row not in top)]),
+        cards=list(scorecards(queries.latest_games()[:GAMES_ON_HOME])),
+        latest_matches=queries.latest_matches()[:GAMES_ON_HOME],
+    )

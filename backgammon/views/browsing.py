@@ -1,0 +1,114 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from backgammon import leaderboard, queries
+from backgammon.careers import Career
+from backgammon.examples import established, examples
+from backgammon.forms.games import CalculatorForm
+from backgammon.models import BACKGAMMON, Game, Match
+from backgammon.scorecards import match_card, scorecards
+from groups.access import PUBLIC, GroupRequest, group_view
+from groups.models import Player
+from groups.paging import paged
+from scoring import elo
+from scoring.matches import running_score
+
+BOARD_PAGE = 50
+LIST_PAGE = 25
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def board(request: GroupRequest) -> HttpResponse:
+    query, me = request.GET, request.actor.player
+    rankings = leaderboard.rankings()
+    ranking = next((each for each in rankings if each.key == query.get("by")), rankings[0])
+    rows = ranking.narrowed(
+        search=query.get("q", ""),
+        tier=next((tier for tier in elo.TIERS if tier.name == query.get("tier")), None),
+        active_on=request.group.today() if "active" in query else None,
+    )
+    number: str | int | None = query.get("page")
+    if me and number == "mine":
+        number = (leaderboard.rows_before(rows, me) or 0) // BOARD_PAGE + 1
+    page = Paginator(rows.select_related("player"), BOARD_PAGE).get_page(number)
+    context = {
+        "ranking": ranking,
+        "rankings": rankings,
+        "page": page,
+        "rows": ranking.placed(list(page)),
+        "tiers": elo.TIERS,
+        "is_narrowed": any(query.get(name) for name in ("q", "tier", "active")),
+        "is_listed": me and ranking.everyone().filter(player=me).exists(),
+        "inactive_after": leaderboard.INACTIVE_AFTER.days,
+        "established": elo.ESTABLISHED_GAMES,
+    }
+    return render(request, "backgammon/leaderboard.html", context)
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def games(request: GroupRequest) -> HttpResponse:
+    page = paged(request, queries.latest_games(), LIST_PAGE)
+    return render(request, "backgammon/games.html", {"page": page, "cards": list(scorecards(page))})
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def game(request: GroupRequest, game_id: str) -> HttpResponse:
+    everything = Game.objects.select_related("winner", "loser", "match__first", "match__second")
+    [(found, card)] = scorecards([get_object_or_404(everything, public_id=game_id)])
+    return render(request, "backgammon/game.html", {"game": found, "card": card})
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def matches(request: GroupRequest) -> HttpResponse:
+    wanted = request.GET.get("player")
+    player = get_object_or_404(Player, public_id=wanted) if wanted else None
+    page = paged(request, queries.latest_matches(player), LIST_PAGE)
+    return render(request, "backgammon/matches.html", {"page": page, "player": player})
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def match(request: GroupRequest, match_id: str) -> HttpResponse:
+    found = get_object_or_404(Match.objects.select_related("first", "second"), public_id=match_id)
+    played = found.game_list()
+    scores = running_score(found.start, found.played(played))
+    context = {
+        "match": found,
+        "card": match_card(found),
+        "games": list(zip(played, scores, scores[1:], strict=False)),
+        "adds_up": scores[-1].capped == found.score.capped,
+        "may_resume": found.may_be_resumed_by(request.actor),
+    }
+    return render(request, "backgammon/match.html", context)
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def career(request: GroupRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(Player, public_id=player_id)
+    if player.merged_into:
+        return redirect(request.group.url("backgammon_player", player.merged_into.public_id))
+    return render(request, "backgammon/career.html", {"player": player, "career": Career(player)})
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def player_games(request: GroupRequest, player_id: str) -> HttpResponse:
+    own = Career(get_object_or_404(Player, public_id=player_id))
+    page = paged(request, own.numbers, LIST_PAGE)
+    context = {"player": own.player, "page": page, "outcomes": own.outcomes(page)}
+    return render(request, "backgammon/player_games.html", context)
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def opponents(request: GroupRequest, player_id: str) -> HttpResponse:
+    player = get_object_or_404(Player, public_id=player_id)
+    page = paged(request, queries.rivalries(player))
+    return render(request, "backgammon/opponents.html", {"player": player, "page": page})
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+def explanation(request: GroupRequest) -> HttpResponse:
+    own = queries.standing_of(request.actor.player)
+    start = CalculatorForm.starting_from(own.elo if own else established(elo.START))
+    form = CalculatorForm(request.GET if "rating" in request.GET else start)
+    context = {"form": form, "outcomes": form.outcomes() if form.is_valid() else (), **examples()}
+    return render(request, "backgammon/help.html", context)

@@ -1,0 +1,148 @@
+"""The forms for games and matches. Sent with `preview`, a form is worked out but not saved."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from backgammon import queries
+from backgammon.forms import games as game_forms
+from backgammon.forms import matches as match_forms
+from backgammon.forms.common import EntryForm
+from backgammon.models import BACKGAMMON, Game, Match
+from backgammon.services import games, matches
+from groups.access import GroupRequest, group_view
+from groups.forms import new_token, posted
+from groups.models import Role
+
+
+@group_view(Role.MEMBER, activity=BACKGAMMON)
+def record_game(request: GroupRequest) -> HttpResponse:
+    initial: dict[str, Any] = {"date": request.group.today()}
+    if again := request.GET.get("again"):
+        last = game_forms.as_saved(get_object_or_404(Game, public_id=again), request.actor.player)
+        initial |= {"player": last["player"], "opponent": last["opponent"]}
+    form = game_forms.GameForm(posted(request), initial, request.actor)
+    stakes = None
+    if form.is_valid():
+        with form.refusals():
+            stakes = form.stakes()
+            if not form.previewing:
+                game = games.record_game(
+                    request.group,
+                    form.record(),
+                    by=request.actor,
+                    token=form.cleaned_data["token"],
+                    confirmed=form.confirmed,
+                )
+                return _saved(game)
+    return _show(request, "record_game", form, stakes=stakes)
+
+
+@group_view(Role.MEMBER, activity=BACKGAMMON)
+def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, public_id=game_id)
+    request.actor.require_may_fix(game)
+    if game.match:
+        return redirect(request.group.url("correct_backgammon_match", game.match.public_id))
+    if game.deleted_at and request.method != "POST":
+        return redirect(game)
+    initial = game_forms.as_saved(game, request.actor.player)
+    form = game_forms.GameForm(posted(request), initial, request.actor)
+    if form.is_valid() and not form.previewing:
+        with form.refusals():
+            version = form.cleaned_data["version"] or 0
+            games.correct_game(game, form.record(), version=version, by=request.actor)
+            return _corrected(request, game)
+    return _show(request, "record_game", form, game)
+
+
+@group_view(Role.MEMBER, activity=BACKGAMMON)
+def record_match(request: GroupRequest) -> HttpResponse:
+    form = match_forms.MatchForm(posted(request), {"date": request.group.today()}, request.actor)
+    if form.is_valid() and not form.previewing:
+        with form.refusals():
+            match = matches.record_match(
+                request.group,
+                form.record(),
+                by=request.actor,
+                token=form.cleaned_data["token"],
+                confirmed=form.confirmed,
+            )
+            return _saved(match)
+    unfinished = queries.latest_matches(request.actor.player).exclude(queries.finished())
+    offered = unfinished[:3] if request.actor.player and not form.is_bound else []
+    return _show(request, "record_match", form, unfinished=offered)
+
+
+@group_view(Role.MEMBER, activity=BACKGAMMON)
+def correct_match(request: GroupRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, public_id=match_id)
+    request.actor.require_may_fix(match)
+    if match.deleted_at and request.method != "POST":
+        return redirect(match)
+    form = match_forms.MatchForm(posted(request), match_forms.as_saved(match), request.actor)
+    if form.is_valid() and not form.previewing:
+        with form.refusals():
+            matches.correct_match(
+                match,
+                form.record(),
+                version=form.cleaned_data["version"] or 0,
+                by=request.actor,
+                confirmed=form.confirmed,
+            )
+            return _corrected(request, match)
+    return _show(request, "record_match", form, match)
+
+
+@group_view(Role.MEMBER, activity=BACKGAMMON)
+def resume_match(request: GroupRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, public_id=match_id)
+    if request.method != "POST" and not match.may_be_resumed_by(request.actor):
+        return redirect(match)
+    initial = {
+        "version": match.version,
+        "date": max(request.group.today(), match.date),
+        "start": match.resumes_from(),
+        "names": (match.first.name, match.second.name),
+    }
+    form = match_forms.SittingForm(posted(request), initial=initial)
+    if form.is_valid() and not form.previewing:
+        with form.refusals():
+            matches.resume_match(
+                match,
+                form.sitting(),
+                version=form.cleaned_data["version"] or 0,
+                by=request.actor,
+                token=form.cleaned_data["token"],
+                confirmed=form.confirmed,
+            )
+            return _saved(match)
+    return _show(request, "resume_match", form, match)
+
+
+def _saved(result: Game | Match) -> HttpResponse:
+    return redirect(result.get_absolute_url() + "?saved")
+
+
+def _corrected(request: GroupRequest, result: Game | Match) -> HttpResponse:
+    messages.success(request, "Correction saved.")
+    return redirect(result)
+
+
+def _show(
+    request: GroupRequest,
+    page: str,
+    form: EntryForm,
+    result: Game | Match | None = None,
+    **context: Any,
+) -> HttpResponse:
+    if result and form.is_bound:
+        result.refresh_from_db()  # a refused change may have been left on it
+    if form.conflict:
+        # Sent again, it is then a new result, or a change to the latest version.
+        form.replace("token", new_token())
+        form.replace("version", result.version if result else "")
+    context |= {"form": form, "result": result}
+    return render(request, f"backgammon/{page}.html", context, status=form.status)

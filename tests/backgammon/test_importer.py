@@ -1,0 +1,138 @@
+import datetime as dt
+
+import pytest
+from django_scopes import scope
+
+from backgammon import queries
+from backgammon.models import Game, Match
+from backgammon.records import GameRecord, Side
+from backgammon.services.games import correct_game, record_game
+from backgammon.services.matches import resume_match
+from groups.actors import OPERATOR
+from groups.errors import Refused
+from groups.models import Player
+from groups.services.results import delete_result
+from tests.backgammon.factories import game, match, sitting
+from tests.backgammon.matchfiles.test_reader import DATED, SINGLE
+from tests.backgammon.matchfiles.test_reader import game as written
+from tests.factories import GroupFactory
+from tests.helpers import board, column, command, import_text
+
+SHEET = "date,winner,loser\n2026-06-10,Ann,Bo\n2026-06-10,Ann,Bo\n2026-06-09,Bo,Computer (Hard)\n"
+GAMES = [written(SINGLE, number + 1, (0, number)) for number in range(3)]
+
+
+def match_file(games, length=3, head=DATED):
+    return f"{head}{length} point match\n{''.join(games)}"
+
+
+def counts(report):
+    return report.added, report.already
+
+
+def export(group):
+    return command("export_results", group.slug, "backgammon")
+
+
+def test_twins_in_a_file_are_two_and_the_file_again_is_nothing(group):
+    assert counts(import_text(group, SHEET)) == (3, 0)
+    delete_result(queries.games().last(), by=OPERATOR)
+    assert counts(import_text(group, SHEET)) == (0, 3)
+    assert counts(import_text(group, SHEET + "2026-06-10,ann,bo\n")) == (1, 3)
+
+
+def test_the_export_adds_nothing_here_and_gives_the_same_tables_elsewhere(group):
+    import_text(group, SHEET)
+    changed = queries.games().last()
+    correct_game(changed, GameRecord(changed.date, Side("Cy"), Side("Bo")), version=1, by=OPERATOR)
+    game(group, date=changed.date)
+    game(group, "=1+1", "Ann, the elder", "backgammon", 4096, hints=(0, 3))
+    record_game(group, GameRecord(changed.date, Side("Computer (Easy)"), Side("Bo")), by=OPERATOR)
+    match(group, games=[0, (1, "gammon", 2)])
+    text, expected = export(group), board(group, "backgammon")
+    assert counts(import_text(group, text)) == (0, 8)
+    with scope(group=(other := GroupFactory())):
+        assert [counts(import_text(other, text)) for _ in range(2)] == [(8, 0), (0, 8)]
+        assert board(other, "backgammon") == expected
+
+
+def test_a_row_copied_in_an_export_is_a_new_game(group):
+    game(group)
+    text = export(group)
+    assert counts(import_text(group, text + text.splitlines()[1])) == (1, 1)
+
+
+def test_a_game_recorded_by_hand_is_not_doubled_by_a_sheet(group):
+    game(group, date=dt.date(2026, 6, 10))
+    assert counts(import_text(group, SHEET)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "noun"),
+    [
+        ("date,winner,loser", "Ann,Bo", "game"),
+        ("Date,Winner,Loser,Result", "Ann,Bo,gammon", "game"),
+        ("date,game,winner,loser", "Backgammon,Ann,Bo", "game"),
+        ("date,game,winner,loser", "1,Ann,Bo", "game"),
+        ("date,game,winner,loser,cube value", "1,Ann,Bo,2", "game"),
+        ("date,loser,winner,winner_hints,loser_hints", "Ann,Bo,1,0", "game"),
+        ("date,game,winner,loser", "Patchwork,Ann,Bo", "play"),
+        ("date,game,player,winner", "Backgammon,Ann,yes", "play"),
+        ("date,game,player,winner,loser", "Backgammon,Ann,yes,no", "play"),
+    ],
+)
+def test_a_sheet_of_games_is_told_from_a_sheet_of_plays(group, header, row, noun):
+    report = import_text(group, f"{header}\n2026-06-10,{row}")
+    assert (report.noun, report.added) == (noun, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (SHEET + "2026-06-10,Ann,Guest", "row 5: “Guest”"),
+        (match_file(GAMES).replace("Game 3", "Gmae 3"), "heading is missing"),
+        (match_file([written(SINGLE, scores=(3, 2))]), "Both players reach 3"),
+    ],
+)
+def test_a_bad_file_saves_nothing(group, text, reason):
+    with pytest.raises(Refused, match=reason):
+        import_text(group, text)
+    assert (Game.objects.count(), Match.objects.count(), Player.objects.count()) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("length", [3, 0])
+def test_a_longer_copy_of_a_match_file_adds_only_what_was_missing(group, length):
+    reports = [import_text(group, match_file(GAMES[:n], length)) for n in (2, 3, 3, 1)]
+    assert [counts(report) for report in reports] == [(2, 0), (1, 2), (0, 3), (0, 1)]
+    assert [each.score.points for each in Match.objects.all()] == [(0, 3)] * bool(length)
+    assert column(board(group, "backgammon"), "points") == {"Bo": 3, "Ada": -3}
+
+
+def test_a_longer_copy_leaves_a_match_that_was_resumed_by_hand(group):
+    import_text(group, match_file(GAMES[:2]))
+    resume_match(Match.objects.get(), sitting(group, [1]), version=1, by=OPERATOR)
+    report = import_text(group, match_file(GAMES))
+    assert (counts(report), len(report.skipped)) == ((0, 2), 1)
+
+
+def test_files_with_one_result_but_other_moves_are_other_games(group):
+    for opening in ("31: 8/5 6/5", "42: 8/4 6/4"):
+        text = match_file([written([(opening, "Wins 1 point")])], 0)
+        assert counts(import_text(group, text)) == (1, 0)
+
+
+def test_unfinished_games_and_forfeits_are_reported(group):
+    games = [written([("31: 8/5 6/5", "")]), written([("Wins 4016 point", "")], 2)]
+    notes = " ".join(import_text(group, match_file(games)).notes)
+    assert "Game 1 has no result" in notes
+    assert "Game 2: No game on a 1-cube scores 4016" in notes
+    assert Match.objects.get().score.points == (3, 0)
+
+
+def test_the_command_takes_many_files_and_a_date_for_those_without(group, tmp_path):
+    files = {"one.mat": match_file(GAMES, head=""), "two.csv": SHEET}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    said = command("import_results", "club", *(tmp_path / n for n in files), "--date", "2026-01-02")
+    assert said.count("3 games added") == 2
+    assert "Bo beat Ada 3–0 in a match to 3 on 2 January 2026." in said
