@@ -36,8 +36,8 @@ ACTIVITIES = [
 JOBS = [
     "groups.recalculation.resume_overdue",
     "seasons.rollover.roll_over",
-    "dailies.reset.midnight_reset",
     "dailies.demo.top_up",
+    "dailies.reset.midnight_reset",
 ]
 # Those that somebody is waiting on. With no broker, `serve` calls them twice a second.
 QUICK_JOBS = [

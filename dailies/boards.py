@@ -9,14 +9,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from dailies import tables
-from dailies.league import EARLIEST, League
+from dailies.league import League
 from dailies.models import Day, Leader
 from dailies.wording import moment, place_name, time_left
 from groups.access import GroupRequest
 from groups.paging import paged
 from groups.wording import counted, day, listed, number
 from scoring.dailies import Scale
-from scoring.days import DAY, Span, has_begun_anywhere, window
+from scoring.days import DAY, Span, window
 
 PER_PAGE = 30
 NAMES_IN_A_SENTENCE = 4
@@ -167,7 +167,3 @@ def is_unchanged(request: GroupRequest, stamp: str) -> bool:
         and until.isdecimal()
         and timezone.now().timestamp() < int(until)
     )
-
-
-def could_have_a_board(date: dt.date) -> bool:
-    return date >= EARLIEST and has_begun_anywhere(date, timezone.now())

@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from dailies.working import rungs_in_words
-from scoring.dailies import ESTABLISHED_DAYS, Award, Scale, average, award, awards, rung
+from scoring.dailies import (
+    ESTABLISHED_DAYS,
+    FLOOR_PLACE,
+    Award,
+    Scale,
+    average,
+    award,
+    awards,
+    rung,
+)
 
-FIELD = 20
 # The guesses taken so far, at two times of one evening. None ran out.
 AT_SIX = (2, 3, 3, 3, 4, 4, 5, 6, None)
 AT_TEN = (*AT_SIX, 2)
@@ -15,8 +23,9 @@ AT_TEN = (*AT_SIX, 2)
 def of(scale: Scale) -> dict[str, Any]:
     early, late = _by_guesses(AT_SIX, scale), _by_guesses(AT_TEN, scale)
     second, last = rung(2, 8, scale), rung(8, 8, scale)
+    places = range(1, FLOOR_PLACE + 1)
     return {
-        "ladder": [(place, rung(place, FIELD, Scale.HALF_POINT)) for place in range(1, FIELD + 1)],
+        "ladder": [(place, rung(place, FLOOR_PLACE, Scale.HALF_POINT)) for place in places],
         "stretched": [rung(place, 5, Scale.STRETCHED) for place in range(1, 6)],
         "tie": rungs_in_words(award(1, 2, 5, scale)),
         "after_the_tie": rung(3, 5, scale),

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from dailies.catalogue import HOUSE, MOST_HINTS, POPULAR, PUZZLES, Measure, Mode, Outcome
-from dailies.league import League
+from dailies.league import League, could_have_results
 from dailies.models import DailyResult, Puzzle
 from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
 from dailies.services.results import Go
@@ -240,7 +240,9 @@ class RulesForm(Form):
 
 
 def date_in(text: str | None) -> dt.date | None:
+    """The date from an address or a form, if it is one that could have results."""
     try:
-        return dt.date.fromisoformat(text or "")
+        date = dt.date.fromisoformat(text or "")
     except ValueError:
         return None
+    return date if could_have_results(date) else None

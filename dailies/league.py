@@ -61,6 +61,10 @@ class League:
         return date
 
 
+def could_have_results(date: dt.date) -> bool:
+    return date >= EARLIEST and days.has_begun_anywhere(date, timezone.now())
+
+
 def check_published(name: str, date: dt.date, now: dt.datetime) -> None:
     if date < EARLIEST:
         raise Refused(f"There was no {name} in the year {date.year}.", field="date")

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from dailies.league import League
 from dailies.models import PuzzleTotal, Spread, Total
-from dailies.placings import NOTHING, Placed
+from dailies.placings import Placed
 from dailies.spread import band_of
 from groups.derived import Rewrite, Values
 from groups.models import Group
@@ -114,7 +114,7 @@ class Ledger:
 
     def _enter_placing(self, placed: Placed, sign: int, by_day: Sums) -> None:
         points = placed.points(self.league.scale)
-        points = points if sign > 0 else NOTHING - points
+        points = points if sign > 0 else -points
         player, puzzle, figure = placed.player, placed.puzzle, placed.figure
         by_day.add((player, placed.date), sign, points)
         finish = (

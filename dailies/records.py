@@ -79,7 +79,7 @@ def _spread_chart(puzzle: Puzzle, counts: dict[int, int]) -> SafeString:
     bands += counts.keys() - finishes
     return bar_chart(
         [Bar(spread.band_label(puzzle.measure, band), counts.get(band, 0)) for band in bands],
-        caption=f"{puzzle} results, with any hint cost",
+        caption="Results, with any hint cost",
         bar_label=puzzle.measure_name,
         value_label="Days",
     )

@@ -59,8 +59,8 @@ def _stretches() -> list[Q]:
 
 def _settle(league: League, date: dt.date, puzzle: int) -> list[Rewrite]:
     within = Q(date=date, puzzle=puzzle)
-    stored = Placing.objects.filter(within).values_list("pk", *Placed._fields)
-    old = {Placed._make(row[1:]): row[0] for row in stored}
+    stored = Placing.objects.filter(within).values_list("pk", "result", *Placed._fields[3:])
+    old = {Placed(result, date, puzzle, *rest): pk for pk, result, *rest in stored}
     new = dict.fromkeys(place_results(league, within))
     gained = [placed for placed in new if placed not in old]
     lost = [placed for placed in old if placed not in new]

@@ -42,8 +42,8 @@ def verdict_on(league: League, result: DailyResult) -> Verdict:
     verdict = Verdict(result, _why_not(league, result), add_from=add_from(league, result))
     if verdict.why_not:
         return verdict
-    field = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
-    placing = field.filter(player=result.player).select_related("result").first()
+    placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
+    placing = placings.filter(player=result.player).select_related("result").first()
     if placing is None or placing.result_id > result.pk:
         verdict.why_not = "It will be placed once the tables have been recalculated."
     elif placing.result_id != result.pk:
@@ -53,7 +53,7 @@ def verdict_on(league: League, result: DailyResult) -> Verdict:
         verdict.why_not = "With no finish it takes no place, though the day counts as played."
     else:
         won = award(placing.place, placing.tied, placing.field, scale_on(league, result.date))
-        level = field.filter(place=won.place).exclude(pk=placing.pk).order_by("player__name_key")
+        level = placings.filter(place=won.place).exclude(pk=placing.pk).order_by("player__name_key")
         names = list(level.values_list("player__name", flat=True)[:MOST_LISTED])
         verdict.award = won
         verdict.steps = [

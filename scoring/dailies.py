@@ -11,6 +11,8 @@ from typing import TypeVar
 TOP = Fraction(10)
 STEP = Fraction(1, 2)
 FLOOR = Fraction(1, 2)
+# On the half-point ladder, the highest place that pays only the floor.
+FLOOR_PLACE = 1 + (TOP - FLOOR) // STEP
 ESTABLISHED_DAYS = 5
 
 Key = TypeVar("Key")
@@ -52,9 +54,12 @@ def award(place: int, tied: int, field: int, scale: Scale) -> Award:
     filled = range(place, place + tied)
     if scale == Scale.STRETCHED:
         # Evenly spaced rungs average to the midpoint of the first and the last.
-        points = (rung(filled[0], field, scale) + rung(filled[-1], field, scale)) / 2
+        points = rung(place, field, scale)
+        points = (points + rung(filled[-1], field, scale)) / 2 if tied > 1 else points
+    elif place >= FLOOR_PLACE:
+        points = FLOOR
     else:
-        above_floor = filled[: max(0, int((TOP - FLOOR) / STEP) - place + 1)]
+        above_floor = filled[: FLOOR_PLACE - place]
         points = FLOOR + Fraction(sum(rung(p, field, scale) - FLOOR for p in above_floor), tied)
     return Award(place, tied, field, Scale(scale), points)
 

@@ -36,6 +36,12 @@ def points(value: Fraction) -> str:
 
 
 @register.filter
+def three_places(value: Fraction) -> str:
+    """With its trailing zeros, so that a column of averages lines up."""
+    return f"{half_up(value * 1000) / 1000:.3f}"
+
+
+@register.filter
 def in_measure_of(figure: int, puzzle: Puzzle) -> str:
     return wording.amount(puzzle.measure, figure)
 

@@ -4,9 +4,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from dailies import examples, tables
-from dailies.boards import DayBoard, Period, Table, could_have_a_board, is_unchanged
+from dailies.boards import DayBoard, Period, Table, is_unchanged
 from dailies.forms import date_in
-from dailies.league import League
+from dailies.league import League, could_have_results
 from dailies.models import DAILIES, Puzzle, PuzzleTotal
 from groups.access import PUBLIC, GroupRequest, group_view
 from scoring.days import Span
@@ -58,6 +58,6 @@ def explain(request: GroupRequest) -> HttpResponse:
 
 
 def _date(request: GroupRequest, date: dt.date | None) -> dt.date:
-    if date and not could_have_a_board(date):
+    if date and not could_have_results(date):
         raise Http404
     return date or request.group.today()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scoring.days import Turnover, final_at, has_begun_anywhere, window
+from scoring.days import Span, Turnover, final_at, has_begun_anywhere, streaks, streaks_with, window
 
 LONDON = ZoneInfo("Europe/London")
 PACIFIC = Turnover(ZoneInfo("America/Los_Angeles"))
@@ -83,3 +83,21 @@ def test_without_grace_every_instant_is_in_its_own_day_and_no_other(instant, nam
     date = instant.astimezone(zone).date()
     nearby = [window(date + dt.timedelta(days=offset), zone) for offset in (-1, 0, 1)]
     assert [instant in each for each in nearby] == [False, True, False]
+
+
+def test_weeks_start_on_monday_and_months_know_leap_years():
+    sunday = dt.date(2028, 2, 6)
+    assert Span.WEEK.around(sunday) == (dt.date(2028, 1, 31), sunday)
+    assert Span.MONTH.around(sunday) == (dt.date(2028, 2, 1), dt.date(2028, 2, 29))
+
+
+FORTNIGHT = st.dates(dt.date(2026, 1, 25), dt.date(2026, 2, 7))
+
+
+@given(st.sets(FORTNIGHT), FORTNIGHT, st.booleans())
+def test_mending_streaks_for_one_date_matches_counting_them_again(dates, date, played):
+    runs = streaks_with(streaks(dates), date, played=played)
+    now = dates | {date} if played else dates - {date}
+    assert runs == streaks(now)
+    assert sum((last - first).days + 1 for first, last in runs) == len(now)
+    assert not any(last + dt.timedelta(1) in now for _, last in runs)
