@@ -1,14 +1,170 @@
-from django import forms
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from groups.forms import Form
+from django import forms
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+
+from groups.errors import Refused
+from groups.forms import DateField, Form, NameField, TokenField
+from groups.imports.drafts import check_sizes
+from groups.imports.files import MAX_BYTES, MAX_MEGABYTES, File
+from groups.imports.models import PLAYER, Name, Upload
+from groups.names import GAME_NAME_LENGTH, clean_name
+from groups.services.players import clean_player_name
+
+KEEP, GUEST, OTHER, SAME_AS = "keep", "guest", "other", "="
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.Field):
+    def __init__(self, label: str) -> None:
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        super().__init__(
+            label=label,
+            widget=FilesInput({"data-most": most, "data-megabytes": MAX_MEGABYTES}),
+            help_text=f"Up to {most} at a time, and {MAX_MEGABYTES} MB each.",
+            error_messages={"required": "Choose at least one file."},
+        )
+
+    def to_python(self, value: Sequence[UploadedFile] | None) -> list[File]:
+        files = value or []
+        sizes = [file.size or 0 for file in files]
+        for file, size in zip(files, sizes, strict=True):
+            if size > MAX_BYTES:
+                raise forms.ValidationError(
+                    f"{file.name} is larger than {MAX_MEGABYTES} MB. Split it into parts."
+                )
+        try:
+            check_sizes(sizes)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return [File(file.name or "", file.read()) for file in files]
 
 
 class UploadForm(Form):
-    file = forms.FileField(
-        help_text="A BG Stats export or shared play, or a sheet of plays. Up to 50 MB."
+    uploads = FilesField("Choose files, or drop them here")
+    token = TokenField()
+
+
+class MoreFilesForm(Form):
+    uploads = FilesField("More files")
+
+
+class ConfirmForm(Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class GuestsForm(Form):
+    fewer_than = forms.IntegerField(
+        label="New players with fewer results than", min_value=2, max_value=1_000_000, initial=3
     )
+
+
+class AnswersForm(Form):
+    """Only what this file has asked, and its columns if it is a sheet."""
+
+    date = DateField(label="When they were played")
     date_order = forms.ChoiceField(
-        label="Dates such as 03/04/2026 are",
-        choices=[("", "Work it out from the file"), ("dmy", "Day first"), ("mdy", "Month first")],
-        required=False,
+        label="03/04/2026 means",
+        choices=[
+            ("dmy", "3 April: the day comes first"),
+            ("mdy", "March 4: the month comes first"),
+        ],
+        widget=forms.RadioSelect,
     )
+    game = NameField(label="The game they played", max_length=GAME_NAME_LENGTH)
+    for_all = forms.BooleanField(label="Answer for every file that asks this", required=False)
+
+    def __init__(
+        self, data: QueryDict | None, upload: Upload, roles: Sequence[tuple[str, str]]
+    ) -> None:
+        super().__init__(data, initial=upload.answers)
+        self.upload = upload
+        for name in ("date", "date_order", "game"):
+            if name != upload.asking and name not in upload.answers:
+                del self.fields[name]
+        alike = upload.draft.uploads.filter(asking=upload.asking).count()
+        if upload.asking not in self.fields or alike < 2:
+            del self.fields["for_all"]
+        self.questions = [self[name] for name in self.fields]
+        chosen = upload.answers.get("columns", {})
+        for column in upload.columns:
+            self.fields[f"column_{column['number']}"] = forms.ChoiceField(
+                label=column["header"] or f"Column {column['number'] + 1}",
+                choices=roles,
+                initial=chosen.get(str(column["number"]), column["role"]),
+                required=False,
+            )
+
+    def columns(self) -> Iterator[tuple[forms.BoundField, list[str]]]:
+        return ((self[f"column_{each['number']}"], each["samples"]) for each in self.upload.columns)
+
+    def answers(self) -> dict[str, Any]:
+        given, upload = self.cleaned_data, self.upload
+        answers: dict[str, Any] = {
+            name: str(given[name]) for name in ("date", "date_order", "game") if name in given
+        }
+        guessed = {str(column["number"]): column["role"] for column in upload.columns}
+        roles = {number: given[f"column_{number}"] or role for number, role in guessed.items()}
+        # Columns left as guessed are no answer: the file may be another activity's.
+        if roles != guessed or upload.asking == "columns" or "columns" in upload.answers:
+            answers["columns"] = roles
+        return answers
+
+
+class NamesForm(Form):
+    """A page of names. Each has a row of choices, and a box for a name that is not offered."""
+
+    def __init__(self, data: QueryDict | None, names: Sequence[Name], *, guest: str) -> None:
+        super().__init__(data)
+        self.names = names
+        self.choices: dict[Name, str] = {}
+        for name in names:
+            others = dict.fromkeys([*name.suggestions, name.goes_by])
+            options = [
+                (KEEP, name.found or f"New {name.kind}"),
+                *((SAME_AS + other, other) for other in others if other not in ("", name.name)),
+                *([(GUEST, guest)] if name.kind == PLAYER else []),
+                (OTHER, "Another…"),
+            ]
+            self.fields[name.public_id] = forms.ChoiceField(
+                choices=options,
+                initial={name.name: KEEP, "": GUEST}.get(name.goes_by, SAME_AS + name.goes_by),
+                widget=forms.RadioSelect,
+            )
+            self.fields[f"{name.public_id}_other"] = NameField(
+                required=False,
+                widget=forms.TextInput(
+                    {"list": "known", "aria-label": f"What {name.name} is called here"}
+                ),
+            )
+
+    def rows(self) -> Iterator[tuple[Name, forms.BoundField, forms.BoundField]]:
+        return ((n, self[n.public_id], self[f"{n.public_id}_other"]) for n in self.names)
+
+    def clean(self) -> None:
+        for name in self.names:
+            if name.public_id not in self.cleaned_data:
+                continue
+            try:
+                goes_by = self._goes_by(name)
+            except Refused as refusal:
+                self.add_error(f"{name.public_id}_other", str(refusal))
+            else:
+                # To pass over a suggestion is a choice too.
+                if goes_by != name.goes_by or name.suggestions:
+                    self.choices[name] = goes_by
+
+    def _goes_by(self, name: Name) -> str:
+        choice: str = self.cleaned_data[name.public_id]
+        if choice == OTHER:
+            typed = self.cleaned_data.get(f"{name.public_id}_other", "")
+            if name.kind == PLAYER:
+                return clean_player_name(typed)
+            return clean_name(typed, limit=GAME_NAME_LENGTH)
+        return {KEEP: name.name, GUEST: ""}.get(choice, choice.removeprefix(SAME_AS))

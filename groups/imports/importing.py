@@ -3,20 +3,24 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from groups import derived
 from groups.imports.files import File
+from groups.imports.matching import MatchedRoster, Matcher
 from groups.imports.models import Batch, Source
 from groups.imports.options import Options
-from groups.models import Result
-from groups.services.players import Roster
+from groups.models import GroupRow, Result
 from groups.wording import counted
 from groups.writing import Write
 
 Reading = TypeVar("Reading")
+T = TypeVar("T")
+
+# Takes the share of some work that is done, from 0 to 1.
+Gauge = Callable[[float], object]
 
 
 @dataclass
@@ -42,11 +46,20 @@ class Report:
 class Import:
     """One file on its way in, under the group's lock."""
 
-    def __init__(self, write: Write, batch: Batch, report: Report) -> None:
-        self.write, self.batch, self.report = write, batch, report
-        self.roster = Roster(write)
+    def __init__(
+        self,
+        write: Write,
+        batch: Batch,
+        report: Report,
+        matcher: Matcher,
+        known: dict[str, str],
+        gauge: Gauge,
+    ) -> None:
+        self.write, self.batch, self.report, self.matcher = write, batch, report, matcher
+        self.roster = MatchedRoster(write, matcher)
         # Each source key that has been imported, with the public id of the result it made.
-        self.known = dict(Source.objects.values_list("key", "result"))
+        self.known = known
+        self._gauge, self._done = gauge, 0.0
         self._sources: list[tuple[str, str, str, int]] = []
         self._seen: Counter[str] = Counter()
 
@@ -62,6 +75,32 @@ class Import:
                 self.known[key] = result.public_id
                 self._sources.append((key, result.kind, result.public_id, self.batch.pk))
 
+    def through(self, items: Sequence[T], *, up_to: float) -> Iterator[T]:
+        """The items, moving the progress bar on to that share of the file as they are taken."""
+        start, self._done = self._done, up_to
+        for number, item in enumerate(items):
+            self._gauge(start + (up_to - start) * number / len(items))
+            yield item
+
+    def save(self, model: Any, rows: Sequence[Any], *, up_to: float) -> None:
+        for at in self.through(range(0, len(rows), 1000), up_to=up_to):
+            model.objects.bulk_create(rows[at : at + 1000])
+
+    def altered(self, row: GroupRow, before: Mapping[str, Any], **lookup: str) -> None:
+        """Note a changed row's old values, for an undo to put back. None means it is a new row.
+
+        `lookup` must find the row on any site, so it cannot be a primary key.
+        """
+        self.batch.altered += [
+            {
+                "model": row._meta.label_lower,
+                "lookup": {**lookup, name: str(getattr(row, name))},
+                "was": None if value is None else {name: str(value)},
+            }
+            for name, value in before.items()
+            if value != getattr(row, name)
+        ]
+
     def finish(self) -> None:
         derived.insert(self.write.group, Source, ["key", "kind", "result", "batch"], self._sources)
         self.report.new_players = [player.name for player in self.roster.added]
@@ -73,3 +112,17 @@ class Importer(Protocol[Reading]):
 
     def add(self, job: Import, reading: Reading) -> None:
         """Save what is new, fill in `job.report`, and mark the activity stale."""
+
+
+@runtime_checkable
+class ColumnMapper(Protocol):
+    """An importer that can be told what a sheet's columns hold, through `Options.columns`."""
+
+    # What a column can hold, each with its label.
+    roles: Sequence[tuple[str, str]]
+
+    def columns(self, file: File) -> list[dict[str, Any]]:
+        """For a table, each column's `number`, `header`, `samples` and guessed `role`."""
+
+    def ask_for_columns(self, file: File) -> None:
+        """Raise `Question` if this file, which no importer recognised, is a table."""

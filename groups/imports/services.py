@@ -1,56 +1,133 @@
+"""Reading files and adding what they hold, for the page and the command alike."""
+
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
 
-from groups.activities import Activity, every_activity
+from groups.activities import Activity, activities_of, every_activity
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.imports.files import File
-from groups.imports.importing import Import, Report
-from groups.imports.models import Batch
+from groups.imports.importing import ColumnMapper, Gauge, Import, Report
+from groups.imports.matching import Choices, Matcher
+from groups.imports.models import Batch, Source
 from groups.imports.options import Options
-from groups.models import Group
-from groups.wording import counted, listed
-from groups.writing import writing
+from groups.imports.rehearsal import rehearsal
+from groups.models import Group, new_public_id
+from groups.wording import listed
+from groups.writing import Write, writing
+
+
+@dataclass(frozen=True)
+class Recognised:
+    name: str
+    activity: Activity
+    reading: Any
 
 
 def import_files(
     group: Group, files: Sequence[File], options: Options, *, by: Actor, dry_run: bool = False
 ) -> list[Report]:
     """All or nothing. A dry run does the same work, and then rolls it back."""
-    readings = [_read(group, file, options) for file in files]
-    reports = [Report(file.name) for file in files]
-    with writing(group, by) as write:
-        batch = Batch.objects.create(group=group, user=by.user, files=[f.name for f in files])
-        for (activity, reading), report in zip(readings, reports, strict=True):
-            with _naming(report.file):
-                job = Import(write, batch, report)
-                activity.importer.add(job, reading)
-                job.finish()
-        if added := [counted(report.added, report.noun) for report in reports if report.added]:
-            summary = f"{listed(added)} from {listed(batch.files)}"
-            write.log("import", "made", subject=batch.public_id, after={"summary": summary})
-        transaction.set_rollback(dry_run)
-    return reports
+    recognised = []
+    for file in files:
+        with _naming(file.name):
+            recognised.append(recognise(group, file, options))
+    with rehearsal(group) if dry_run else nullcontext(), writing(group, by) as write:
+        intake = Intake(write, {}, new_public_id())
+        for each in recognised:
+            with _naming(each.name):
+                intake.add(each)
+        intake.finish()
+    intake.reports[-1].notes += _as_remembered(intake.matcher)
+    return intake.reports
 
 
-def _read(group: Group, file: File, options: Options) -> tuple[Activity, Any]:
-    with _naming(file.name):
-        if not file.data.strip():
-            raise Refused("The file is empty.")
-        for activity in every_activity().values():
-            reading = activity.importer.read(file, options)
-            if reading is None:
-                continue
-            if activity.key not in group.activities:
-                raise Refused(f"This is a file for {activity.name}, which is switched off.")
-            return activity, reading
-        raise Refused(
-            "This is not a kind of file that can be imported. "
-            "A sheet of plays needs columns headed date, game and player."
+def recognise(group: Group, file: File, options: Options) -> Recognised:
+    if not file.data.strip():
+        raise Refused("The file is empty.")
+    for activity in every_activity().values():
+        reading = activity.importer.read(file, options)
+        if reading is None:
+            continue
+        if activity.key not in group.activities:
+            raise Refused(f"This is a file for {activity.name}, which is switched off.")
+        return Recognised(file.name, activity, reading)
+    if mapper := column_mapper(group):
+        mapper.ask_for_columns(file)
+    raise Refused(
+        "This is not a kind of file that can be imported. "
+        "A sheet of plays needs columns headed date, game and player."
+    )
+
+
+def column_mapper(group: Group) -> ColumnMapper | None:
+    importers: list[object] = [activity.importer for activity in activities_of(group)]
+    return next((each for each in importers if isinstance(each, ColumnMapper)), None)
+
+
+class Intake:
+    """Adds files as one batch, and keeps what is needed to undo it."""
+
+    def __init__(self, write: Write, choices: Choices, public_id: str) -> None:
+        self.write, self.matcher = write, Matcher(choices)
+        self.batch = Batch.objects.create(
+            group=write.group, public_id=public_id, user=write.by.user
         )
+        self.reports: list[Report] = []
+        self._known = _known_keys()
+
+    def add(self, file: Recognised, gauge: Gauge = lambda share: None) -> Report:
+        """A file that is refused adds nothing, so a preview can go on to the next."""
+        report = Report(file.name)
+        job = Import(self.write, self.batch, report, self.matcher, self._known, gauge)
+        try:
+            with transaction.atomic():
+                file.activity.importer.add(job, file.reading)
+                job.finish()
+        except Refused:
+            self._known = _known_keys()
+            raise
+        self.reports.append(report)
+        return report
+
+    def finish(self) -> None:
+        batch = self.batch
+        self.matcher.remember(batch)
+        named = {seen.row for seen in self.matcher.seen.values() if seen.row}
+        self.matcher.arrivals.record(batch, named)
+        # Counts only: the reasons and notes may name people or quote a chat.
+        batch.files = [
+            {
+                "name": report.file,
+                "kind": report.kind,
+                "noun": report.noun,
+                "added": report.added,
+                "already": report.already,
+                "skipped": len(report.skipped),
+            }
+            for report in self.reports
+        ]
+        batch.save()
+        if batch.made or batch.altered:
+            summary = f"{batch.added or 'games and their figures'} from {batch}"
+            self.write.log("import", "made", subject=batch.public_id, after={"summary": summary})
+
+
+def _known_keys() -> dict[str, str]:
+    return dict(Source.objects.values_list("key", "result"))
+
+
+def _as_remembered(matcher: Matcher) -> list[str]:
+    matches = [
+        f"{seen.name} is {seen.goes_by or 'a guest'}"
+        for seen in matcher.seen.values()
+        if seen.goes_by != seen.name
+    ]
+    return [f"As chosen in an earlier import, {listed(matches)}."] if matches else []
 
 
 @contextmanager

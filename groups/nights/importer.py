@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import asdict, replace
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import Max
@@ -9,20 +11,32 @@ from django.db.models import Max
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.importing import Import
+from groups.imports.models import GAME
 from groups.imports.options import Options
 from groups.names import name_key
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Game, Play, Seat
-from groups.nights.readers import read_plays
-from groups.nights.records import GameRecord, PlayFile, PlayRecord
+from groups.nights.readers import Role, ask_for_columns, read_plays, sheet_columns
+from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
 from groups.nights.services.games import Shelf, save_and_log, set_figures
 from groups.nights.services.seating import describe_play, seats_for
 from groups.wording import counted, plain
+from scoring.plays import Scoring
 
 Built = tuple[Play, list[Seat]]
 
+_FIGURES = ("complexity", "points_per_player")
+
 
 class PlayImporter:
+    roles = tuple((role.value, role.label) for role in Role)
+
+    def columns(self, file: File) -> list[dict[str, Any]]:
+        return [asdict(column) for column in sheet_columns(file)]
+
+    def ask_for_columns(self, file: File) -> None:
+        ask_for_columns(file)
+
     def read(self, file: File, options: Options) -> PlayFile | None:
         return read_plays(file, options)
 
@@ -33,7 +47,7 @@ class PlayImporter:
         report.notes += reading.notes
 
         new = _new_plays(job, shelf, reading.plays)
-        _save(new)
+        _save(job, new)
         refigured = _set_figures(job, shelf, [*reading.games, *(p.game for p in reading.plays)])
         report.added, report.already = len(new), len(reading.plays) - len(new)
         if new or refigured:
@@ -56,7 +70,7 @@ def _new_plays(job: Import, shelf: Shelf, records: tuple[PlayRecord, ...]) -> li
     matched = {job.known[key] for _, keys in keyed for key in keys if key in job.known}
     here = _plays_by_content((r for r in records if not r.source_ids), leaving_out=matched)
     new = []
-    for record, keys in keyed:
+    for record, keys in job.through(keyed, up_to=0.45):
         if any(key in job.known for key in keys):
             continue
         play, seats = _build(job, shelf, record)
@@ -71,10 +85,27 @@ def _new_plays(job: Import, shelf: Shelf, records: tuple[PlayRecord, ...]) -> li
 def _build(job: Import, shelf: Shelf, record: PlayRecord) -> Built:
     play = Play(group=job.write.group)
     try:
-        describe_play(play, record, shelf.get_or_add(record.game, record.scoring))
-        return play, seats_for(play, record, job.roster)
+        describe_play(play, record, _game(job, shelf, record.game, record.scoring, plays=1))
+        seats = tuple(_as_chosen(job, seat) for seat in record.seats)
+        return play, seats_for(play, replace(record, seats=seats), job.roster)
     except Refused as refusal:
         raise Refused(f"{record.where}: {refusal}") from None
+
+
+def _game(
+    job: Import, shelf: Shelf, record: GameRecord, scoring: Scoring | None = None, *, plays: int = 0
+) -> Game:
+    name = job.matcher.goes_by(GAME, record.name)
+    meant = record if name == record.name else GameRecord(name, scoring=record.scoring)
+    game = shelf.get_or_add(meant, scoring)
+    job.matcher.note(GAME, record.name, game, results=plays)
+    return game
+
+
+def _as_chosen(job: Import, seat: SeatRecord) -> SeatRecord:
+    if seat.player is not None and job.roster.is_guest(seat.player):
+        return SeatRecord(None, seat.entry, guest_name=seat.player)
+    return seat
 
 
 def _content_key(job: Import, record: PlayRecord) -> str:
@@ -108,12 +139,12 @@ def _plays_by_content(
     return Counter(_content(p, seats[p.pk]) for p in plays if p.public_id not in leaving_out)
 
 
-def _save(new: list[Built]) -> None:
+def _save(job: Import, new: list[Built]) -> None:
     last = dict(Play.objects.values_list("date").annotate(Max("order")))
     for play, _ in new:
         play.order = last[play.date] = last.get(play.date, 0) + 1
-    Play.objects.bulk_create([play for play, _ in new], batch_size=1000)
-    Seat.objects.bulk_create([seat for _, seats in new for seat in seats], batch_size=1000)
+    job.save(Play, [play for play, _ in new], up_to=0.6)
+    job.save(Seat, [seat for _, seats in new for seat in seats], up_to=1)
 
 
 def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:
@@ -121,15 +152,17 @@ def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:
     before: dict[Game, dict[str, str]] = {}
     for record in records:
         if record.complexity is not None or record.points_per_player is not None:
-            game = shelf.get_or_add(record)
+            game = _game(job, shelf, record)
             before.setdefault(game, game.snapshot())
             set_figures(
                 game, complexity=record.complexity, points_per_player=record.points_per_player
             )
     changed = [game for game, was in before.items() if game.snapshot() != was]
     for game in changed:
-        if game in shelf.added:
+        if job.matcher.arrivals.include(game):
             game.save()
         else:
             save_and_log(job.write, game, before[game])
+        was = {name: Decimal(before[game][name]) for name in _FIGURES}
+        job.altered(game, was, public_id=game.public_id)
     return len(changed)

@@ -42,6 +42,7 @@ def test_from_signing_up_to_correcting_an_old_play(phone):
         page.locator("[type=file]").set_input_files(
             {**export, "buffer": bgstats([(1, 60, 50)]).encode()}
         )
+        press(page, "Preview")
         press(page, "Import")
         follow(page, "See the tables")
         expect(rating_of(page, "Ann")).to_have_text("1016")

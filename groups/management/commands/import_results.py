@@ -17,6 +17,7 @@ _FLAGS = {
     "date": "Give --date.",
     "date_order": "Give --date-order dmy or --date-order mdy.",
     "game": "Give --game.",
+    "columns": "The group's import page lets you say.",
 }
 
 

@@ -1,0 +1,184 @@
+"""What an admin can do to an import before it is made."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F
+from django.utils import timezone
+
+from groups.actors import Actor
+from groups.errors import Conflict, Refused
+from groups.imports import jobs
+from groups.imports.files import File
+from groups.imports.models import (
+    FILE_NAME_LENGTH,
+    PLAYER,
+    Content,
+    Draft,
+    Name,
+    Upload,
+    named_model,
+)
+from groups.imports.work import KEPT_FOR, work_on
+from groups.models import Group
+from groups.names import name_key, tidy
+from groups.writing import writing
+
+MAX_DRAFTS = 10
+MAX_FILES = 500
+MAX_TOTAL_MEGABYTES = 100
+# Up to this much, about a second's work, is done within the request.
+SMALL_BYTES = 100_000
+_PACKING = 10
+
+
+def begin(group: Group, files: Sequence[File], *, token: str, by: Actor) -> Draft:
+    with writing(group, by):
+        if draft := Draft.objects.filter(token=token).first():
+            return draft
+        if Draft.objects.count() >= MAX_DRAFTS:
+            raise Refused(f"{MAX_DRAFTS} imports are unfinished. Finish or cancel one first.")
+        draft = Draft.objects.create(group=group, user=by.user, token=token)
+        _store(draft, files)
+        _advance(draft, Draft.State.CHECKING)
+    _start(draft)
+    return draft
+
+
+def add_files(draft: Draft, files: Sequence[File], *, by: Actor) -> None:
+    with _changing(draft, by):
+        _store(draft, files)
+
+
+def remove_file(upload: Upload, *, by: Actor) -> None:
+    with _changing(upload.draft, by):
+        upload.draft.uploads.filter(pk=upload.pk).delete()
+
+
+def answer(upload: Upload, answers: dict[str, Any], *, for_all: bool, by: Actor) -> None:
+    """With `for_all`, other files that ask the same question get the same answer."""
+    with _changing(upload.draft, by):
+        uploads = upload.draft.uploads
+        if for_all and upload.asking in answers:
+            for other in uploads.filter(asking=upload.asking):
+                other.answers[upload.asking] = answers[upload.asking]
+                other.save()
+        uploads.filter(pk=upload.pk).update(answers=answers)
+
+
+def choose(draft: Draft, choices: Mapping[Name, str], *, check: bool, by: Actor) -> None:
+    """Say what each name is to go by: itself, another name, or none for a guest."""
+    with _changing(draft, by, check=check):
+        for name, goes_by in choices.items():
+            rows = named_model(name.kind).objects
+            row = rows.filter(name_key=name_key(goes_by)).first()
+            if name_key(goes_by) == name_key(name.name):
+                goes_by, row = name.name, None
+            draft.names.filter(public_id=name.public_id).update(
+                goes_by=row.name if row else goes_by,
+                target=row.public_id if row else "",
+                is_chosen=True,
+            )
+
+
+def make_guests(draft: Draft, *, fewer_than: int, by: Actor) -> int:
+    """Of the new players only, and not one that another name was matched to."""
+    with _changing(draft, by):
+        players = draft.names.filter(kind=PLAYER)
+        wanted = players.exclude(goes_by=F("name")).values("goes_by")
+        rare = players.filter(found="", goes_by=F("name"), results__lt=fewer_than)
+        return rare.exclude(name__in=wanted).update(goes_by="", is_chosen=True)
+
+
+def check_again(draft: Draft, *, by: Actor) -> None:
+    with _changing(draft, by):
+        pass
+
+
+def confirm(draft: Draft, *, version: int, by: Actor) -> None:
+    """Make the import that was previewed as `version`. A second tap does nothing."""
+    with writing(draft.group, by):
+        if not _refresh(draft) or draft.state == Draft.State.IMPORTING:
+            return
+        if draft.state != Draft.State.READY or draft.version != version:
+            raise Conflict("This import has changed since that preview. Look it over again.")
+        draft.user = by.user
+        _advance(draft, Draft.State.IMPORTING)
+    _start(draft)
+
+
+def cancel(draft: Draft, *, by: Actor) -> None:
+    with writing(draft.group, by):
+        if not _refresh(draft):
+            raise Conflict("It was too late to cancel.")
+        Draft.objects.filter(pk=draft.pk).delete()
+
+
+@contextmanager
+def _changing(draft: Draft, by: Actor, *, check: bool = True) -> Iterator[None]:
+    with writing(draft.group, by):
+        if not _refresh(draft) or draft.state == Draft.State.IMPORTING:
+            raise Conflict("It is too late to change this import.")
+        yield
+        if not draft.uploads.exists():
+            Draft.objects.filter(pk=draft.pk).delete()
+            return
+        draft.user = by.user
+        _advance(draft, Draft.State.CHECKING if check else Draft.State.WAITING)
+    if check:
+        _start(draft)
+
+
+def _refresh(draft: Draft) -> bool:
+    """False if it has been made or cancelled."""
+    if exists := Draft.objects.filter(pk=draft.pk).exists():
+        draft.refresh_from_db()
+    return exists
+
+
+def _store(draft: Draft, files: Sequence[File]) -> None:
+    sizes = [*draft.uploads.values_list("size", flat=True), *(len(file.data) for file in files)]
+    check_sizes(sizes)
+    for file in files:
+        upload = Upload.objects.create(
+            group=draft.group,
+            draft=draft,
+            name=tidy(file.name)[-FILE_NAME_LENGTH:],
+            size=len(file.data),
+            is_packed=file.is_zip,
+        )
+        Content.objects.create(group=draft.group, upload=upload, data=file.data)
+
+
+def check_sizes(sizes: Sequence[int]) -> None:
+    if len(sizes) > MAX_FILES or sum(sizes) > MAX_TOTAL_MEGABYTES * 1024 * 1024:
+        raise Refused(
+            f"One import takes up to {MAX_FILES} files and {MAX_TOTAL_MEGABYTES} MB in all.",
+            field="uploads",
+        )
+
+
+def _advance(draft: Draft, state: Draft.State) -> None:
+    draft.state, draft.tries, draft.problem = state, 0, ""
+    draft.version += 1
+    draft.due_at = timezone.now()
+    if not draft.is_busy:
+        draft.due_at += KEPT_FOR
+    elif settings.REDIS_URL or _is_small(draft):
+        draft.due_at += jobs.PATIENCE
+    draft.save()
+
+
+def _start(draft: Draft) -> None:
+    """With no broker, large work is left for `serve`'s runner, which finds it due."""
+    if _is_small(draft):
+        work_on(draft)
+    elif settings.REDIS_URL:
+        jobs.start(draft)
+
+
+def _is_small(draft: Draft) -> bool:
+    files = draft.uploads.values_list("size", "is_packed")
+    return sum(size * (_PACKING if is_packed else 1) for size, is_packed in files) <= SMALL_BYTES

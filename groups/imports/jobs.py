@@ -1,0 +1,35 @@
+"""Getting a draft's work done, whatever happens to the worker or the broker."""
+
+import datetime as dt
+
+from django.conf import settings
+from django.utils import timezone
+from django_scopes import scope, scopes_disabled
+
+from groups import broker
+from groups.imports.meter import position_of
+from groups.imports.models import Draft
+from groups.imports.work import work_on
+
+# How long queued work has to show signs of life before it is started again.
+PATIENCE = dt.timedelta(seconds=30)
+
+
+def start(draft: Draft) -> None:
+    if settings.REDIS_URL:
+        broker.send("groups.imports.tasks.work", draft.group, draft.public_id)
+    else:
+        work_on(draft)
+
+
+def resume_imports(now: dt.datetime) -> None:
+    """The job: start work that nobody is doing, and delete drafts that were abandoned."""
+    with scopes_disabled():
+        overdue = list(Draft.objects.filter(due_at__lte=now).select_related("group"))
+    for draft in overdue:
+        with scope(group=draft.group):
+            unclaimed = Draft.objects.filter(pk=draft.pk, due_at=draft.due_at)
+            if not draft.is_busy:
+                unclaimed.delete()
+            elif not position_of(draft) and unclaimed.update(due_at=timezone.now() + PATIENCE):
+                start(draft)

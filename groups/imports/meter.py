@@ -1,0 +1,61 @@
+"""How far a draft's work has got. It is kept in the cache, which no transaction hides."""
+
+import threading
+from typing import NamedTuple, Self
+
+from django.core.cache import cache
+
+from groups.imports.importing import Gauge
+from groups.imports.models import Draft
+
+BEAT_SECONDS = 0.3
+# With no beat for this long, the worker is taken to have died.
+SILENCE_SECONDS = 20
+
+
+class Position(NamedTuple):
+    percent: int
+    doing: str
+
+
+def position_of(draft: Draft) -> Position | None:
+    """None unless a worker is at it."""
+    found = cache.get(_key(draft))
+    return Position(*found) if found else None
+
+
+def _key(draft: Draft) -> str:
+    return f"import:{draft.group_id}:{draft.public_id}:{draft.version}"
+
+
+class Meter:
+    """Publishes from a thread, so that the worker is seen to be alive through any long step."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._key = _key(draft)
+        self._share, self._doing = 0.0, "Starting"
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._beat, name="meter", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stopped.set()
+        self._thread.join()
+
+    def step(self, doing: str, start: float, end: float) -> Gauge:
+        """Begin a step that fills this much of the bar."""
+        self._share, self._doing = start, doing
+
+        def gauge(share: float) -> None:
+            self._share = start + (end - start) * share
+
+        return gauge
+
+    def _beat(self) -> None:
+        while not self._stopped.is_set():
+            cache.set(self._key, (int(100 * self._share), self._doing), SILENCE_SECONDS)
+            self._stopped.wait(BEAT_SECONDS)
+        cache.delete(self._key)

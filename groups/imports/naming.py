@@ -1,0 +1,66 @@
+"""A draft's list of names: drawn up by each check, and turned into choices for the next."""
+
+from collections.abc import Iterator
+
+from groups.imports.matching import Choices, Matcher, Sighting
+from groups.imports.models import GAME, PLAYER, Draft, Name, named_model
+from groups.imports.suggestions import Suggester
+from groups.names import name_key
+
+
+def choices_of(draft: Draft) -> Choices:
+    choices = {}
+    for kind in (PLAYER, GAME):
+        chosen = {name_key(n.name): n for n in draft.names.filter(kind=kind, is_chosen=True)}
+        called = dict(named_model(kind).objects.values_list("public_id", "name"))
+        for key, name in chosen.items():
+            last = _followed(name, chosen)
+            choices[kind, key] = called.get(last.target, last.goes_by)
+    return choices
+
+
+def _followed(name: Name, chosen: dict[str, Name]) -> Name:
+    """If Bob is Rob, and Rob is Robert, then Bob is Robert. A ring settles on one of its names."""
+    path = [name]
+    while not name.target and (following := chosen.get(name_key(name.goes_by))):
+        if following in path:
+            return min(path[path.index(following) :], key=lambda each: each.pk)
+        path.append(name := following)
+    return name
+
+
+def list_names(draft: Draft, matcher: Matcher, *, is_whole: bool) -> list[Name]:
+    """Those that need a look come first. A check that stopped short keeps the earlier names."""
+    names = []
+    for kind in (PLAYER, GAME):
+        earlier = {name_key(name.name): name for name in draft.names.filter(kind=kind)}
+        own = list(_sighted(draft, kind, matcher, earlier))
+        listed = {name_key(name.name) for name in own}
+        own += [name for key, name in earlier.items() if key not in listed and not is_whole]
+        own.sort(key=lambda name: (not name.suggestions, bool(name.found), -name.results))
+        for position, name in enumerate(own):
+            name.position = position
+        names += own
+    return names
+
+
+def _sighted(draft: Draft, kind: str, matcher: Matcher, earlier: dict[str, Name]) -> Iterator[Name]:
+    rows = named_model(kind).objects.select_related("merged_into")
+    here = {row.name_key: row.current.name for row in rows}
+    suggester = Suggester(dict.fromkeys(here.values()))
+    sightings = [(key, seen) for (of, key), seen in matcher.seen.items() if of == kind]
+    for key, seen in sorted(sightings, key=lambda pair: -pair[1].results):
+        name = earlier.get(key) or Name(group=draft.group, draft=draft, kind=kind)
+        if not name.is_chosen:
+            name.name, name.goes_by = seen.name, seen.goes_by
+        name.results = seen.results
+        name.found = _found(seen, matcher) if seen.goes_by == seen.name else here.get(key, "")
+        name.suggestions = [] if name.found else suggester.like(name.name)
+        # One person is often spelt two ways. Games that look alike are mostly expansions.
+        if kind == PLAYER and not name.found and name.is_kept:
+            suggester.add(name.name)
+        yield name
+
+
+def _found(seen: Sighting, matcher: Matcher) -> str:
+    return seen.row.name if seen.row and not matcher.arrivals.include(seen.row) else ""

@@ -1,0 +1,104 @@
+"""The import page, the page of one import, and undoing it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRefresh
+
+from groups.access import GroupRequest, group_view
+from groups.activities import activities_of
+from groups.forms import Form, posted
+from groups.imports import drafts, queries
+from groups.imports.forms import ConfirmForm, MoreFilesForm, UploadForm
+from groups.imports.meter import position_of
+from groups.imports.models import GAME, PLAYER, Batch, Draft, named_model, totalled
+from groups.imports.undoing import undo_import
+from groups.limits import limited
+from groups.models import Role
+from groups.paging import paged
+
+
+@group_view(Role.ADMIN)
+@limited("import")
+def upload(request: GroupRequest) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with form.refusals():
+            files, token = form.cleaned_data["uploads"], form.cleaned_data["token"]
+            return redirect(drafts.begin(request.group, files, token=token, by=request.actor))
+    context = {
+        "form": form,
+        "activities": activities_of(request.group),
+        "drafts": Draft.objects.prefetch_related("uploads").order_by("-pk"),
+        "page": paged(request, queries.past_imports(), 20),
+    }
+    return render(request, "imports/upload.html", context)
+
+
+@group_view(Role.ADMIN)
+def template(request: GroupRequest, activity: str) -> HttpResponse:
+    if activity not in request.group.activities:
+        raise Http404
+    response = render(request, f"imports/{activity}.csv", content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = str(content_disposition_header(True, f"{activity}.csv"))
+    return response
+
+
+@group_view(Role.ADMIN)
+def detail(request: GroupRequest, import_id: str) -> HttpResponse:
+    """One address, from the first check to long after the import is made."""
+    if draft := Draft.objects.filter(public_id=import_id).first():
+        return draft_page(request, draft, MoreFilesForm())
+    batch = get_object_or_404(Batch, public_id=import_id)
+    return render(request, "imports/done.html", {"batch": batch, "brought": _brought(batch)})
+
+
+def draft_page(request: GroupRequest, draft: Draft, more: MoreFilesForm) -> HttpResponse:
+    if draft.is_busy:
+        context = {"draft": draft, "position": position_of(draft)}
+        return render(request, "imports/working.html", context)
+    uploads = sorted(draft.uploads.order_by("pk"), key=lambda upload: not upload.problem)
+    return render(
+        request,
+        "imports/preview.html",
+        {
+            "draft": draft,
+            "uploads": uploads,
+            "stuck": sum(bool(upload.problem) for upload in uploads),
+            "adding": totalled([upload.report for upload in uploads if upload.report]),
+            "names": queries.name_counts(draft),
+            "form": ConfirmForm(initial={"version": draft.version}),
+            "more": more,
+        },
+    )
+
+
+@group_view(Role.ADMIN)
+def progress(request: GroupRequest, import_id: str) -> HttpResponse:
+    """Polled by the progress bar."""
+    draft = Draft.objects.filter(public_id=import_id).first()
+    if draft is None or not draft.is_busy:
+        return HttpResponseClientRefresh()
+    return render(request, "imports/working.html#bar", {"position": position_of(draft)})
+
+
+@group_view(Role.ADMIN)
+def undo(request: GroupRequest, import_id: str) -> HttpResponse:
+    batch = get_object_or_404(Batch, public_id=import_id)
+    if batch.undone_at:
+        return redirect(batch)
+    form = Form(posted(request))
+    if form.is_valid():
+        with form.refusals():
+            undo_import(batch, by=request.actor, confirmed=form.confirmed)
+            messages.success(request, "The import is undone.")
+            return redirect(request.group.url("import"))
+    return render(request, "imports/undo.html", {"batch": batch, "form": form})
+
+
+def _brought(batch: Batch) -> dict[str, int]:
+    return {
+        kind: len(batch.made.get(named_model(kind)._meta.label_lower, []))
+        for kind in (PLAYER, GAME)
+    }

@@ -1,0 +1,172 @@
+"""The two slow things that happen to a draft: checking it, and making the import."""
+
+import datetime as dt
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django_scopes import scope
+
+from groups.actors import Actor
+from groups.errors import Refused
+from groups.imports import naming
+from groups.imports.files import File
+from groups.imports.importing import ColumnMapper, Report
+from groups.imports.meter import Meter
+from groups.imports.models import Content, Draft, Name, Upload
+from groups.imports.options import Options, Question
+from groups.imports.rehearsal import rehearsal
+from groups.imports.services import Intake, Recognised, column_mapper, recognise
+from groups.models import Membership, Role
+from groups.names import tidy
+from groups.transactions import locked
+from groups.writing import writing
+
+logger = logging.getLogger(__name__)
+
+# How long a draft is kept after anybody last touched it.
+KEPT_FOR = dt.timedelta(days=1)
+# A file that kills its worker must not go on killing them.
+MAX_TRIES = 3
+MAX_LINES = 200
+MAX_COLUMNS = 500
+
+# Shares of the progress bar.
+_READ, _ADDED = 0.3, 0.95
+
+
+def work_on(draft: Draft) -> None:
+    """Do what the draft is waiting for. Harmless twice, even at once."""
+    with scope(group=draft.group), Meter(draft) as meter:
+        try:
+            if not draft.is_busy or not _unchanged(draft).update(tries=F("tries") + 1):
+                return
+            if draft.tries >= MAX_TRIES:
+                raise Refused("The work was cut short several times. Try with smaller files.")
+            run = _Run(draft, meter)
+            if draft.state == Draft.State.CHECKING:
+                run.check()
+            else:
+                run.make()
+        except Refused as refusal:
+            _wait(draft, problem=f"{refusal} Nothing was imported.")
+        except PermissionDenied:
+            _wait(draft, problem="Whoever began this is no longer an admin. Nothing was imported.")
+        except Exception:
+            if _wait(draft, problem="The site hit a fault. Nothing was imported."):
+                logger.exception("group=%s task=import failed", draft.group.slug)
+
+
+def _unchanged(draft: Draft) -> QuerySet[Draft]:
+    return Draft.objects.filter(pk=draft.pk, version=draft.version)
+
+
+def _wait(draft: Draft, state: str = Draft.State.WAITING, **values: Any) -> bool:
+    """Hand the draft back to its admin. False if it has changed or gone meanwhile."""
+    due_at = timezone.now() + KEPT_FOR
+    return bool(
+        _unchanged(draft).update(state=state, version=F("version") + 1, due_at=due_at, **values)
+    )
+
+
+class _Run:
+    def __init__(self, draft: Draft, meter: Meter) -> None:
+        self.draft, self.group, self.meter = draft, draft.group, meter
+        membership = Membership.objects.filter(user=draft.user).first()
+        self.by = Actor.of(membership) if membership else Actor()
+        self.by.require(Role.ADMIN)
+        self.uploads = list(draft.uploads.order_by("pk"))
+        self.choices = naming.choices_of(draft)
+
+    def check(self) -> None:
+        """Rehearse the import, going on past a bad file so that all are reported at once."""
+        files = {}
+        for upload, start, end in self._shares(0, _READ):
+            upload.report, upload.problem, upload.asking = None, "", ""
+            with _noting_refusal(upload):
+                files[upload] = self._read(upload, start, end)
+        with rehearsal(self.group), writing(self.group, self.by) as write:
+            intake = Intake(write, self.choices, self.draft.public_id)
+            for upload, start, end in self._shares(_READ, _ADDED):
+                if upload in files:
+                    gauge = self.meter.step(f"Checking {upload.name}", start, end)
+                    with _noting_refusal(upload):
+                        upload.report = _shortened(intake.add(files[upload], gauge))
+            self.meter.step("Matching names", _ADDED, 1)
+            is_whole = not any(upload.problem for upload in self.uploads)
+            activities = dict.fromkeys(file.activity for file in files.values() if is_whole)
+            warnings = [line for each in activities for line in each.consequences(self.group, None)]
+        names = naming.list_names(self.draft, intake.matcher, is_whole=is_whole)
+        with locked(self.group):
+            state = Draft.State.READY if is_whole else Draft.State.WAITING
+            if _wait(self.draft, state, warnings=warnings):
+                Upload.objects.bulk_update(self.uploads, ["report", "problem", "asking", "columns"])
+                self.draft.names.all().delete()
+                Name.objects.bulk_create(names, batch_size=500)
+
+    def make(self) -> None:
+        """The draft goes in the same transaction, so the import is made once or not at all."""
+        files = {
+            upload: self._read(upload, start, end) for upload, start, end in self._shares(0, _READ)
+        }
+        with writing(self.group, self.by) as write:
+            if not _unchanged(self.draft).exists():
+                return
+            intake = Intake(write, self.choices, self.draft.public_id)
+            for upload, start, end in self._shares(_READ, _ADDED):
+                intake.add(files[upload], self.meter.step(f"Importing {upload.name}", start, end))
+            self.meter.step("Finishing", _ADDED, 1)
+            intake.finish()
+            _unchanged(self.draft).delete()
+
+    def _read(self, upload: Upload, start: float, end: float) -> Recognised:
+        self.meter.step(f"Reading {upload.name}", start, end)
+        file = File(upload.name, bytes(Content.objects.get(upload=upload).data))
+        try:
+            recognised = recognise(self.group, file, options_of(upload))
+        except Refused:
+            if mapper := column_mapper(self.group):
+                upload.columns = mapper.columns(file)[:MAX_COLUMNS]
+            raise
+        if isinstance(recognised.activity.importer, ColumnMapper):
+            upload.columns = recognised.activity.importer.columns(file)[:MAX_COLUMNS]
+        return recognised
+
+    def _shares(self, start: float, end: float) -> Iterator[tuple[Upload, float, float]]:
+        """Each upload, with its stretch of that part of the bar."""
+        per_byte = (end - start) / (sum(upload.size for upload in self.uploads) or 1)
+        for upload in self.uploads:
+            yield upload, start, (start := start + upload.size * per_byte)
+
+
+def options_of(upload: Upload) -> Options:
+    answers = upload.answers
+    return Options(
+        date=dt.date.fromisoformat(answers["date"]) if "date" in answers else None,
+        date_order=answers.get("date_order"),
+        game=answers.get("game", ""),
+        columns={int(number): role for number, role in answers.get("columns", {}).items()},
+    )
+
+
+@contextmanager
+def _noting_refusal(upload: Upload) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        upload.problem = tidy(str(refusal))
+        upload.asking = (refusal.field or "") if isinstance(refusal, Question) else ""
+
+
+def _shortened(report: Report) -> dict[str, Any]:
+    return asdict(report) | {
+        "skipped": len(report.skipped),
+        "reasons": [tidy(line) for line in report.skipped[:MAX_LINES]],
+        "notes": [tidy(line) for line in report.notes[:MAX_LINES]],
+        "unlisted": sum(len(lines[MAX_LINES:]) for lines in (report.skipped, report.notes)),
+    }

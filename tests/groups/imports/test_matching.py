@@ -1,0 +1,126 @@
+import pytest
+
+from groups.actors import OPERATOR
+from groups.imports.models import Alias, Name
+from groups.imports.suggestions import Suggester
+from groups.models import Merge, Player
+from groups.nights.models import Game, Play, Seat
+from groups.services.merges import PlayerMerging
+from groups.services.renaming import edit_player
+from tests.groups.imports.desk import sheet
+from tests.helpers import command, import_text
+
+
+def tables():
+    plays = Play.objects.order_by("date", "order")
+    return [", ".join(seat.name for seat in play.seat_list()) for play in plays]
+
+
+@pytest.mark.parametrize(
+    ("name", "offered"),
+    [
+        ("Zoe", ["Zoë"]),
+        ("Sam", ["Samantha"]),
+        ("Jonathon", ["Jonathan"]),
+        ("Catan", ["The Settlers of Catan"]),
+        ("Player 13", []),
+        ("Tim", []),
+        ("🎲", []),
+    ],
+)
+def test_other_spellings_are_suggested(name, offered):
+    here = ["Zoë", "Samantha", "Jonathan", "The Settlers of Catan", "Player 12", "Tom", "🃏"]
+    assert Suggester(here).like(name) == offered
+
+
+def test_a_suggestion_is_offered_but_never_taken_unasked(desk):
+    assert "1 to look at" in desk.upload(sheet("Adah Bo"))
+    assert "Adah 1 result New player Ada Guest" in desk.read("players/")
+    name = Name.objects.get(name="Adah")
+    assert "1 new, 1 matched" in desk.post("players/", {name.public_id: "=Ada"})
+    desk.confirm()
+    assert tables() == ["Ada, Bo"]
+
+
+def test_choices_are_remembered_by_the_page_and_the_command_and_double_nothing(desk, tmp_path):
+    desk.bring(sheet("Ann Bo", game="Catan"))
+    desk.upload(sheet("Annie Zed Bo", game="Siedler"))
+    desk.choose(Annie="ann", Zed="guest")
+    desk.choose("game", Siedler="Catan")
+    desk.confirm()
+
+    file = tmp_path / "later.csv"
+    file.write_text(sheet("Annie Zed Bo", "Zed ANNIE", game="Siedler"))
+    assert "(2 as chosen before)" in desk.upload(file.read_text())
+    said = command("import_results", "club", file)
+    assert "1 play added, 1 already here" in said
+    assert "Zed is a guest" in said
+    assert tables() == ["Ann, Bo", "Ann, Guest (Zed), Bo", "Guest (Zed), Ann"]
+    assert [game.name for game in Game.objects.all()] == ["Catan"]
+
+
+def test_a_remembered_choice_can_be_changed_without_doubling_earlier_plays(desk):
+    desk.upload(sheet("Zed Bo"))
+    desk.choose(Zed="guest")
+    desk.confirm()
+    desk.upload(sheet("Zed Bo", "Bo Zed"))
+    desk.choose(Zed="keep")
+    desk.confirm()
+    assert tables() == ["Guest (Zed), Bo", "Bo, Zed"]
+    assert not Alias.objects.exists()
+
+
+def test_a_remembered_name_follows_a_merge_and_its_undoing(desk, group):
+    desk.upload(sheet("Annie Bo"))
+    desk.choose(Annie="Ann")
+    desk.confirm()
+    ann, ada = Player.objects.get(name="Ann"), Player.objects.get(name="Ada")
+    PlayerMerging().merge(ann, ada, by=OPERATOR)
+    import_text(group, sheet("Annie Cy"))
+    PlayerMerging().undo(Merge.objects.get(), by=OPERATOR)
+    import_text(group, sheet("Annie Di"))
+    assert tables() == ["Ann, Bo", "Ada, Cy", "Ann, Di"]
+
+
+def test_a_rename_before_the_import_is_made_is_followed(desk, admin):
+    desk.upload(sheet("Adah Bo"))
+    desk.choose(Adah="Ada")
+    edit_player(admin.player, name="Lovelace", is_retired=False, was_called="Ada", by=OPERATOR)
+    desk.confirm()
+    assert tables() == ["Lovelace, Bo"]
+
+
+@pytest.mark.parametrize("choices", [{"Bob": "Rob", "Rob": "Bert"}, {"Bob": "Rob", "Rob": "Bob"}])
+def test_new_names_matched_in_a_chain_or_a_ring_are_one_player(desk, choices):
+    desk.upload(sheet("Bob Ada", "Rob Ada"))
+    desk.choose(**choices)
+    desk.confirm()
+    assert Player.objects.count() == 2
+    assert len(set(tables())) == 1
+
+
+def test_matching_two_at_one_table_is_refused_and_can_be_put_right(desk):
+    desk.upload(sheet("Ann Bo", "Cy Di"))
+    assert "Ann is in this play twice" in desk.choose(Bo="Ann")
+    assert "cannot be blank" in desk.choose(Bo="")
+    assert "will add 2 plays" in desk.choose(Bo="keep", Di="guest")
+
+
+def test_those_who_rarely_played_can_be_made_guests_at_once(desk):
+    desk.upload(sheet("Ann Bo", "Ann Cy Ada", "Ann Di", "Dee Ann"))
+    desk.choose(Dee="Di")
+    desk.post("guests/", {"fewer_than": 2})
+    desk.confirm()
+    assert tables() == ["Ann, Guest (Bo)", "Ann, Guest (Cy), Ada", "Ann, Di", "Di, Ann"]
+
+
+def test_a_long_list_is_matched_a_page_at_a_time(desk):
+    desk.upload(sheet(" ".join(f"P{n}" for n in range(90))))
+    for page in (1, 2, 3):
+        names = desk.client.get(f"{desk.url}players/?page={page}").context["form"].names
+        desk.post(f"players/?page={page}", {n.public_id: "guest" for n in names[1:]} | {"page": 2})
+    assert "out of date" in desk.read()
+    desk.post("check/")
+    desk.confirm()
+    assert Seat.objects.exclude(player=None).count() == 3
+    assert Seat.objects.count() == 90
