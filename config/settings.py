@@ -49,6 +49,7 @@ EXPORTED_TABLES = [
     "nights.game",
     "nights.play",
     "nights.seat",
+    "live.layout",
     "seasons.era",
     "seasons.seasonname",
     "seasons.revision",

@@ -1,4 +1,5 @@
-// The record form is a plain list of rows. This fills the rows from one-tap chips.
+// The record form, like the one that starts a live sheet, is a plain list of rows.
+// This fills the rows from one-tap chips.
 
 const form = document.querySelector("form.record");
 const seats = form.querySelector(".seats");
@@ -86,12 +87,12 @@ form.addEventListener("click", ({ target }) => {
 });
 
 // A phone's number pad has no plus or minus. These keys stand in, and must not close the pad.
-form.querySelector(".sum-keys").addEventListener("mousedown", (event) => event.preventDefault());
+form.querySelector(".sum-keys")?.addEventListener("mousedown", (event) => event.preventDefault());
 form.addEventListener("focusin", ({ target }) => {
   if (target.matches(".seat-score")) lastScore = target;
 });
 form.addEventListener("input", ({ target }) => {
-  if (target.name === "game" && !form.elements.version.value) useUsualScoring();
+  if (target.name === "game" && !form.elements.version?.value) useUsualScoring();
   refresh();
 });
 

@@ -18,7 +18,7 @@ STAYS_BEHIND = {
     "groups.invite",
     "groups.removal",
     "groups.progress",
-    "badges.patron",
+    "badges.patron", "live.sheet", "live.chair", "live.tap",
 }
 DERIVED = {"seasons.openseason"}
 
