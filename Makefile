@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export TABLETOPPER_DATA_DIR ?= $(CURDIR)/data
 
-.PHONY: run manage test check pins
+.PHONY: run manage test check bench pins
 
 run: $(VENV)/requirements.txt
 	@$(BIN)/python manage.py migrate --verbosity 0
@@ -27,11 +27,15 @@ check: $(VENV)/requirements-dev.txt
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
+bench: $(VENV)/requirements-bench.txt
+	$(BIN)/python -m benchmarks $(ARGS)
+
 # Needs uv.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header
 pins:
 	$(PIN) pyproject.toml -o requirements.txt
 	$(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+	$(PIN) pyproject.toml --extra bench -c requirements.txt -o requirements-bench.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'

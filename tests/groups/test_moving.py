@@ -18,7 +18,10 @@ STAYS_BEHIND = {
     "groups.invite",
     "groups.removal",
     "groups.progress",
-    "badges.patron", "live.sheet", "live.chair", "live.tap",
+    "badges.patron",
+    "live.sheet",
+    "live.chair",
+    "live.tap",
 }
 DERIVED = {"seasons.openseason"}
 

@@ -1,0 +1,108 @@
+"""Every figure, on the empty database that the environment names."""
+
+import random
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+
+from benchmarks import data, pages, replays, report
+from benchmarks.browser import Browser, medians, seconds
+from groups.actors import OPERATOR
+from groups.imports.options import Options
+from groups.imports.services import import_files
+from groups.models import Group, User
+from groups.recalculation import catch_up_all
+from tests.servers import free_port, is_listening, wait_until
+
+
+def measure(parts: list[str]) -> None:
+    call_command("migrate", verbosity=0)
+    owner = User.objects.create_user("owner@example.com")
+    small, large = (
+        data.new_group(slug, "nights", owner, data.PLAYERS) for slug in ("small", "large")
+    )
+    tenth, whole = _import(small, 1000), _import(large, 10_000)
+    report.ratio("Import 10,000 plays", whole, "a tenth", tenth, 12)
+    _analyse()
+    if "replays" in parts:
+        replays.game_nights(large)
+    with _serving(owner) as new_browser:
+        browser = new_browser()
+        if "pages" in parts:
+            pages.each_page(browser, large, small)
+            save = partial(pages.save_play, browser, small, random.Random(4))
+            pages.against_floor(browser, "Save a play after 1,000", save, 10)
+            pages.first_view(browser, large)
+        if "groups" in parts:
+            _among_many(browser, small)
+        if "dailies" in parts:
+            _dailies(browser, owner)
+        if "backgammon" in parts:
+            _backgammon(browser, owner)
+        if "load" in parts:
+            pages.load(new_browser, small)
+
+
+def _import(group: Group, count: int) -> float:
+    file = data.plays_file(count, group.today())
+
+    def work() -> None:
+        import_files(group, [file], Options(), by=OPERATOR)
+        catch_up_all(group)
+
+    return seconds(work)
+
+
+def _among_many(browser: Browser, group: Group) -> None:
+    """As multiples of the floor, since the two cannot be measured in turn."""
+    works = [partial(browser.get, url) for url in (group.url("home"), "/floor/")]
+    alone, floor_then = medians(*works, rounds=41)
+    data.add_small_groups(5000)
+    _analyse()
+    among, floor_now = medians(*works, rounds=41)
+    report.ratio("Home among 5,000 groups", among, "alone", alone * floor_now / floor_then, 1.2)
+
+
+def _dailies(browser: Browser, owner: User) -> None:
+    groups = []
+    for slug, players, days in (("year", 100, 365), ("tenth", 10, 365), ("crowd", 1000, 2)):
+        groups.append(data.new_group(slug, "dailies", owner, players))
+        data.add_dailies(groups[-1], days)
+    _analyse()
+    replays.change_of_scale(*groups[:2])
+    pages.daily_puzzles(browser, groups[2])
+
+
+def _backgammon(browser: Browser, owner: User) -> None:
+    large, small = (data.new_group(f"club-{n}", "backgammon", owner, n) for n in (10_000, 1000))
+    data.add_backgammon(large, 100_000)
+    data.add_backgammon(small, 10_000)
+    _analyse()
+    replays.backgammon(large, small)
+    pages.backgammon(browser, large)
+
+
+def _analyse() -> None:
+    """As PostgreSQL's autovacuum soon would. SQLite is left as a real site has it."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+
+
+@contextmanager
+def _serving(user: User) -> Iterator[Callable[[], Browser]]:
+    client, port = Client(), free_port()
+    client.force_login(user)
+    command = [sys.executable, "manage.py", "serve", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+        try:
+            wait_until(lambda: is_listening(port), "serve")
+            yield partial(Browser, port, client.cookies["sessionid"].value)
+        finally:
+            server.terminate()
