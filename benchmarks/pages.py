@@ -36,7 +36,16 @@ def addresses(group: Group) -> dict[str, str]:
             "player_plays": [one],
             "season": [archived],
         }
-    plain = ("home", "nights", "league", "hall_of_fame", "all_time_league", "ratings", "games", "badges")
+    plain = (
+        "home",
+        "nights",
+        "league",
+        "hall_of_fame",
+        "all_time_league",
+        "ratings",
+        "games",
+        "badges",
+    )
     routes = [*plain, "players", "log", "record_play", "scoring", *arguments]
     found = {route: group.url(route, *arguments.get(route, [])) for route in routes}
     return {**found, "head_to_head": f"{group.url('head_to_head')}?a={one}&b={other}"}

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
-from groups.wording import counted, number, signed
+from groups.wording import counted, number, ordinal, signed
 from ladders.scorecards import Line, Scorecard
 from scoring.rating import MAX_LOSS, STAKE, START, Rated, Rule, Share
 
@@ -32,7 +30,7 @@ def working(line: Line, card: Scorecard) -> Iterator[Step]:
         guest = "" if line.seat.player else f" A guest is {START} again in the next play."
         yield Step(
             f"Rating: {line.before} → {line.after}",
-            _share(line.share, card.rated, str(ordinal(line.seat.place))) + guest,
+            _share(line.share, card.rated, ordinal(line.seat.place or 1)) + guest,
         )
         yield from _gain(card, card.rated)
 

@@ -1,5 +1,6 @@
 import datetime as dt
 import secrets
+from functools import lru_cache
 from typing import Any, ClassVar, Self, cast
 from zoneinfo import ZoneInfo
 
@@ -15,6 +16,12 @@ def new_public_id() -> str:
     """Twelve characters with no vowels, so that an address never spells a word."""
     number = secrets.randbits(96)
     return "".join(_ALPHABET[number // 30**digit % 30] for digit in range(12))
+
+
+@lru_cache(maxsize=20_000)
+def _reverse(route: str, *args: str) -> str:
+    """A page has dozens of links, and reversing each afresh takes a tenth of its time."""
+    return reverse(route, args=args)
 
 
 class Group(models.Model):
@@ -38,7 +45,7 @@ class Group(models.Model):
         return self.url("home")
 
     def url(self, route: str, *args: object) -> str:
-        return reverse(route, args=[self.slug, *args])
+        return _reverse(route, self.slug, *map(str, args))
 
     @property
     def zone(self) -> ZoneInfo:

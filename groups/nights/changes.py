@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
 from groups.changes import Description, player_names, with_sides
 from groups.models import Change, Group
 from groups.names import GUEST
 from groups.nights.models import SCORINGS, Game
-from groups.wording import day
+from groups.wording import day, ordinal
 
 
 def describe(group: Group, changes: Sequence[Change]) -> list[Description]:

@@ -22,6 +22,7 @@ register.filter(wording.signed)
 register.filter(wording.counted)
 register.filter(wording.listed)
 register.filter(wording.day)
+register.filter(wording.ordinal)
 register.filter(wording.percent)
 
 
@@ -79,15 +80,10 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
 @register.simple_tag(takes_context=True)
 def player_link(context: template.Context, player: Player) -> SafeString:
     """A player's name, with their coloured token, leading to their page."""
-    # Reversing once a page, not once a row, halves the time a long table takes.
-    request = context["request"]
-    if not hasattr(request, "players_url"):
-        request.players_url = context["group"].url("players")
     return format_html(
-        '<a class="player token-{}" href="{}{}/">{}</a>',
+        '<a class="player token-{}" href="{}">{}</a>',
         player.pk % 8,
-        request.players_url,
-        player.public_id,
+        context["group"].url("player", player.public_id),
         player.name,
     )
 
