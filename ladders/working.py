@@ -13,7 +13,7 @@ class Step(NamedTuple):
     words: str
 
 
-def working(line: Line, card: Scorecard) -> Iterator[Step]:
+def steps(line: Line, card: Scorecard) -> Iterator[Step]:
     game = card.play.game
     if line.points is None or line.beaten is None:
         return

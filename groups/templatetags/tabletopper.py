@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 from django.forms import BaseForm
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from groups import wording
@@ -54,6 +54,18 @@ def download(context: template.Context, board: str, date: object = None) -> Safe
         group.url("download_board_on", date, board) if date else group.url("download_board", board)
     )
     return format_html('<a class="more download small no-print" href="{}">Download as CSV</a>', url)
+
+
+@register.simple_tag
+def select_options(groups: list[tuple[str | None, list[dict[str, Any]], int]]) -> SafeString:
+    parts = []
+    for label, options, _ in groups:
+        rows = ((each["value"], " selected" * each["selected"], each["label"]) for each in options)
+        html = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        parts.append(
+            format_html('<optgroup label="{}">{}</optgroup>', label, html) if label else html
+        )
+    return SafeString("".join(parts))
 
 
 @register.filter

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from groups.fragments import fragment
@@ -15,13 +16,17 @@ from ladders import queries
 from ladders.climbs import Climb
 from ladders.models import Standing
 from ladders.recaps import Recap
-from ladders.scorecards import scorecards
-from ladders.working import working
+from ladders.scorecards import Line, Scorecard, scorecards
+from ladders.working import steps
 
 register = template.Library()
-register.filter(working)
 
 PLAYS_ON_HOME = 3
+
+
+@register.filter
+def working(line: Line, card: Scorecard) -> SafeString:
+    return format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", steps(line, card))
 
 
 @register.simple_tag
