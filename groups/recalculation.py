@@ -2,25 +2,31 @@
 
 import datetime as dt
 import logging
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
 from django.conf import settings
-from django.db import transaction
+from django.db import Error, connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django_scopes import scope, scopes_disabled
 
 from groups import broker
 from groups.activities import every_activity
 from groups.derived import Rewrite
-from groups.models import Group, Progress, Result
+from groups.models import Change, Group, Progress, Result
 from groups.transactions import locked, snapshot
 
 logger = logging.getLogger(__name__)
 
-# How long a queued or running replay has before the minute's jobs start another.
-PATIENCE = dt.timedelta(minutes=1)
+# How long a replay may go without a sign of life before the minute's jobs start another.
+PATIENCE = dt.timedelta(seconds=30)
+# Two changes within this long are a burst. A replay waits for one to end, but only so long.
+BURST = dt.timedelta(seconds=2)
+LONGEST_WAIT = dt.timedelta(seconds=10)
 # Replays that may be overtaken by new writes before one is run under the lock.
 UNLOCKED_TRIES = 2
 
@@ -86,11 +92,19 @@ def catch_up_all(group: Group) -> None:
 def attempt(group: Group, activity: str) -> None:
     """Catch up, or note why not. The results are safe either way, and the jobs will try again."""
     try:
-        catch_up(group, activity)
+        with _showing_life(group, activity):
+            catch_up(group, activity)
     except Exception as error:
         logger.exception("group=%s task=recalculate activity=%s failed", group.slug, activity)
-        with scope(group=group):
-            Progress.objects.filter(activity=activity).update(error=type(error).__name__)
+        with suppress(Error):  # the database may be the very thing that failed
+            _note(group, activity, error=type(error).__name__)
+
+
+def in_a_burst(group: Group, now: dt.datetime) -> bool:
+    """Whether a replay begun now would probably be overtaken. A lone edit waits for nothing."""
+    with scope(group=group):
+        last_but_one = Change.objects.order_by("-id").values_list("at", flat=True)[1:2]
+        return any(now - at < BURST for at in last_but_one)
 
 
 def differences(group: Group) -> list[Rewrite]:
@@ -107,12 +121,55 @@ def differences(group: Group) -> list[Rewrite]:
 
 def resume_overdue(now: dt.datetime) -> None:
     """The job: start each replay that was never queued, or whose worker died."""
+    for progress in _overdue(now):
+        _start(progress, now)
+
+
+def resume_when_quiet(now: dt.datetime) -> None:
+    """The same, for a runner that calls it so often that it can let a burst of edits finish."""
+    for progress in _overdue(now):
+        can_wait = progress.due_at and now - progress.due_at < LONGEST_WAIT
+        if not (can_wait and in_a_burst(progress.group, now)):
+            _start(progress, now)
+
+
+def _overdue(now: dt.datetime) -> QuerySet[Progress]:
+    """Longest waiting first, so that no group has a second turn before the rest have had one."""
     with scopes_disabled():
-        overdue = Progress.objects.filter(due_at__lte=now)
-    for progress in overdue.select_related("group").order_by("due_at"):
-        if overdue.filter(pk=progress.pk).update(due_at=timezone.now() + PATIENCE):
-            start = _queue if settings.REDIS_URL else attempt
-            start(progress.group, progress.activity)
+        return Progress.objects.filter(due_at__lte=now).select_related("group").order_by("due_at")
+
+
+def _start(progress: Progress, now: dt.datetime) -> None:
+    # The update is a claim: of two jobs that found the same replay, one starts it.
+    if _overdue(now).filter(pk=progress.pk).update(due_at=timezone.now() + PATIENCE):
+        start = _queue if settings.REDIS_URL else attempt
+        start(progress.group, progress.activity)
+
+
+@contextmanager
+def _showing_life(group: Group, activity: str) -> Iterator[None]:
+    """Keep the jobs from taking a long replay for dead, and giving it one worker after another."""
+    finished = threading.Event()
+
+    def renew() -> None:
+        while not finished.wait(PATIENCE.total_seconds() / 4):
+            with suppress(Error):
+                _note(group, activity, due_at=timezone.now() + PATIENCE)
+            connection.close()
+
+    thread = threading.Thread(target=renew, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
+
+
+def _note(group: Group, activity: str, **facts: object) -> None:
+    """On a replay that is still wanted. It takes no lock, and another may have published."""
+    with scope(group=group):
+        Progress.objects.filter(activity=activity, stale_from__isnull=False).update(**facts)
 
 
 def _replay_unlocked(group: Group, activity: str) -> bool:
@@ -126,7 +183,7 @@ def _replay_unlocked(group: Group, activity: str) -> bool:
         group,
         timezone.now(),
         progress.stale_from,
-        report=lambda percent: unchanged.update(percent=percent, due_at=timezone.now() + PATIENCE),
+        report=lambda percent: unchanged.update(percent=percent),
     )
     try:
         rewrites = _calculate(progress, run)
@@ -159,4 +216,5 @@ def _progress(group: Group, activity: str) -> Progress:
 
 
 def _queue(group: Group, activity: str) -> None:
-    broker.send("groups.tasks.recalculate", group, activity)
+    if not broker.send("groups.tasks.recalculate", group, activity):
+        _note(group, activity, due_at=timezone.now())

@@ -1,13 +1,19 @@
-from celery import shared_task
+from celery import Task, shared_task
 from django.utils import timezone
 
 from groups import jobs, recalculation
 from groups.models import Group
 
 
-@shared_task
-def recalculate(group_id: int, activity: str) -> None:
-    recalculation.attempt(Group.objects.get(pk=group_id), activity)
+@shared_task(bind=True, max_retries=None)
+def recalculate(task: "Task[[int, str], None]", group_id: int, activity: str) -> None:
+    group = Group.objects.filter(pk=group_id).first()
+    if group is None:
+        return  # deleted while the task was queued
+    can_wait = task.request.retries < recalculation.LONGEST_WAIT.total_seconds()
+    if can_wait and recalculation.in_a_burst(group, timezone.now()):
+        raise task.retry(countdown=1)  # rather than sleep, which would hold up other groups
+    recalculation.attempt(group, activity)
 
 
 @shared_task
