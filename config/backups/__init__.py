@@ -1,0 +1,6 @@
+"""The whole site in one file, which restores on either database and in any later release."""
+
+from config.backups.restoring import restore
+from config.backups.saving import back_up
+
+__all__ = ["back_up", "restore"]
