@@ -8,11 +8,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.utils import timezone
 from gunicorn.app.base import BaseApplication
 
-from groups import jobs
+from groups import jobs, recalculation
 
 logger = logging.getLogger(__name__)
 
@@ -46,17 +46,22 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 def _offer_to_run(worker: object) -> None:
     if not settings.REDIS_URL:
-        threading.Thread(target=_run, name="runner", daemon=True).start()
+        threading.Thread(target=run_in_background, name="runner", daemon=True).start()
 
 
-def _run() -> None:
+def run_in_background() -> None:
     """Every worker waits on one lock, so there is one runner, and another if its process dies."""
     with (settings.DATA_DIR / "runner.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        next_jobs = 0.0
+        next_jobs, is_taking_over = 0.0, True
         while True:
             try:
                 close_old_connections()
+                connection.ensure_connection()  # or each job would log its own failure to connect
+                if is_taking_over:
+                    # Whatever the last runner had begun died with it, so there is no need to wait.
+                    recalculation.resume_overdue(timezone.now() + recalculation.PATIENCE)
+                    is_taking_over = False
                 if time.monotonic() >= next_jobs:
                     next_jobs = time.monotonic() + JOB_SECONDS
                     jobs.run_jobs(timezone.now())

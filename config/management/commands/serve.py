@@ -15,10 +15,16 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=2, help="web processes (default 2)")
+        parser.add_argument(
+            "--no-migrate", action="store_true", help="for when something else has migrated"
+        )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
         _check_free(host, port)
-        call_command("migrate", verbosity=0)
+        if not options["no_migrate"]:
+            call_command("migrate", verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)
         connections.close_all()  # a forked worker must not share one
         address = f"[{host}]" if ":" in host else host

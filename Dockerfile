@@ -1,0 +1,23 @@
+FROM python:3.11-slim-bookworm
+
+# Pillow lays out the names on share cards with FriBiDi.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
+
+ENV PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1
+
+# The dependencies come first, so that a change of code reuses their layer.
+COPY requirements.txt /source/
+RUN pip install --requirement /source/requirements.txt
+COPY . /source/
+RUN pip install --no-deps /source
+
+RUN useradd --uid 1000 --create-home tabletopper \
+    && install --directory --owner tabletopper --group tabletopper --mode 700 /data /backups
+USER tabletopper
+WORKDIR /data
+ENV TABLETOPPER_DATA_DIR=/data
+
+EXPOSE 8000
+CMD ["tabletopper", "serve", "--host", "0.0.0.0", "--port", "8000"]
