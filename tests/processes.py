@@ -1,5 +1,6 @@
 """The product's real processes, run against the test database."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -8,8 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, connections
+from django.db.utils import load_backend
 
+from config.environment import database as database_settings
 from tests.servers import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).parent.parent
@@ -38,17 +41,51 @@ def manage(*args, **extra):
 
 
 @contextmanager
-def running(*args, **extra):
-    """Python with these arguments, ended with all its children afterwards."""
-    process = subprocess.Popen(
-        [sys.executable, *map(str, args)], cwd=ROOT, env=environment(**extra), process_group=0
-    )
+def started(command, **options):
+    """A command, ended with all its children afterwards."""
+    process = subprocess.Popen(command, process_group=0, **options)
     try:
         yield process
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
+
+
+def running(*args, **extra):
+    """Python with these arguments."""
+    return started([sys.executable, *map(str, args)], cwd=ROOT, env=environment(**extra))
+
+
+@contextmanager
+def forked(work, *args):
+    """A function in a process of its own, which is spared Django's start-up."""
+    connection.close()  # two processes must not share one
+    process = multiprocessing.get_context("fork").Process(target=work, args=args)
+    process.start()
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.join()
+
+
+def succeeds(process):
+    wait_until(lambda: not process.is_alive(), "a process to finish", seconds=180)
+    return process.exitcode == 0
+
+
+@contextmanager
+def using_database(url):
+    """Points this thread, and whatever it forks, at another database of either kind."""
+    [config] = connections.configure_settings({"default": database_settings(url, None)}).values()
+    usual = connections["default"]
+    other = connections["default"] = load_backend(config["ENGINE"]).DatabaseWrapper(config)
+    try:
+        yield
+    finally:
+        other.close()
+        connections["default"] = usual
 
 
 def worker(redis, **extra):

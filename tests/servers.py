@@ -8,6 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
+import psycopg
+import redis
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -64,6 +67,13 @@ class Postgres:
     def stop(self, mode="immediate"):
         self._run("pg_ctl", "stop", "-w", "-m", mode)
 
+    def create(self, name):
+        """A new database and its owner, of the same name. Gives its address."""
+        with psycopg.connect(self.url, autocommit=True) as server:
+            server.execute(f"CREATE USER {name}")
+            server.execute(f"CREATE DATABASE {name} OWNER {name}")
+        return f"postgres://{name}@127.0.0.1:{self.port}/{name}"
+
     def _run(self, program, *args):
         as_user = ["runuser", "-u", "postgres", "--"] if os.geteuid() == 0 else []
         command = [*as_user, find_postgres() / program, "-D", self.folder, *args]
@@ -90,3 +100,8 @@ class Redis:
     def stop(self):
         self.process.terminate()
         self.process.wait()
+
+    def has_a_worker(self):
+        """Whether a Celery worker is waiting on it for tasks."""
+        with redis.Redis.from_url(self.url) as client:
+            return any(each["cmd"] == "brpop" for each in client.client_list())

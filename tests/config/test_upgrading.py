@@ -1,0 +1,44 @@
+import json
+
+import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from config.backups import schema
+from groups.models import Group
+from tests.config import first_release
+from tests.config.backups import boards, contents, every_row
+from tests.helpers import command
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_site_at_the_first_schema_has_the_same_tables_after_every_later_migration(time_machine):
+    """A restore builds the schema that the file was made with, fills it, and then migrates."""
+    time_machine.move_to(first_release.MOMENT)
+    command("restore", first_release.BACKUP)
+    expected = json.loads(first_release.BOARDS.read_text())
+    assert all(expected[name] for name in ("league", "rating", "champions", "badges"))
+    found = boards(Group.objects.get(slug="club"))
+    assert {name: found[name] for name in expected} == expected
+
+
+def test_a_backup_of_an_older_schema_is_restored_into_it_and_migrated(owner, tmp_path):
+    """allauth has later migrations, one of which changes rows: it puts addresses in lower case."""
+    owner.user.emailaddress_set.create(email="Olive@Example.com")
+    latest = schema.applied()
+    recorder = MigrationRecorder(connection)
+    # These changed no columns, so forgetting them is as good as undoing them, and far quicker.
+    recorder.migration_qs.filter(app="account", name__gte="0006").delete()
+    command("backup", tmp_path / "site")
+    assert contents(tmp_path / "site")["account_emailaddress"][0]["email"] == "Olive@Example.com"
+
+    # As after an upgrade that the operator wants to go back on.
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE groups_hologram (id integer)")
+    recorder.record_applied("groups", "0099_holograms")
+    command("restore", tmp_path / "site", "--overwrite")
+    assert schema.applied() == latest
+    assert "groups_hologram" not in connection.introspection.table_names()
+    [address] = every_row()["account_emailaddress"].values()
+    assert (address["email"], address["user_id"]) == ("olive@example.com", owner.user_id)

@@ -1,0 +1,57 @@
+"""An admin at a real server, over HTTP."""
+
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlencode, urlsplit
+
+from django.utils.crypto import get_random_string
+
+from groups.models import Role
+from tests.factories import MembershipFactory
+from tests.groups.nights.factories import form_data
+from tests.helpers import client_for, text_of
+
+
+class Admin:
+    def __init__(self, site, group):
+        self.address, self.group = urlsplit(site).netloc, group
+        user = MembershipFactory(group=group, role=Role.ADMIN, player=None).user
+        session, csrf = client_for(user).cookies["sessionid"].value, get_random_string(32)
+        self._headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": f"sessionid={session}; csrftoken={csrf}",
+            "X-CSRFToken": csrf,
+        }
+
+    def read(self, route):
+        response = self._send("GET", self.group.url(route))
+        assert response.status == 200
+        return text_of(response)
+
+    def record(self, winner, loser, token):
+        """Whether the site said that it was saved."""
+        seats = {"name": winner, "score": 2}, {"name": loser, "score": 1}
+        data = form_data(*seats, date=self.group.today(), token=token)
+        return self._post(self.group.url("record_play"), data)
+
+    def delete(self, play):
+        return self._post(self.group.url("delete_result", "play", play.public_id), {"sure": 1})
+
+    def _post(self, path, data):
+        response = self._send("POST", path, urlencode(data))
+        assert response.status in (302, 500), text_of(response)
+        assert "/accounts/" not in response.location
+        return response.status == 302
+
+    def _send(self, method, path, body=None):
+        link = HTTPConnection(self.address, timeout=60)
+        try:
+            link.request(method, path, body, self._headers)
+            answer = link.getresponse()
+            return SimpleNamespace(
+                status=answer.status,
+                location=answer.getheader("Location", ""),
+                text=answer.read().decode(),
+            )
+        finally:
+            link.close()
