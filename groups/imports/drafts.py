@@ -58,14 +58,17 @@ def remove_file(upload: Upload, *, by: Actor) -> None:
 
 
 def answer(upload: Upload, answers: dict[str, Any], *, for_all: bool, by: Actor) -> None:
-    """With `for_all`, other files that ask the same question get the same answer."""
-    with _changing(upload.draft, by):
-        uploads = upload.draft.uploads
-        if for_all and upload.asking in answers:
-            for other in uploads.filter(asking=upload.asking):
-                other.answers[upload.asking] = answers[upload.asking]
-                other.save()
-        uploads.filter(pk=upload.pk).update(answers=answers)
+    """With `for_all`, other files that ask the same question get the same answer.
+
+    A check can be slow, so it waits until every file has had its answer.
+    """
+    uploads = upload.draft.uploads
+    others = uploads.exclude(pk=upload.pk).exclude(asking="")
+    alike = list(others.filter(asking=upload.asking)) if for_all else []
+    with _changing(upload.draft, by, check=not upload.asking or others.count() == len(alike)):
+        given = {each: each.answers | {each.asking: answers[each.asking]} for each in alike}
+        for each, own in {**given, upload: answers}.items():
+            uploads.filter(pk=each.pk).update(answers=own, asking="", problem="")
 
 
 def choose(draft: Draft, choices: Mapping[Name, str], *, check: bool, by: Actor) -> None:
@@ -111,8 +114,6 @@ def confirm(draft: Draft, *, version: int, by: Actor) -> None:
 
 def cancel(draft: Draft, *, by: Actor) -> None:
     with writing(draft.group, by):
-        if not _refresh(draft):
-            raise Conflict("It was too late to cancel.")
         Draft.objects.filter(pk=draft.pk).delete()
 
 

@@ -127,7 +127,7 @@ class NamesForm(Form):
         for name in names:
             others = dict.fromkeys([*name.suggestions, name.goes_by])
             options = [
-                (KEEP, name.found or f"New {name.kind}"),
+                (KEEP, name.found or "New"),
                 *((SAME_AS + other, other) for other in others if other not in ("", name.name)),
                 *([(GUEST, guest)] if name.kind == PLAYER else []),
                 (OTHER, "Another…"),
@@ -140,7 +140,11 @@ class NamesForm(Form):
             self.fields[f"{name.public_id}_other"] = NameField(
                 required=False,
                 widget=forms.TextInput(
-                    {"list": "known", "aria-label": f"What {name.name} is called here"}
+                    {
+                        "list": "known",
+                        "placeholder": "Pick a name, or type a new one",
+                        "aria-label": f"What {name.name} is called here",
+                    }
                 ),
             )
 

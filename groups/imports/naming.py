@@ -11,18 +11,19 @@ from groups.names import name_key
 def choices_of(draft: Draft) -> Choices:
     choices = {}
     for kind in (PLAYER, GAME):
-        chosen = {name_key(n.name): n for n in draft.names.filter(kind=kind, is_chosen=True)}
+        names = {name_key(name.name): name for name in draft.names.filter(kind=kind)}
         called = dict(named_model(kind).objects.values_list("public_id", "name"))
-        for key, name in chosen.items():
-            last = _followed(name, chosen)
-            choices[kind, key] = called.get(last.target, last.goes_by)
+        for key, name in names.items():
+            if name.is_chosen:
+                last = _followed(name, names)
+                choices[kind, key] = called.get(last.target, last.goes_by)
     return choices
 
 
-def _followed(name: Name, chosen: dict[str, Name]) -> Name:
+def _followed(name: Name, names: dict[str, Name]) -> Name:
     """If Bob is Rob, and Rob is Robert, then Bob is Robert. A ring settles on one of its names."""
     path = [name]
-    while not name.target and (following := chosen.get(name_key(name.goes_by))):
+    while name.is_chosen and not name.target and (following := names.get(name_key(name.goes_by))):
         if following in path:
             return min(path[path.index(following) :], key=lambda each: each.pk)
         path.append(name := following)

@@ -54,4 +54,6 @@ def _likeness(one: list[str], other: list[str]) -> float:
         return 0
     # Sam may be Samantha, and Catan The Settlers of Catan.
     is_part = len(short) >= 3 and (long.startswith(short) or f" {short} " in f" {long} ")
-    return max(SequenceMatcher(None, short, long).ratio(), LIKENESS if is_part else 0)
+    # A first letter is seldom mistyped: Ulla is not Quilla.
+    ratio = SequenceMatcher(None, short, long).ratio() - (0 if short[0] == long[0] else 0.1)
+    return max(ratio, LIKENESS if is_part else 0)

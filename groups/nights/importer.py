@@ -17,6 +17,7 @@ from groups.names import name_key
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Game, Play, Seat
 from groups.nights.readers import Role, ask_for_columns, read_plays, sheet_columns
+from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
 from groups.nights.services.games import Shelf, save_and_log, set_figures
 from groups.nights.services.seating import describe_play, seats_for
@@ -32,7 +33,7 @@ class PlayImporter:
     roles = tuple((role.value, role.label) for role in Role)
 
     def columns(self, file: File) -> list[dict[str, Any]]:
-        return [asdict(column) for column in sheet_columns(file)]
+        return [] if read_bgg_collection(file) else list(map(asdict, sheet_columns(file)))
 
     def ask_for_columns(self, file: File) -> None:
         ask_for_columns(file)

@@ -32,7 +32,7 @@ ROUTES = {
     "import_guests": of_draft("post"),
     "import_check": of_draft("post"),
     "import_confirm": of_draft("post"),
-    "import_cancel": of_draft("post"),
+    "import_cancel": Route(Role.ADMIN, lambda world: [world.draft.public_id], method="post"),
 }
 
 

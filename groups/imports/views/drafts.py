@@ -19,6 +19,7 @@ from groups.imports.services import column_mapper
 from groups.imports.views.pages import draft_page
 from groups.limits import limited
 from groups.models import Role
+from groups.names import tidy
 from groups.paging import paged
 from groups.wording import counted
 
@@ -71,9 +72,11 @@ def questions(request: GroupRequest, draft: Draft, upload_id: str) -> HttpRespon
     if form.is_valid():
         for_all = form.cleaned_data.get("for_all", False)
         drafts.answer(upload, form.answers(), for_all=for_all, by=request.actor)
-        upload.refresh_from_db()
-        draft.refresh_from_db()
-        return redirect(request.path if upload.asking and not draft.is_busy else draft)
+        if following := draft.uploads.exclude(asking="").order_by("pk").first():
+            return redirect(
+                request.group.url("import_questions", draft.public_id, following.public_id)
+            )
+        return redirect(draft)
     context = {"draft": draft, "upload": upload, "form": form}
     return render(request, "imports/questions.html", context)
 
@@ -81,7 +84,9 @@ def questions(request: GroupRequest, draft: Draft, upload_id: str) -> HttpRespon
 @draft_view
 def names(request: GroupRequest, draft: Draft, kind: str) -> HttpResponse:
     every = draft.names.filter(kind=kind).order_by("position")
-    page = paged(request, every.filter(name__icontains=request.GET.get("q", "")), NAMES_A_PAGE)
+    page = paged(
+        request, every.filter(name__icontains=tidy(request.GET.get("q", ""))), NAMES_A_PAGE
+    )
     # A check may have reordered the list since the page was drawn.
     shown = every.filter(public_id__in=list(request.POST)) if request.method == "POST" else page
     has_guests = "nights" in request.group.activities
@@ -133,9 +138,13 @@ def confirm(request: GroupRequest, draft: Draft) -> HttpResponse:
     return redirect(draft)
 
 
-@draft_view
+@group_view(Role.ADMIN)
 @require_POST
-def cancel(request: GroupRequest, draft: Draft) -> HttpResponse:
-    drafts.cancel(draft, by=request.actor)
+def cancel(request: GroupRequest, import_id: str) -> HttpResponse:
+    if draft := Draft.objects.filter(public_id=import_id).first():
+        drafts.cancel(draft, by=request.actor)
+    if batch := Batch.objects.filter(public_id=import_id).first():
+        messages.error(request, "It was too late to cancel, but you can undo it.")
+        return redirect(batch)
     messages.success(request, "Nothing was imported, and the files are deleted.")
     return redirect(request.group.url("import"))

@@ -71,10 +71,10 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
 def sheet_columns(file: File) -> list[Column]:
     """The columns of the sheet that `Options.columns` describes. Empty if the file is no table."""
     return [
-        Column(number, header, tuple(cells), sheet.guess.roles.get(number, Role.IGNORE))
+        Column(number, header, tuple(cells[:_SHOWN]), sheet.guess.roles.get(number, Role.IGNORE))
         for sheet in file.parsed(_sheets)[:1]
         for number, header in enumerate(sheet.headers)
-        if (cells := [cell[:60] for cell in sheet.sample(number)[:_SHOWN]]) or header
+        if (cells := [cell[:60] for cell in dict.fromkeys(sheet.sample(number))]) or header
     ]
 
 

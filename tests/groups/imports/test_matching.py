@@ -25,17 +25,27 @@ def tables():
         ("Catan", ["The Settlers of Catan"]),
         ("Player 13", []),
         ("Tim", []),
+        ("Ulla", []),
         ("🎲", []),
     ],
 )
 def test_other_spellings_are_suggested(name, offered):
-    here = ["Zoë", "Samantha", "Jonathan", "The Settlers of Catan", "Player 12", "Tom", "🃏"]
+    here = [
+        "Zoë",
+        "Samantha",
+        "Jonathan",
+        "The Settlers of Catan",
+        "Player 12",
+        "Tom",
+        "Quilla",
+        "🃏",
+    ]
     assert Suggester(here).like(name) == offered
 
 
 def test_a_suggestion_is_offered_but_never_taken_unasked(desk):
     assert "1 to look at" in desk.upload(sheet("Adah Bo"))
-    assert "Adah 1 result New player Ada Guest" in desk.read("players/")
+    assert "Adah 1 result New Ada Guest" in desk.read("players/")
     name = Name.objects.get(name="Adah")
     assert "1 new, 1 matched" in desk.post("players/", {name.public_id: "=Ada"})
     desk.confirm()

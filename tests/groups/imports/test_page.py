@@ -62,7 +62,7 @@ def test_each_file_gets_its_own_questions(desk):
     assert 'name="version"' not in desk.client.get(desk.url).text
 
     assert "required" in desk.answer("1.csv")
-    desk.answer("1.csv", date_order="dmy")
+    assert "How to read 2.csv" in desk.answer("1.csv", date_order="dmy")
     desk.answer("2.csv", date_order="mdy")
     columns = {"column_0": "player", "column_1": "score"}
     answers = {"date": "2026-02-01", "game": "Hive", **columns}
@@ -104,7 +104,7 @@ def test_a_bad_file_is_named_and_can_be_taken_out(desk):
 
 def test_files_are_deleted_when_cancelled_taken_out_or_abandoned(desk):
     desk.upload(sheet("Ann Bo"))
-    desk.post("cancel/")
+    assert desk.post("cancel/") == desk.post("cancel/")
     desk.upload(sheet("Ann Bo"))
     desk.post(f"files/{Upload.objects.get().public_id}/remove/")
     assert not Draft.objects.exists()
