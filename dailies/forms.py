@@ -40,9 +40,8 @@ class ForAPlayer(Form):
                 current_players(),
                 to_field_name="public_id",
                 label="Whose result",
-                initial=actor.player,
                 required=False,
-                empty_label="Choose a player",
+                empty_label="Yours" if actor.player else "Choose a player",
             )
 
     def whose(self) -> Player:
