@@ -47,12 +47,13 @@ class ResultImporter:
             job.report.kind, entries = "WhatsApp chat", list(_posts(job, reading))
         keyed = [(_key(job, entry), entry) for entry in entries]
         unseen = {key: entry for key, entry in keyed if key not in job.known}
+        guests = _leave_out_guests(job, unseen)
         puzzles = _add_puzzles(job, list(unseen.values()))
         league = League(job.write.group)
         twins = _Twins(league, list(unseen.values()), by_the_clock=isinstance(reading, Sheet))
 
         new = []
-        for key, entry in unseen.items():
+        for key, entry in job.through(list(unseen.items()), up_to=0.5):
             with blame(entry.where):
                 player = job.roster.get_or_add(entry.player)
             go = Go(entry.outcome, entry.figure, entry.hints, entry.mode)
@@ -63,9 +64,9 @@ class ResultImporter:
             else:
                 new.append(result)
             job.remember(result, [key])
-        DailyResult.objects.bulk_create(new, batch_size=1000)
+        job.save(DailyResult, new, up_to=1)
 
-        job.report.added, job.report.already = len(new), len(entries) - len(new)
+        job.report.added, job.report.already = len(new), len(entries) - len(new) - guests
         job.report.notes += _idle(league, new)
         if new:
             job.write.stale(DAILIES)
@@ -151,6 +152,14 @@ def _key(job: Import, entry: Entry) -> str:
     return job.key_for("daily", entry.date, who, entry.puzzle.slug, *go, finished)
 
 
+def _leave_out_guests(job: Import, unseen: dict[str, Entry]) -> int:
+    """Somebody the admin has called a guest has no row on the Board, so their results stay out."""
+    guests = [key for key, entry in unseen.items() if job.roster.is_guest(entry.player)]
+    for entry in map(unseen.pop, guests):
+        job.report.skipped.append(f"{entry.where}, {entry.player}: a guest's result is not kept.")
+    return len(guests)
+
+
 def _add_puzzles(job: Import, entries: Sequence[Entry]) -> dict[str, Puzzle]:
     """Each puzzle joins the line-up from its first date in the file."""
     slugs = dict.fromkeys(entry.puzzle.slug for entry in entries)
@@ -161,7 +170,10 @@ def _add_puzzles(job: Import, entries: Sequence[Entry]) -> dict[str, Puzzle]:
             firsts[entry.puzzle.slug] = min(entry.date, firsts.get(entry.puzzle.slug, entry.date))
     with changing_rules(job.write) as league:
         for slug, date in firsts.items():
-            if reach_back(league, puzzles[slug], date):
+            spells = league.spells[puzzles[slug].pk]
+            was = spells[0].first if spells else None
+            if spell := reach_back(league, puzzles[slug], date):
+                job.altered(spell, {"first": was}, puzzle__slug=slug)
                 job.report.notes.append(f"{puzzles[slug]} joins the line-up from {day(date)}.")
     return puzzles
 

@@ -117,18 +117,18 @@ def change_rules(
             Puzzle.objects.filter(pk=find_puzzle(group, slug).pk).update(hint_cost=cost)
 
 
-def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> bool:
+def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> Spell | None:
     """For an import: start a puzzle on this date, unless it has started by then.
 
     A puzzle that has been dropped stays dropped. Call it inside `changing_rules`.
     """
     spells = league.spells[puzzle.pk]
     if spells and spells[0].first <= date:
-        return False
+        return None
     spell = spells[0] if spells else Spell(group=league.group, puzzle=puzzle)
     spell.first = date
     spell.save()
-    return True
+    return spell
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from django_scopes import scope
 
 from dailies.catalogue import Outcome
 from dailies.league import League
-from dailies.models import DailyResult
+from dailies.models import DailyResult, Spell
 from dailies.models.rules import ALWAYS
 from dailies.services.results import correct_result, paste
 from dailies.services.rules import set_line_up
@@ -21,7 +21,8 @@ from groups.models import Change, Group, Player
 from groups.services.results import delete_result
 from tests.dailies.factories import go, player, sheet, solve, utc
 from tests.factories import GroupFactory
-from tests.helpers import board, column, command, import_text, text_of
+from tests.groups.imports.desk import Desk
+from tests.helpers import board, column, command, import_text
 
 JUNE = dt.date(2026, 6, 10)
 CHAT = """\
@@ -58,8 +59,23 @@ def test_a_zipped_chat_can_be_uploaded(group, as_admin):
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("_chat.txt", "[6/10/26, 7:05:09 AM] Ann: Wordle 1,817 4/6\r\n")
     file = SimpleUploadedFile("WhatsApp Chat - Us.zip", packed.getvalue())
-    response = as_admin.post(group.url("import"), {"file": file}, follow=True)
-    assert "1 result" in text_of(response)
+    desk = Desk(group, as_admin)
+    desk.url = as_admin.post(group.url("import"), {"uploads": [file], "token": "t"}).url
+    desk.confirm()
+    assert column(board(group, "day", JUNE), "total") == {"Ann": 10}
+
+
+def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, as_admin):
+    set_line_up(group, ["wordle"], since=JUNE + dt.timedelta(1), by=OPERATOR)
+    spells = list(Spell.objects.order_by("pk").values_list())
+    desk = Desk(group, as_admin)
+    desk.upload(CHAT)
+    desk.choose(Ann="guest", Cy="keep")
+    desk.confirm()
+    assert [row["player"][:5] for row in board(group, "day", JUNE)] == ["Cy", "Phone"]
+    desk.undo()
+    assert list(Spell.objects.order_by("pk").values_list()) == spells
+    assert board(group, "dailies") == []
 
 
 def test_importing_again_neither_revives_nor_doubles(group):
