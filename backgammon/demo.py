@@ -22,7 +22,7 @@ LAPSED, LAPSED_WEEKS = REGULARS[7], 20
 # This one only ever plays the computer.
 SOLITARY = REGULARS[9]
 STRENGTHS = dict(
-    zip(REGULARS, (1640, 1420, 1530, 1790, 1580, 1210, 1490, 1380, 1560, 1450), strict=True)
+    zip(REGULARS, (1560, 1440, 1520, 1760, 1570, 1270, 1490, 1420, 1560, 1450), strict=True)
 )
 COMPUTERS = dict(zip(Level, (1150, 1400, 1600, 1800), strict=True))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.db.models import Count, F, Q, QuerySet
 
 from backgammon.models import MatchStanding, Standing
 from groups.activities import Board, Row
@@ -24,12 +24,12 @@ class Ranking:
     label: str
     model: type[Standing | MatchStanding]
     # What the rows are ordered by. A row for which it is null has no position, and comes last.
-    figure: F | Case
+    figure: str
 
     def everyone(self) -> QuerySet[Any]:
         """Retired players have left it."""
         rows: QuerySet[Any] = self.model.objects.filter(player__is_retired=False)
-        rows = rows.annotate(figure=self.figure)
+        rows = rows.annotate(figure=F(self.figure))
         return rows.order_by(F("figure").desc(nulls_last=True), "player__name_key")
 
     def narrowed(
@@ -42,11 +42,10 @@ class Ranking:
             rows = rows.filter(last_played__gte=active_on - INACTIVE_AFTER)
         if tier and self.model is Standing:
             # Tiers are read from the rating as shown, which is rounded.
-            rows = rows.filter(rated_games__gt=0)
             if tier.floor is not None:
-                rows = rows.filter(rating__gte=tier.floor - 0.5)
+                rows = rows.filter(earned_rating__gte=tier.floor - 0.5)
             if tier.ceiling is not None:
-                rows = rows.filter(rating__lt=tier.ceiling - 0.5)
+                rows = rows.filter(earned_rating__lt=tier.ceiling - 0.5)
         return rows
 
     def placed(self, rows: Sequence[Any]) -> list[Placed]:
@@ -72,9 +71,9 @@ class Ranking:
         return next(iter(self.placed(rows)), None)
 
 
-RATING = Ranking("rating", "Rating", Standing, Case(When(rated_games__gt=0, then="rating")))
-POINTS = Ranking("points", "Points", Standing, F("points"))
-MATCHES = Ranking("matches", "Match rating", MatchStanding, F("rating"))
+RATING = Ranking("rating", "Rating", Standing, "earned_rating")
+POINTS = Ranking("points", "Points", Standing, "points")
+MATCHES = Ranking("matches", "Match rating", MatchStanding, "rating")
 
 
 def rankings() -> list[Ranking]:

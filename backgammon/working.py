@@ -63,7 +63,7 @@ def elo_working(card: Scorecard) -> Iterator[Reason]:
     limit = exchange.chance in (elo.LEAST_CHANCE, elo.MOST_CHANCE)
     yield Reason(
         f"Chance of that win: {number(exchange.chance * 100, 1)}%",
-        f"Going in, {winner} against {loser}: 1 ÷ (1 + 10^(({loser} − {winner}) ÷ 400))"
+        f"From the ratings going in: 1 ÷ (1 + 10^(({loser} − {winner}) ÷ 400))"
         + (", held at the limit. The dice leave nothing certain." if limit else "."),
     )
     for line, before in zip(lines, card.ratings, strict=True):
@@ -74,7 +74,11 @@ def elo_working(card: Scorecard) -> Iterator[Reason]:
             f"K {before.k} × {card.record.result} {number(exchange.stakes)} × "
             f"(1 − {number(exchange.chance)}) = {tenths(abs(change))} "
             f"{'gained' if line.won else 'lost'}."
-            + (f" K is high because of only {played} before." if before.provisional else ""),
+            + (
+                f" K is doubled while provisional: {played} before this."
+                if before.provisional
+                else ""
+            ),
         )
 
 
@@ -82,8 +86,7 @@ def match_working(card: MatchCard) -> Iterator[Reason]:
     winner, loser = (number(line.before.value, 1) for line in card.lines)
     yield Reason(
         f"Chance of that win: {number(card.chance * 100, 1)}%",
-        f"Going in, {winner} against {loser}: "
-        f"1 ÷ (1 + 10^(({loser} − {winner}) × √{card.length} ÷ 2000)).",
+        f"From the ratings going in: 1 ÷ (1 + 10^(({loser} − {winner}) × √{card.length} ÷ 2000)).",
     )
     for line in card.lines:
         yield Reason(

@@ -1,6 +1,7 @@
 """Elo for games of backgammon between people, and the tiers read from it."""
 
 from dataclasses import dataclass
+from sys import float_info
 from typing import NamedTuple
 
 from scoring.backgammon import Result
@@ -44,7 +45,8 @@ class Exchange(NamedTuple):
 
 def chance(rating: float, opponent: float) -> float:
     """The chance of beating the opponent. The dice never let it reach certainty."""
-    return min(MOST_CHANCE, max(LEAST_CHANCE, 1 / (1 + 10 ** ((opponent - rating) / 400))))
+    odds = 10 ** min((opponent - rating) / 400, float_info.max_10_exp)
+    return min(MOST_CHANCE, max(LEAST_CHANCE, 1 / (1 + odds)))
 
 
 def rate_game(winner: Rating, loser: Rating, result: Result) -> Exchange:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import sqrt
+from sys import float_info
 
 START = 1500.0
 
@@ -34,7 +35,8 @@ def rate_match(winner: MatchRating, loser: MatchRating, length: int) -> MatchExc
     """A longer match favours the better player more, and moves both ratings further."""
     if length < 1:
         raise ValueError(f"a match cannot be to {length}")
-    chance = 1 / (1 + 10 ** ((loser.value - winner.value) * sqrt(length) / 2000))
+    odds = 10 ** min((loser.value - winner.value) * sqrt(length) / 2000, float_info.max_10_exp)
+    chance = 1 / (1 + odds)
     change = 4 * sqrt(length) * (1 - chance)
     gain, loss = winner.k * change, loser.k * change
     return MatchExchange(

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, takewhile
 from typing import Any
 
 from django import forms
@@ -10,8 +11,6 @@ from backgammon.models import Match, Unrated
 from backgammon.records import LONGEST_MATCH, MatchGame, MatchRecord, Side, Sitting
 from groups.actors import Actor
 from scoring.matches import Score, running_score
-
-MOST_GAMES = 300
 
 
 class GameRowForm(forms.Form):
@@ -58,24 +57,23 @@ class SittingForm(EntryForm):
     @cached_property
     def game_forms(self) -> list[GameRowForm]:
         if self.is_bound:
-            sent = (f"game{n}" for n in range(MOST_GAMES) if f"game{n}-result" in self.data)
-            return [GameRowForm(self.data, prefix=prefix) for prefix in sent]
-        return [_row(n, game) for n, game in enumerate(self.initial.get("games", ()))]
+            sent = takewhile(lambda n: f"game{n}-result" in self.data, count())
+            return [GameRowForm(self.data, prefix=f"game{n}") for n in sent]
+        games = enumerate(self.initial.get("games", ()))
+        return [GameRowForm(prefix=f"game{n}", initial=game._asdict()) for n, game in games]
 
     @cached_property
     def rows(self) -> list[Row]:
         """Each game with the running score, and then a blank row if the match goes on."""
-        kept = [
-            _row(n, form.game()) if not form.errors else _spoiled(n, form)
-            for n, form in enumerate(f for f in self.game_forms if f.game() or f.errors)
-        ]
+        used = (form for form in self.game_forms if form.game() or form.errors)
+        kept = [_renumbered(form, number) for number, form in enumerate(used)]
         rows, score = [], self.start()
         for form in kept:
             game = form.game()
             after = score.after(*game) if score and game else score
             rows.append(Row(form, game, score, after))
             score = after
-        if not (score and score.finished) and len(rows) < MOST_GAMES:
+        if not (score and score.finished):
             rows.append(Row(self._blank(len(rows)), None, score, None))
         return rows
 
@@ -141,14 +139,10 @@ class MatchForm(SittingForm, PairForm):
         return None if name in self.errors else self.cleaned_data.get(name)
 
 
-def _row(number: int, game: MatchGame | None) -> GameRowForm:
-    return GameRowForm(prefix=f"game{number}", initial=game._asdict() if game else None)
-
-
-def _spoiled(number: int, form: GameRowForm) -> GameRowForm:
-    """The same row with its errors, under the number it now has."""
-    typed = {f"game{number}-{field.name}": field.data for field in form}
-    return GameRowForm(typed, prefix=f"game{number}")
+def _renumbered(form: GameRowForm, number: int) -> GameRowForm:
+    """The same row, closing up any gap that a removed game has left."""
+    values = {f"game{number}-{field.name}": field.value() for field in form}
+    return GameRowForm(values, prefix=f"game{number}")
 
 
 def as_saved(match: Match) -> dict[str, Any]:

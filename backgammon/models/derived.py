@@ -22,9 +22,19 @@ class Standing(GroupRow):
     # As they stood before that day's first game.
     rating_was = models.FloatField()
     points_was = models.BigIntegerField()
+    # Null until there is a rated game. It is a column so that the leaderboard has an index.
+    earned_rating = models.GeneratedField(
+        expression=models.Case(models.When(rated_games__gt=0, then="rating")),
+        output_field=models.FloatField(null=True),
+        db_persist=True,
+    )
 
     class Meta:
-        indexes = [models.Index(fields=["group", "player"])]
+        indexes = [
+            models.Index(fields=["group", "player"]),
+            models.Index(fields=["group", "earned_rating", "player"]),
+            models.Index(fields=["group", "points", "player"]),
+        ]
 
     @property
     def elo(self) -> elo.Rating:

@@ -16,7 +16,8 @@ register.filter(working.match_working)
 register.filter(elo.tier)
 register.simple_tag(lambda player: Career(player), name="backgammon_career")
 
-GAMES_ON_HOME = 5
+# For a home page that is shared with other activities.
+BRIEF_TABLE, BRIEF_LIST = 5, 3
 
 
 @register.filter
@@ -30,13 +31,15 @@ def moved(value: float) -> SafeString:
 def backgammon_home(context: template.Context) -> SafeString:
     """The head of the leaderboard, and the reader's own row even if it is further down."""
     ranking, me = leaderboard.RATING, context["actor"].player
-    top = list(ranking.everyone().select_related("player")[:SHORT_TABLE])
-    mine = list(ranking.everyone().select_related("player").filter(player=me)) if me else []
+    alone = len(context["group"].activities) == 1
+    leaders, latest = (SHORT_TABLE, SHORT_TABLE) if alone else (BRIEF_TABLE, BRIEF_LIST)
+    everyone = ranking.everyone().select_related("player")
+    top, mine = list(everyone[:leaders]), list(everyone.filter(player=me)) if me else []
     return fragment(
         context,
         "backgammon/parts/overview.html",
         ranking=ranking,
         rows=ranking.placed([*top, *(row for row in mine if row not in top)]),
-        cards=list(scorecards(queries.latest_games()[:GAMES_ON_HOME])),
-        latest_matches=queries.latest_matches()[:GAMES_ON_HOME],
+        cards=list(scorecards(queries.latest_games()[:latest])),
+        latest_matches=queries.latest_matches()[:latest],
     )

@@ -26,7 +26,7 @@ def board(request: GroupRequest) -> HttpResponse:
     rows = ranking.narrowed(
         search=query.get("q", ""),
         tier=next((tier for tier in elo.TIERS if tier.name == query.get("tier")), None),
-        active_on=request.group.today() if "active" in query else None,
+        active_on=request.group.today() if query.get("active") else None,
     )
     number: str | int | None = query.get("page")
     if me and number == "mine":
@@ -56,13 +56,15 @@ def games(request: GroupRequest) -> HttpResponse:
 def game(request: GroupRequest, game_id: str) -> HttpResponse:
     everything = Game.objects.select_related("winner", "loser", "match__first", "match__second")
     [(found, card)] = scorecards([get_object_or_404(everything, public_id=game_id)])
-    return render(request, "backgammon/game.html", {"game": found, "card": card})
+    actor = request.actor
+    may_record = actor.is_admin or (actor.player and actor.player in (found.winner, found.loser))
+    context = {"game": found, "card": card, "may_repeat": may_record and not found.match}
+    return render(request, "backgammon/game.html", context)
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
-def matches(request: GroupRequest) -> HttpResponse:
-    wanted = request.GET.get("player")
-    player = get_object_or_404(Player, public_id=wanted) if wanted else None
+def matches(request: GroupRequest, player_id: str = "") -> HttpResponse:
+    player = get_object_or_404(Player, public_id=player_id) if player_id else None
     page = paged(request, queries.latest_matches(player), LIST_PAGE)
     return render(request, "backgammon/matches.html", {"page": page, "player": player})
 

@@ -51,7 +51,7 @@ def test_a_back_dated_game_is_rated_in_its_place(group, django_capture_on_commit
     assert (ann.rating_was, round(ann.rating, 2)) == (1484, 1501.47)
 
 
-def test_saving_reads_no_more_after_a_long_history(group):
+def test_saving_takes_no_more_queries_after_a_long_history(group):
     def cost():
         with CaptureQueriesContext(connection) as seen:
             game(group)

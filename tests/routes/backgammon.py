@@ -42,6 +42,7 @@ ROUTES = {
     "backgammon_match": Route(None, a_match, owned=True),
     "backgammon_player": Route(None, a_player, owned=True),
     "backgammon_player_games": Route(None, a_player, owned=True),
+    "backgammon_player_matches": Route(None, a_player, owned=True),
     "backgammon_opponents": Route(None, a_player, owned=True),
     "record_backgammon_game": Route(Role.MEMBER),
     "record_backgammon_match": Route(Role.MEMBER),

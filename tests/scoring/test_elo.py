@@ -59,3 +59,7 @@ def test_established_players_only_pass_rating_between_them(first, second, result
     assert game.winner.value + game.loser.value == pytest.approx(first + second)
     assert chance(first, second) + chance(second, first) == pytest.approx(1)
     assert 0 < game.gain < 32
+
+
+def test_a_gap_too_wide_for_a_float_is_held_at_the_limit():
+    assert rate_game(Rating(-70_000), Rating(70_000), Result.SINGLE).chance == 0.018

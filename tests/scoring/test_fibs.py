@@ -27,3 +27,8 @@ def test_a_money_session_is_not_a_match():
 def test_old_hands_only_pass_rating_between_them(first, second, length):
     match = rate_match(MatchRating(first, 400), MatchRating(second, 5000), length)
     assert match.gain == match.loss > 0
+
+
+def test_an_upset_too_unlikely_for_a_float_is_still_rated():
+    exchange = rate_match(MatchRating(-2000), MatchRating(5000), 90_000)
+    assert exchange.gain == 4 * 5 * 300
