@@ -51,6 +51,8 @@ _SENTENCES = {
     ("group", "reopened"): "reopened the group",
     ("invite", "made"): "made an invite link",
     ("invite", "revoked"): "revoked the invite link",
+    ("token", "made"): "made the {access} API token “{name}”",
+    ("token", "revoked"): "revoked the API token “{name}”",
     ("member", "joined"): "joined",
     ("member", "left"): "left",
     ("member", "removed"): "removed {subject}",

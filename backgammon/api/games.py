@@ -1,0 +1,158 @@
+import datetime as dt
+from typing import Annotated
+
+from django.http import Http404, HttpResponse
+from ninja import Query
+from pydantic import Field, StrictInt
+
+from backgammon import models, queries
+from backgammon.records import MOST_HINTS, GameRecord, side_named
+from backgammon.scorecards import Scorecard, scorecards
+from backgammon.services import games
+from groups.api.access import Call, group_router
+from groups.api.errors import blaming
+from groups.api.idempotency import once
+from groups.api.paging import Page
+from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.schemas import Date, Input, Output, PlayerName, Version, example
+from groups.services.players import clean_player_name
+from groups.services.results import delete_result
+from groups.transactions import snapshot
+from scoring.backgammon import CUBES, Result
+
+router = group_router("Backgammon games", models.BACKGAMMON)
+
+Hints = Annotated[StrictInt, Field(ge=0, le=MOST_HINTS)]
+
+
+class Win(Input):
+    result: Result = Result.SINGLE
+    cube: StrictInt = Field(1, ge=1, le=CUBES[-1])
+    """1, 2, 4 and so on."""
+
+
+class GameFacts(Win):
+    winner: PlayerName
+    """A new name adds a player. The computer is `Computer (Easy)`, `(Medium)`, `(Hard)` or
+    `(Expert)`."""
+    loser: PlayerName
+    winner_hints: Hints | None = None
+    """How many were used. Null if hints were off."""
+    loser_hints: Hints | None = None
+
+    def record(self, date: dt.date) -> GameRecord:
+        with blaming("winner"):
+            winner = side_named(clean_player_name(self.winner, field=None), self.winner_hints)
+        with blaming("loser"):
+            loser = side_named(clean_player_name(self.loser, field=None), self.loser_hints)
+        return GameRecord(date, winner, loser, self.result, self.cube)
+
+
+class NewGame(GameFacts):
+    model_config = example(winner="Ann", loser="Bo", result="gammon", cube=2)
+
+    date: Date | None = None
+    """Left out, it is today."""
+
+
+class CorrectedGame(GameFacts):
+    date: Date
+    version: Version
+
+
+class Rated(Output):
+    player: str
+    rating: float | None
+    """Afterwards, unrounded. Null if unrated, or waiting for a recalculation."""
+    rating_change: float | None
+
+
+class Scored(Rated):
+    points: int
+    """Negative for the loser."""
+
+
+class Game(Saved):
+    winner: str
+    loser: str
+    result: Result
+    cube: int
+    winner_hints: int | None
+    loser_hints: int | None
+    match: str | None
+    """The id of the match it was part of."""
+    changes: list[Scored]
+    """The winner's, then the loser's. The computer keeps no score, nor does a deleted game."""
+
+
+@router.get("/backgammon/games", response=Page[Game], summary="List games")
+def list_games(request: Call, listing: Query[Listing]) -> Page[Game]:
+    """With those played in matches."""
+    counted = queries.games().prefetch_related("winner", "loser", "match")
+    return newest_first(request, counted, listing, _shown)
+
+
+@router.post("/backgammon/games", response={201: Game}, summary="Record a game")
+def record_game(request: Call, body: NewGame) -> HttpResponse:
+    @blaming(None, opponent="loser")
+    def save() -> str:
+        record = body.record(body.date or request.group.today())
+        return games.record_game(request.group, record, by=request.actor).public_id
+
+    return once(request, body, save, read_game)
+
+
+@router.get("/backgammon/games/{game_id}", response=Game, summary="Read a game")
+def read_game(request: Call, game_id: str) -> Game:
+    return _shown(request, [_find(request, game_id)])[0]
+
+
+@router.put("/backgammon/games/{game_id}", response=Game, summary="Correct a game")
+def correct_game(request: Call, game_id: str, body: CorrectedGame) -> Game:
+    """Send the whole game, as it should be. One in a match is corrected through the match."""
+    game = _find(request, game_id)
+    with blaming(None, opponent="loser"):
+        games.correct_game(game, body.record(body.date), version=body.version, by=request.actor)
+    with snapshot():
+        return read_game(request, game_id)
+
+
+@router.delete("/backgammon/games/{game_id}", response={204: None}, summary="Delete a game")
+def delete_game(request: Call, game_id: str) -> None:
+    delete_result(_find(request, game_id), by=request.actor)
+
+
+def _find(request: Call, game_id: str) -> models.Game:
+    game = find(request, models.Game.objects.select_related("winner", "loser", "match"), game_id)
+    if game.is_deleted and not request.actor.is_member:
+        raise Http404
+    return game
+
+
+def _shown(request: Call, some: list[models.Game]) -> list[Game]:
+    return [
+        Game(
+            **basics(request, game) | {"deleted": game.is_deleted},
+            winner=game.name_of(game.winner),
+            loser=game.name_of(game.loser),
+            result=Result(game.result),
+            cube=game.cube,
+            winner_hints=game.winner_hints,
+            loser_hints=game.loser_hints,
+            match=game.match.public_id if game.match else None,
+            changes=[] if game.is_deleted else _changes(card),
+        )
+        for game, card in scorecards(some)
+    ]
+
+
+def _changes(card: Scorecard) -> list[Scored]:
+    return [
+        Scored(
+            player=line.side.name,
+            rating=line.after,
+            rating_change=line.change,
+            points=line.points.change,
+        )
+        for line in card.lines
+    ]

@@ -1,0 +1,186 @@
+import datetime as dt
+from typing import Annotated
+
+from django.http import HttpResponse
+from ninja import Query
+from pydantic import Field, StrictBool, StrictInt
+
+from backgammon import models, queries
+from backgammon.api.games import Rated, Win
+from backgammon.records import (
+    LONGEST_MATCH,
+    MatchGame,
+    MatchRecord,
+    Sitting,
+    check_cube,
+    names_the_computer,
+)
+from backgammon.scorecards import match_card
+from backgammon.services import matches
+from groups.api.access import Call, group_router
+from groups.api.errors import blaming
+from groups.api.idempotency import once
+from groups.api.paging import Page
+from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.schemas import Date, Input, Output, PlayerName, Version, example
+from groups.errors import Refused
+from groups.names import name_key
+from groups.services.players import clean_player_name
+from groups.services.results import delete_result
+from groups.transactions import snapshot
+from scoring.backgammon import Result
+
+router = group_router("Backgammon matches", models.BACKGAMMON)
+
+MOST_GAMES = 500
+_A_PAIR = Field(min_length=2, max_length=2)
+
+
+class NewMatchGame(Win):
+    winner: PlayerName
+    """One of `players`."""
+
+
+class MatchFacts(Input):
+    players: Annotated[list[PlayerName], _A_PAIR]
+    """Two people. A new name adds a player."""
+    length: StrictInt = Field(ge=1, le=LONGEST_MATCH)
+    score: Annotated[list[StrictInt], _A_PAIR] | None = None
+    """In the order of `players`. Give this, the games, or both. Short of `length`, the match is
+    unfinished."""
+    games: list[NewMatchGame] = Field([], max_length=MOST_GAMES)
+    unrated: models.Unrated | None = None
+    confirmed: StrictBool = False
+    """A match that looks wrong gets 409: its games do not come to its score, somebody doubled in
+    the Crawford game, or another member has recorded it. Send it again with this to insist."""
+
+    def record(self, date: dt.date) -> MatchRecord:
+        first, second = (clean_player_name(name, field="players") for name in self.players)
+        if names_the_computer(first) or names_the_computer(second):
+            raise Refused(
+                "A match is between people. Record games against the computer.", field="players"
+            )
+        games = tuple(self._game(number) for number in range(len(self.games)))
+        score = (self.score[0], self.score[1]) if self.score else None
+        sitting = Sitting(date, games, score)
+        return MatchRecord((first, second), self.length, sitting, str(self.unrated or ""))
+
+    def _game(self, number: int) -> MatchGame:
+        game, keys = self.games[number], [name_key(name) for name in self.players]
+        if name_key(game.winner) not in keys:
+            raise Refused(f"{game.winner} is not in this match.", field=f"games[{number}].winner")
+        with blaming(None, cube=f"games[{number}].cube"):
+            check_cube(game.cube)
+        return MatchGame(keys.index(name_key(game.winner)), game.result, game.cube)
+
+
+class NewMatch(MatchFacts):
+    model_config = example(players=["Ann", "Bo"], length=7, score=[7, 4])
+
+    date: Date | None = None
+    """Left out, it is today."""
+
+
+class CorrectedMatch(MatchFacts):
+    date: Date
+    version: Version
+
+
+class Match(Saved):
+    players: list[str]
+    length: int
+    score: list[int]
+    winner: str | None
+    """Null until it is finished."""
+    unrated: models.Unrated | None
+
+
+class GameOfMatch(Output):
+    winner: str
+    result: Result
+    cube: int
+
+
+class MatchInFull(Match):
+    games: list[GameOfMatch]
+    """Those that were noted."""
+    changes: list[Rated]
+    """To the match ratings: the winner's, then the loser's. Empty until it has been rated."""
+
+
+_RENAMED = {"opponent": "players", "first_score": "score"}
+
+
+@router.get("/backgammon/matches", response=Page[Match], summary="List matches")
+def list_matches(request: Call, listing: Query[Listing]) -> Page[Match]:
+    kept = queries.matches().prefetch_related("first", "second")
+    return newest_first(request, kept, listing, _shown)
+
+
+@router.post("/backgammon/matches", response={201: MatchInFull}, summary="Record a match")
+def record_match(request: Call, body: NewMatch) -> HttpResponse:
+    """Its games count on the leaderboard too, so do not record them again."""
+
+    @blaming("games", **_RENAMED)
+    def save() -> str:
+        record = body.record(body.date or request.group.today())
+        return matches.record_match(
+            request.group, record, by=request.actor, confirmed=body.confirmed
+        ).public_id
+
+    return once(request, body, save, read_match)
+
+
+@router.get("/backgammon/matches/{match_id}", response=MatchInFull, summary="Read a match")
+def read_match(request: Call, match_id: str) -> MatchInFull:
+    match = _find(request, match_id)
+    card = match_card(match)
+    return MatchInFull(
+        **dict(_shown(request, [match])[0]),
+        games=[
+            GameOfMatch(winner=match.players[winner].name, result=result, cube=cube)
+            for winner, result, cube in match.played(match.game_list())
+        ],
+        changes=[
+            Rated(player=line.name, rating=line.after.value, rating_change=line.change)
+            for line in (card.lines if card else ())
+        ],
+    )
+
+
+@router.put("/backgammon/matches/{match_id}", response=MatchInFull, summary="Correct a match")
+def correct_match(request: Call, match_id: str, body: CorrectedMatch) -> MatchInFull:
+    """Send the whole match, as it should be. This is also how an unfinished one carries on.
+    A new date moves all its games to that date."""
+    match = _find(request, match_id)
+    with blaming("games", **_RENAMED):
+        record = body.record(body.date)
+        matches.correct_match(
+            match, record, version=body.version, by=request.actor, confirmed=body.confirmed
+        )
+    with snapshot():
+        return read_match(request, match_id)
+
+
+@router.delete("/backgammon/matches/{match_id}", response={204: None}, summary="Delete a match")
+def delete_match(request: Call, match_id: str) -> None:
+    """Its games go with it."""
+    delete_result(_find(request, match_id), by=request.actor)
+
+
+def _find(request: Call, match_id: str) -> models.Match:
+    return find(request, models.Match.objects.select_related("first", "second"), match_id)
+
+
+def _shown(request: Call, some: list[models.Match]) -> list[Match]:
+    return [
+        Match(
+            **basics(request, match),
+            players=[player.name for player in match.players],
+            length=match.length,
+            score=list(match.score.points),
+            winner=None if match.score.winner is None else match.players[match.score.winner].name,
+            unrated=models.Unrated(match.unrated) if match.unrated else None,
+        )
+        for match in some
+    ]

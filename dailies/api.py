@@ -1,0 +1,237 @@
+"""The API's daily results. As on the pages, the server's clock says when each was finished."""
+
+import datetime as dt
+from typing import Annotated, Any, TypedDict
+
+from django.http import HttpResponse
+from ninja import Query
+from pydantic import BeforeValidator, Field, StrictInt, WithJsonSchema
+
+from dailies import catalogue, models
+from dailies.catalogue import MOST_HINTS, PUZZLES, Mode, Outcome
+from dailies.forms import LONGEST_PASTE
+from dailies.league import League
+from dailies.models.rules import PUZZLE_NAME_LENGTH
+from dailies.services import results
+from dailies.sheet import parse_result
+from dailies.working import verdict_on
+from groups.api.access import Call, group_router
+from groups.api.errors import blaming
+from groups.api.idempotency import once
+from groups.api.paging import Page
+from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.schemas import (
+    IS_A_NAME,
+    IS_STORABLE,
+    Date,
+    Input,
+    Number,
+    Output,
+    PlayerName,
+    Version,
+    example,
+)
+from groups.boards import as_json
+from groups.errors import Refused
+from groups.models import Player
+from groups.names import name_key
+from groups.services.players import Roster
+from groups.services.results import delete_result
+from groups.transactions import snapshot
+from groups.writing import writing
+from scoring.dailies import Scale, award
+
+router = group_router("Daily puzzles", models.DAILIES)
+
+
+def _as_typed(value: Any) -> str:
+    if type(value) not in (int, str):
+        raise ValueError("A result is a whole number, or text such as “1:23” or “failed”.")
+    return str(value)
+
+
+class Attempt(Input):
+    result: Annotated[
+        str,
+        Field(max_length=20),
+        IS_A_NAME,
+        BeforeValidator(_as_typed),
+        WithJsonSchema({"type": ["integer", "string"]}),
+    ]
+    """Before any hint cost: a count, seconds, `m:ss`, `h:mm:ss`, `failed` or `gave up`."""
+    hints: StrictInt = Field(0, ge=0, le=MOST_HINTS)
+    mode: Mode = Mode.DAILY
+    """Only `daily` scores."""
+
+    def go(self, puzzle: catalogue.Puzzle) -> results.Go:
+        with blaming("result"):
+            return results.Go(*parse_result(self.result, puzzle), self.hints, self.mode)
+
+
+class NewDaily(Attempt):
+    model_config = example(player="Ann", puzzle="pipes", result="1:23", hints=1)
+
+    player: PlayerName
+    """A new name adds a player."""
+    puzzle: Annotated[str, Field(max_length=PUZZLE_NAME_LENGTH), IS_A_NAME]
+    """The slug or the name of a puzzle in the line-up."""
+    date: Date | None = None
+    """The puzzle's date. Left out, it is today in the group's time zone."""
+
+
+class CorrectedDaily(Attempt):
+    version: Version
+
+
+class Share(Input):
+    model_config = example(player="Ann", text="Wordle 1,234 4/6")
+
+    player: PlayerName
+    """A new name adds a player."""
+    text: Annotated[str, Field(max_length=LONGEST_PASTE), IS_STORABLE]
+    """What the puzzle's Share button gives. It may hold several results, and talk around them."""
+
+
+class Daily(Saved):
+    player: str
+    puzzle: str
+    """Its slug."""
+    outcome: Outcome
+    result: int | None
+    """A count or seconds, before any hint cost. Null unless solved."""
+    hints: int
+    mode: Mode
+    finished_at: dt.datetime | None
+    """Null if all that is known is that it was finished on its date."""
+    on_time: bool
+    counts: bool
+    """Whether it is on its day's board."""
+    place: int | None
+    """So far: others may yet do better. Null with no finish, or if it does not count."""
+    points: Number
+
+
+class DailyInFull(Daily):
+    working: str
+    """How it earned its points, or why it earned none."""
+
+
+class Shared(Output):
+    results: list[DailyInFull]
+    """Those in the text, whether they are new or were already here."""
+    skipped: list[str]
+    """Why each impossible result was left out."""
+
+
+class _Kept(TypedDict):
+    ids: list[str]
+    skipped: list[str]
+
+
+@router.get("/dailies", response=Page[Daily], summary="List daily results")
+def list_dailies(request: Call, listing: Query[Listing]) -> Page[Daily]:
+    kept = models.DailyResult.objects.filter(deleted_at=None).prefetch_related("player", "puzzle")
+    return newest_first(request, kept, listing, _shown, within_a_date="pk")
+
+
+@router.post("/dailies", response={201: DailyInFull}, summary="Record a daily result")
+def record_daily(request: Call, body: NewDaily) -> HttpResponse:
+    """One that arrives after its day has closed is kept, but scores nothing."""
+
+    def save() -> str:
+        group, puzzle = request.group, _puzzle(request, body.puzzle)
+        player, date = _player(request, body.player), body.date or group.today()
+        go = body.go(puzzle)
+        return results.record_result(
+            group, player, puzzle.slug, date, go, by=request.actor
+        ).public_id
+
+    return once(request, body, save, read_daily)
+
+
+@router.post("/shares", response={201: Shared}, summary="Record share text")
+def record_share(request: Call, body: Share) -> HttpResponse:
+    """Text with no possible result in it gets 422. Sending a result again adds nothing."""
+
+    def save() -> _Kept:
+        player = _player(request, body.player)
+        pasted = results.paste(request.group, player, body.text, by=request.actor)
+        if not pasted.results:
+            raise Refused(" ".join(pasted.refusals), field="text")
+        return _Kept(ids=[each.public_id for each, _ in pasted.results], skipped=pasted.refusals)
+
+    def show(request: Call, kept: _Kept) -> Shared:
+        found = [read_daily(request, daily_id) for daily_id in kept["ids"]]
+        return Shared(results=found, skipped=kept["skipped"])
+
+    return once(request, body, save, show)
+
+
+@router.get("/dailies/{daily_id}", response=DailyInFull, summary="Read a daily result")
+def read_daily(request: Call, daily_id: str) -> DailyInFull:
+    result = _find(request, daily_id)
+    verdict = verdict_on(League(request.group), result)
+    working = verdict.why_not or " ".join(words for _, words in verdict.steps)
+    return DailyInFull(**dict(_shown(request, [result])[0]), working=working)
+
+
+@router.put("/dailies/{daily_id}", response=DailyInFull, summary="Correct a daily result")
+def correct_daily(request: Call, daily_id: str, body: CorrectedDaily) -> DailyInFull:
+    """Its player, puzzle and date cannot change. Delete it, and record another."""
+    result = _find(request, daily_id)
+    go = body.go(result.puzzle.spec)
+    results.correct_result(result, go, version=body.version, by=request.actor)
+    with snapshot():
+        return read_daily(request, daily_id)
+
+
+@router.delete("/dailies/{daily_id}", response={204: None}, summary="Delete a daily result")
+def delete_daily(request: Call, daily_id: str) -> None:
+    delete_result(_find(request, daily_id), by=request.actor)
+
+
+def _find(request: Call, daily_id: str) -> models.DailyResult:
+    return find(request, models.DailyResult.objects.select_related("player", "puzzle"), daily_id)
+
+
+def _player(request: Call, name: str) -> Player:
+    with writing(request.group, request.actor) as write:
+        return Roster(write).get_or_add(name, field="player")
+
+
+def _puzzle(request: Call, name: str) -> catalogue.Puzzle:
+    league = League(request.group)
+    for puzzle in (*(each.spec for each in league.puzzles), *PUZZLES.values()):
+        if name_key(name) in (puzzle.slug, name_key(puzzle.name)):
+            return puzzle
+    today = ", ".join(each.slug for each in league.line_up(request.group.today())) or "empty"
+    raise Refused(f"There is no puzzle “{name}”. Today's line-up is {today}.", field="puzzle")
+
+
+def _shown(request: Call, some: list[models.DailyResult]) -> list[Daily]:
+    league, dates = League(request.group), {result.date for result in some}
+    scales = dict(models.Day.objects.filter(date__in=dates).values_list("date", "scale"))
+    # The dates are for the index.
+    placed = models.Placing.objects.filter(date__in=dates, result__in=some)
+    placings = {placing.result_id: placing for placing in placed}
+
+    def show(result: models.DailyResult) -> Daily:
+        placing, won = None if result.deleted_at else placings.get(result.pk), None
+        if placing and placing.place and placing.tied and placing.field:
+            won = award(placing.place, placing.tied, placing.field, Scale(scales[result.date]))
+        return Daily(
+            **basics(request, result),
+            player=result.player.name,
+            puzzle=result.puzzle.slug,
+            outcome=Outcome(result.outcome),
+            result=result.figure,
+            hints=result.hints,
+            mode=Mode(result.mode),
+            finished_at=result.finished_at and result.finished_at.replace(microsecond=0),
+            on_time=league.is_on_time(result),
+            counts=placing is not None,
+            place=won.place if won else None,
+            points=as_json(won.points) if won else 0,
+        )
+
+    return [show(result) for result in some]

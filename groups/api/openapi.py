@@ -1,0 +1,54 @@
+"""The OpenAPI description: what ninja reads off the routes, and what the guard adds to them all."""
+
+import json
+from typing import Any
+
+from ninja import NinjaAPI
+
+from groups.api.access import RECALCULATING
+from groups.api.errors import Errors
+from groups.api.idempotency import KEY
+from groups.api.models import KEY_LENGTH
+
+Json = dict[str, Any]
+
+_SCHEMAS = "#/components/schemas/{model}"
+_SLUG = {
+    "in": "path",
+    "name": "slug",
+    "required": True,
+    "description": "The group, as in `/g/SLUG/`.",
+    "schema": {"type": "string"},
+}
+_KEY = {
+    "in": "header",
+    "name": KEY,
+    "required": False,
+    "description": "A repeat with the same key saves nothing, and gets the first answer.",
+    "schema": {"type": "string", "maxLength": KEY_LENGTH},
+}
+_RECALCULATING = {
+    "description": "Sent, as `true`, while the figures are waiting for a recalculation.",
+    "schema": {"type": "string"},
+}
+_FAILURE = {
+    "description": "Turned down, with nothing saved.",
+    "content": {"application/json": {"schema": {"$ref": _SCHEMAS.format(model="Errors")}}},
+}
+
+
+def describe(api: NinjaAPI, root: str) -> Json:
+    description: Json = json.loads(json.dumps(api.get_openapi_schema(path_prefix=root)))
+    components = description["components"]
+    errors = Errors.model_json_schema(ref_template=_SCHEMAS)
+    components["schemas"] |= {**errors.pop("$defs"), "Errors": errors}
+    components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    for operations in description["paths"].values():
+        for method, operation in operations.items():
+            keys = [_KEY] if method == "post" else []
+            operation["parameters"] = [_SLUG, *operation["parameters"], *keys]
+            operation["security"] = [{"token": []}, *([{}] if method == "get" else [])]
+            for success in operation["responses"].values():
+                success["headers"] = {RECALCULATING: _RECALCULATING}
+            operation["responses"]["4XX"] = _FAILURE
+    return description

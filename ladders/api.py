@@ -1,0 +1,207 @@
+"""The API's plays. They are here, above groups.nights, to answer with points and ratings."""
+
+import datetime as dt
+from decimal import Decimal
+from typing import Annotated, Any
+
+from django.http import HttpResponse
+from ninja import Query
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt
+
+from groups.api.access import Call, group_router
+from groups.api.errors import blaming
+from groups.api.idempotency import once
+from groups.api.paging import Page
+from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.schemas import (
+    IS_A_NAME,
+    IS_A_NUMBER,
+    IS_STORABLE,
+    Date,
+    Input,
+    Number,
+    Output,
+    PlayerName,
+    Version,
+    example,
+)
+from groups.boards import as_json
+from groups.errors import Refused
+from groups.imports.files import MAX_SEATS
+from groups.names import GAME_NAME_LENGTH, GUEST, name_key, tidy
+from groups.nights import models, queries
+from groups.nights.records import GameRecord, PlayRecord, SeatRecord
+from groups.nights.services import plays
+from groups.services.results import delete_result
+from groups.transactions import snapshot
+from ladders.scorecards import Line, scorecards
+from scoring.plays import Entry, Scoring, place_seats
+
+router = group_router("Plays", models.NIGHTS)
+
+_SCORE_LIMIT = 10**12
+
+
+def _score(value: Any) -> Decimal:
+    if type(value) not in (int, Decimal) or not Decimal(value).is_finite():
+        raise ValueError("A score is a number.")
+    if not -_SCORE_LIMIT < value < _SCORE_LIMIT or round(value, 4) != value:
+        raise ValueError("A score has up to 12 digits before the point, and 4 after it.")
+    return Decimal(value)
+
+
+class NewSeat(Input):
+    player: PlayerName | None
+    """A new name adds a player. Null, or `Guest`, is a guest."""
+    guest_name: PlayerName | None = None
+    """For a guest whose name is noted, but who joins no table."""
+    score: Annotated[Decimal, BeforeValidator(_score), IS_A_NUMBER] | None = None
+    place: StrictInt | None = Field(None, ge=1, le=MAX_SEATS)
+    """Places overrule `winner`, which overrules scores. A side with none of them comes last."""
+    winner: StrictBool | None = None
+    team: Annotated[str, Field(max_length=models.TEAM_LENGTH), IS_STORABLE] = ""
+
+    def record(self, field: str) -> SeatRecord:
+        is_guest = self.player is None or name_key(self.player) == name_key(GUEST)
+        if self.guest_name and not is_guest:
+            raise Refused("Only a guest has a guest's name.", field=f"{field}.guest_name")
+        place = None if self.place is None else Decimal(self.place)
+        entry = Entry(self.score, place, self.winner, tidy(self.team))
+        return SeatRecord(None if is_guest else self.player, entry, self.guest_name or "")
+
+
+class PlayFacts(Input):
+    game: Annotated[str, Field(max_length=GAME_NAME_LENGTH), IS_A_NAME]
+    """A new name adds a game."""
+    seats: list[NewSeat] = Field(min_length=1, max_length=MAX_SEATS)
+    scoring: Scoring | None = None
+    """Left out: `places` if there are places, the game's own if scores, else `winner-only`."""
+    rated: StrictBool = True
+    note: Annotated[str, Field(max_length=models.NOTE_LENGTH), IS_STORABLE] = ""
+
+    def record(self, date: dt.date) -> PlayRecord:
+        seats = tuple(seat.record(f"seats[{number}]") for number, seat in enumerate(self.seats))
+        scoring = self.scoring or self._implied_scoring()
+        first, *others = place_seats([seat.entry for seat in seats], scoring or Scoring.HIGHEST)
+        if self.rated and others and first.place is None:
+            raise Refused(
+                "There is no result. Give places, a winner, or scores with `highest` or `lowest`.",
+                field="seats",
+            )
+        return PlayRecord("", date, GameRecord(self.game), seats, scoring, self.rated, self.note)
+
+    def _implied_scoring(self) -> Scoring | None:
+        if any(seat.place for seat in self.seats):
+            return Scoring.PLACES
+        return None if any(seat.score is not None for seat in self.seats) else Scoring.WINNER_ONLY
+
+
+class NewPlay(PlayFacts):
+    model_config = example(
+        game="Azul", seats=[{"player": "Ann", "score": 71}, {"player": "Bo", "score": 64}]
+    )
+
+    date: Date | None = None
+    """Left out, it is tonight, which runs on into the small hours."""
+
+
+class CorrectedPlay(PlayFacts):
+    date: Date
+    version: Version
+
+
+class Seat(Output):
+    player: str | None
+    """Null for a guest."""
+    guest_name: str | None
+    team: str
+    score: Number | None
+    place: int | None
+    points: Number | None
+    """For the league. Null for a guest, and in a play that counts for nothing."""
+    rating: int | None
+    """After this play. Null as `points` is, and while the play waits for a recalculation."""
+    rating_change: int | None
+
+
+class Play(Saved):
+    game: str
+    scoring: Scoring
+    rated: bool
+    counts: bool
+    """False if it is unrated, deleted or solo, or has no result."""
+    note: str | None
+    """Null without a token."""
+    seats: list[Seat]
+    """In the order given."""
+
+
+@router.get("/plays", response=Page[Play], summary="List plays")
+def list_plays(request: Call, listing: Query[Listing]) -> Page[Play]:
+    return newest_first(request, queries.with_seats(queries.plays()), listing, _shown)
+
+
+@router.post("/plays", response={201: Play}, summary="Record a play")
+def record_play(request: Call, body: NewPlay) -> HttpResponse:
+    """A play dated in a season that has ended revises that season's archive."""
+
+    @blaming("seats")
+    def save() -> str:
+        record = body.record(body.date or queries.tonight(request.group))
+        return plays.record_play(request.group, record, by=request.actor).public_id
+
+    return once(request, body, save, read_play)
+
+
+@router.get("/plays/{play_id}", response=Play, summary="Read a play")
+def read_play(request: Call, play_id: str) -> Play:
+    return _shown(request, [_find(request, play_id)])[0]
+
+
+@router.put("/plays/{play_id}", response=Play, summary="Correct a play")
+def correct_play(request: Call, play_id: str, body: CorrectedPlay) -> Play:
+    """Send the whole play, as it should be."""
+    play = _find(request, play_id)
+    with blaming("seats"):
+        plays.correct_play(play, body.record(body.date), version=body.version, by=request.actor)
+    with snapshot():
+        return read_play(request, play_id)
+
+
+@router.delete("/plays/{play_id}", response={204: None}, summary="Delete a play")
+def delete_play(request: Call, play_id: str) -> None:
+    delete_result(_find(request, play_id), by=request.actor)
+
+
+def _find(request: Call, play_id: str) -> models.Play:
+    return find(request, queries.with_seats(models.Play.objects.all()), play_id)
+
+
+def _shown(request: Call, some: list[models.Play]) -> list[Play]:
+    return [
+        Play(
+            **basics(request, card.play),
+            game=card.play.game.name,
+            scoring=Scoring(card.play.scoring),
+            rated=card.play.rated,
+            counts=card.finish is not None,
+            note=card.play.note if request.actor.is_member else None,
+            seats=[_seat(line) for line in sorted(card.lines, key=lambda line: line.seat.pk)],
+        )
+        for card in scorecards(some)
+    ]
+
+
+def _seat(line: Line) -> Seat:
+    seat, player = line.seat, line.seat.player
+    is_rated = player is not None and line.after is not None
+    return Seat(
+        player=player.name if player else None,
+        guest_name=seat.guest_name or None,
+        team=seat.team,
+        score=as_json(seat.score),
+        place=seat.place,
+        points=as_json(line.points) if player else None,
+        rating=line.after if is_rated else None,
+        rating_change=line.change if is_rated else None,
+    )

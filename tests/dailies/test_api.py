@@ -1,0 +1,68 @@
+import pytest
+
+from dailies.services.rules import set_line_up
+from groups.actors import OPERATOR
+from groups.models import Player
+from tests.dailies.factories import utc
+from tests.groups.api.calling import DAILY, pick, writer
+from tests.helpers import board, column
+
+
+def test_results_are_placed_as_on_the_days_board(group):
+    bot = writer(group)
+    ann = bot.post("dailies", DAILY | {"hints": 1})
+    assert pick([ann], "result", "place", "points", "counts") == [(83, 1, 10, True)]
+    assert "1:53" in ann["working"]
+    bot.post("dailies", {"player": "Bo", "puzzle": "Pipes", "result": 113})
+    bot.post("dailies", DAILY | {"player": "Cy", "result": "gave up"})
+    listed = bot.get("dailies")["items"]
+    assert pick(listed, "player", "outcome", "place", "points") == [
+        ("Cy", "gave-up", None, 0),
+        ("Bo", "solved", 1, 9.75),
+        ("Ann", "solved", 1, 9.75),
+    ]
+    assert column(listed, "points") == column(board(group, "day"), "total")
+
+
+def test_the_servers_clock_says_what_is_on_time(group, time_machine):
+    bot, body = writer(group), DAILY | {"date": "2030-07-01"}
+    time_machine.move_to(utc("2030-07-01 22:59:59"), tick=False)
+    assert bot.post("dailies", body)["on_time"]
+    time_machine.shift(1)
+    late = bot.post("dailies", body | {"player": "Bo"})
+    assert pick([late], "on_time", "counts", "points") == [(False, False, 0)]
+    assert "after its day closed" in late["working"]
+    claimed = body | {"finished_at": "2030-07-01T12:00:00Z"}
+    assert bot.refusal("POST", "dailies", claimed) == (422, "finished_at")
+    assert bot.refusal("POST", "dailies", body | {"date": "2030-07-05"}) == (422, "date")
+
+
+def test_share_text_keeps_what_is_possible_and_says_what_is_not(group, time_machine):
+    time_machine.move_to(utc("2024-11-04 12:00"))
+    set_line_up(group, ["wordle"], since=group.today(), by=OPERATOR)
+    bot, body = writer(group), {"player": "Ann", "text": "Phew. Wordle 1,234 4/6\nWordle 9,999 3/6"}
+    shared = bot.post("shares", body)
+    assert pick(shared["results"], "puzzle", "result", "points") == [("wordle", 4, 10)]
+    assert ["not yet published" in reason for reason in shared["skipped"]] == [True]
+    assert bot.post("shares", body) == shared
+    for text in ("Good morning", "Wordle 9,999 3/6"):
+        assert bot.refusal("POST", "shares", {"player": "Bo", "text": text}) == (422, "text")
+    assert Player.objects.get().name == "Ann"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"puzzle": "noughts"}, {"puzzle": "waffle"}, {"result": 1.5}, {"player": "Guest"}],
+)
+def test_an_impossible_result_names_its_field(group, change):
+    body = DAILY | {"result": 3} | change
+    assert writer(group).refusal("POST", "dailies", body) == (422, *change)
+
+
+def test_a_result_is_corrected_and_deleted(group):
+    bot = writer(group)
+    address = f"dailies/{bot.post('dailies', DAILY)['id']}"
+    assert bot.put(address, {"result": "failed", "version": 1})["points"] == 0
+    assert bot.refusal("PUT", address, {"result": 5, "version": 1}) == (409, "version")
+    bot.delete(address)
+    assert board(group, "day") == []

@@ -1,0 +1,67 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from html import unescape
+
+import pytest
+
+from tests.factories import GroupFactory
+from tests.groups.api.calling import writer
+from tests.processes import ROOT
+
+needs_curl = pytest.mark.skipif(not shutil.which("curl"), reason="curl was not found")
+
+
+def run(script, **variables):
+    environment = {"PATH": os.environ["PATH"], **variables}
+    done = subprocess.run(["sh", "-ec", script], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout) if done.stdout else None
+
+
+def includes(got, shown):
+    """The manual leaves out some fields, and writes “…” for a value that varies."""
+    if isinstance(shown, dict):
+        return all(includes(got[key], value) for key, value in shown.items())
+    if isinstance(shown, list):
+        return len(got) == len(shown) and all(map(includes, got, shown))
+    return shown in ("…", got)
+
+
+@needs_curl
+def test_the_manuals_examples_give_the_answers_it_shows(live_server):
+    group = GroupFactory(slug="club")
+    variables = {"API": f"{live_server.url}/api/v1/groups/club", "TOKEN": writer(group).token}
+    manual = (ROOT / "docs/api.md").read_text()
+    examples = re.findall(r"```sh\n(curl .*?)```\n(?:\n```json\n(.*?)```)?", manual, re.DOTALL)
+    assert len(examples) == manual.count("\ncurl ") > 5
+    for script, shown in examples:
+        got = run(script, **variables)
+        assert includes(got, json.loads(shown or "null")), (script, got)
+        variables.setdefault("PLAY", isinstance(got, dict) and got.get("id"))
+
+
+@needs_curl
+def test_the_reference_pages_examples_are_accepted(live_server):
+    group = GroupFactory()
+    command = ["curl", "-sL", f"{live_server.url}/api/v1/"]
+    page = subprocess.run(command, capture_output=True, text=True).stdout
+    examples = re.findall("<pre>(.*?)</pre>", page, re.DOTALL)
+    assert len(examples) == 5
+    for script in examples:
+        answer = run(unescape(script), GROUP=group.slug, TOKEN=writer(group).token)
+        assert "Ann" in answer.get("results", [answer])[0]["summary"]
+
+
+def test_the_description_is_whole(client):
+    response = client.get("/api/v1/openapi.json")
+    description = response.json()
+    named = set(re.findall(r'"#/components/schemas/(.*?)"', response.text))
+    assert named <= set(description["components"]["schemas"])
+    assert "/api/v1/groups/{slug}/standings/{board}" in description["paths"]
+    for path, methods in description["paths"].items():
+        for operation in methods.values():
+            declared = [each["name"] for each in operation["parameters"] if each["in"] == "path"]
+            assert declared == re.findall("{(.*?)}", path)
