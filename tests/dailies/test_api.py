@@ -52,7 +52,7 @@ def test_share_text_keeps_what_is_possible_and_says_what_is_not(group, time_mach
 
 @pytest.mark.parametrize(
     "change",
-    [{"puzzle": "noughts"}, {"puzzle": "waffle"}, {"result": 1.5}, {"player": "Guest"}],
+    [{"puzzle": "noughts"}, {"puzzle": "wordle"}, {"result": 1.5}, {"player": "Guest"}],
 )
 def test_an_impossible_result_names_its_field(group, change):
     body = DAILY | {"result": 3} | change

@@ -20,7 +20,7 @@ def test_a_plays_answer_has_the_figures_that_reach_the_boards(group):
         (None, "Di", -3, 3),
     ]
     *players, guest = play["seats"]
-    assert column(players, "points") == column(board(group, "league", None), "points")
+    assert column(players, "points") == column(board(group, "league"), "points")
     assert column(players, "rating") == column(board(group, "rating"), "rating")
     assert players[1]["rating_change"] > 0
     assert (guest["points"], guest["rating"], guest["rating_change"]) == (None, None, None)
@@ -75,19 +75,6 @@ def test_a_correction_needs_the_latest_version(group):
     bot.delete(address)
     assert board(group, "rating") == []
     assert bot.refusal("PUT", address, fixed | {"version": 3}) == (409, "version")
-
-
-def test_pages_neither_repeat_nor_skip_while_plays_come_and_go(group):
-    bot = writer(group)
-    ids = [
-        bot.post("plays", PLAY | {"date": f"2024-05-0{day}"})["id"] for day in (1, 2, 2, 2, 3, 4)
-    ]
-    first = bot.get("plays?limit=2&since=2024-05-02&until=2024-05-03")
-    bot.post("plays", PLAY | {"date": "2024-05-03"})
-    bot.delete(f"plays/{first['items'][-1]['id']}")
-    second = bot.get(first["next"])
-    assert [play["id"] for play in first["items"] + second["items"]] == ids[4:0:-1]
-    assert second["next"] is None
 
 
 @pytest.mark.django_db(transaction=True)

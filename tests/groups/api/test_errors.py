@@ -10,8 +10,8 @@ from tests.groups.api.calling import MATCH, PLAY, POSTS, writer
 
 AWKWARD = [
     *(b"NaN", b"-Infinity", b"1e999999", b"9" * 400, b"-1", b"1e-999999", b"true", b"null"),
-    *(b"[]", b"[[]]", b'{"\\ud800":1}', b'""', b'"a\\u0000"', b'"\\ud800"', b'"9999-12-31"'),
-    *(b'"0001-01-01"', b'"' + b"x" * 30_000 + b'"'),
+    *(b"[]", b"[[]]", b'{"\\ud800":1}', b'""', b'"a\\u0000"', b'"\\ud800"'),
+    b'"' + b"x" * 30_000 + b'"',
 ]
 IN_FULL = {
     "plays": {
@@ -85,6 +85,13 @@ def test_a_body_that_cannot_be_read_is_told_why(group, body, status, words):
     [error] = response.json()["errors"]
     assert (response.status_code, error["field"]) == (status, None)
     assert words in error["message"]
+
+
+@pytest.mark.parametrize("date", ["0001-01-01", "1899-12-31", "8999-12-31", "9999-12-31", 20240501])
+def test_a_far_off_date_is_refused(group, date):
+    bot = writer(group)
+    for path in POSTS:
+        assert bot.refusal("POST", path, POSTS[path] | {"date": date}) == (422, "date"), path
 
 
 def test_every_wrong_field_is_named_at_once(group):
