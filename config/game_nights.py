@@ -24,6 +24,7 @@ from seasons import consequences
 from seasons import services as season_services
 from seasons import tally as seasons
 from seasons.calendar import Calendar
+from seasons.hall import ALL_TIME, WINNERS
 from seasons.tables import CHAMPIONS, LEAGUE
 
 _DESCRIBERS = {"season": season_changes.describe, "patron": badge_changes.describe}
@@ -44,7 +45,14 @@ class GameNights:
     )
     results = (Play,)
     player_references = (Reference(Seat, "player", "play"),)
-    boards = {"league": LEAGUE, "rating": RATING, "champions": CHAMPIONS, "badges": BADGES}
+    boards = {
+        "league": LEAGUE,
+        "rating": RATING,
+        "champions": CHAMPIONS,
+        "badges": BADGES,
+        "all-time": ALL_TIME,
+        "winners": WINNERS,
+    }
     export = export.PLAYS
     importer = PlayImporter()
 

@@ -30,14 +30,15 @@ DEBUG = env.bool("TABLETOPPER_DEBUG", False)
 
 # What the product is made of
 
+# In the order of their tabs.
 ACTIVITIES = [
     "config.game_nights.GameNights",
     "dailies.activity.Dailies",
-    # The tabs come in this order.
     "backgammon.activity.Backgammon",
 ]
 JOBS = [
     "groups.recalculation.resume_overdue",
+    "groups.imports.jobs.resume_imports",
     "seasons.rollover.roll_over",
     "dailies.demo.top_up",
     "dailies.reset.midnight_reset",
@@ -45,6 +46,7 @@ JOBS = [
 # Those that somebody is waiting on. With no broker, `serve` calls them twice a second.
 QUICK_JOBS = [
     "groups.recalculation.resume_overdue",
+    "groups.imports.jobs.resume_imports",
 ]
 # What `export_group` writes: results, rules and records, each after the tables it points at.
 EXPORTED_TABLES = [
@@ -64,6 +66,7 @@ EXPORTED_TABLES = [
     "backgammon.game",
     "imports.batch",
     "imports.source",
+    "imports.alias",
     "groups.merge",
     "groups.flag",
     "groups.change",

@@ -28,7 +28,13 @@ class Dailies:
     )
     results = (DailyResult,)
     player_references = (Reference(DailyResult, "player"),)
-    boards = {"day": tables.DAY_BOARD, "dailies": tables.ALL_TIME_BOARD}
+    boards = {
+        "day": tables.DAY_BOARD,
+        "week": tables.WEEK_BOARD,
+        "month": tables.MONTH_BOARD,
+        "dailies": tables.ALL_TIME_BOARD,
+        "puzzles": tables.PUZZLES_BOARD,
+    }
     export = export.RESULTS
     importer = ResultImporter()
 

@@ -4,13 +4,14 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, Rank
 
 from dailies.league import League
-from dailies.models import Day, Placing, Puzzle, Total
+from dailies.models import Day, Placing, Puzzle, PuzzleTotal, Total
 from dailies.models.derived import Ranked
 from dailies.placings import NOTHING
 from groups.activities import Board, Row
@@ -111,5 +112,36 @@ def _all_time_rows(group: Group, date: dt.date) -> list[Row]:
     ]
 
 
+def _period_rows(span: Span, group: Group, date: dt.date) -> list[Row]:
+    return [
+        {
+            "position": row.position,
+            "player": row.player.name,
+            "points": row.points,
+            "days": row.days,
+        }
+        for row in ranked(totals(span, date))
+    ]
+
+
+def _puzzle_rows(group: Group, date: dt.date) -> list[Row]:
+    return [
+        {
+            "puzzle": puzzle.slug,
+            "position": row.position,
+            "player": row.player.name,
+            "points": row.points,
+            "days": row.results,
+            "firsts": row.firsts,
+        }
+        for puzzle in Puzzle.objects.order_by("pk")
+        for row in ranked(PuzzleTotal.objects.filter(puzzle=puzzle))
+    ]
+
+
+_PERIOD = ("position", "player", "points", "days")
+WEEK_BOARD = Board(_PERIOD, partial(_period_rows, Span.WEEK))
+MONTH_BOARD = Board(_PERIOD, partial(_period_rows, Span.MONTH))
+PUZZLES_BOARD = Board(("puzzle", *_PERIOD, "firsts"), _puzzle_rows)
 DAY_BOARD = Board(("position", "player", "total", "cells"), _day_rows)
 ALL_TIME_BOARD = Board(("position", "player", "points", "days", "average"), _all_time_rows)

@@ -139,10 +139,11 @@ def _value(field: Field, row: dict[str, Any], new_ids: dict[Any, dict[int, int]]
 
 def _fields(table: Table) -> list[Field]:
     """All but what ties a row to this site: its group, accounts, and the tokens of forms."""
+    left_out = ("id", "group", "token", *getattr(table, "not_exported", ()))
     return [
         field
         for field in table._meta.concrete_fields
-        if field.name not in ("id", "group", "token") and field.related_model is not User
+        if field.name not in left_out and field.related_model is not User
     ]
 
 

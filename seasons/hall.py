@@ -1,14 +1,19 @@
 """The hall of fame, and the table of all time."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils import timezone
+
+from groups.activities import Board, Row
+from groups.models import Group
 from ladders.models import Standing
 from seasons.archives import latest_revisions
 from seasons.calendar import Calendar
 from seasons.models import Revision
-from seasons.tables import Directory, Line, Season, league_order
+from seasons.tables import LEAGUE, Directory, Line, Season, league_order
 
 
 @dataclass(frozen=True)
@@ -37,3 +42,34 @@ def all_time() -> list[Career]:
         Career(n, line, seasons[line.player.public_id], championships[line.player.public_id])
         for n, line in league_order(lines)
     ]
+
+
+def _all_time_rows(group: Group, date: dt.date) -> list[Row]:
+    return [
+        {
+            "position": career.position,
+            "player": career.line.player.name,
+            "points": career.line.points,
+            "plays": career.line.plays,
+            "wins": career.line.wins,
+            "seasons": career.seasons,
+            "championships": career.championships,
+        }
+        for career in all_time()
+    ]
+
+
+def _winner_rows(group: Group, date: dt.date) -> list[Row]:
+    ended = seasons_of(Calendar(group, timezone.now()), latest_revisions().order_by("start"))
+    return [
+        {
+            "season": season.name,
+            "last_day": str(season.span.end),
+            "players": [player.name for player in season.winners],
+        }
+        for season in ended
+    ]
+
+
+ALL_TIME = Board((*LEAGUE.columns, "seasons", "championships"), _all_time_rows)
+WINNERS = Board(("season", "last_day", "players"), _winner_rows)

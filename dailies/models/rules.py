@@ -28,6 +28,7 @@ class Rules(GroupRow):
     reset_zone = models.CharField(max_length=64)
     # Set in the demo group alone: the last day that has been given invented results.
     invented_to = models.DateField(null=True)
+    not_exported = ("invented_to",)
 
     class Meta:
         verbose_name_plural = "rules"

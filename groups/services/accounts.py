@@ -3,6 +3,7 @@ from django_scopes import scope, scopes_disabled
 
 from groups.actors import Actor
 from groups.errors import Refused
+from groups.imports.models import Alias
 from groups.models import Change, Membership, Player, Role, User
 from groups.names import name_key
 from groups.writing import Write, writing
@@ -42,5 +43,6 @@ def _anonymise(player: Player) -> None:
     player.name = f"Former player {player.public_id[:6]}"
     player.name_key = name_key(player.name)
     player.save()
+    Alias.objects.filter(player=player).delete()
     renames = Change.objects.filter(subject=player.public_id, kind="player", verb="renamed")
     renames.update(after={"was": "someone else"})

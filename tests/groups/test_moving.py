@@ -1,3 +1,4 @@
+import datetime as dt
 import json
 
 import pytest
@@ -9,7 +10,7 @@ from groups.activities import boards_of
 from groups.errors import Refused
 from groups.models import Group, GroupRow, Membership, Role
 from tests.groups.nights.factories import play
-from tests.helpers import board, client_for, command
+from tests.helpers import board, client_for, column, command, import_text
 from tests.routes import make_world
 
 # Accounts and what they hold, the operator's gifts, and work in hand.
@@ -23,7 +24,7 @@ STAYS_BEHIND = {
     "live.chair",
     "live.tap",
 }
-DERIVED = {"seasons.openseason"}
+DERIVED = {"seasons.openseason", "dailies.day"}
 
 
 def exported(group):
@@ -112,3 +113,20 @@ def test_boards_and_results_download_as_csv_with_text_kept_as_text(group, as_mem
     plays = as_member.get(group.url("download_results", "plays"))
     assert plays.text == "\ufeff" + command("export_results", "club", "plays")
     assert as_member.get(group.url("download_board", "darts")).status_code == 404
+
+
+def test_the_longer_tables_are_boards_too(time_machine, group):
+    time_machine.move_to("2026-06-10 12:00 +0000")
+    play(group, "Ann Bo", date=dt.date(2026, 1, 8))
+    play(group, "Bo Ann Cy")
+    assert board(group, "winners") == [
+        {"season": "Jan–Mar 2026", "last_day": "2026-03-31", "players": ["Ann"]}
+    ]
+    assert column(board(group, "all-time"), "points") == {"Ann": 4, "Bo": 4, "Cy": 1}
+    assert column(board(group, "all-time"), "seasons") == {"Ann": 1, "Bo": 0, "Cy": 0}
+
+    results = ["2026-06-01,Ann,pipes,50", "2026-06-09,Ann,pipes,50", "2026-06-09,Bo,pipes,40"]
+    import_text(group, "\n".join(["date,player,puzzle,result", *results]))
+    assert column(board(group, "week"), "points") == {"Bo": 10, "Ann": 9.5}
+    assert column(board(group, "month"), "points") == {"Ann": 19.5, "Bo": 10}
+    assert column(board(group, "puzzles"), "firsts") == {"Ann": 1, "Bo": 1}
