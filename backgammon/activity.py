@@ -29,7 +29,11 @@ class Backgammon:
         Reference(Match, "first"),
         Reference(Match, "second"),
     )
-    boards = {"backgammon": leaderboard.BOARD}
+    boards = {
+        "backgammon": leaderboard.BOARD,
+        "match-rating": leaderboard.MATCH_RATING,
+        "matches": export.MATCHES,
+    }
     export = export.GAMES
     importer = BackgammonImporter()
 

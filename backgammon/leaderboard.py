@@ -109,3 +109,19 @@ def _board_rows(group: Group, date: dt.date) -> list[Row]:
 
 
 BOARD = Board(("position", "player", "rating", "tier", "points", "rated_games"), _board_rows)
+
+
+def _match_rating_rows(group: Group, date: dt.date) -> list[Row]:
+    return [
+        {
+            "position": position,
+            "player": own.player.name,
+            "rating": own.rating,
+            "matches": own.matches,
+            "wins": own.wins,
+        }
+        for position, own in MATCHES.placed(list(MATCHES.everyone().select_related("player")))
+    ]
+
+
+MATCH_RATING = Board(("position", "player", "rating", "matches", "wins"), _match_rating_rows)

@@ -9,6 +9,7 @@ from groups import moving
 from groups.activities import boards_of
 from groups.errors import Refused
 from groups.models import Group, GroupRow, Membership, Role
+from tests.backgammon.factories import match
 from tests.groups.nights.factories import play
 from tests.helpers import board, client_for, column, command, import_text
 from tests.routes import make_world
@@ -130,3 +131,7 @@ def test_the_longer_tables_are_boards_too(time_machine, group):
     assert column(board(group, "week"), "points") == {"Bo": 10, "Ann": 9.5}
     assert column(board(group, "month"), "points") == {"Ann": 19.5, "Bo": 10}
     assert column(board(group, "puzzles"), "firsts") == {"Ann": 1, "Bo": 1}
+
+    match(group, 9, score=(9, 4), players=("Ann", "Bo"))
+    assert column(board(group, "match-rating"), "rating") == {"Ann": 1530, "Bo": 1470}
+    assert list(board(group, "matches")[0].values()) == ["2026-06-10", 9, "Ann", 9, "Bo", 4, ""]
