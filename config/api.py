@@ -69,6 +69,9 @@ def answer(request: HttpRequest, address: str) -> HttpResponse:
         match = resolve(f"/{address}", urlconf=__name__)
     except Resolver404:
         return errors.failure(404, "The API has no such address. None of them ends in a slash.")
+    if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+        # Django would read such a body as empty.
+        return errors.failure(411, "Send the body with a Content-Length, not in chunks.")
     if request.method == "HEAD":
         request.method = "GET"  # the server drops the body
     response: HttpResponse = match.func(request, **match.kwargs)

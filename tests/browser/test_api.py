@@ -1,11 +1,26 @@
 from axe_playwright_python.sync_playwright import Axe
 
+from groups.api.tokens import find_token
+from groups.models import Role
+from tests.factories import GroupFactory, MembershipFactory
 
-def test_the_reference_fits_a_phone_and_passes_axe_with_everything_open(phone):
-    page = phone(color_scheme="dark")
-    page.goto("/api/v1/docs")
+
+def check(page):
+    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
+    assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_an_admin_makes_a_token_and_looks_up_how_to_use_it(phone):
+    group = GroupFactory()
+    page = phone(MembershipFactory(group=group, role=Role.ADMIN).user, color_scheme="dark")
+    page.goto(group.url("tokens"))
+    page.get_by_label("Name").fill("Chat bot")
+    page.get_by_role("button", name="Make a token").click()
+    assert find_token(page.get_by_label("The token").input_value()).name == "Chat bot"
+    check(page)
+
+    page.get_by_role("link", name="How to use it").click()
     page.get_by_text("Record a play").click()
     assert page.locator("#record_play").get_by_text("A new name adds a game.").is_visible()
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
-    assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    check(page)

@@ -123,6 +123,11 @@ def test_a_wrong_address_or_method_gets_the_same_shape(group):
     assert bot.send("HEAD", "plays").status_code == 200
 
 
+def test_a_body_in_chunks_is_asked_for_its_length(group, client):
+    headers = {"Transfer-Encoding": "chunked"}
+    assert client.generic("POST", f"{writer(group).root}plays", headers=headers).status_code == 411
+
+
 def test_a_refused_post_leaves_nothing_behind(group):
     bot, entries = writer(group), Change.objects.count()
     twice = PLAY | {"seats": [{"player": "Ann", "score": 1}, {"player": "ANN", "score": 2}]}
