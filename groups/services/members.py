@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from groups.actors import OPERATOR, Actor
+from groups.api.models import Token
 from groups.errors import Refused
 from groups.models import Group, Invite, Membership, Player, Removal, Role, User
 from groups.services.players import Roster
@@ -87,6 +88,9 @@ def change_role(membership: Membership, role: Role, *, by: Actor) -> None:
             membership.role = role
             membership.save()
             _log(write, membership, "given a role")
+            if role < Role.ADMIN:
+                # For good, so that a later promotion does not revive them.
+                Token.objects.filter(maker=membership).delete()
 
 
 def remove(membership: Membership, *, by: Actor) -> None:

@@ -81,6 +81,16 @@ def test_a_token_ends_with_its_makers_role(group, owner, admin, end):
     assert len(owners.get("plays")["items"]) == len(operators.get("plays")["items"]) == 1
 
 
+def test_promotion_after_demotion_revives_no_token(group, owner, admin):
+    bot, by = writer(group, Actor.of(admin)), Actor.of(owner)
+    for role in (Role.OWNER, Role.ADMIN):
+        members.change_role(admin, role, by=by)
+    bot.get("plays")
+    for role in (Role.MEMBER, Role.ADMIN):
+        members.change_role(admin, role, by=by)
+    assert bot.refusal("GET", "plays") == (401, None)
+
+
 def test_coming_back_as_an_admin_revives_no_token(group, owner, admin):
     bot, by, user = writer(group, Actor.of(admin)), Actor.of(owner), admin.user
     members.remove(admin, by=by)
