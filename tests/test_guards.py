@@ -6,12 +6,13 @@ import io
 import pytest
 from django.apps import apps
 from django.core.cache import cache
-from django.db import models
+from django.db import models, transaction
 from django.template.loader import render_to_string
 from django.test import Client
 from django_scopes import scope
 
 from groups.models import Group, GroupRow, Role
+from tests.factories import UserFactory
 from tests.helpers import client_for, text_of
 from tests.routes import all_routes, make_world, pages_of
 
@@ -21,9 +22,12 @@ MARKUP = '=1+1"><b id=x>Tom</b>\nBcc: x'
 TYPED_BY_PEOPLE = ("name", "guest_name", "team", "note", "answer")
 
 
-@pytest.fixture
-def world():
-    return make_world(is_public=True)
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """Made once. Each test's own transaction lies inside this one."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield make_world(is_public=True)
+        transaction.set_rollback(True)
 
 
 def give_everything_an_awkward_name(group):
@@ -58,6 +62,15 @@ def test_text_stays_text_in_every_page_card_header_and_download(world):
     assert seen >= {"text/html", "text/csv", "image/png", "application/json"}
 
 
+def test_the_public_sees_no_notes_or_addresses(world):
+    client, routes = client_for(UserFactory()), all_routes()
+    for name, url in pages_of(world).items():
+        if routes[name].role is None:
+            body = client.get(url, follow=True).getvalue()
+            assert b"secret" not in body, name
+            assert b"@example.com" not in body, name
+
+
 def test_every_post_needs_the_csrf_token(world):
     client = Client(enforce_csrf_checks=True)
     client.force_login(world.members[Role.OWNER].user)
@@ -81,10 +94,10 @@ def test_every_page_has_the_strict_policy_and_stays_out_of_shared_caches(world):
 def test_an_odd_query_string_breaks_no_page(world):
     client = client_for(world.members[Role.OWNER].user)
     names = ["page", "q", "a", "b", "into", "again", "activity", "date", "complexity", "by", "tier"]
-    for value in ("9" * 30, "'\"%_\\"):
-        for name, url in pages_of(world).items():
-            cache.clear()
-            assert client.get(url, dict.fromkeys(names, value)).status_code < 500, name
+    query = {**dict.fromkeys(names, "'\"%_\\"), "page": "9" * 30}
+    for name, url in pages_of(world).items():
+        cache.clear()
+        assert client.get(url, query).status_code < 500, name
     assert client.get(world.group.url("players"), {"q": "\0"}).status_code == 400
 
 

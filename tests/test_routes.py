@@ -7,7 +7,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
 from groups.models import Group, Role
-from tests.factories import UserFactory
 from tests.helpers import client_for
 from tests.routes import all_routes, grow_world, make_world, pages_of
 
@@ -74,16 +73,6 @@ def test_every_route_admits_only_those_it_should():
             check("another group's id", Role.OWNER, route.method, foreign, 404)
 
     assert {key: value for key, value in got.items() if value != wanted[key]} == {}
-
-
-def test_the_public_sees_no_notes_or_addresses():
-    world = make_world(is_public=True)
-    client, routes = client_for(UserFactory()), all_routes()
-    for name, url in pages_of(world).items():
-        if routes[name].role is None:
-            body = client.get(url, follow=True).getvalue()
-            assert b"secret" not in body, name
-            assert b"@example.com" not in body, name
 
 
 def test_a_longer_history_adds_no_queries_to_any_page():
