@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from decimal import Decimal
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Max
 
+from groups import derived
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.importing import Import
@@ -27,6 +29,8 @@ from scoring.plays import Scoring
 Built = tuple[Play, list[Seat]]
 
 _FIGURES = ("complexity", "points_per_player")
+_SEAT_FIELDS = ("guest_name", "team", "side", "score", "place")
+_SEAT_VALUES = attrgetter("player_id", *_SEAT_FIELDS)
 
 
 class PlayImporter:
@@ -71,7 +75,7 @@ def _new_plays(job: Import, shelf: Shelf, records: tuple[PlayRecord, ...]) -> li
     matched = {job.known[key] for _, keys in keyed for key in keys if key in job.known}
     here = _plays_by_content((r for r in records if not r.source_ids), leaving_out=matched)
     new = []
-    for record, keys in job.through(keyed, up_to=0.45):
+    for record, keys in job.through(keyed, up_to=0.7):
         if any(key in job.known for key in keys):
             continue
         play, seats = _build(job, shelf, record)
@@ -144,8 +148,14 @@ def _save(job: Import, new: list[Built]) -> None:
     last = dict(Play.objects.values_list("date").annotate(Max("order")))
     for play, _ in new:
         play.order = last[play.date] = last.get(play.date, 0) + 1
-    job.save(Play, [play for play, _ in new], up_to=0.6)
-    job.save(Seat, [seat for _, seats in new for seat in seats], up_to=1)
+    job.save(Play, [play for play, _ in new], up_to=0.85)
+    # Nothing needs the seats' ids, so they can go in the quick way, and free the lock sooner.
+    rows = (
+        (play.pk, *_SEAT_VALUES(seat))
+        for play, seats in job.through(new, up_to=1)
+        for seat in seats
+    )
+    derived.insert(job.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
 
 
 def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:
