@@ -34,12 +34,12 @@ def import_files(
     """All or nothing. A dry run does the same work, and then rolls it back."""
     recognised = []
     for file in files:
-        with _naming(file.name):
+        with naming_file(file.name):
             recognised.append(recognise(group, file, options))
     with rehearsal(group) if dry_run else nullcontext(), writing(group, by) as write:
         intake = Intake(write, {}, new_public_id())
         for each in recognised:
-            with _naming(each.name):
+            with naming_file(each.name):
                 intake.add(each)
         intake.finish()
     intake.reports[-1].notes += _as_remembered(intake.matcher)
@@ -131,7 +131,7 @@ def _as_remembered(matcher: Matcher) -> list[str]:
 
 
 @contextmanager
-def _naming(name: str) -> Iterator[None]:
+def naming_file(name: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:

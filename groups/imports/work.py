@@ -21,7 +21,7 @@ from groups.imports.meter import Meter
 from groups.imports.models import Content, Draft, Name, Upload
 from groups.imports.options import Options, Question
 from groups.imports.rehearsal import rehearsal
-from groups.imports.services import Intake, Recognised, column_mapper, recognise
+from groups.imports.services import Intake, Recognised, column_mapper, naming_file, recognise
 from groups.models import Membership, Role
 from groups.names import tidy
 from groups.transactions import locked
@@ -111,15 +111,18 @@ class _Run:
 
     def make(self) -> None:
         """The draft goes in the same transaction, so the import is made once or not at all."""
-        files = {
-            upload: self._read(upload, start, end) for upload, start, end in self._shares(0, _READ)
-        }
+        files = {}
+        for upload, start, end in self._shares(0, _READ):
+            with naming_file(upload.name):
+                files[upload] = self._read(upload, start, end)
         with writing(self.group, self.by) as write:
             if not _unchanged(self.draft).exists():
                 return
             intake = Intake(write, self.choices, self.draft.public_id)
             for upload, start, end in self._shares(_READ, _ADDED):
-                intake.add(files[upload], self.meter.step(f"Importing {upload.name}", start, end))
+                gauge = self.meter.step(f"Importing {upload.name}", start, end)
+                with naming_file(upload.name):
+                    intake.add(files[upload], gauge)
             self.meter.step("Finishing", _ADDED, 1)
             intake.finish()
             _unchanged(self.draft).delete()
