@@ -40,11 +40,10 @@ def _deferred() -> Iterator[None]:
 
 def _copy_to_temporary_tables(group: Group) -> None:
     """Every table is hidden, so that no write can reach a real one."""
-    columns = {
-        model._meta.db_table: "group_id"
-        for model in apps.get_models()
-        if issubclass(model, GroupRow) and getattr(model, "exported", True)
-    } | {Group._meta.db_table: "id"}
+    keys: dict[Any, str] = {Group: "id"}
+    for model in apps.get_models():
+        if issubclass(model, GroupRow) and getattr(model, "exported", True):
+            keys[model] = "group_id"
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT type, sql FROM main.sqlite_master WHERE type IN ('table', 'index') "
@@ -52,6 +51,8 @@ def _copy_to_temporary_tables(group: Group) -> None:
         )
         for kind, sql in cursor.fetchall():
             cursor.execute(sql.replace(f"{kind.upper()} ", f"{kind.upper()} temp.", 1))
-        for table, column in columns.items():
-            rows = f'SELECT * FROM main."{table}" WHERE {column} = %s'  # noqa: S608
-            cursor.execute(f'INSERT INTO temp."{table}" {rows}', [group.pk])
+        for model, key in keys.items():
+            table, fields = model._meta.db_table, model._meta.concrete_fields
+            columns = ", ".join(f'"{field.column}"' for field in fields if not field.generated)
+            rows = f'SELECT {columns} FROM main."{table}" WHERE {key} = %s'  # noqa: S608
+            cursor.execute(f'INSERT INTO temp."{table}" ({columns}) {rows}', [group.pk])
