@@ -45,7 +45,7 @@ JOBS = [
 ]
 # Those that somebody is waiting on. With no broker, `serve` calls them twice a second.
 QUICK_JOBS = [
-    "groups.recalculation.resume_overdue",
+    "groups.recalculation.resume_when_quiet",
     "groups.imports.jobs.resume_imports",
 ]
 # What `export_group` writes: results, rules and records, each after the tables it points at.
