@@ -19,7 +19,7 @@ from groups.imports.importing import Import
 from groups.imports.messages import blame
 from groups.imports.options import Options
 from groups.names import name_key
-from groups.wording import counted
+from groups.wording import counted, listed
 from scoring.matches import Score, running_score
 
 _CONTENT = (
@@ -32,6 +32,8 @@ _CONTENT = (
     "winner_hints",
     "loser_hints",
 )
+# What a longer copy of a file can change in its match.
+_RESUMED = ("order", "unrated", "first_start", "second_start", "first_score", "second_score")
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class BackgammonImporter:
             new += _from_match_file(job, match)
         job.report.added = len(new)
         if new:
-            _save(new)
+            _save(job, new)
             job.write.stale(BACKGAMMON)
 
 
@@ -74,9 +76,12 @@ def _from_sheet(job: Import, entries: Sequence[sheet.Entry]) -> list[Game]:
     here = Counter(
         row[1:] for row in nearby.values_list("public_id", *_CONTENT) if row[0] not in matched
     )
-    new = []
-    for entry, key in zip(entries, keys, strict=True):
+    new, guests = [], 0
+    for entry, key in job.through(list(zip(entries, keys, strict=True)), up_to=0.5):
         if key in known:
+            continue
+        if _has_guest(job, (entry.game.winner, entry.game.loser), entry.where):
+            guests += 1
             continue
         with blame(entry.where):
             game = _build(job, entry.game)
@@ -85,7 +90,7 @@ def _from_sheet(job: Import, entries: Sequence[sheet.Entry]) -> list[Game]:
         else:
             job.remember(game, [key])
             new.append(game)
-    job.report.already += len(entries) - len(new)
+    job.report.already += len(entries) - len(new) - guests
     return new
 
 
@@ -128,7 +133,10 @@ def _from_match_file(job: Import, read: matchfiles.Match) -> list[Game]:
     games = [
         _build(job, GameRecord(read.date, sides[g.winner], sides[1 - g.winner], g.result, g.cube))
         for g in read.games[had:]
+        if not _has_guest(job, sides, f"Game {g.number}")
     ]
+    if not games:
+        return []
     if read.for_money or any(side.level for side in sides):
         job.report.notes.append(f"{sides[0]} v {sides[1]}: {counted(len(read.games), 'game')}.")
         for game, key in zip(games, keys[had:], strict=True):
@@ -164,24 +172,39 @@ def _side(name: str) -> Side:
     return side_named(name) if names_the_computer(name) and "(" in name else Side(name)
 
 
+def _has_guest(job: Import, sides: Sequence[Side], where: str) -> bool:
+    """A guest has no rating to play against, so their games are skipped."""
+    guests = [side.name for side in sides if not side.level and job.roster.is_guest(side.name)]
+    if guests:
+        job.report.skipped.append(f"{where}, {listed(guests)}: a guest's game is not kept.")
+    return bool(guests)
+
+
 def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Match:
     first, second = map(job.roster.get_or_add, read.players)
-    match = match or Match(group=job.write.group, date=read.date, length=read.length)
-    match.first, match.second = first, second
+    before = {name: getattr(match, name) for name in _RESUMED} if match else {}
+    match = match or Match(
+        group=job.write.group, date=read.date, length=read.length, first=first, second=second
+    )
+    if {match.first, match.second} != {first, second}:
+        raise Refused(f"This match is here already as {match}. Match its players as before.")
+    # A longer copy may list the players the other way round.
+    way = 1 if match.first == first else -1
     match.unrated = Unrated.FRIENDLY if read.unrated else ""
     match.order = queries.next_order(Match, match.date)
     start, written = Score(read.length, read.start), Score(read.length, read.score)
     reached = running_score(start, [(g.winner, g.result, g.cube) for g in read.games])[-1]
-    match.first_start, match.second_start = start.capped
+    match.first_start, match.second_start = start.capped[::way]
     # A forfeit can be written as thousands of points.
     score = reached.points if reached.capped == written.capped else written.capped
     if min(score) >= read.length:
         raise Refused(f"Both players reach {read.length} in this match, so neither has won it.")
-    match.first_score, match.second_score = score
+    match.first_score, match.second_score = score[::way]
     job.report.notes.append(f"{match.summary()}.")
     if twins_of(match).exists():
         job.report.notes.append("A match with that score was here already. Delete any double.")
     match.save()
+    job.altered(match, before, public_id=match.public_id, version=str(match.version))
     return match
 
 
@@ -191,10 +214,10 @@ def _build(job: Import, record: GameRecord) -> Game:
     return game
 
 
-def _save(new: list[Game]) -> None:
+def _save(job: Import, new: list[Game]) -> None:
     dates = [game.date for game in new]
     nearby = Game.objects.filter(date__range=(min(dates), max(dates)))
     last: dict[Any, int] = dict(nearby.values_list("date").annotate(Max("order")))
     for game in new:
         game.order = last[game.date] = last.get(game.date, 0) + 1
-    Game.objects.bulk_create(new, batch_size=1000)
+    job.save(Game, new, up_to=1)

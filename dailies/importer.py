@@ -173,7 +173,8 @@ def _add_puzzles(job: Import, entries: Sequence[Entry]) -> dict[str, Puzzle]:
             spells = league.spells[puzzles[slug].pk]
             was = spells[0].first if spells else None
             if spell := reach_back(league, puzzles[slug], date):
-                job.altered(spell, {"first": was}, puzzle__slug=slug)
+                played = {"puzzle__slug": slug, "date__lt": str(was or dt.date.max)}
+                job.altered(spell, {"first": was}, unless=(DailyResult, played), puzzle__slug=slug)
                 job.report.notes.append(f"{puzzles[slug]} joins the line-up from {day(date)}.")
     return puzzles
 

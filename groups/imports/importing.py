@@ -86,16 +86,25 @@ class Import:
         for at in self.through(range(0, len(rows), 1000), up_to=up_to):
             model.objects.bulk_create(rows[at : at + 1000])
 
-    def altered(self, row: GroupRow, before: Mapping[str, Any], **lookup: str) -> None:
+    def altered(
+        self,
+        row: GroupRow,
+        before: Mapping[str, Any],
+        *,
+        unless: tuple[type[Result], dict[str, str]] | None = None,
+        **lookup: str,
+    ) -> None:
         """Note a changed row's old values, for an undo to put back. None means it is a new row.
 
-        `lookup` must find the row on any site, so it cannot be a primary key.
+        `lookup` must find the row on any site, so it cannot be a primary key. `unless` is a lookup
+        for results that, if recorded since, have come to depend on the change.
         """
         self.batch.altered += [
             {
                 "model": row._meta.label_lower,
                 "lookup": {**lookup, name: str(getattr(row, name))},
                 "was": None if value is None else {name: str(value)},
+                "unless": unless and [unless[0].kind, unless[1]],
             }
             for name, value in before.items()
             if value != getattr(row, name)

@@ -75,8 +75,13 @@ def _remove(results: QuerySet[Result]) -> None:
 
 
 def _put_back(batch: Batch) -> None:
-    """A value that somebody has changed since is theirs, and stays."""
+    """A value that somebody has changed or built on since is theirs, and stays."""
     for change in reversed(batch.altered):
+        if change["unless"]:
+            kind, lookup = change["unless"]
+            since = result_kinds()[kind].objects.filter(recorded_at__gte=batch.at, deleted_at=None)
+            if since.filter(**lookup).exists():
+                continue
         rows = apps.get_model(change["model"]).objects.filter(**change["lookup"])
         if change["was"] is None:
             rows.delete()
