@@ -20,6 +20,8 @@ register_converter(DateConverter, "date")
 site_wide = [
     path("", site.front, name="front"),
     path("account/", site.account, name="account"),
+    # In place of allauth's, which drops an unverified address before the new one is confirmed.
+    path("accounts/email/", site.change_email, name="change_email"),
     path("account/delete/", site.delete_account, name="delete_account"),
     path("start/", site.start, name="start"),
     path("join/<slug:secret>/", joining.join, name="join"),

@@ -6,15 +6,9 @@ from groups.forms import Form
 from groups.models import User
 
 
-class DeleteAccountForm(Form):
-    anonymous = forms.BooleanField(
-        label="Take my name off my results too",
-        required=False,
-        help_text=(
-            "You become “Former player” in every table, archive and change log of your groups. "
-            "Notes that people typed are left as they are."
-        ),
-    )
+class PasswordForm(Form):
+    """For a change to an account that somebody at a borrowed phone must not be able to make."""
+
     password = forms.CharField(
         strip=False,
         max_length=4096,
@@ -28,3 +22,22 @@ class DeleteAccountForm(Form):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
+
+
+class ChangeEmailForm(PasswordForm):
+    email = forms.EmailField(label="New address", max_length=254)
+
+    field_order = ("email",)
+
+
+class DeleteAccountForm(PasswordForm):
+    anonymous = forms.BooleanField(
+        label="Take my name off my results too",
+        required=False,
+        help_text=(
+            "You become “Former player” in every table, archive and change log of your groups. "
+            "Notes that people typed are left as they are."
+        ),
+    )
+
+    field_order = ("anonymous",)

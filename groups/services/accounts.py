@@ -1,4 +1,5 @@
-from django.db import transaction
+from allauth.account.models import EmailAddress
+from django.db import IntegrityError, transaction
 from django_scopes import scope, scopes_disabled
 
 from groups.actors import Actor
@@ -7,6 +8,19 @@ from groups.imports.models import Alias
 from groups.models import Change, Membership, Player, Role, User
 from groups.names import name_key
 from groups.writing import Write, writing
+
+
+def change_email(user: User, email: str) -> None:
+    """Takes effect at once, as signing up does, since a site may have no way to send mail."""
+    email = email.lower()
+    try:
+        with transaction.atomic():
+            User.objects.filter(pk=user.pk).update(email=email)
+            # allauth signs people in by its own copy too, so the old address must leave that.
+            EmailAddress.objects.filter(user=user).delete()
+            EmailAddress.objects.create(user=user, email=email, primary=True)
+    except IntegrityError:
+        raise Refused("Another account has that address.", field="email") from None
 
 
 def delete_account(user: User, *, anonymous: bool) -> None:

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from groups import queries
 from groups.activities import every_activity
 from groups.forms import posted
-from groups.forms.accounts import DeleteAccountForm
+from groups.forms.accounts import ChangeEmailForm, DeleteAccountForm
 from groups.forms.groups import StartForm
 from groups.limits import limited
 from groups.models import Group, User
@@ -39,6 +39,19 @@ def start(request: HttpRequest) -> HttpResponse:
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "groups/account.html")
+
+
+@login_required
+@limited("password")
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = ChangeEmailForm(posted(request), user)
+    if form.is_valid():
+        with form.refusals():
+            accounts.change_email(user, form.cleaned_data["email"])
+            messages.success(request, "Your e-mail address has been changed.")
+            return redirect("account")
+    return render(request, "groups/change_email.html", {"form": form})
 
 
 @login_required

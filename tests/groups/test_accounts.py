@@ -57,6 +57,26 @@ def test_with_no_mail_server_the_operator_makes_a_link_that_works_once(client):
         command("reset_password", "nobody@example.com")
 
 
+def change_email(client, email, password=PASSWORD):
+    return client.post("/accounts/email/", {"email": email, "password": password}, follow=True)
+
+
+def test_a_new_address_replaces_the_old_at_once_with_no_mail(client, mailoutbox):
+    client.post("/accounts/signup/", {"email": "ann@example.com", "password1": PASSWORD})
+    assert "anne@example.com" in text_of(change_email(client, "Anne@Example.com"))
+    assert (User.objects.get().email, mailoutbox) == ("anne@example.com", [])
+    assert sign_in("anne@example.com", PASSWORD).status_code == 302
+    assert sign_in("ann@example.com", PASSWORD).status_code == 200
+
+
+def test_changing_an_address_needs_the_password_and_an_address_nobody_has():
+    user, other = UserFactory(), UserFactory()
+    client = client_for(user)
+    assert "not your password" in text_of(change_email(client, "new@example.com", "wrong"))
+    assert "Another account has" in text_of(change_email(client, other.email.upper()))
+    assert User.objects.get(pk=user.pk).email == user.email
+
+
 def delete_account(client, **form):
     return client.post("/account/delete/", {"password": PASSWORD, **form})
 
