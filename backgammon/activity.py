@@ -20,7 +20,7 @@ class Backgammon:
         Page("Leaderboard", "backgammon"),
         Page("Games", "backgammon_games"),
         Page("Matches", "backgammon_matches"),
-        Page("How it works", "backgammon_help"),
+        Page("Help", "backgammon_help"),
     )
     results = (Game, Match)
     player_references = (

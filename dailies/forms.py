@@ -19,14 +19,7 @@ from groups.queries import current_players
 from scoring.dailies import Scale
 
 LONGEST_PASTE = 20_000
-
-
-class Chips(forms.RadioSelect):
-    template_name = "dailies/chips.html"
-
-
-class TickChips(forms.CheckboxSelectMultiple):
-    template_name = "dailies/chips.html"
+CHIPS = "forms/chips.html"
 
 
 class ForAPlayer(Form):
@@ -64,7 +57,11 @@ class PasteForm(ForAPlayer):
 
 class GoFields(Form):
     outcome = forms.ChoiceField(
-        label="How it went", choices=OUTCOMES, initial=Outcome.SOLVED.value, widget=Chips
+        label="How it went",
+        choices=OUTCOMES,
+        initial=Outcome.SOLVED.value,
+        widget=forms.RadioSelect,
+        template_name=CHIPS,
     )
     result = NameField(
         required=False,
@@ -111,7 +108,9 @@ class EnterForm(ForAPlayer, GoFields):
             if puzzle in offered or puzzle.slug == self.data.get("puzzle")
         }
         choices = [(slug, puzzle.name) for slug, puzzle in self.puzzles.items()]
-        self.fields["puzzle"] = forms.ChoiceField(choices=choices, widget=Chips)
+        self.fields["puzzle"] = forms.ChoiceField(
+            choices=choices, widget=forms.RadioSelect, template_name=CHIPS
+        )
         if not self.actor.is_admin:
             del self.fields["on_the_day"]
         self.order_fields(["player", "puzzle", "outcome", "result", "hints", "mode", "date"])
@@ -171,7 +170,8 @@ class LineUpForm(FromADate):
                 choices=[(puzzle.slug, puzzle.name) for puzzle in puzzles],
                 initial=chosen,
                 required=False,
-                widget=TickChips,
+                widget=forms.CheckboxSelectMultiple,
+                template_name=CHIPS,
             )
         self.order_fields(self.shelves)
 
@@ -186,7 +186,8 @@ class OwnPuzzleForm(FromADate):
         label="What it counts",
         choices=MEASURES,
         coerce=Measure,
-        widget=Chips,
+        widget=forms.RadioSelect,
+        template_name=CHIPS,
         help_text="The lowest wins.",
     )
     most = forms.IntegerField(
@@ -205,7 +206,8 @@ class RulesForm(Form):
     scale = forms.TypedChoiceField(
         choices=[(Scale.HALF_POINT.value, "Half-point"), (Scale.STRETCHED.value, "Stretched")],
         coerce=Scale,
-        widget=Chips,
+        widget=forms.RadioSelect,
+        template_name=CHIPS,
         help_text="Both pay 10 for first. The half-point ladder drops by a half for each place. "
         "The stretched scale spaces the places evenly, down to 0.5 for the last finisher.",
     )

@@ -90,12 +90,12 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
 
 
 @register.simple_tag(takes_context=True)
-def player_link(context: template.Context, player: Player) -> SafeString:
+def player_link(context: template.Context, player: Player, route: str = "player") -> SafeString:
     """A player's name, with their coloured token, leading to their page."""
     return format_html(
         '<a class="player token-{}" href="{}">{}</a>',
         player.pk % 8,
-        context["group"].url("player", player.public_id),
+        context["group"].url(route, player.public_id),
         player.name,
     )
 

@@ -15,11 +15,18 @@ from groups.services import groups
 from groups.sharing import card_response
 from groups.wording import listed
 
+# The number of changes after which a group's admins no longer need its first steps.
+SETTLED_IN = 10
+
 
 @group_view(PUBLIC)
 def home(request: GroupRequest) -> HttpResponse:
     flags = queries.open_flags(request.group).count() if request.actor.is_admin else 0
-    context = {"activities": activities_of(request.group), "flags": flags}
+    context = {
+        "activities": activities_of(request.group),
+        "flags": flags,
+        "first_steps": request.actor.is_admin and request.group.revision < SETTLED_IN,
+    }
     return render(request, "groups/home.html", context)
 
 

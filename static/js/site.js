@@ -6,6 +6,16 @@ for (const tab of document.querySelectorAll(":is(.tabs, .pages) [aria-current]")
   tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2;
 }
 
+// A form that comes back may have its fault far below the top of a phone's screen.
+const fault = document.querySelector("[data-posted] form :is([role=alert], .errorlist)");
+if (fault) {
+  fault.closest("details")?.setAttribute("open", "");
+  const field = fault.matches(".errorlist") && fault.parentElement.querySelector("[aria-invalid]");
+  if (!field) fault.tabIndex = -1;
+  (field || fault).focus({ preventScroll: true });
+  fault.scrollIntoView({ block: "center" });
+}
+
 let typing = false;
 document.addEventListener("input", () => (typing = true));
 

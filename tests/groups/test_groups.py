@@ -92,3 +92,12 @@ def test_an_admin_adds_players(group, as_admin):
     response = as_admin.post(group.url("add_players"), {"players": "ada\nBea"}, follow=True)
     assert "Added 1 player. 1 already here." in text_of(response)
     assert "added the player Bea" in text_of(as_admin.get(group.url("log")))
+
+
+def test_a_new_group_shows_its_admins_the_first_steps_until_it_is_in_use(
+    group, as_admin, as_member
+):
+    assert "Invite people" in text_of(as_admin.get(group.url("home")))
+    assert "Invite people" not in text_of(as_member.get(group.url("home")))
+    Group.objects.update(revision=10)
+    assert "Invite people" not in text_of(as_admin.get(group.url("home")))
