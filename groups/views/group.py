@@ -21,11 +21,14 @@ SETTLED_IN = 10
 
 @group_view(PUBLIC)
 def home(request: GroupRequest) -> HttpResponse:
-    flags = queries.open_flags(request.group).count() if request.actor.is_admin else 0
+    actor = request.actor
+    flags = queries.open_flags(request.group).count() if actor.is_admin else 0
     context = {
         "activities": activities_of(request.group),
         "flags": flags,
-        "first_steps": request.actor.is_admin and request.group.revision < SETTLED_IN,
+        "first_steps": actor.is_admin and request.group.revision < SETTLED_IN,
+        # An admin may be there only to keep the score.
+        "offers_claim": actor.is_member and not actor.is_admin and not actor.player,
     }
     return render(request, "groups/home.html", context)
 

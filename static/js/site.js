@@ -7,7 +7,9 @@ for (const tab of document.querySelectorAll(":is(.tabs, .pages) [aria-current]")
 }
 
 // A form that comes back may have its fault far below the top of a phone's screen.
-const fault = document.querySelector("[data-posted] form :is([role=alert], .errorlist)");
+const fault =
+  document.querySelector("[data-posted] form .errorlist") ??
+  document.querySelector("[data-posted] form [role=alert]");
 if (fault) {
   fault.closest("details")?.setAttribute("open", "");
   const field = fault.matches(".errorlist") && fault.parentElement.querySelector("[aria-invalid]");

@@ -53,6 +53,7 @@ ROUTES = {
     "edit_player": Route(Role.ADMIN, a_player, owned=True),
     "merge_player": Route(Role.ADMIN, a_player, owned=True),
     "unmerge_player": Route(Role.ADMIN, lambda world: [world.merge.source], owned=True),
+    "change_email": SITE_WIDE,
     "delete_account": SITE_WIDE,
     "downloads": Route(Role.MEMBER),
     "download_board": Route(None, lambda world: ["rating"]),
