@@ -19,7 +19,14 @@ from groups.queries import current_players
 from scoring.dailies import Scale
 
 LONGEST_PASTE = 20_000
-CHIPS = "forms/chips.html"
+
+
+class Chips(forms.RadioSelect):
+    """`forms/field.html` knows these widgets by name, and draws them as one-tap choices."""
+
+
+class TickChips(forms.CheckboxSelectMultiple):
+    """Chips of which several can be chosen."""
 
 
 class ForAPlayer(Form):
@@ -57,11 +64,7 @@ class PasteForm(ForAPlayer):
 
 class GoFields(Form):
     outcome = forms.ChoiceField(
-        label="How it went",
-        choices=OUTCOMES,
-        initial=Outcome.SOLVED.value,
-        widget=forms.RadioSelect,
-        template_name=CHIPS,
+        label="How it went", choices=OUTCOMES, initial=Outcome.SOLVED.value, widget=Chips
     )
     result = NameField(
         required=False,
@@ -108,9 +111,7 @@ class EnterForm(ForAPlayer, GoFields):
             if puzzle in offered or puzzle.slug == self.data.get("puzzle")
         }
         choices = [(slug, puzzle.name) for slug, puzzle in self.puzzles.items()]
-        self.fields["puzzle"] = forms.ChoiceField(
-            choices=choices, widget=forms.RadioSelect, template_name=CHIPS
-        )
+        self.fields["puzzle"] = forms.ChoiceField(choices=choices, widget=Chips)
         if not self.actor.is_admin:
             del self.fields["on_the_day"]
         self.order_fields(["player", "puzzle", "outcome", "result", "hints", "mode", "date"])
@@ -170,8 +171,7 @@ class LineUpForm(FromADate):
                 choices=[(puzzle.slug, puzzle.name) for puzzle in puzzles],
                 initial=chosen,
                 required=False,
-                widget=forms.CheckboxSelectMultiple,
-                template_name=CHIPS,
+                widget=TickChips,
             )
         self.order_fields(self.shelves)
 
@@ -186,8 +186,7 @@ class OwnPuzzleForm(FromADate):
         label="What it counts",
         choices=MEASURES,
         coerce=Measure,
-        widget=forms.RadioSelect,
-        template_name=CHIPS,
+        widget=Chips,
         help_text="The lowest wins.",
     )
     most = forms.IntegerField(
@@ -206,8 +205,7 @@ class RulesForm(Form):
     scale = forms.TypedChoiceField(
         choices=[(Scale.HALF_POINT.value, "Half-point"), (Scale.STRETCHED.value, "Stretched")],
         coerce=Scale,
-        widget=forms.RadioSelect,
-        template_name=CHIPS,
+        widget=Chips,
         help_text="Both pay 10 for first. The half-point ladder drops by a half for each place. "
         "The stretched scale spaces the places evenly, down to 0.5 for the last finisher.",
     )
