@@ -123,7 +123,8 @@ def navigation(context: template.Context) -> dict[str, list[Tab]]:
                 Tab(page.label, url, url == current)
                 for page, url in zip(activity.pages, urls, strict=True)
             ]
-    tabs.append(Tab("Players", group.url("players"), request.path.startswith(group.url("players"))))
+    players = group.url("players")
+    tabs.append(Tab("Players", players, not pages and request.path.startswith(players)))
     if context["actor"].is_member:
         tabs.append(Tab("More", group.url("more"), not any(tab.is_current for tab in tabs)))
     return {"tabs": tabs, "pages": pages}

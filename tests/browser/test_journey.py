@@ -62,6 +62,7 @@ def test_from_signing_up_to_correcting_an_old_play(phone):
         follow(page, "Correct")
         page.get_by_label("Score: Bo").fill("70")
         press(page, "Save the correction")
+        expect(page.get_by_role("alert")).to_be_focused()
         press(page, "Go ahead")  # it changes who won an archived season
         expect(
             page.get_by_text("Correction saved").or_(page.get_by_text("corrected Azul")).first
