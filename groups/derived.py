@@ -1,8 +1,8 @@
 """Derived tables are computed in memory, and only the rows that differ are written."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import connection, connections, models
@@ -24,6 +24,10 @@ class Rewrite:
     fields: Sequence[str]
     add: Sequence[Values]
     remove: Sequence[int] = ()
+    # How many leading fields identify a row, if all the rest are plain numbers.
+    key_size: int = 0
+    # For such rows, the id of each in `remove`, by those fields.
+    replaced: Mapping[Values, int] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -32,13 +36,17 @@ class Rewrite:
         stored: models.QuerySet[Any],
         fields: Sequence[str],
         wanted: Iterable[Values],
+        key_size: int = 0,
     ) -> "Rewrite":
         """Make the rows in `stored` exactly `wanted`: distinct, hashable tuples of `fields`."""
         missing = dict.fromkeys(wanted, True)
-        remove = [
-            row[0] for row in stored.values_list("pk", *fields) if not missing.pop(row[1:], False)
+        wrong = [
+            row for row in stored.values_list("pk", *fields) if not missing.pop(row[1:], False)
         ]
-        return cls(group, stored.model, fields, list(missing), remove)
+        replaced = {row[1 : key_size + 1]: row[0] for row in wrong} if key_size else {}
+        return cls(
+            group, stored.model, fields, [*missing], [row[0] for row in wrong], key_size, replaced
+        )
 
     def __bool__(self) -> bool:
         return bool(self.add or self.remove)
@@ -48,10 +56,28 @@ class Rewrite:
         return f"{name}: {len(self.remove)} wrong, {len(self.add)} missing"
 
     def apply(self) -> None:
-        if self.remove:
-            _delete(self.model, self.remove)
-        if self.add:
-            insert(self.group, self.model, self.fields, self.add)
+        add, remove = self.add, self.remove
+        if self.replaced and connection.vendor == "sqlite":
+            add, remove = self._change_in_place()
+        if remove:
+            _delete(self.model, remove)
+        if add:
+            insert(self.group, self.model, self.fields, add)
+
+    def _change_in_place(self) -> tuple[list[Values], list[int]]:
+        """Three times as fast as a delete and an insert. Returns what is left for those to do."""
+        size, changes, add = self.key_size, [], []
+        for row in self.add:
+            if pk := self.replaced.get(row[:size]):
+                changes.append((*row[size:], pk))
+            else:
+                add.append(row)
+        quote = connection.ops.quote_name
+        columns = ", ".join(f"{quote(name)} = %s" for name in self.fields[size:])
+        with connection.cursor() as cursor:
+            sql = f"UPDATE {quote(self.model._meta.db_table)} SET {columns} WHERE id = %s"  # noqa: S608
+            cursor.executemany(sql, changes)
+        return add, list(set(self.remove) - {change[-1] for change in changes})
 
 
 def insert(
@@ -59,22 +85,22 @@ def insert(
 ) -> None:
     """`bulk_create` from tuples, several times as fast. It fills in no defaults."""
     database = connections["default"]
-    by_name = {field.name: field for field in model._meta.concrete_fields}
+    by_name = {each.name: each for each in model._meta.concrete_fields}
     fields = [by_name[name] for name in names]
     awkward = [
-        (index, field)
-        for index, field in enumerate(fields)
-        if not field.is_relation and not isinstance(field, _PLAIN)
+        (index, each)
+        for index, each in enumerate(fields)
+        if not each.is_relation and not isinstance(each, _PLAIN)
     ]
 
     def prepared(row: Values) -> list[Any]:
         values = [*row, group.pk]
-        for index, field in awkward:
-            values[index] = field.get_db_prep_save(values[index], database)
+        for index, each in awkward:
+            values[index] = each.get_db_prep_save(values[index], database)
         return values
 
     quote = database.ops.quote_name
-    columns = ", ".join(quote(str(field.column)) for field in [*fields, by_name["group"]])
+    columns = ", ".join(quote(str(each.column)) for each in [*fields, by_name["group"]])
     target = f"{quote(model._meta.db_table)} ({columns})"
     with database.cursor() as cursor:
         if database.vendor == "postgresql":

@@ -80,6 +80,7 @@ def tally(replay: Replay) -> tuple[list[Rewrite], list[list[int]]]:
             Outcome.objects.none() if replay.resume else Outcome.objects.all(),
             ["play", "player", "number", "rating_before", "change", "units"],
             outcomes,
+            key_size=3,
         ),
         Rewrite.of(
             replay.group,
@@ -117,8 +118,9 @@ def _game_standings(replay: Replay) -> Rewrite:
 
 
 def _rivalries(replay: Replay) -> Rewrite:
-    above = Counter((p.players[a], p.players[b]) for p in replay.plays for a, b in p.finish.above)
-    level = Counter((p.players[a], p.players[b]) for p in replay.plays for a, b in p.finish.level)
+    tables = [(play.players, play.finish) for play in replay.plays]
+    above = Counter([(seats[a], seats[b]) for seats, finish in tables for a, b in finish.above])
+    level = Counter([(seats[a], seats[b]) for seats, finish in tables for a, b in finish.level])
     totals = Totals(
         replay.stored(Rivalry.objects.all(), "player", "opponent"),
         ["player", "opponent"],

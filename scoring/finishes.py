@@ -34,6 +34,10 @@ class Finish:
         return tuple(self.decisive and place == 1 for place in self.places)
 
     @cached_property
+    def lost(self) -> tuple[bool, ...]:
+        return tuple(place > 1 for place in self.places)
+
+    @cached_property
     def spoon(self) -> int | None:
         """The seat that came last alone, with four or more sides."""
         last = max(self.places)

@@ -125,10 +125,7 @@ def _losses(places: list[int], pool: int, cap: int) -> dict[int, Share]:
 
 def is_upset(finish: Finish, ratings: Sequence[int], seat: int) -> bool:
     """A win with someone placed below who went in rated 100 or more higher."""
-    return finish.won[seat] and any(
-        rating >= ratings[seat] + 100 and not won
-        for rating, won in zip(ratings, finish.won, strict=True)
-    )
+    return finish.won[seat] and max(compress(ratings, finish.lost)) >= ratings[seat] + 100
 
 
 def duel_gain(rating: int, opponent: int) -> int:
