@@ -66,6 +66,7 @@ _SENTENCES = {
     ("player", "merged"): "merged {subject} into {target}",
     ("player", "unmerged"): "undid the merge of {subject} into {target}",
     ("flag", "settled"): "settled the flag “{note}”. {answer}",
+    ("import", "undone"): "undid the import of {summary}",
     ("import", "made"): "imported {summary}",
 }
 

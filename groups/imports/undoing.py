@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.apps import apps
-from django.db import connection
 from django.db.models import ForeignObjectRel, JSONField, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -24,9 +23,7 @@ _IDS_A_QUERY = 5000
 
 def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
     """Its results are removed for good, not marked as deleted: the files can bring them back."""
-    # Seats have no index by play alone, so SQLite would read them all to check each deletion.
-    # Django follows the foreign keys itself.
-    with connection.constraint_checks_disabled(), writing(batch.group, by) as write:
+    with writing(batch.group, by) as write:
         write.own(batch)
         if batch.undone_at:
             return
@@ -40,8 +37,7 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
         batch.made = _withdraw(batch)
         batch.undone_at = timezone.now()
         batch.save()
-        summary = f"nothing in the end from {batch}, having undone that import"
-        write.log("import", "made", subject=batch.public_id, after={"summary": summary})
+        write.log("import", "undone", subject=batch.public_id, after={"summary": str(batch)})
         write.all_stale()
         for activity in write.group.activities:
             write.confirm(activity, None, confirmed=confirmed, also=warnings)

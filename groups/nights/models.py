@@ -122,7 +122,8 @@ def finish_of(scoring: str, places: Iterable[Any], sides: Iterable[int]) -> Fini
 class Seat(GroupRow):
     """One person in one play. With no player, a guest."""
 
-    play = models.ForeignKey(Play, models.CASCADE, related_name="seats", db_index=False)
+    # Indexed by itself too: undoing an import has the database look for each deleted play's seats.
+    play = models.ForeignKey(Play, models.CASCADE, related_name="seats")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     guest_name = models.CharField(max_length=PLAYER_NAME_LENGTH, blank=True)
     team = models.CharField(max_length=TEAM_LENGTH, blank=True)

@@ -179,7 +179,6 @@ class Migration(migrations.Migration):
                 (
                     "play",
                     models.ForeignKey(
-                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="seats",
                         to="nights.play",

@@ -40,7 +40,7 @@ def test_an_undo_leaves_the_tables_as_they_were_and_the_file_can_come_again(desk
     assert Game.objects.get().complexity == Game().complexity
     assert not Source.objects.exists()
     assert not Alias.objects.exists()
-    assert "undone" in text_of(desk.client.get(group.url("log")))
+    assert "undid the import of" in text_of(desk.client.get(group.url("log")))
     for revision in (1, 2, 3):
         assert desk.client.get(group.url("revision", JANUARY, revision)).status_code == 200
 
@@ -81,4 +81,4 @@ def test_an_undo_warns_of_corrections_it_would_lose(desk, group):
     desk.undo()
     desk.undo()
     assert not Play.objects.exists()
-    assert text_of(desk.client.get(group.url("log"))).count("undone") == 1
+    assert text_of(desk.client.get(group.url("log"))).count("undid the import of") == 1
