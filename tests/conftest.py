@@ -21,6 +21,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks by which tests/run.py shares out the work."""
+    for item in items:
+        marker = item.get_closest_marker("django_db")
+        fixtures = set(item.fixturenames)
+        if (marker and marker.kwargs.get("transaction")) or fixtures & {
+            "transactional_db",
+            "live_server",
+            "browser",
+        }:
+            item.add_marker("commits")
+        if "browser" in fixtures:
+            item.add_marker("browser")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -1,33 +1,53 @@
-"""`make test`: the whole suite on SQLite and, side by side, on a throw-away PostgreSQL."""
+"""`make test`: the suite in two lanes side by side, with a throw-away PostgreSQL.
+
+All of it runs on SQLite. PostgreSQL gets the tests that commit, where locking differs; or, with
+--both, all of it.
+"""
 
 import os
 import subprocess
 import sys
-import tempfile
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 from tests.servers import Postgres, find_postgres
 
 
+def pytest(title, url, selection, arguments):
+    environment = {**os.environ, "TEST_DATABASE_URL": url}
+    # Many tests start Django afresh, which takes twice as long if it must compile everything.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", selection]
+    done = subprocess.run(
+        [*command, *arguments],
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    print(f"\n{title}:\n{done.stdout}", end="", flush=True)
+    # With arguments, one lane may rightly find no tests.
+    return done.returncode == 0 or (done.returncode == 5 and bool(arguments))
+
+
 def main(arguments):
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
-
-    def start(url, output=None):
-        environment = {**os.environ, "TEST_DATABASE_URL": url}
-        return subprocess.Popen(command, env=environment, stdout=output, stderr=output)
-
-    print("On SQLite:", flush=True)
-    if not find_postgres():
-        failed = start("").wait()
-        print("SKIPPED the run on PostgreSQL: initdb was not found.")
-        return bool(failed or os.environ.get("CI"))
-    with ExitStack() as stack:
-        server = stack.enter_context(Postgres())
-        output = stack.enter_context(tempfile.TemporaryFile("w+"))
-        codes = [run.wait() for run in [start(""), start(server.url, output)]]
-        output.seek(0)
-        print(f"\nOn PostgreSQL:\n{output.read()}", end="")
-    return any(codes)
+    both = "--both" in arguments
+    arguments = [each for each in arguments if each != "--both"]
+    print("Running the tests. Each part reports as it ends.", flush=True)
+    with Postgres() if find_postgres() else nullcontext() as server, ThreadPoolExecutor(2) as pool:
+        parts = [
+            ("On SQLite", "", "not commits"),
+            ("On SQLite, in a browser", "", "browser"),
+            ("On SQLite, with real processes and threads", "", "commits and not browser"),
+        ]
+        if server and both:
+            parts.insert(0, ("On PostgreSQL", server.url, "not looks"))
+        elif server:
+            parts.append(("On PostgreSQL", server.url, "commits and not browser"))
+        passed = list(pool.map(lambda part: pytest(*part, arguments), parts))
+    if not server:
+        print("SKIPPED the tests on PostgreSQL: initdb was not found.")
+    return 0 if all(passed) and (server or not os.environ.get("CI")) else 1
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from groups.models import Role
@@ -18,6 +19,7 @@ def faults_on(page, url):
     return [f"{url} {fault}" for fault in found]
 
 
+@pytest.mark.looks
 def test_every_page_fits_a_phone_and_passes_axe(phone):
     world = make_world()
     owner = world.members[Role.OWNER].user

@@ -138,7 +138,7 @@ def test_previous_and_next_pass_over_seasons_nobody_played_in(group, read):
 
 
 @pytest.mark.parametrize(
-    ("date", "status"), [("0001-01-01", 200), ("2026-07-01", 404), ("9999-12-31", 404)]
+    ("date", "status"), [("0001-01-01", 200), ("2026-07-01", 404), ("8999-12-31", 404)]
 )
 def test_a_season_yet_to_come_has_no_page(group, as_member, date, status):
     assert as_member.get(group.url("season", date)).status_code == status

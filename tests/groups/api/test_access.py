@@ -159,7 +159,9 @@ def test_an_activity_that_is_switched_off_is_not_there(group):
     Group.objects.update(activities=["dailies"])
     assert bot.refusal("POST", "plays", PLAY) == (404, None)
     assert bot.refusal("GET", "backgammon/games") == (404, None)
-    assert re.search("Try day and dailies", bot.send("GET", "standings/league").text)
+    assert re.search(
+        "Try day, week, month, dailies and puzzles", bot.send("GET", "standings/league").text
+    )
 
 
 def test_calls_are_limited_for_each_token_and_each_address(group, settings, time_machine):
