@@ -4,14 +4,12 @@ import datetime as dt
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
 from dailies.catalogue import Mode
 from dailies.league import League
 from dailies.models import DailyResult, Placing
 from dailies.tables import scale_on
 from dailies.wording import MODES, amount, figure_words, moment
-from groups.wording import counted, day, listed, number
+from groups.wording import counted, day, listed, number, ordinal
 from scoring.dailies import Award, Scale, award
 
 # With more on a place than this, they and their rungs are counted instead of listed.

@@ -94,6 +94,7 @@ def attempt(group: Group, activity: str) -> None:
     try:
         with _showing_life(group, activity):
             catch_up(group, activity)
+        logger.info("group=%s task=recalculate activity=%s done", group.slug, activity)
     except Exception as error:
         logger.exception("group=%s task=recalculate activity=%s failed", group.slug, activity)
         with suppress(Error):  # the database may be the very thing that failed

@@ -58,7 +58,9 @@ def test_a_replay_overtaken_by_writes_goes_again_and_in_the_end_takes_the_lock(g
     assert stored() == {"Ann": 1031, "Bo": 969}
 
 
-def test_one_groups_failure_is_shown_stops_no_other_and_is_retried(group, as_member, monkeypatch):
+def test_one_groups_failure_is_shown_stops_no_other_and_is_retried(
+    group, as_member, monkeypatch, caplog
+):
     other, real = GroupFactory(), GameNights.recalculate
     for each in (group, other):
         with scope(group=each):
@@ -72,6 +74,8 @@ def test_one_groups_failure_is_shown_stops_no_other_and_is_retried(group, as_mem
         recalculation.resume_overdue(timezone.now())
     with scope(group=other):
         assert is_fresh()
+    assert "group=club task=recalculate activity=nights failed" in caplog.messages
+    assert f"group={other.slug} task=recalculate activity=nights done" in caplog.messages
     assert "has hit a fault" in text_of(as_member.get(group.url("home")))
     recalculation.resume_overdue(timezone.now() + dt.timedelta(minutes=2))
     assert is_fresh()
