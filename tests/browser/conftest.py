@@ -1,9 +1,11 @@
+from contextlib import closing
+
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.helpers import client_for
-from tests.servers import find_chromium
+from tests.servers import find_chromium, wait_until
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 expect.set_options(timeout=30_000)
@@ -17,8 +19,35 @@ def browser():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
+class Door:
+    """In front of the live server. A poll that arrives as the tables are emptied can deadlock."""
+
+    def __init__(self, application):
+        self.application, self.is_open, self.inside = application, True, []
+
+    def __call__(self, environ, start_response):
+        self.inside.append(None)
+        try:
+            if not self.is_open:
+                start_response("503 Service Unavailable", [])
+                return []
+            with closing(self.application(environ, start_response)) as response:
+                return list(response)
+        finally:
+            self.inside.pop()
+
+
+@pytest.fixture(scope="package")
+def door(live_server):
+    server = live_server.thread.httpd
+    door = Door(server.get_app())
+    server.set_app(door)
+    yield door
+    server.set_app(door.application)
+
+
 @pytest.fixture
-def phone(browser, live_server):
+def phone(browser, live_server, door, transactional_db):
     """Opens a 390 px browser, signed in if given a user.
 
     The test fails if any page throws an error or breaks the Content-Security-Policy.
@@ -42,7 +71,10 @@ def phone(browser, live_server):
         page.on("pageerror", lambda error: faults.append(str(error)))
         return page
 
+    door.is_open = True
     yield open_phone
     for context in contexts:
         context.close()
+    door.is_open = False
+    wait_until(lambda: not door.inside, "the last requests")
     assert faults == []
