@@ -1,12 +1,13 @@
 import datetime as dt
 from collections.abc import Sequence
+from typing import Any
 
 from backgammon import changes, demo, export, leaderboard, tally
-from backgammon.importer import BackgammonImporter
 from backgammon.models import BACKGAMMON, Game, Match
 from groups.activities import Page, Reference
 from groups.changes import Description
 from groups.derived import Rewrite
+from groups.imports.importing import Importer
 from groups.models import Change, Group
 from groups.recalculation import Run
 from groups.writing import Write
@@ -35,7 +36,11 @@ class Backgammon:
         "matches": export.MATCHES,
     }
     export = export.GAMES
-    importer = BackgammonImporter()
+
+    def importer(self) -> Importer[Any]:
+        from backgammon.importer import BackgammonImporter
+
+        return BackgammonImporter()
 
     def switch_on(self, write: Write) -> None:
         """The rules are the same for every group."""

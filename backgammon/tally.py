@@ -14,7 +14,8 @@ from django.db.models import Q, QuerySet
 
 from backgammon import queries
 from backgammon.models import Game, Match, MatchStanding, MatchStep, Rivalry, Standing, Step
-from groups.derived import Rewrite, Totals, Values
+from groups.bulk import Values
+from groups.derived import Rewrite, Totals, as_written
 from groups.models import Group
 from groups.recalculation import Run
 from scoring import elo, fibs
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 _RESULTS = {result.value: result for result in Result}
 _LEVELS = {level.value: level for level in Level}
 _GAME = ("pk", "date", "winner", "loser", "level", "result", "cube", "winner_hints", "loser_hints")
-_STEP = ("game", "player", "number", "before", "rated_games", "after")
+_STEP = ("number", "before", "rated_games", "after")
 _MATCH = ("pk", "date", "first", "second", "length", "first_score")
 _MATCH_STEP = ("match", "winner_rating", "winner_experience", "loser_rating", "loser_experience")
 
@@ -108,7 +109,7 @@ def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> 
     rivalries = Totals(
         met, ["player", "opponent", "level"], ["games", "wins", "points"], resume=bool(players)
     )
-    steps: list[Values] = []
+    steps: dict[Values, Values] = {}
     for pk, date, winner, loser, level, written, cube, winner_hints, loser_hints in games:
         result, gained, lost = _RESULTS[written], None, None
         if not level:
@@ -134,13 +135,17 @@ def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> 
             own.games += 1
             own.wins += won
             own.gammons += won and result is not Result.SINGLE
-            steps.append((pk, player, own.games, *before, own.rating))
+            steps[pk, player] = (own.games, *before, own.rating)
             record = rivalries.rows[player, opponent, level]
             record[0] += 1
             record[1] += won
             record[2] += change
-    stored = Step.objects.all() if players is None else Step.objects.none()
-    return [table.rewrite(group), rivalries.rewrite(group), Rewrite.of(group, stored, _STEP, steps)]
+    stored = as_written(Step, "game") if players is None else Step.objects.none()
+    return [
+        table.rewrite(group),
+        rivalries.rewrite(group),
+        Rewrite.in_place(group, stored, ["game", "player"], _STEP, steps),
+    ]
 
 
 def _matches(group: Group, matches: QuerySet[Match], players: list[int] | None) -> list[Rewrite]:

@@ -16,6 +16,7 @@ from seasons.archives import Honours
 
 _AWARD = ("player", "slug", "date", "play")
 _BADGES = {family.slug: family.badges for family in FAMILIES}
+_SHORTEST_STREAK = _BADGES["streak"][0].milestone
 
 # When something happened, and in which play. A season's honours have none.
 Moment = tuple[dt.date, int | None]
@@ -79,8 +80,10 @@ def _add_play(careers: defaultdict[int, _Career], play: Counted, ratings: Sequen
             if is_upset(finish, ratings, seat):
                 moments["upsets"].append(moment)
         elif finish.decisive:
-            if "streak" in moments or not career.streaks:
-                career.streaks.append(moments.pop("streak", []))
+            run = moments.pop("streak", [])
+            # The first may carry on a stored streak. After that, only a long one matters.
+            if len(run) >= _SHORTEST_STREAK or not career.streaks:
+                career.streaks.append(run)
             if seat == finish.spoon:
                 moments["spoon"].append(moment)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from backgammon.models import Game as BackgammonGame
 from dailies.models import DailyResult, Puzzle
 from groups.actors import OPERATOR
-from groups.derived import insert
+from groups.bulk import insert
 from groups.imports.files import File
 from groups.imports.sheets import csv_lines
 from groups.models import Group, GroupRow, Membership, Player, Result, Role, User, new_public_id

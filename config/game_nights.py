@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from badges import changes as badge_changes
 from badges import tally as badges
@@ -10,9 +11,9 @@ from badges.queries import BADGES
 from groups.activities import Page, Reference
 from groups.changes import Description
 from groups.derived import Rewrite
+from groups.imports.importing import Importer
 from groups.models import Change, Group
 from groups.nights import changes, demo, export, queries
-from groups.nights.importer import PlayImporter
 from groups.nights.models import NIGHTS, Play, Seat
 from groups.recalculation import Run
 from groups.writing import Write
@@ -54,7 +55,11 @@ class GameNights:
         "winners": WINNERS,
     }
     export = export.PLAYS
-    importer = PlayImporter()
+
+    def importer(self) -> Importer[Any]:
+        from groups.nights.importer import PlayImporter
+
+        return PlayImporter()
 
     def switch_on(self, write: Write) -> None:
         season_services.begin(write)

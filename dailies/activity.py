@@ -1,13 +1,14 @@
 import datetime as dt
 from collections.abc import Sequence
+from typing import Any
 
 from dailies import changes, demo, export, tables, tally
-from dailies.importer import ResultImporter
 from dailies.models import DAILIES, DailyResult
 from dailies.services import rules
 from groups.activities import Page, Reference
 from groups.changes import Description
 from groups.derived import Rewrite
+from groups.imports.importing import Importer
 from groups.models import Change, Group
 from groups.recalculation import Run
 from groups.writing import Write
@@ -36,7 +37,11 @@ class Dailies:
         "puzzles": tables.PUZZLES_BOARD,
     }
     export = export.RESULTS
-    importer = ResultImporter()
+
+    def importer(self) -> Importer[Any]:
+        from dailies.importer import ResultImporter
+
+        return ResultImporter()
 
     def switch_on(self, write: Write) -> None:
         rules.begin(write)

@@ -13,7 +13,7 @@ from dailies.models import DAILIES, DailyResult, Puzzle
 from dailies.services.results import Go, build
 from dailies.services.rules import changing_rules, find_puzzle, reach_back
 from dailies.sheet import Entry
-from groups.derived import Values
+from groups.bulk import Values
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.importing import Import

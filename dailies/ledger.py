@@ -12,7 +12,8 @@ from dailies.league import League
 from dailies.models import PuzzleTotal, Spread, Total
 from dailies.placings import Placed
 from dailies.spread import band_of
-from groups.derived import Rewrite, Values
+from groups.bulk import Values
+from groups.derived import Rewrite
 from groups.models import Group
 from scoring.dailies import average
 from scoring.days import Span

@@ -11,7 +11,8 @@ from dailies.league import League
 from dailies.ledger import Ledger
 from dailies.models import DailyResult, Day, Leader, Placing, Streak, Total
 from dailies.placings import Placed, place_results
-from groups.derived import Rewrite, Values
+from groups.bulk import Values
+from groups.derived import Rewrite
 from groups.recalculation import Run
 from scoring import days
 from scoring.days import DAY, Span

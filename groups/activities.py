@@ -83,7 +83,9 @@ class Activity(Protocol):
     player_references: Sequence[Reference]
     boards: Mapping[str, Board]
     export: Export
-    importer: "Importer[Any]"
+
+    def importer(self) -> "Importer[Any]":
+        """Loaded on demand, since the file readers would slow every command's start."""
 
     def switch_on(self, write: "Write") -> None:
         """Give the group this activity's default rules, unless it has some."""

@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -10,6 +12,8 @@ from groups.nights.models import Game, Play, Seat, finish_of
 from ladders.models import UNITS_PER_POINT
 from scoring.finishes import Finish
 from scoring.points import league_points
+
+RECORD = ("units", "plays", "wins")
 
 
 class Counted(NamedTuple):
@@ -39,6 +43,13 @@ def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list
     for seat in seats.values_list("play", "player", "place", "side"):
         tables[seat[0]].append(seat)
 
+    @cache
+    def paid(
+        scoring: str, places: tuple[int | None, ...], sides: tuple[int, ...], per_player: int
+    ) -> tuple[Finish, list[int]] | None:
+        finish = finish_of(scoring, places, sides)
+        return (finish, league_points(finish, per_player)) if finish else None
+
     counted = []
     for play, date, game, scoring in plays.filter(rated=True).values_list(
         "pk", "date", "game", "scoring"
@@ -46,8 +57,30 @@ def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list
         if play not in tables:
             continue
         _, players, places, sides = zip(*tables[play], strict=True)
-        if finish := finish_of(scoring, places, sides):
-            complexity, per_player = figures[game]
-            units = league_points(finish, per_player)
-            counted.append(Counted(play, date, game, complexity, players, finish, units))
+        complexity, per_player = figures[game]
+        if result := paid(scoring, places, sides, per_player):
+            counted.append(Counted(play, date, game, complexity, players, *result))
     return counted
+
+
+def by_game(plays: Iterable[Counted]) -> dict[int, list[Counted]]:
+    games = defaultdict(list)
+    for play in plays:
+        games[play.game].append(play)
+    return games
+
+
+def records(plays: Iterable[Counted]) -> dict[int, list[int]]:
+    """Each player's `RECORD` over some plays."""
+    table: dict[Any, list[int]] = {}
+    for play in plays:
+        units, won = play.units, play.finish.won
+        for seat, player in enumerate(play.players):
+            if record := table.get(player):
+                record[0] += units[seat]
+                record[1] += 1
+                record[2] += won[seat]
+            else:
+                table[player] = [units[seat], 1, int(won[seat])]
+    table.pop(None, None)
+    return table

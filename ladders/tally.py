@@ -1,16 +1,17 @@
 """Replays plays into ratings and records."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 
-from groups.derived import Rewrite, Totals
+from groups.bulk import Values
+from groups.derived import Rewrite, Totals, as_written
 from groups.models import Group
-from ladders.history import Counted
+from ladders.history import RECORD, Counted, by_game, records
 from ladders.models import GameStanding, Outcome, Rivalry, Standing
 from scoring.rating import START, rate
 
@@ -55,7 +56,8 @@ def tally(replay: Replay) -> tuple[list[Rewrite], list[list[int]]]:
     if replay.resume:
         standings = {row[0]: _Running(*row[1:]) for row in stored.values_list("player", *names)}
 
-    outcomes, going_in = [], []
+    outcomes: dict[Values, Values] = {}
+    going_in = []
     for play, date, _, complexity, players, finish, units in replay.plays:
         ratings = [standings[p].rating if p in standings else START for p in players]
         going_in.append(ratings)
@@ -66,7 +68,7 @@ def tally(replay: Replay) -> tuple[list[Rewrite], list[list[int]]]:
                 continue
             own = standings.get(player) or standings.setdefault(player, _Running(date, date))
             own.plays += 1
-            outcomes.append((play, player, own.plays, own.rating, change, earned))
+            outcomes[play, player] = own.plays, own.rating, change, earned
             own.rating += change
             own.units += earned
             own.wins += won
@@ -75,12 +77,12 @@ def tally(replay: Replay) -> tuple[list[Rewrite], list[list[int]]]:
                 own.peak, own.peak_on = own.rating, date
 
     rewrites = [
-        Rewrite.of(
+        Rewrite.in_place(
             replay.group,
-            Outcome.objects.none() if replay.resume else Outcome.objects.all(),
-            ["play", "player", "number", "rating_before", "change", "units"],
+            Outcome.objects.none() if replay.resume else as_written(Outcome, "play"),
+            ["play", "player"],
+            ["number", "rating_before", "change", "units"],
             outcomes,
-            key_size=3,
         ),
         Rewrite.of(
             replay.group,
@@ -94,41 +96,34 @@ def tally(replay: Replay) -> tuple[list[Rewrite], list[list[int]]]:
     return rewrites, going_in
 
 
-def add_play(totals: Totals, play: Counted, *key: Any) -> None:
-    """Add a play to a table of units, plays and wins that is keyed by `key` and then player."""
-    for player, units, won in zip(play.players, play.units, play.finish.won, strict=True):
-        if player is not None:
-            row = totals.rows[(*key, player)]
-            row[0] += units
-            row[1] += 1
-            row[2] += won
-
-
-RECORD = ["units", "plays", "wins"]
-
-
 def _game_standings(replay: Replay) -> Rewrite:
     stored = replay.stored(GameStanding.objects.all())
     if replay.resume:
         stored = stored.filter(game__in=[play.game for play in replay.plays])
     totals = Totals(stored, ["game", "player"], RECORD, resume=replay.resume)
-    for play in replay.plays:
-        add_play(totals, play, play.game)
+    for game, plays in by_game(replay.plays).items():
+        totals.add(records(plays), game)
     return totals.rewrite(replay.group)
 
 
 def _rivalries(replay: Replay) -> Rewrite:
-    tables = [(play.players, play.finish) for play in replay.plays]
-    above = Counter([(seats[a], seats[b]) for seats, finish in tables for a, b in finish.above])
-    level = Counter([(seats[a], seats[b]) for seats, finish in tables for a, b in finish.level])
+    alike = defaultdict(list)
+    for play in replay.plays:
+        alike[play.finish].append(play.players)
+    above, level = Counter[Values](), Counter[Values]()
+    for finish, tables in alike.items():
+        seats = list(zip(*tables, strict=True))
+        for met, pairs in ((above, finish.above), (level, finish.level)):
+            for a, b in pairs:
+                met.update(zip(seats[a], seats[b], strict=True))
     totals = Totals(
         replay.stored(Rivalry.objects.all(), "player", "opponent"),
         ["player", "opponent"],
         ["above", "below", "level"],
         resume=replay.resume,
     )
-    for pairs, mine, theirs in ((above, 0, 1), (level, 2, 2)):
-        for (player, opponent), count in pairs.items():
+    for met, mine, theirs in ((above, 0, 1), (level, 2, 2)):
+        for (player, opponent), count in met.items():
             if player is not None and opponent is not None:
                 totals.rows[player, opponent][mine] += count
                 totals.rows[opponent, player][theirs] += count

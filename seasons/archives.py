@@ -1,7 +1,7 @@
 """What goes into the archive when a season ends."""
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +11,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from groups.models import Player
 from groups.nights.models import Game
 from groups.wording import plain
-from ladders.history import Counted
+from ladders.history import Counted, by_game, records
 from ladders.models import as_points
-from scoring.seasons import Span, game_champions, season_winners
+from scoring.seasons import PLAYS_FOR_A_CHAMPION, Span, game_champions, season_winners
 from seasons.models import Revision
 
 
@@ -42,27 +42,20 @@ class Honours:
 
 
 def honours(span: Span, plays: Sequence[Counted]) -> Honours:
-    by_game: dict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
-    for play in plays:
-        for player, units, won in zip(play.players, play.units, play.finish.won, strict=True):
-            if player is not None:
-                line = by_game[play.game, player]
-                line[0] += units
-                line[1] += 1
-                line[2] += won
-    table: dict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for (_, player), line in by_game.items():
-        total = table[player]
-        total[0] += line[0]
-        total[1] += line[1]
-        total[2] += line[2]
+    table, games = records(plays), by_game(plays)
     return Honours(
         span,
         table,
         season_winners({player: (units, wins) for player, (units, _, wins) in table.items()}),
         titles(
-            Counter(play.game for play in plays),
-            ((game, player, units, wins) for (game, player), (units, _, wins) in by_game.items()),
+            {game: len(own) for game, own in games.items()},
+            (
+                (game, player, units, wins)
+                for game, own in games.items()
+                if len(own) >= PLAYS_FOR_A_CHAMPION
+                for player, (units, _, wins) in records(own).items()
+                if wins
+            ),
         ),
     )
 

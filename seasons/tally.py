@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from groups.derived import Rewrite, Totals
-from ladders.history import Counted
-from ladders.tally import RECORD, Replay, add_play
+from ladders.history import RECORD, Counted, by_game, records
+from ladders.tally import Replay
 from scoring.seasons import Span
 from seasons import race
 from seasons.archives import Archivist, Honours, honours, latest_by_start
@@ -46,10 +46,10 @@ def _open_tables(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) 
         SeasonGame.objects.filter(**season, **game), ["start", "game"], ["plays"], resume=resume
     )
     for span, plays in seasons:
-        for play in plays:
-            add_play(lines, play, span.start)
-            add_play(game_lines, play, span.start, play.game)
-            games.rows[span.start, play.game][0] += 1
+        lines.add(records(plays), span.start)
+        for played, own in by_game(plays).items():
+            game_lines.add(records(own), span.start, played)
+            games.rows[span.start, played][0] += len(own)
     due = [(span.start, span.archive_at(replay.group.zone)) for span, _ in seasons]
     return [
         *(totals.rewrite(replay.group) for totals in (lines, game_lines, games)),

@@ -15,8 +15,6 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-import openpyxl
-
 from groups.errors import Refused
 from groups.imports.files import MAX_BYTES, MAX_ROWS, File, check_rows
 from groups.imports.messages import quote
@@ -144,6 +142,8 @@ def _has_unworked_formulas(file: File) -> bool:
 
 
 def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[tuple[str, list[Line]]]:
+    import openpyxl  # it takes as long to load as Django, and few files are workbooks
+
     book = openpyxl.load_workbook(data, read_only=True, data_only=not as_formulas, keep_links=False)
     rows = size = 0
     for sheet in book.worksheets:

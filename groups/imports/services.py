@@ -50,7 +50,7 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
     if not file.data.strip():
         raise Refused("The file is empty.")
     for activity in every_activity().values():
-        reading = activity.importer.read(file, options)
+        reading = activity.importer().read(file, options)
         if reading is None:
             continue
         if activity.key not in group.activities:
@@ -65,7 +65,7 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
 
 
 def column_mapper(group: Group) -> ColumnMapper | None:
-    importers: list[object] = [activity.importer for activity in activities_of(group)]
+    importers: list[object] = [activity.importer() for activity in activities_of(group)]
     return next((each for each in importers if isinstance(each, ColumnMapper)), None)
 
 
@@ -86,7 +86,7 @@ class Intake:
         job = Import(self.write, self.batch, report, self.matcher, self._known, gauge)
         try:
             with transaction.atomic():
-                file.activity.importer.add(job, file.reading)
+                file.activity.importer().add(job, file.reading)
                 job.finish()
         except Refused:
             self._known = _known_keys()

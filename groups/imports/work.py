@@ -136,8 +136,8 @@ class _Run:
             if mapper := column_mapper(self.group):
                 upload.columns = mapper.columns(file)[:MAX_COLUMNS]
             raise
-        if isinstance(recognised.activity.importer, ColumnMapper):
-            upload.columns = recognised.activity.importer.columns(file)[:MAX_COLUMNS]
+        if isinstance(importer := recognised.activity.importer(), ColumnMapper):
+            upload.columns = importer.columns(file)[:MAX_COLUMNS]
         return recognised
 
     def _shares(self, start: float, end: float) -> Iterator[tuple[Upload, float, float]]:

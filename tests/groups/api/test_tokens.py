@@ -108,9 +108,9 @@ def test_the_command_prints_a_token_of_the_operators_and_nothing_else(group, as_
 
 
 @pytest.mark.django_db(transaction=True)
-def test_ordinary_commands_load_neither_ninja_nor_pydantic():
+def test_ordinary_commands_start_without_the_api_or_the_file_readers():
     for arguments in (["create_group", "club"], ["api_token", "club"]):
         done = manage(*arguments, PYTHONPROFILEIMPORTTIME="1")
         assert done.returncode == 0
         assert "groups.api.tokens" in done.stderr
-        assert not re.search("ninja|pydantic", done.stderr)
+        assert not re.search(r"ninja|pydantic|openpyxl|nights\.readers|whatsapp", done.stderr)

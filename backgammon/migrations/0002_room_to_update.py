@@ -1,0 +1,9 @@
+from django.db import migrations
+
+from groups.operations import leave_room_to_update
+
+
+class Migration(migrations.Migration):
+    dependencies = [("backgammon", "0001_initial")]
+
+    operations = [leave_room_to_update("backgammon_step")]

@@ -1,0 +1,81 @@
+"""Writes of many rows at once, from tuples. They are several times as fast as the ORM's."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection, connections, models
+
+from groups.models import Group, GroupRow
+
+Values = tuple[Any, ...]
+
+# Fields whose Python values both database drivers take as they are.
+_PLAIN = (models.IntegerField, models.BooleanField, models.CharField, models.FloatField)
+
+
+def insert(
+    group: Group, model: type[GroupRow], names: Sequence[str], rows: Iterable[Values]
+) -> None:
+    """Unlike `bulk_create`, it fills in no defaults."""
+    database = connections["default"]
+    by_name = {each.name: each for each in model._meta.concrete_fields}
+    fields = [by_name[name] for name in names]
+    awkward = [
+        (index, each)
+        for index, each in enumerate(fields)
+        if not each.is_relation and not isinstance(each, _PLAIN)
+    ]
+
+    def prepared(row: Values) -> list[Any]:
+        values = [*row, group.pk]
+        for index, each in awkward:
+            values[index] = each.get_db_prep_save(values[index], database)
+        return values
+
+    quote = database.ops.quote_name
+    columns = ", ".join(quote(str(each.column)) for each in [*fields, by_name["group"]])
+    target = f"{quote(model._meta.db_table)} ({columns})"
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(prepared(row))
+        else:
+            marks = ", ".join(["%s"] * (len(fields) + 1))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", [*map(prepared, rows)])  # noqa: S608
+
+
+def update(model: type[GroupRow], names: Sequence[str], rows: Sequence[Values]) -> None:
+    """Each row holds a number for each name, and then the id."""
+    quote = connection.ops.quote_name
+    table, columns = quote(model._meta.db_table), [*map(quote, names)]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            kinds = {each.name: each.cast_db_type(connection) for each in model._meta.fields}
+            arrays = ", ".join(f"%s::{kinds[name]}[]" for name in [*names, "id"])
+            changes = ", ".join(f"{column} = new.{column}" for column in columns)
+            cursor.execute(
+                f"UPDATE {table} SET {changes} "  # noqa: S608
+                f"FROM unnest({arrays}) AS new({', '.join(columns)}, id) WHERE {table}.id = new.id",
+                [*map(_array, zip(*rows, strict=True))],
+            )
+        else:
+            changes = ", ".join(f"{column} = %s" for column in columns)
+            cursor.executemany(f"UPDATE {table} SET {changes} WHERE id = %s", rows)  # noqa: S608
+
+
+def delete(model: type[GroupRow], ids: Sequence[int]) -> None:
+    """The ids travel as one parameter, since there may be more than a query has room for."""
+    table = connection.ops.quote_name(model._meta.db_table)
+    ids_sql, parameter = (
+        ("= ANY(%s::bigint[])", _array(ids))
+        if connection.vendor == "postgresql"
+        else ("IN (SELECT value FROM json_each(%s))", str(list(ids)))
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE id {ids_sql}", [parameter])  # noqa: S608
+
+
+def _array(numbers: Iterable[float]) -> str:
+    """As PostgreSQL writes one. The driver takes ten times as long over a list."""
+    return "{" + ",".join(map(str, numbers)) + "}"
