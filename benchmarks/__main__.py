@@ -11,7 +11,7 @@ import django
 from benchmarks import report
 from tests.servers import Postgres, find_postgres
 
-PARTS = ["replays", "pages", "groups", "dailies", "backgammon", "load"]
+PARTS = ["replays", "pages", "groups", "load", "dailies", "backgammon"]
 
 
 def on_database(url: str, parts: list[str]) -> None:

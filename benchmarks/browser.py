@@ -8,11 +8,13 @@ from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 CSRF = "a" * 32
+IDLE_SECONDS = 1
 
 
 class Browser:
     def __init__(self, port: int, session: str) -> None:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.last_used = time.monotonic()
         self.headers = {
             "Cookie": f"sessionid={session}; csrftoken={CSRF}",
             "X-CSRFToken": CSRF,
@@ -28,15 +30,13 @@ class Browser:
         return self._send("POST", path, urlencode({**form, "token": secrets.token_hex(8)}), 302)
 
     def _send(self, method: str, path: str, body: str | None, expected: int) -> bytes:
-        try:
-            self.connection.request(method, path, body, self.headers)
-            response = self.connection.getresponse()
-        except (http.client.RemoteDisconnected, BrokenPipeError, ConnectionResetError):
-            # The server closes an idle connection, and a browser then opens another.
+        # The server closes an idle connection. Any other loss of one is an error.
+        if time.monotonic() - self.last_used > IDLE_SECONDS:
             self.connection.close()
-            self.connection.request(method, path, body, self.headers)
-            response = self.connection.getresponse()
+        self.connection.request(method, path, body, self.headers)
+        response = self.connection.getresponse()
         content = response.read()
+        self.last_used = time.monotonic()
         if response.status != expected:
             raise RuntimeError(f"{method} {path} gave {response.status}")
         return content

@@ -57,6 +57,13 @@ def new_group(slug: str, activity: str, owner: User, players: int) -> Group:
     return group
 
 
+def touch(*groups: Group) -> None:
+    """An empty write, after which no part of their pages is cached."""
+    for group in groups:
+        with writing(group, OPERATOR):
+            pass
+
+
 def add_dailies(group: Group, days: int) -> None:
     """Every player plays all ten puzzles on each day up to today."""
     dice = random.Random(2)

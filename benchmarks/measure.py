@@ -41,12 +41,13 @@ def measure(parts: list[str]) -> None:
             pages.first_view(browser, large)
         if "groups" in parts:
             _among_many(browser, small)
-        if "dailies" in parts:
-            _dailies(browser, owner)
-        if "backgammon" in parts:
-            _backgammon(browser, owner)
         if "load" in parts:
             pages.load(new_browser, small)
+    # These start a server once their replays are over, or its runner would join in.
+    if "dailies" in parts:
+        _dailies(owner)
+    if "backgammon" in parts:
+        _backgammon(owner)
 
 
 def _import(group: Group, count: int) -> float:
@@ -60,32 +61,35 @@ def _import(group: Group, count: int) -> float:
 
 
 def _among_many(browser: Browser, group: Group) -> None:
-    """As multiples of the floor, since the two cannot be measured in turn."""
-    works = [partial(browser.get, url) for url in (group.url("home"), "/floor/")]
-    alone, floor_then = medians(*works, rounds=41)
+    """First views, as multiples of the floor, since the two cannot be measured in turn."""
+    gets = (partial(browser.get, url) for url in (group.url("home"), "/floor/"))
+    works = [partial(data.touch, group), *gets]
+    _, alone, floor_then = medians(*works, rounds=41)
     data.add_small_groups(5000)
     _analyse()
-    among, floor_now = medians(*works, rounds=41)
+    _, among, floor_now = medians(*works, rounds=41)
     report.ratio("Home among 5,000 groups", among, "alone", alone * floor_now / floor_then, 1.2)
 
 
-def _dailies(browser: Browser, owner: User) -> None:
+def _dailies(owner: User) -> None:
     groups = []
     for slug, players, days in (("year", 100, 365), ("tenth", 10, 365), ("crowd", 1000, 2)):
         groups.append(data.new_group(slug, "dailies", owner, players))
         data.add_dailies(groups[-1], days)
     _analyse()
     replays.change_of_scale(*groups[:2])
-    pages.daily_puzzles(browser, groups[2])
+    with _serving(owner) as new_browser:
+        pages.daily_puzzles(new_browser(), groups[2])
 
 
-def _backgammon(browser: Browser, owner: User) -> None:
+def _backgammon(owner: User) -> None:
     large, small = (data.new_group(f"club-{n}", "backgammon", owner, n) for n in (10_000, 1000))
     data.add_backgammon(large, 100_000)
     data.add_backgammon(small, 10_000)
     _analyse()
     replays.backgammon(large, small)
-    pages.backgammon(browser, large)
+    with _serving(owner) as new_browser:
+        pages.backgammon(new_browser(), large)
 
 
 def _analyse() -> None:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from http.client import HTTPException
 from itertools import count
 
 from django_scopes import scope
@@ -57,14 +58,17 @@ def against_floor(browser: Browser, name: str, work: Callable[[], object], limit
 
 
 def each_page(browser: Browser, large: Group, small: Group) -> None:
+    """A first view is the first since the group changed, so no part of the page is cached."""
     for (route, big), little in zip(
         addresses(large).items(), addresses(small).values(), strict=True
     ):
-        time, tenth, floor = medians(
-            *(partial(browser.get, url) for url in (big, little, "/floor/"))
+        _, tenth, first, again, floor = medians(
+            partial(data.touch, large, small),
+            *(partial(browser.get, url) for url in (little, big, big, "/floor/")),
         )
-        report.ratio(f"Page `{route}`, 10,000 plays", time, "floor", floor, 3)
-        report.ratio(f"Page `{route}`, 10,000 plays", time, "1,000 plays", tenth, 2)
+        report.ratio(f"Page `{route}`", again, "floor", floor, 3)
+        report.ratio(f"Page `{route}`, first view", first, "floor", floor, 3)
+        report.ratio(f"Page `{route}`, first view", first, "1,000 plays", tenth, 2)
 
 
 def save_play(browser: Browser, group: Group, dice: random.Random) -> None:
@@ -139,7 +143,7 @@ def load(new_browser: Callable[[], Browser], group: Group) -> None:
             )
             try:
                 times.append(seconds(write if dice.random() < 0.1 else read))
-            except (OSError, RuntimeError):
+            except (OSError, HTTPException, RuntimeError):
                 browser, errors = new_browser(), errors + 1
         return times, errors
 

@@ -18,6 +18,7 @@ from groups.nights import queries
 from groups.nights.records import GameRecord, PlayRecord, SeatRecord
 from groups.nights.services.plays import correct_play
 from groups.recalculation import catch_up_all
+from groups.services.groups import create_group
 from groups.writing import writing
 from scoring.dailies import Scale
 from scoring.finishes import finish
@@ -66,6 +67,7 @@ def game_nights(group: Group) -> None:
         correct_play(oldest, record, version=None, by=OPERATOR)
         catch_up_all(group)
 
+    create_group("empty", "No results", activities=group.activities)
     manage = [sys.executable, "manage.py"]
     command = [*manage, "recalculate", group.slug]
     run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
@@ -74,8 +76,8 @@ def game_nights(group: Group) -> None:
         engine,
         correct,
         lambda: run(command),
-        lambda: run([*manage, "recalculate", "--help"]),
-        rounds=5,
+        lambda: run([*manage, "recalculate", "empty"]),
+        rounds=9,
         warm_up=1,
     )
     report.ratio("Rating engine, 10,000 plays", ours, "peer", base, 1 / 3)

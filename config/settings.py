@@ -167,7 +167,9 @@ CACHES = {
             "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
             "LOCATION": DATA_DIR / "cache",
         }
-    )
+    ),
+    # In each process, so that nothing in it outlives an upgrade or a restore.
+    "fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 TASK_APP = "config.celery.app"

@@ -51,7 +51,7 @@ def update(model: type[GroupRow], names: Sequence[str], rows: Sequence[Values]) 
     table, columns = quote(model._meta.db_table), [*map(quote, names)]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            kinds = {each.name: each.cast_db_type(connection) for each in model._meta.fields}
+            kinds = {each.name: each.db_type(connection) for each in model._meta.fields}
             arrays = ", ".join(f"%s::{kinds[name]}[]" for name in [*names, "id"])
             changes = ", ".join(f"{column} = new.{column}" for column in columns)
             cursor.execute(

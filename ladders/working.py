@@ -32,10 +32,12 @@ def steps(line: Line, card: Scorecard) -> Iterator[Step]:
             f"Rating: {line.before} → {line.after}",
             _share(line.share, card.rated, ordinal(line.seat.place or 1)) + guest,
         )
-        yield from _gain(card, card.rated)
 
 
-def _gain(card: Scorecard, rated: Rated) -> Iterator[Step]:
+def gain_steps(card: Scorecard) -> Iterator[Step]:
+    """The part that is the same for every seat."""
+    if (rated := card.rated) is None:
+        return
     winners = [str(line.before) for line in card.lines if line.won]
     rounded = "and at least 1" if rated.unrounded_gain < 0.5 else "rounded"
     others = [str(line.before) for line in card.lines if not line.won]

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
-from groups.charts import Series
+from django.utils.safestring import SafeString
+
+from groups.charts import Series, line_chart
 from groups.derived import Rewrite
 from groups.models import Player
 from ladders.history import Counted
@@ -55,6 +57,10 @@ def _thinned(marks: list[Mark]) -> list[Mark]:
     while nights > step * MOST_MARKS:
         step *= 2
     return [mark for mark in marks if (mark[0] - 1) % step == 0 or mark[0] == nights]
+
+
+def chart(span: Span, table: Sequence[Player], me: Player | None) -> SafeString:
+    return line_chart(lines(span, table, me), caption="The points race", value_label="Points")
 
 
 def lines(span: Span, table: Sequence[Player], me: Player | None) -> list[Series]:

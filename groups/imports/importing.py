@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from groups import derived
+from groups import bulk
 from groups.imports.files import File
 from groups.imports.matching import MatchedRoster, Matcher
 from groups.imports.models import Batch, Source
@@ -111,7 +111,7 @@ class Import:
         ]
 
     def finish(self) -> None:
-        derived.insert(self.write.group, Source, ["key", "kind", "result", "batch"], self._sources)
+        bulk.insert(self.write.group, Source, ["key", "kind", "result", "batch"], self._sources)
         self.report.new_players = [player.name for player in self.roster.added]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import Max
 
-from groups import derived
+from groups import bulk
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.importing import Import
@@ -155,7 +155,7 @@ def _save(job: Import, new: list[Built]) -> None:
         for play, seats in job.through(new, up_to=1)
         for seat in seats
     )
-    derived.insert(job.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
+    bulk.insert(job.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
 
 
 def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:

@@ -1,5 +1,6 @@
 import datetime as dt
 from collections.abc import Iterable
+from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
@@ -35,17 +36,24 @@ def latest_night() -> dt.date | None:
     return plays().values_list("date", flat=True).last()
 
 
-def recent_first() -> tuple[list[Game], list[Player]]:
-    """The games and players for a picker: those seen lately, then the rest by name."""
-    latest = dict(plays().reverse().values_list("pk", "game")[:RECENT])
-    seated = Seat.objects.filter(play__in=latest).values_list("play", "player")
-    age = _first_seen(latest)
-    game_age = _first_seen(latest.values())
-    player_age = _first_seen(player for _, player in sorted(seated, key=lambda s: age[s[0]]))
-    return (
-        sorted(games().only("name", "scoring"), key=lambda g: game_age.get(g.pk, len(game_age))),
-        sorted(current_players(), key=lambda p: player_age.get(p.pk, len(player_age))),
-    )
+class Pickers:
+    """The games and players for a form: those seen lately, then the rest by name."""
+
+    @cached_property
+    def games(self) -> list[Game]:
+        age = _first_seen(self._latest.values())
+        return sorted(games().only("name", "scoring"), key=lambda game: age.get(game.pk, len(age)))
+
+    @cached_property
+    def players(self) -> list[Player]:
+        seated = Seat.objects.filter(play__in=self._latest).values_list("play", "player")
+        order = _first_seen(self._latest)
+        age = _first_seen(player for _, player in sorted(seated, key=lambda seat: order[seat[0]]))
+        return sorted(current_players(), key=lambda player: age.get(player.pk, len(age)))
+
+    @cached_property
+    def _latest(self) -> dict[int, int]:
+        return dict(plays().reverse().values_list("pk", "game")[:RECENT])
 
 
 def _first_seen(ids: Iterable[int]) -> dict[int, int]:

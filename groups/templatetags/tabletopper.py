@@ -11,12 +11,13 @@ from django.utils.safestring import SafeString
 from groups import wording
 from groups.activities import activities_of
 from groups.changes import described
-from groups.fragments import fragment
+from groups.fragments import fragment, until_changed
 from groups.models import Player, Progress, Result
 from groups.queries import change_log, open_flags
 
 register = template.Library()
 
+register.tag(until_changed)
 register.filter(wording.number)
 register.filter(wording.signed)
 register.filter(wording.counted)

@@ -1,5 +1,6 @@
 """The ratings' fragments, for pages that belong to other apps."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,25 +18,28 @@ from ladders.climbs import Climb
 from ladders.models import Standing
 from ladders.recaps import Recap
 from ladders.scorecards import Line, Scorecard, scorecards
-from ladders.working import steps
+from ladders.working import gain_steps, steps
 
 register = template.Library()
+register.simple_tag(nights.latest_night)
 
 PLAYS_ON_HOME = 3
+_STEP = "<div><dt>{}</dt><dd>{}</dd></div>"
 
 
 @register.filter
 def working(line: Line, card: Scorecard) -> SafeString:
-    return format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", steps(line, card))
+    return format_html_join("", _STEP, steps(line, card))
+
+
+@register.filter
+def gain_working(card: Scorecard) -> SafeString:
+    return format_html_join("", _STEP, gain_steps(card))
 
 
 @register.simple_tag
-def latest_night() -> dict[str, Any] | None:
-    date = nights.latest_night()
-    if date is None:
-        return None
-    latest = nights.with_seats(nights.plays().filter(date=date).reverse())[:PLAYS_ON_HOME]
-    return {"date": date, "cards": scorecards(latest)}
+def last_plays_of(date: dt.date) -> list[Scorecard]:
+    return scorecards(nights.with_seats(nights.plays().filter(date=date).reverse())[:PLAYS_ON_HOME])
 
 
 @register.simple_tag(takes_context=True)

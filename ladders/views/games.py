@@ -30,7 +30,6 @@ def game(request: GroupRequest, game_id: str) -> HttpResponse:
     context = {
         "game": found,
         "page": page,
-        "plays": list(page),
         "winners": standings.order_by("-wins", "plays", "player__name_key")[:10],
         "best": _best_scores(found)[:5],
     }

@@ -1,5 +1,7 @@
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -17,11 +19,15 @@ from ladders.scorecards import scorecards
 def index(request: GroupRequest) -> HttpResponse:
     dates = queries.plays().order_by("-date").values_list("date", flat=True).distinct()
     page = paged(request, dates, 25)
+    context = {"page": page, "nights": partial(_with_games, page)}
+    return render(request, "ladders/nights.html", context)
+
+
+def _with_games(dates: Sequence[dt.date]) -> list[tuple[dt.date, list[str]]]:
     games: dict[dt.date, dict[str, None]] = defaultdict(dict)
-    for date, game in queries.plays().filter(date__in=list(page)).values_list("date", "game__name"):
+    for date, game in queries.plays().filter(date__in=[*dates]).values_list("date", "game__name"):
         games[date][game] = None
-    nights = [(date, list(games[date])) for date in page]
-    return render(request, "ladders/nights.html", {"page": page, "nights": nights})
+    return [(date, list(games[date])) for date in dates]
 
 
 @group_view(PUBLIC, activity=NIGHTS)
@@ -31,7 +37,7 @@ def night(request: GroupRequest, date: dt.date) -> HttpResponse:
     context = {
         "date": date,
         "page": page,
-        "cards": scorecards(page),
+        "cards": partial(scorecards, page),
         "earlier": dates.filter(date__lt=date).last(),
         "later": dates.filter(date__gt=date).first(),
     }

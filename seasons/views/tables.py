@@ -1,4 +1,5 @@
 import datetime as dt
+from functools import partial
 
 from django.db.models import Count, Sum
 from django.http import Http404, HttpResponse
@@ -6,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from groups.access import PUBLIC, GroupRequest, group_view
-from groups.charts import line_chart
 from groups.models import Player
 from groups.nights import queries as nights
 from groups.nights.models import NIGHTS
@@ -38,8 +38,7 @@ def season(
         context["citation"] = sharing.citation(found, site)
         return render(request, "seasons/archived.html", context)
     table = [line.player for _, line in found.table]
-    lines = race.lines(found.span, table, request.actor.player)
-    context["race"] = line_chart(lines, caption="The points race", value_label="Points")
+    context["race"] = partial(race.chart, found.span, table, request.actor.player)
     return render(request, "seasons/open.html", context)
 
 

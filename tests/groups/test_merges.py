@@ -113,4 +113,4 @@ def test_a_retired_player_leaves_the_pickers_and_ratings_and_stays_in_history(gr
         {"position": 1, "player": "Bo", "rating": 984, "rank": "Shuffler"}
     ]
     assert "Tom" in column(board(group, "league"), "points")
-    assert named("Tom") not in as_admin.get(group.url("record_play")).context["players"]
+    assert named("Tom") not in as_admin.get(group.url("record_play")).context["pickers"].players

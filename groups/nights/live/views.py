@@ -61,11 +61,9 @@ def start(request: GroupRequest) -> HttpResponse:
             return redirect(started)
         if form.conflict:
             form.replace("token", new_token())
-    games, players = nights.recent_first()
     context = {
         "form": form,
-        "games": games,
-        "players": players,
+        "pickers": nights.Pickers(),
         "last": None if form.is_bound or again else plays.last(),
         "layouts": [
             {"game": game.name, "categories": each.categories, "inUse": each.in_use}

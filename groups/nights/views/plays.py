@@ -41,7 +41,7 @@ def record(request: GroupRequest) -> HttpResponse:
 
 @group_view(Role.MEMBER, activity=NIGHTS)
 def correct(request: GroupRequest, play_id: str) -> HttpResponse:
-    play = get_object_or_404(Play, public_id=play_id)
+    play = get_object_or_404(queries.with_seats(Play.objects.all()), public_id=play_id)
     if request.method != "POST":
         request.actor.require_may_fix(play)
         if play.deleted_at:
@@ -77,6 +77,5 @@ def move(request: GroupRequest, play_id: str, position: int) -> HttpResponse:
 
 
 def _show(request: GroupRequest, form: PlayForm, **context: Any) -> HttpResponse:
-    games, players = queries.recent_first()
-    context |= {"form": form, "games": games, "players": players}
+    context |= {"form": form, "pickers": queries.Pickers()}
     return render(request, "nights/record.html", context, status=form.status)

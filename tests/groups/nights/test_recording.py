@@ -134,8 +134,8 @@ def test_recent_games_and_players_come_first_and_a_table_can_be_repeated(group, 
     play(group, "Ann Bo", game="Azul")
     last = play(group, "Zed+Yan Guest", game="Root")
     page = as_member.get(group.url("record_play"))
-    assert [game.name for game in page.context["games"]] == ["Root", "Azul"]
-    assert [each.name for each in page.context["players"]][2:] == ["Ann", "Bo", "Mo"]
+    assert [game.name for game in page.context["pickers"].games] == ["Root", "Azul"]
+    assert [each.name for each in page.context["pickers"].players][2:] == ["Ann", "Bo", "Mo"]
     assert f"?again={last.public_id}" in page.text
     form = as_member.get(group.url("record_play"), {"again": last.public_id}).context["form"]
     assert [seat["name"].value() for seat in form.seats][:4] == ["Zed", "Yan", "Guest", None]
