@@ -36,6 +36,7 @@ def night(request: GroupRequest, date: dt.date) -> HttpResponse:
     dates = queries.plays().values_list("date", flat=True)
     context = {
         "date": date,
+        "is_past": date < queries.tonight(request.group),
         "page": page,
         "cards": partial(scorecards, page),
         "earlier": dates.filter(date__lt=date).last(),
@@ -49,7 +50,13 @@ def play(request: GroupRequest, play_id: str) -> HttpResponse:
     found = get_object_or_404(queries.with_seats(Play.objects.all()), public_id=play_id)
     if found.deleted_at and not request.actor.is_member:
         raise Http404
-    context = {"play": found, "plays": [found], "card": scorecards([found])[0]}
+    context = {
+        "play": found,
+        "plays": [found],
+        "card": scorecards([found])[0],
+        # Somebody who has just entered an earlier night's play probably has more of them.
+        "catching_up": "saved" in request.GET and found.date < queries.tonight(request.group),
+    }
     return render(request, "ladders/play.html", context)
 
 

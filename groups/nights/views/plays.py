@@ -1,3 +1,5 @@
+import datetime as dt
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -18,10 +20,17 @@ from scoring.plays import Scoring
 
 @group_view(Role.MEMBER, activity=NIGHTS)
 def record(request: GroupRequest) -> HttpResponse:
-    initial = {"date": queries.tonight(request.group), "scoring": Scoring.HIGHEST.value}
+    """`?date=` sets the night. `?again=` starts from a play's table, and `?game=` from a game."""
+    date = tonight = queries.tonight(request.group)
+    with suppress(ValueError):
+        date = dt.date.fromisoformat(request.GET.get("date", ""))
+    initial = {"date": date, "scoring": Scoring.HIGHEST.value}
     everything = queries.with_seats(queries.plays())
     if again := request.GET.get("again"):
         initial |= same_table(get_object_or_404(everything, public_id=again))
+    elif game_id := request.GET.get("game"):
+        game = get_object_or_404(queries.games(), public_id=game_id)
+        initial |= {"game": game.name, "scoring": game.scoring}
     form = PlayForm(posted(request), initial)
     if form.is_valid() and not form.offer_winner_only:
         with form.refusals():
@@ -35,8 +44,11 @@ def record(request: GroupRequest) -> HttpResponse:
             return redirect(request.group.url("play", play.public_id) + "?saved")
         if form.conflict:
             form.replace("token", new_token())
-    last = None if form.is_bound or again else everything.last()
-    return _show(request, form, last=last)
+    if form.is_bound:
+        return _show(request, form)
+    night = None if date == tonight else date
+    so_far = everything.filter(date__lte=night) if night else everything
+    return _show(request, form, night=night, last=None if "game" in initial else so_far.last())
 
 
 @group_view(Role.MEMBER, activity=NIGHTS)

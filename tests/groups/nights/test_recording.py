@@ -6,6 +6,7 @@ import pytest
 from groups.actors import OPERATOR
 from groups.models import Change, Player, Progress
 from groups.nights.models import Game, Play
+from groups.nights.queries import tonight
 from groups.nights.services.games import save_game
 from tests.groups.nights.factories import form_data, play
 from tests.helpers import board, column, text_of
@@ -174,3 +175,31 @@ def test_a_games_figures_are_checked(group, as_admin):
     ]:
         form = {"name": "New", "version": 1, **figures, **wrong}
         assert message in text_of(as_admin.post(group.url("add_game"), form))
+
+
+def test_an_earlier_nights_page_adds_plays_to_that_night(group, as_member, record):
+    night = group.today() - dt.timedelta(7)
+    then = play(group, "Ann Bo", game="Root", date=night)
+    play(group, "Cy Di")
+    address = f"{group.url('record_play')}?date={night}"
+    assert f'href="{address}"' in as_member.get(group.url("night", night)).text
+
+    form = as_member.get(address)
+    assert form.context["form"]["date"].value() == night
+    assert "Make it tonight Same table again Root: Ann, Bo" in text_of(form)
+    assert f'href="?date={night}&amp;again={then.public_id}"' in form.text
+    assert f'href="{address}"' in record(*seats(score=[1, 2]), date=night).text
+
+
+def test_a_date_that_cannot_be_read_means_tonight(group, as_member):
+    form = as_member.get(group.url("record_play"), {"date": "2026-02-30"})
+    assert form.context["form"]["date"].value() == tonight(group)
+    assert "Make it tonight" not in form.text
+
+
+def test_a_games_page_starts_a_play_of_it(group, as_member):
+    game = play(group, "Ann Bo", game="Root").game
+    address = f"{group.url('record_play')}?game={game.public_id}"
+    assert f'href="{address}"' in as_member.get(game.get_absolute_url()).text
+    form = as_member.get(address).context["form"]
+    assert (form["game"].value(), form["scoring"].value()) == ("Root", "places")
