@@ -2,7 +2,7 @@ import datetime as dt
 from collections.abc import Iterable
 from functools import cached_property
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from groups.models import Group, Player
@@ -50,6 +50,16 @@ class Pickers:
         order = _first_seen(self._latest)
         age = _first_seen(player for _, player in sorted(seated, key=lambda seat: order[seat[0]]))
         return sorted(current_players(), key=lambda player: age.get(player.pk, len(age)))
+
+    @property
+    def former_games(self) -> list[str]:
+        """Names that are not offered, but add nothing new if they are typed."""
+        return list(Game.objects.exclude(merged_into=None).values_list("name", flat=True))
+
+    @property
+    def former_players(self) -> list[str]:
+        former = Player.objects.filter(Q(is_retired=True) | Q(merged_into__isnull=False))
+        return list(former.values_list("name", flat=True))
 
     @cached_property
     def _latest(self) -> dict[int, int]:

@@ -5,7 +5,12 @@ const form = document.querySelector("form.record");
 const seats = form.querySelector(".seats");
 const total = form.elements["seats-TOTAL_FORMS"];
 const key = (name) => name.trim().toLowerCase();
-const known = new Set([...document.getElementById("players").options].map((o) => key(o.value)));
+const [isNewPlayer, isNewGame] = ["players", "games"].map((id) => {
+  const offered = [...document.getElementById(id).options].map((option) => option.value);
+  const former = JSON.parse(document.getElementById(`former-${id}`).textContent);
+  const known = new Set(["", ...offered, ...former].map(key));
+  return (name) => !known.has(key(name));
+});
 const rows = () => [...seats.querySelectorAll(".seat")];
 const nameOf = (row) => row.querySelector(".seat-name");
 const rowFor = (name) => rows().find((row) => !row.hidden && key(nameOf(row).value) === key(name));
@@ -42,9 +47,10 @@ function refresh() {
   for (const chip of form.querySelectorAll("[data-game]")) {
     chip.setAttribute("aria-pressed", key(chip.dataset.game) === key(form.elements.game.value));
   }
+  document.getElementById("new-game").hidden = !isNewGame(form.elements.game.value);
   for (const row of rows()) {
     const name = nameOf(row).value;
-    row.querySelector(".seat-new").hidden = !key(name) || known.has(key(name)) || /^guest( \(|$)/.test(key(name));
+    row.querySelector(".seat-new").hidden = !isNewPlayer(name) || /^guest( \(|$)/.test(key(name));
     row.querySelector(".seat-remove").hidden = false;
     row.querySelector(".seat-score").inputMode = "decimal";
     for (const control of row.querySelectorAll("[data-label]")) {
@@ -54,6 +60,8 @@ function refresh() {
 }
 
 function useUsualScoring() {
+  // In a correction it would hide the result that was saved, and a hidden result is dropped.
+  if (form.elements.version?.value) return;
   const games = [...document.getElementById("games").options];
   const game = games.find((option) => key(option.value) === key(form.elements.game.value));
   if (game) form.elements.scoring.value = game.dataset.scoring;
@@ -81,8 +89,11 @@ form.addEventListener("click", ({ target }) => {
   else if (sign && lastScore) {
     lastScore.setRangeText(sign, lastScore.selectionStart, lastScore.selectionEnd, "end");
     lastScore.focus();
-  } else if (target.matches(".seat-remove")) clearRow(target.closest(".seat"));
-  else if (target.matches(".seat-place") && !target.value) numberPlace(target);
+  } else if (target.matches(".seat-remove")) {
+    clearRow(target.closest(".seat"));
+    // The button has gone, and would take the keyboard's place in the form with it.
+    form.querySelector('[data-add=""]').focus({ preventScroll: true });
+  } else if (target.matches(".seat-place") && !target.value) numberPlace(target);
   refresh();
 });
 
@@ -92,7 +103,7 @@ form.addEventListener("focusin", ({ target }) => {
   if (target.matches(".seat-score")) lastScore = target;
 });
 form.addEventListener("input", ({ target }) => {
-  if (target.name === "game" && !form.elements.version?.value) useUsualScoring();
+  if (target.name === "game") useUsualScoring();
   refresh();
 });
 

@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from groups.models import Player
+from groups.nights.models import Play
 from tests.factories import PASSWORD
 from tests.groups.nights.factories import play
 from tests.groups.nights.test_importing import bgstats
-from tests.helpers import board, column
+from tests.helpers import board, column, import_text
 from tests.processes import serving
 
 
@@ -85,3 +87,37 @@ def test_places_are_recorded_with_and_without_a_script(phone, group, member, scr
     press(page, "Save the play")
     expect(page.get_by_text("Saved.")).to_be_visible()
     assert column(board(group, "league"), "points") == {"Cy": 3, "Ann": 2, "Bo": 1}
+
+
+def test_correcting_the_game_keeps_the_scores(phone, group, admin):
+    import_text(group, f"date,game,player,score\n{group.today()},Azul,Ann,9\n{group.today()},Azul,Bo,7")
+    wrong = Play.objects.get()
+    play(group, "Ann Bo", game="Heat")
+    page = phone(admin.user)
+    page.goto(group.url("correct_play", wrong.public_id))
+    press(page, "Heat")
+    press(page, "Save the correction")
+    expect(page.get_by_role("heading", name="Heat")).to_be_visible()
+    assert [seat.score for seat in wrong.seat_list()] == [9, 7]
+
+
+def test_the_form_says_which_names_are_new_and_fits_every_column(phone, group, member):
+    play(group, "Ann Bo")
+    Player.objects.filter(name="Bo").update(is_retired=True)
+    page = phone(member.user)
+    page.goto(group.url("record_play"))
+    for name, is_new in (("azul", False), ("Azull", True)):
+        page.get_by_label("Game").fill(name)
+        expect(page.get_by_text("A new game")).to_be_visible(visible=is_new)
+    press(page, "+ Someone else")
+    row = page.locator(".seat:visible")
+    for name, is_new in (("bo", False), ("Bob", True)):
+        row.get_by_label("Name").fill(name)
+        expect(row.get_by_text("A new player")).to_be_visible(visible=is_new)
+
+    page.get_by_label("Teams").check()
+    page.get_by_label("Tie-break").check()
+    remove = row.get_by_label("Remove")
+    assert remove.bounding_box()["y"] == row.get_by_label("Name").bounding_box()["y"]
+    remove.press("Enter")
+    expect(page.get_by_role("button", name="+ Someone else")).to_be_focused()

@@ -49,7 +49,7 @@ class PlayForm(Form):
             initial=None if data else [*seats, *[{}] * SPARE_ROWS],
             form_kwargs={"hidden": self._hidden_columns(), "empty_permitted": False},
         )
-        self.offer_winner_only = False
+        self.only_who_won = False
 
     def clean(self) -> None:
         if not self.seats.is_valid():
@@ -67,10 +67,15 @@ class PlayForm(Form):
     def filled(self) -> list[SeatForm]:
         return [seat for seat in self.seats if seat.cleaned_data.get("name") or seat.errors]
 
+    @property
+    def offer_winner_only(self) -> bool:
+        return self.only_who_won and "losers" not in self.data
+
     def record(self) -> PlayRecord:
         data = self.cleaned_data
         scoring = Scoring(data["scoring"])
-        if scoring is Scoring.PLACES and self.data.get("losers") == Scoring.WINNER_ONLY:
+        # The answer stays in a form that comes back, whose places may then be changed.
+        if self.only_who_won and self.data.get("losers") == Scoring.WINNER_ONLY:
             scoring = Scoring.WINNER_ONLY
         seats = tuple(
             SeatRecord(seat.cleaned_data["name"], _entry(seat))
@@ -115,8 +120,8 @@ class PlayForm(Form):
         if scoring is not Scoring.WINNER_ONLY:
             column = "place" if any(entry.place for entry in entries) else "score"
             _check_sides(seats, [placing.side for placing in placings], column)
-        if scoring is Scoring.PLACES and "losers" not in self.data and tells_only_who_won(entries):
-            self.offer_winner_only = not any(seat.errors for seat in seats)
+        if scoring is Scoring.PLACES and tells_only_who_won(entries):
+            self.only_who_won = not any(seat.errors for seat in seats)
 
 
 _WHAT_IS_MISSING = {

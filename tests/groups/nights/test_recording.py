@@ -115,6 +115,11 @@ def test_places_that_tell_only_who_won_are_asked_about(group, record, answer, se
     assert column(board(group, "rating"), "rating")["B"] == second
 
 
+def test_that_answer_is_forgotten_once_the_places_tell_more(record):
+    record(*seats(place=[1, 2, 3]), scoring="places", losers="winner-only")
+    assert (Play.objects.get().scoring, saved_places()) == ("places", [1, 2, 3])
+
+
 def test_a_double_tap_saves_once_but_a_reused_form_loses_nothing(record):
     record(*seats(score=[1, 2]))
     record(*seats(score=[1, 2]))
