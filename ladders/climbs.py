@@ -23,15 +23,22 @@ FORM_PLAYS = 5
 GAMES_SHOWN = 6
 
 
-def place_of(player: Player) -> Subquery:
-    """For annotating outcomes with where somebody came in the same play."""
-    return Subquery(Seat.objects.filter(play=OuterRef("play"), player=player).values("place"))
+def _seat_of(player: Player, field: str) -> Subquery:
+    """For annotating outcomes with somebody's place or side in the same play."""
+    return Subquery(Seat.objects.filter(play=OuterRef("play"), player=player).values(field))
 
 
 def outcomes_of(player: Player) -> QuerySet[Outcome]:
     """Latest first, each with its play and its `place`."""
-    outcomes = Outcome.objects.filter(player=player).annotate(place=place_of(player))
+    outcomes = Outcome.objects.filter(player=player).annotate(place=_seat_of(player, "place"))
     return outcomes.select_related("play__game").order_by("-number")
+
+
+def meetings_of(player: Player, opponent: Player) -> QuerySet[Outcome]:
+    """The outcomes of plays in which the two were on different sides, with `their_place`."""
+    together = outcomes_of(player).alias(their_side=_seat_of(opponent, "side"))
+    opposed = together.filter(their_side__isnull=False).exclude(their_side=_seat_of(player, "side"))
+    return opposed.annotate(their_place=_seat_of(opponent, "place"))
 
 
 def games_of(player: Player) -> QuerySet[GameStanding]:
@@ -96,7 +103,7 @@ class Climb:
         }
         edges = pairwise([-inf, *(rank.floor or 0 for rank in ranks.RANKS[1:]), inf])
         return line_chart(
-            [Series(player.name, list(by_date.items()))],
+            [Series(player.name, [(min(by_date), START), *by_date.items()])],
             caption="Rating over time",
             value_label="Rating",
             bands=[Band(rank.name, *edge) for rank, edge in zip(ranks.RANKS, edges, strict=True)],

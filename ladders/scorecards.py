@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from groups.nights.models import Play, Seat
 from ladders.models import Outcome
 from scoring.finishes import Finish
+from scoring.plays import Scoring, team_score
 from scoring.points import league_points
 from scoring.ranks import Rank, rank_of
 from scoring.rating import START, Rated, Share, rate
@@ -51,6 +53,27 @@ class Scorecard:
     @property
     def has_scores(self) -> bool:
         return any(line.seat.score is not None for line in self.lines)
+
+    @cached_property
+    def is_co_op(self) -> bool:
+        return Scoring(self.play.scoring).co_op
+
+    @property
+    def tie_broken(self) -> bool:
+        return self.has_scores and self.play.overrules_scores([line.seat for line in self.lines])
+
+    @property
+    def team_totals(self) -> dict[str, Decimal | None]:
+        """Empty unless some team was placed by a sum that none of its rows shows."""
+        if not Scoring(self.play.scoring).by_score:
+            return {}
+        teams: dict[int, list[Seat]] = {}
+        for line in self.lines:
+            if line.seat.team and line.seat.score is not None:
+                teams.setdefault(line.seat.side, []).append(line.seat)
+        if all(seat.score == seats[0].score for seats in teams.values() for seat in seats):
+            return {}
+        return {seats[0].team: team_score([s.score for s in seats]) for seats in teams.values()}
 
     @property
     def why_not_counted(self) -> str:

@@ -8,7 +8,7 @@ from groups.models import Addressed, GroupRow, Named, Player, Result
 from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH
 from groups.wording import day, listed, plain
 from scoring.finishes import Finish, finish
-from scoring.plays import Scoring
+from scoring.plays import Entry, Scoring, place_seats
 from scoring.rating import DEFAULT_COMPLEXITY
 
 NIGHTS = "nights"
@@ -104,6 +104,14 @@ class Play(Result):
             "note": self.note,
             "seats": [seat.snapshot() for seat in seats],
         }
+
+    def overrules_scores(self, seats: list["Seat"]) -> bool:
+        """Whether the places differ from those that the scores alone would give."""
+        scoring = Scoring(self.scoring)
+        if not scoring.by_score:
+            return False
+        placings = place_seats([Entry(score=seat.score, team=seat.team) for seat in seats], scoring)
+        return [placing.place for placing in placings] != [seat.place for seat in seats]
 
     def finish(self, seats: list["Seat"]) -> Finish | None:
         """How the table finished, or None if the play counts for nothing."""

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from django import template
@@ -62,10 +63,14 @@ def rank_ladder(context: template.Context, player: Player | None) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def recap_text(context: template.Context, recap: Recap, awards: Sequence[Any] = ()) -> str:
-    """`awards` come from the badges app, by way of the template."""
+    """`awards` come from the badges app, by way of the template, in order of player."""
     group = context["group"]
     lines = [f"{group}, {day(recap.date)}", "", *recap.lines]
     if awards:
-        lines.append("Badges: " + ", ".join(f"{a.player} ({a.badge.name})" for a in awards))
+        held = (
+            f"{player} ({', '.join(award.badge.name for award in own)})"
+            for player, own in groupby(awards, lambda award: award.player)
+        )
+        lines.append(f"Badges: {', '.join(held)}")
     link = context["request"].build_absolute_uri(group.url("night", recap.date))
     return "\n".join([*lines, "", link])

@@ -8,7 +8,7 @@ from groups.models import Player
 from groups.nights.models import NIGHTS
 from groups.paging import paged
 from ladders import queries
-from ladders.climbs import games_of, outcomes_of, place_of
+from ladders.climbs import games_of, meetings_of, outcomes_of
 from ladders.forms import PairForm
 from ladders.models import Outcome, Rivalry, Standing
 from scoring.rating import START, duel_gain
@@ -48,12 +48,11 @@ def head_to_head(request: GroupRequest) -> HttpResponse:
         a, b = form.pair
         ratings = dict(Standing.objects.filter(player__in=(a, b)).values_list("player", "rating"))
         mine, theirs = ratings.get(a.pk, START), ratings.get(b.pk, START)
-        together = outcomes_of(a).annotate(their_place=place_of(b))
         context |= {
             "a": a,
             "b": b,
             "rivalry": Rivalry.objects.filter(player=a, opponent=b).first(),
             "stakes": [(a, mine, duel_gain(mine, theirs)), (b, theirs, duel_gain(theirs, mine))],
-            "meetings": together.filter(their_place__isnull=False)[:10],
+            "meetings": meetings_of(a, b)[:10],
         }
     return render(request, "ladders/head_to_head.html", context)

@@ -1,5 +1,6 @@
 import datetime as dt
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -57,6 +58,7 @@ def test_a_nemesis_is_whoever_leads_by_most_and_team_mates_are_not_rivals(group,
         "Bo leads, 2 to 0 Who finished higher, in 3 plays as opponents. They tied in 1." in versus
     )
     assert "Ann 3rd, Bo 1st" in versus
+    assert versus.count("Ann 1st, Bo 1st") == 1  # the tie, and not the win as team-mates
     assert "two different players" in read("head_to_head", a=ann, b=ann)
 
 
@@ -103,6 +105,33 @@ def test_every_figure_opens_to_its_working(group, read, order, scoring, working)
     assert working in read("play", play(group, order, scoring=Scoring(scoring)).public_id)
 
 
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (["A,10,,Reds", "B,8,,Reds", "C,15,,Blues"], ["Team scores: Reds 18; Blues 15."]),
+        (["A,10,,Reds", "B,10,,Reds", "C,15,,Blues"], []),
+        (["A,33,2,", "B,33,1,"], ["The places given overrule the scores."]),
+        (["A,33,1,", "B,33,1,"], []),
+    ],
+)
+def test_a_scorecard_explains_places_that_its_scores_do_not(group, read, rows, said):
+    lines = [f"2026-01-01,Azul,highest,{row}" for row in rows]
+    import_text(group, "\n".join(["date,game,scoring,player,score,place,team", *lines]))
+    page = read("night", "2026-01-01")
+    assert re.findall(r"(?:Team scores|The places given)[^.]*\.", page) == said
+
+
+def test_nobody_comes_first_in_a_co_op(group, read):
+    lost = play(group, "Ann Bo", scoring=Scoring.CO_OP_LOST)
+    assert "– Ann 1 point rating 0" in read("play", lost.public_id)
+    assert "· Co-op, lost · 1 × (1 + 0)" in read("season_points", lost.date, named("Ann").public_id)
+
+
+def test_the_chart_of_a_first_night_rises_from_the_starting_rating(group, read):
+    play(group, "Ann Bo", date=dt.date(2026, 1, 8))
+    assert "8 Jan 2026 1000 8 Jan 2026 1016" in read("player", named("Ann").public_id)
+
+
 def test_the_help_page_works_its_examples_and_tries_a_table(read):
     assert "1 2 3 4 5 5 4 3 2 1 +16 +5 0 −7 −14" in read("scoring")
     table = {"complexity": 3, "per_player": 2, "rating1": 1088, "place1": 1, "place2": 2}
@@ -127,8 +156,14 @@ def test_the_recap_has_winners_movers_and_promotions(group, as_member, read):
     assert as_member.get(group.url("recap", "2001-01-01")).status_code == 404
 
 
-def test_only_a_public_page_has_a_link_preview(group, as_member):
-    url, card = (group.url(route, play(group).date) for route in ("night", "night_card"))
+def test_the_recap_names_each_player_once_for_their_badges(group, read):
+    recap = read("recap", play(group, "Ann Bo").date)
+    assert "Badges: Ann (First play, First win), Bo (First play)" in recap
+
+
+@pytest.mark.parametrize("page", ["night", "recap"])
+def test_only_a_public_page_has_a_link_preview(group, as_member, page):
+    url, card = (group.url(route, play(group).date) for route in (page, "night_card"))
     assert "og:image" not in as_member.get(url).text
     group.is_public = True
     group.save()

@@ -170,18 +170,15 @@ def same_table(play: Play) -> dict[str, Any]:
 def as_saved(play: Play) -> dict[str, Any]:
     """The form's starting values for a correction: saved untouched, they change nothing."""
     seats, scoring = play.seat_list(), Scoring(play.scoring)
-    scored = [Entry(score=seat.score, team=seat.team) for seat in seats]
-    by_scores = [placing.place for placing in place_seats(scored, scoring)]
-    unscored = {seat.side for seat in seats} - {s.side for s in seats if s.score is not None}
-    tie_break = scoring.by_score and (
-        by_scores != [seat.place for seat in seats] or bool(unscored and by_scores and by_scores[0])
-    )
+    scored = {seat.side for seat in seats if seat.score is not None}
+    partly_scored = 0 < len(scored) < len({seat.side for seat in seats})
+    tie_break = play.overrules_scores(seats) or (scoring.by_score and partly_scored)
     return {
         "game": play.game.name,
         "scoring": play.scoring,
         "teams": any(seat.team for seat in seats),
         "tie_break": tie_break,
-        "scores": not scoring.by_score and any(seat.score is not None for seat in seats),
+        "scores": not scoring.by_score and bool(scored),
         "date": play.date,
         "unrated": not play.rated,
         "note": play.note,
