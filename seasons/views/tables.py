@@ -89,7 +89,8 @@ def points(request: GroupRequest, date: dt.date, player_id: str) -> HttpResponse
 
 @group_view(PUBLIC, activity=NIGHTS)
 def hall_of_fame(request: GroupRequest) -> HttpResponse:
-    page = paged(request, latest_revisions().order_by("-start"), 6)
+    # An archive with an empty table is what a mistyped date leaves behind once it is corrected.
+    page = paged(request, latest_revisions().exclude(table=[]).order_by("-start"), 6)
     seasons = hall.seasons_of(Calendar(request.group, timezone.now()), page)
     return render(request, "seasons/hall.html", {"page": page, "seasons": seasons})
 

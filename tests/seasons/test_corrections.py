@@ -138,3 +138,14 @@ def test_the_delete_page_asks_again_when_a_title_would_move(group, as_admin):
 
     assert winner("Ann", "nobody") in text_of(as_admin.post(url))
     assert as_admin.post(url, {"confirmed": ""}).status_code == 302
+
+
+def test_a_season_left_with_no_plays_keeps_its_address_but_leaves_the_hall(group, as_member):
+    played(group, "2026-02-01", "Ann Bo")
+    [slip] = played(group, "2016-05-20", "Ann Bo")
+    correct_play(slip, described("Ann Bo", date=D("2026-05-20")), version=None, by=OPERATOR)
+    catch_up_all(group)
+
+    hall = text_of(as_member.get(group.url("hall_of_fame")))
+    assert ("Jan–Mar 2026" in hall, "Apr–Jun 2016" in hall) == (True, False)
+    assert "No winner" in text_of(as_member.get(group.url("season", "2016-05-20")))
