@@ -202,6 +202,11 @@ ACCOUNT_ADAPTER = "groups.accounts.AccountAdapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tabletopper] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_FORMS = {
+    "login": "groups.forms.accounts.LoginForm",
+    "reset_password": "groups.forms.accounts.ResetPasswordForm",
+    "signup": "groups.forms.accounts.SignupForm",
+}
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True

@@ -9,6 +9,12 @@ from groups.models import User
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "email_password_mismatch": "That e-mail address and password do not match an account.",
+        "email_taken": "That e-mail address already has an account. Sign in instead.",
+    }
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """An invite link has a sign-up form of its own, which this does not close."""
         return bool(settings.SIGN_UP == "open")

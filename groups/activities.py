@@ -33,6 +33,8 @@ class Board:
 
     columns: tuple[str, ...]
     rows: Callable[[Group, dt.date], list[Row]]
+    # For people, where the name that commands and addresses use would not do.
+    title: str = ""
 
 
 @dataclass(frozen=True)

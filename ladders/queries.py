@@ -43,4 +43,4 @@ def _rating_rows(group: Group, date: dt.date) -> list[Row]:
     ]
 
 
-RATING = Board(("position", "player", "rating", "rank"), _rating_rows)
+RATING = Board(("position", "player", "rating", "rank"), _rating_rows, "Ratings")

@@ -71,5 +71,5 @@ def _winner_rows(group: Group, date: dt.date) -> list[Row]:
     ]
 
 
-ALL_TIME = Board((*LEAGUE.columns, "seasons", "championships"), _all_time_rows)
-WINNERS = Board(("season", "last_day", "players"), _winner_rows)
+ALL_TIME = Board((*LEAGUE.columns, "seasons", "championships"), _all_time_rows, "All-time table")
+WINNERS = Board(("season", "last_day", "players"), _winner_rows, "Past winners")

@@ -241,5 +241,5 @@ def _champion_rows(group: Group, date: dt.date) -> list[Row]:
     ]
 
 
-LEAGUE = Board(("position", "player", "points", "plays", "wins"), _league_rows)
-CHAMPIONS = Board(("game", "players"), _champion_rows)
+LEAGUE = Board(("position", "player", "points", "plays", "wins"), _league_rows, "This season")
+CHAMPIONS = Board(("game", "players"), _champion_rows, "This season's champions")

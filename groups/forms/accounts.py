@@ -1,9 +1,34 @@
 from typing import Any
 
+from allauth.account import forms as allauth
 from django import forms
 
 from groups.forms import Form
 from groups.models import User
+
+NOT_AN_ADDRESS = "That is not a whole e-mail address."
+
+
+class _InOurWords(forms.Form):
+    """allauth's forms say "Email", where the rest of the site says "e-mail address"."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        address = self.fields.get("email") or self.fields["login"]
+        address.label = "E-mail address"
+        address.error_messages = {**address.error_messages, "invalid": NOT_AN_ADDRESS}
+
+
+class LoginForm(_InOurWords, allauth.LoginForm):  # type: ignore[misc]
+    pass
+
+
+class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore[misc]
+    pass
 
 
 class PasswordForm(Form):
@@ -25,7 +50,9 @@ class PasswordForm(Form):
 
 
 class ChangeEmailForm(PasswordForm):
-    email = forms.EmailField(label="New address", max_length=254)
+    email = forms.EmailField(
+        label="New address", max_length=254, error_messages={"invalid": NOT_AN_ADDRESS}
+    )
 
     field_order = ("email",)
 

@@ -31,5 +31,14 @@ class ClaimForm(Form):
             self.add_error("new_name", "Pick a player or type a new name, but not both.")
 
 
+class RequiredClaimForm(ClaimForm):
+    """Somebody who is joining can leave the claim until later. Here it is the whole form."""
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and not any(self.cleaned_data.values()):
+            self.add_error("player", "Pick your player, or add your name below.")
+
+
 class RoleForm(Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))

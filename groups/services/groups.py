@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from groups.activities import every_activity
 from groups.actors import OPERATOR, Actor
 from groups.errors import Conflict, Refused
-from groups.models import Group, Membership, Role, User, new_public_id
+from groups.models import Change, Group, Membership, Role, User, new_public_id
 from groups.names import clean_name
 from groups.services.players import Roster
 from groups.writing import Write, writing
@@ -69,6 +69,8 @@ def start_group(
         for player_name in players:
             roster.get_or_add(player_name, field="players")
         Membership.objects.create(group=group, user=owner, role=Role.OWNER, player=player)
+        # The start was logged before there was a player to sign it.
+        Change.objects.update(player=player)
     return group
 
 

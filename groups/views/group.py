@@ -9,7 +9,7 @@ from groups.activities import activities_of
 from groups.cards import Card
 from groups.forms import posted
 from groups.forms.groups import SettingsForm
-from groups.models import Progress, Role
+from groups.models import Change, Group, Progress, Role
 from groups.paging import paged
 from groups.services import groups
 from groups.sharing import card_response
@@ -26,11 +26,19 @@ def home(request: GroupRequest) -> HttpResponse:
     context = {
         "activities": activities_of(request.group),
         "flags": flags,
-        "first_steps": actor.is_admin and request.group.revision < SETTLED_IN,
+        "first_steps": _first_steps(request.group) if actor.is_admin else set(),
         # An admin may be there only to keep the score.
         "offers_claim": actor.is_member and not actor.is_admin and not actor.player,
     }
     return render(request, "groups/home.html", context)
+
+
+def _first_steps(group: Group) -> set[str]:
+    """Those not yet taken, each named as the change log would name it."""
+    if group.revision >= SETTLED_IN:
+        return set()
+    steps = {"invite", "import"}
+    return steps - set(Change.objects.filter(kind__in=steps).values_list("kind", flat=True))
 
 
 @group_view(PUBLIC)

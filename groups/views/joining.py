@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from allauth.account.forms import SignupForm
 from allauth.account.utils import complete_signup
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from django_scopes import scope
 from groups import queries
 from groups.errors import Refused
 from groups.forms import posted
+from groups.forms.accounts import SignupForm
 from groups.forms.members import ClaimForm
 from groups.limits import limited
 from groups.models import Invite, Membership, User

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from groups.access import GroupRequest, group_view
 from groups.forms import Form, posted
-from groups.forms.members import ClaimForm, RoleForm
+from groups.forms.members import RequiredClaimForm, RoleForm
 from groups.models import Invite, Membership, Role
 from groups.paging import paged
 from groups.services import members
@@ -40,7 +40,7 @@ def member(request: GroupRequest, member_id: str) -> HttpResponse:
 
 @group_view(Role.MEMBER)
 def claim(request: GroupRequest) -> HttpResponse:
-    form = ClaimForm(posted(request))
+    form = RequiredClaimForm(posted(request))
     if form.is_valid():
         with form.refusals():
             members.claim(_mine(request), **form.cleaned_data)

@@ -31,7 +31,7 @@ def test_from_signing_up_to_correcting_an_old_play(phone):
         page = phone(site=site)
         page.goto("/")
         follow(page, "Start a group")
-        page.get_by_label("Email").fill("ann@example.com")
+        page.get_by_label("E-mail address").fill("ann@example.com")
         page.get_by_label("Password").fill(PASSWORD)
         press(page, "Sign up")
         page.get_by_label("Group's name").fill("Thursdays")
@@ -90,7 +90,9 @@ def test_places_are_recorded_with_and_without_a_script(phone, group, member, scr
 
 
 def test_correcting_the_game_keeps_the_scores(phone, group, admin):
-    import_text(group, f"date,game,player,score\n{group.today()},Azul,Ann,9\n{group.today()},Azul,Bo,7")
+    import_text(
+        group, f"date,game,player,score\n{group.today()},Azul,Ann,9\n{group.today()},Azul,Bo,7"
+    )
     wrong = Play.objects.get()
     play(group, "Ann Bo", game="Heat")
     page = phone(admin.user)

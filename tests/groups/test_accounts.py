@@ -107,3 +107,22 @@ def test_an_only_owner_must_hand_over_or_close_the_group_first(group, as_owner, 
     link = urlsplit(command("owner_link", "club").strip()).path
     page = client.post(link, {"email": "heir@example.com", "password1": PASSWORD}, follow=True)
     assert "Reopen the group" in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("page", "field", "address", "message"),
+    [
+        ("login", "login", "bo@example.com", "do not match an account"),
+        ("login", "login", "bo@example", "not a whole e-mail address"),
+        ("signup", "email", "ann@example.com", "already has an account"),
+        ("signup", "email", "bo@example", "not a whole e-mail address"),
+        ("password/reset", "email", "bo@example", "not a whole e-mail address"),
+    ],
+)
+def test_account_pages_spell_e_mail_one_way(client, settings, page, field, address, message):
+    settings.SENDS_MAIL = True
+    UserFactory(email="ann@example.com")
+    data = {field: address, "password": PASSWORD, "password1": PASSWORD}
+    words = text_of(client.post(f"/accounts/{page}/", data))
+    assert message in words
+    assert "email" not in words.lower()

@@ -7,9 +7,11 @@ from django_scopes import ScopeError, scope
 from groups.actors import OPERATOR
 from groups.models import Group, Membership, Player, Role
 from groups.services.groups import settings_of
+from groups.services.members import make_invite
+from groups.views.group import SETTLED_IN
 from groups.writing import writing
 from tests.factories import GroupFactory, PlayerFactory, UserFactory
-from tests.helpers import client_for, text_of
+from tests.helpers import client_for, import_text, text_of
 
 START = {"name": "Tuesday Club", "activities": "nights", "own_name": "Ann", "token": "t"}
 
@@ -101,3 +103,29 @@ def test_a_new_group_shows_its_admins_the_first_steps_until_it_is_in_use(
     assert "Invite people" not in text_of(as_member.get(group.url("home")))
     Group.objects.update(revision=10)
     assert "Invite people" not in text_of(as_admin.get(group.url("home")))
+
+
+def test_a_first_step_goes_once_it_is_taken(group, as_admin):
+    make_invite(group, by=OPERATOR)
+    assert "First steps Import your history" in text_of(as_admin.get(group.url("home")))
+    import_text(group, "date,game,player,place\n2026-01-01,Azul,Ann,1\n2026-01-01,Azul,Bo,2")
+    assert group.revision < SETTLED_IN
+    assert "First steps" not in text_of(as_admin.get(group.url("home")))
+
+
+def test_the_founder_signs_the_change_log_by_name_and_not_by_address(founder):
+    home = founder.post("/start/", START).url
+    assert "Ann started the group" in text_of(founder.get(f"{home}log/"))
+
+
+@pytest.mark.parametrize(("address", "status"), [("settings/", 403), ("plays/none/", 404)])
+def test_an_error_keeps_the_groups_tabs_for_members_only(group, as_member, client, address, status):
+    inside, outside = (each.get(group.url("home") + address) for each in (as_member, client))
+    assert (inside.status_code, outside.status_code) == (status, 404)
+    assert "The Club Your groups Home Nights" in text_of(inside)
+    assert "The Club" not in outside.text
+
+
+def test_downloads_name_the_boards_in_words(group, as_member):
+    page = text_of(as_member.get(group.url("downloads")))
+    assert "This season Ratings This season's champions Badges All-time table Past winners" in page

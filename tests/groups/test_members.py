@@ -97,3 +97,8 @@ def test_create_groups_link_makes_one_owner(db):
     assert client_for(UserFactory()).post(link).status_code == 410
     with scope(group=Group.objects.get(name="The Pub")):
         assert Membership.objects.get().role == Role.OWNER
+
+
+def test_claiming_nobody_says_so(group, member, as_member):
+    members.undo_claim(member, by=OPERATOR)
+    assert "Pick your player, or add your name" in text_of(as_member.post(group.url("claim")))

@@ -57,7 +57,7 @@ def test_the_next_screen_has_points_and_rating_changes(group, record):
     )
     assert "1 A score 30 3 points rating +16" in page
     assert "2 B score 20 2 points rating +5" in page
-    assert "3 Guest (Di) score 10 1 points rating 0" in page
+    assert "3 Guest (Di) score 10 1 point rating 0" in page
     assert "Recalculating" not in page
     assert column(board(group, "rating"), "rating") == {"A": 1016, "B": 1005}
 
