@@ -106,10 +106,12 @@ def _messages(text: str, style: re.Pattern[str]) -> list[_Message]:
     for number, line in enumerate(text.split("\n"), 1):
         if stamp := style.match(line):
             sender, line = _sender_and_body(line[stamp.end() :])
-            messages.append(_Message(number, stamp, sender))
-            # An iPhone gives notices a sender too, and marks their text instead.
+            # An iPhone gives notices a sender too, and marks their text instead. It marks
+            # media before the stamp as well, and those may have a caption.
             if style is _IPHONE and line.startswith("\u200e"):
-                continue
+                is_media = stamp[0].startswith("\u200e") or line.startswith("\u200e<")
+                sender, line = sender if is_media else "", ""
+            messages.append(_Message(number, stamp, sender))
         if not messages:
             continue
         if _COPIED.match(line) or (_ANDROID.match(line) and ": " in line):

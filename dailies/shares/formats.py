@@ -43,7 +43,7 @@ def _timed(slug: str) -> Format:
 FORMATS = (
     Format(
         PUZZLES["wordle"],
-        _header(rf"Wordle #?{NUMBER}(?: [^\w\s]{{1,8}})?\s{OUT_OF_SIX}"),
+        _header(rf"Wordle #?{NUMBER}(?: [^\w\s]{{1,8}}\s?|\s){OUT_OF_SIX}"),
         scores.guesses,
         unless_after=("Not", "NOT"),
     ),
@@ -63,7 +63,7 @@ FORMATS = (
         PUZZLES["strands"],
         _header(rf"Strands # ?{NUMBER}"),
         scores.strands,
-        unless_after=("bonus",),
+        unless_after=("Bonus",),
     ),
     Format(
         PUZZLES["mini"],

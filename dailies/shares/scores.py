@@ -32,7 +32,8 @@ _EMOJI = re.compile(
     f"|{_PICTURE}{_MODIFIERS}(?:\u200d{_PICTURE}{_MODIFIERS}){{0,4}})"
 )
 _STRANDS_THEME = re.compile(
-    rf"\s{{0,2}}[“”\"„«][^\n]{{0,150}}?[“”\"»]\s{{0,2}}(?=(?:{_EMOJI.pattern}){{{STRANDS_ROW}}})"
+    r"\s{0,2}[“”\"„«‘][^\n]{0,150}?[“”\"»’]\s{0,2}"
+    rf"(?=(?:{_EMOJI.pattern}){{{STRANDS_ROW}}})"
 )
 _STRANDS_ROW = re.compile(
     rf"(?P<gap>\s{{0,2}})(?P<row>(?:{_EMOJI.pattern}){{1,40}})(?P<talk> ?\w)?"
@@ -99,9 +100,11 @@ def strands(header: re.Match[str], body: str) -> Score:
     grid: list[str] = []
     while len(grid) % STRANDS_ROW == 0 and (line := _STRANDS_ROW.match(body, position)):
         row = _EMOJI.findall(line["row"])
-        # Emoji that stand apart or lead into words are talk, unless they include a found word.
+        words, found = set(row) - hints, set(grid) - hints
+        # Emoji that stand apart or lead into words are talk, unless they include a found word,
+        # or could be the spangram that the grid still lacks.
         apart = line["talk"] or len(line["gap"]) > 1
-        if grid and apart and not (set(row) - hints) & {*grid, "🔵", "🟡"}:
+        if grid and apart and not (words & {*found, "🔵", "🟡"} or (words and len(found) == 1)):
             break
         grid += row
         position = line.end("row")
@@ -115,11 +118,10 @@ def pinpoint(header: re.Match[str], body: str) -> Score:
     if printed := _PINPOINT_COUNT.match(body) or _PINPOINT_MOBILE.match(body):
         return guesses(printed, body)
     position = 0
-    for _ in range(PINPOINT_CLUES):
-        row = _PINPOINT_ROW.match(body, position)
-        if not row:
-            return NoFigure.NOT_A_RESULT
+    while row := _PINPOINT_ROW.match(body, position):
         if "100" in row["rest"] and "📌" in row["rest"]:
             return int(row["guess"])
+        if int(row["guess"]) == PINPOINT_CLUES:
+            return NoFigure.FAILED
         position = row.end()
-    return NoFigure.FAILED
+    return NoFigure.NOT_A_RESULT

@@ -134,3 +134,11 @@ def test_a_damaged_chat_is_read_or_refused(text):
     except Refused:
         return
     assert chat is None or all(post.player for post in chat.posts)
+
+
+def test_an_iphones_notice_is_passed_over_whole_but_a_caption_is_read():
+    chat = read(
+        "[15/03/2024, 07:05:09] Us: \u200eAnn changed the description\nLike Wordle 1,000 1/6\r\n"
+        "\u200e[15/03/2024, 07:06:09] Bo: \u200e<attached: 1.jpg>\nWordle 1,000 3/6\r\n"
+    )
+    assert [(post.player, post.share.figure) for post in chat.posts] == [("Bo", 3)]

@@ -19,6 +19,7 @@ RESULTS = [
     ("Wordle 1’237 6/6\nSkill 70/99\nLuck 5/99", "wordle", 1237, 6),
     ("Wordle 1,000 🎉 2/6", "wordle", 1000, 2),
     ("believe it or not Wordle 0 3/6", "wordle", 0, 3),
+    ("Wordle 1,000 🎉5/6", "wordle", 1000, 5),
     ("Nerdle 14 4/6", "nerdle", 14, 4),
     ("nerdlegame 900 X/6", "nerdle", 900, None),
     (f"nerdlegame 901 6/6\n\n{MISS * 6}", "nerdle", 901, None),
@@ -32,6 +33,8 @@ RESULTS = [
     ("Strands #400\n“A 💡 “moment””\n💡🔵🔵🟡\n🔵💡🔵🔵\n💡 helped", "strands", 400, 2),
     ("Strands #607\n“Boo”\n🕯\ufe0f🎃🎃👻\n🕯\ufe0f🎃🎃", "strands", 607, 2),
     ("Strands #608\n“Wax”\n🕯\ufe0f🕯\ufe0f🇬🇧👩\u200d🚀\n💡🕯\ufe0f", "strands", 608, 1),
+    ("Strands #609\n“Bang”\n🎆🎆🎆🎆\n💡🇺🇸 phew", "strands", 609, 1),
+    ("what a bonus Strands #610\n‘Idea’\n🔵🔵🟡🔵\n🔵🔵", "strands", 610, 0),
     ("I solved the 4/7/2026 New York Times Mini Crossword in 0:52!", "mini", None, 52),
     (f"{LINK}?t=75&c=ab&d=2026-04-08&smid=url-share", "mini", None, 75),
     ("https://www.nytimes.com/badges/games/mini.html?d=2026-04-09&t=9.", "mini", None, 9),
@@ -46,6 +49,7 @@ RESULTS = [
     ("Pinpoint #701\n🤔 🤔 📌 ⬜ ⬜ (3/5)", "pinpoint", 701, 3),
     ("Pinpoint #702\n🤔 🤔 🤔 🤔 🤔 (X/5)", "pinpoint", 702, None),
     (f"Pinpoint #703{COLD}\nlnkd.in/pinpoint.", "pinpoint", 703, None),
+    ("Pinpoint #705\n5\u20e3 | 81% match\nlnkd.in/pinpoint.", "pinpoint", 705, None),
     ("Pinpoint #704 | in zwei\n1\u20e3 | 4%\n2\u20e3 | 100% 📌", "pinpoint", 704, 2),
 ]
 EVERYTHING = "\n".join(text for text, *_ in RESULTS)
