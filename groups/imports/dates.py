@@ -14,7 +14,7 @@ FIRST_YEAR = 1900
 _LONGEST = 80
 _SPREADSHEET_EPOCH = dt.datetime.combine(dt.date(1899, 12, 30), dt.time())
 # Not `calendar.month_name`, which follows the server's locale.
-_MONTHS = (
+MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )
@@ -86,8 +86,8 @@ class Dates:
         date = dt.date(_year(match[4]), month, day)
         if order is None and first != second:
             raise Question(
-                f"{quote(text)} could be {first} {_MONTHS[second - 1].title()} or "
-                f"{second} {_MONTHS[first - 1].title()}. Say whether the day or month comes first.",
+                f"{quote(text)} could be {first} {MONTHS[second - 1].title()} or "
+                f"{second} {MONTHS[first - 1].title()}. Say whether the day or month comes first.",
                 field="date_order",
             )
         return date
@@ -107,14 +107,26 @@ def _split(text: str) -> tuple[str, re.Match[str] | None]:
 
 def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
     """The order most dates need. The odd one out is then refused in its own row."""
+    matches = (_YEAR_LAST.fullmatch(_split(cell)[0]) for cell in dict.fromkeys(cells))
+    undotted = [match for match in matches if match and match[2] != "."]
+    _check_year_last(undotted)
     votes: list[DateOrder] = []
-    for cell in dict.fromkeys(cells):
-        match = _YEAR_LAST.fullmatch(_split(cell)[0])
-        if match and match[2] != ".":
-            first, second = int(match[1]), int(match[3])
-            if 1 <= min(first, second) <= 12 < max(first, second) <= 31:
-                votes.append("dmy" if first > second else "mdy")
+    for match in undotted:
+        first, second = int(match[1]), int(match[3])
+        if 1 <= min(first, second) <= 12 < max(first, second) <= 31:
+            votes.append("dmy" if first > second else "mdy")
     return max(dict.fromkeys(votes), key=votes.count, default=None)
+
+
+def _check_year_last(dates: list[re.Match[str]]) -> None:
+    """24-03-12 and 24-03-19 are more likely a week apart than seven years."""
+    firsts, lasts = ({int(date[part]) for date in dates} for part in (1, 4))
+    if len(firsts) < len(lasts) and min(firsts) > 12 and min(lasts) + 6 < max(lasts) <= 31:
+        raise Question(
+            f"{quote(dates[0][0])} seems to begin with its year. If so, write the years in full. "
+            "If not, say whether the day or month comes first.",
+            field="date_order",
+        )
 
 
 def _year(digits: str) -> int:
@@ -126,7 +138,7 @@ def _year(digits: str) -> int:
 def _with_month_name(text: str) -> dt.date:
     parts = re.findall(r"[0-9]+|[^-0-9 .,/']+", _FILLER.sub("", text))
     (word,) = (part for part in parts if not part.isdecimal())
-    (month,) = (n for n, name in enumerate(_MONTHS, 1) if len(word) > 2 and name.startswith(word))
+    (month,) = (n for n, name in enumerate(MONTHS, 1) if len(word) > 2 and name.startswith(word))
     day, year = (part for part in parts if part != word)
     if len(day) == 4:
         day, year = year, day

@@ -48,6 +48,17 @@ class File:
     def is_zip(self) -> bool:
         return self.data.startswith(b"PK\x03\x04")
 
+    @property
+    def is_workbook(self) -> bool:
+        return "xl/workbook.xml" in self.members
+
+    @property
+    def is_other_spreadsheet(self) -> bool:
+        """Old or password-protected Excel, OpenDocument, or Apple's Numbers."""
+        return self.data.startswith(b"\xd0\xcf\x11\xe0") or any(
+            path in self.members for path in ("content.xml", "Index/Document.iwa")
+        )
+
     @cached_property
     def members(self) -> dict[str, bytes]:
         """What a zip holds, by path. Empty for any other file."""

@@ -69,7 +69,7 @@ def read_grids(file: File) -> list[Grid]:
 
 def _read(file: File) -> list[Grid]:
     if file.is_zip:
-        return _workbook(file) if "xl/workbook.xml" in file.members else []
+        return _workbook(file) if file.is_workbook else []
     if declared := _DECLARED.match(file.text):
         return [Grid(file.text[declared.end() :], declared[1])]
     return [Grid(file.text, max(_DELIMITERS, key=lambda mark: _fit(_sample(file.text, mark))))]

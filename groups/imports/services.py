@@ -49,6 +49,8 @@ def import_files(
 def recognise(group: Group, file: File, options: Options) -> Recognised:
     if not file.data.strip():
         raise Refused("The file is empty.")
+    if file.is_other_spreadsheet:
+        raise Refused("This kind of spreadsheet cannot be read. Save it as xlsx or CSV.")
     for activity in every_activity().values():
         reading = activity.importer().read(file, options)
         if reading is None:
@@ -56,6 +58,8 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
         if activity.key not in group.activities:
             raise Refused(f"This is a file for {activity.name}, which is switched off.")
         return Recognised(file.name, activity, reading)
+    if file.is_zip and not file.is_workbook:
+        raise Refused("This is a zip with no chat in it. Unpack it, and import the files inside.")
     if mapper := column_mapper(group):
         mapper.ask_for_columns(file)
     raise Refused(

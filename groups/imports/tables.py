@@ -25,6 +25,8 @@ from groups.names import tidy
 Aliases = Mapping[str, Sequence[str]]
 
 _NOTHING = {"-", "–", "—", "--", "n/a", "na", "null", "none", "nan"}
+_NAMES = {"Na", "Nan"}  # as opposed to a program's NA and NaN
+_ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +104,9 @@ def find_table(file: File, aliases: Aliases, *, required: Collection[str]) -> Ta
 
 def header_key(text: str) -> str:
     """What "Points per player" and "POINTS_PER_PLAYER" have in common."""
-    letters = unicodedata.normalize("NFKD", text[:200]).casefold()
+    letters = unicodedata.normalize("NFKD", text[:200]).casefold().strip()
+    if letters.endswith("#"):  # "Game #" often stands beside "Game"
+        letters = f"{letters[:-1]} no"
     return re.sub(r"[\W_]", "", letters) or tidy(letters)
 
 
@@ -116,6 +120,13 @@ def match_columns(headers: Sequence[str], aliases: Aliases) -> dict[str, int]:
         for key in map(header_key, others):
             if name not in columns and key in free:
                 columns[name] = free.pop(key)
+    # "Score (pts)" is the score, but "Score (Ann)" beside "Score (Bo)" is not.
+    bare = {n: header_key(_ASIDE.sub("", headers[n][:200])) for n in free.values()}
+    counts = Counter(bare.values())
+    alone = {key: number for number, key in bare.items() if counts[key] == 1}
+    for name in aliases:
+        if name not in columns and header_key(name) in alone:
+            columns[name] = alone[header_key(name)]
     return columns
 
 
@@ -153,7 +164,7 @@ def rows_under(
 
 
 def or_blank(cell: str) -> str:
-    return "" if cell.casefold() in _NOTHING else cell
+    return "" if cell.casefold() in _NOTHING and cell not in _NAMES else cell
 
 
 def tidy_lines(text: str) -> str:

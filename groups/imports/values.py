@@ -16,11 +16,19 @@ DECIMAL_PLACES = 4
 # Only a number such as 1,234 needs it. None means that it is not known.
 DecimalMark = Literal[".", ","] | None
 
+ORDINALS = {
+    word: place
+    for words in ("first second third fourth fifth sixth seventh eighth ninth tenth", "🥇 🥈 🥉")
+    for place, word in enumerate(words.split(), 1)
+}
+
 _LONGEST = 500
 _SIGNS = str.maketrans("−–—‐‑‒’", "------'")
 _PLAIN = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+# Nobody types so many decimal places: a formula has divided something.
+_COMPUTED = re.compile(r"[0-9]{1,6}[.,][0-9]{9,17}")
 _TERM = re.compile(r"(\+ ?-|[+-]?)([^+-]+)")
 # A spreadsheet may have made a date of a cell, which must not pass for a subtraction.
 _DATE = re.compile(r"(?:19|20)\d\d-[01]\d-[0-3]\d|[0-3]?\d-[0-3]?\d-(?:19|20)\d\d")
@@ -32,26 +40,12 @@ _UNITS = re.compile(
     r"(?:([0-9]{1,4}) ?h(?:ours?|rs?)? ?)?(?:([0-9]{1,5}) ?m(?:in(?:ute)?s?)? ?)?"
     r"(?:([0-9.,]+) ?(?:s|secs?|seconds?)?)?"
 )
-_YES = {
-    "yes",
-    "y",
-    "true",
-    "t",
-    "1",
-    "1.0",
-    "1,0",
-    "x",
-    "w",
-    "win",
-    "won",
-    "winner",
-    "✓",
-    "✔",
-    "✅",
-}
+_UNIT = re.compile(r"^(-?)[$£€] ?|(?<=[0-9]) ?(?:[$£€]|pts?|points?|vps?)$", re.IGNORECASE)
+_YES = {"yes", "y", "true", "t", "1", "1.0", "1,0", "x", "w", "win", "won", "winner"}
+_YES |= {"✓", "✔", "✅", "☑", "🏆", "👑", "🥇", "⭐", "★", "*"}
 _YES |= {"ja", "oui", "sí", "si", "wahr", "vrai", "waar", "verdadero"}
 _NO = {"no", "n", "false", "f", "0", "0.0", "0,0", "l", "loss", "lose", "lost", "loser", "✗", "❌"}
-_NO |= {"nein", "non", "nee", "falsch", "faux", "onwaar", "falso"}
+_NO |= {"✘", "☐", "nein", "non", "nee", "falsch", "faux", "onwaar", "falso"}
 
 
 def parse_score(text: str, mark: DecimalMark = ".") -> Decimal | None:
@@ -63,7 +57,7 @@ def parse_score(text: str, mark: DecimalMark = ".") -> Decimal | None:
         return None
     if _DATE.fullmatch(written):
         raise Refused(f"{quote(text)} looks like a date, not a score.")
-    terms = written.removeprefix("=").lstrip().removesuffix("+")
+    terms = _UNIT.sub(r"\1", written).removeprefix("=").lstrip().removesuffix("+")
     found = _TERM.findall(terms) if len(terms) <= _LONGEST else []
     if not found or "".join(map("".join, found)) != terms:
         raise Refused(f"{quote(text)} is not a number, or a sum such as 20+16.")
@@ -99,13 +93,15 @@ def parse_whole(text: str) -> int | None:
 
 
 def parse_place(text: str) -> Decimal | None:
-    """2, 2nd, =2, or 2.5 for a tie."""
+    """2, 2nd, second, =2, or 2.5 for a tie."""
     if _is_simple(text) and int(text):
         return Decimal(text)
     written = _plain(text).casefold()
     if not written:
         return None
-    match = _PLACE.fullmatch(written[:_LONGEST])
+    if written in ORDINALS:
+        return Decimal(ORDINALS[written])
+    match = _PLACE.fullmatch(written[:_LONGEST].removesuffix(" place"))
     place = parse_figure(match[1]) if match else None
     if place is None or place < 1:
         raise Refused(f"{quote(text)} is not a place. Places start at 1.")
@@ -162,7 +158,10 @@ def _unsigned(digits: str, mark: DecimalMark, text: str) -> Decimal:
         digits = f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or ''}"
     elif not _PLAIN.fullmatch(digits[: _LONGEST + 1]) or len(digits) > _LONGEST:
         raise Refused(f"{quote(text)} is not a number.")
-    return _within_limits(Decimal(digits.replace(",", ".")), text)
+    number = Decimal(digits.replace(",", "."))
+    if _COMPUTED.fullmatch(digits):
+        number = round(number, DECIMAL_PLACES)
+    return _within_limits(number, text)
 
 
 def _within_limits(number: Decimal, text: str) -> Decimal:

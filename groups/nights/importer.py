@@ -10,14 +10,14 @@ from typing import Any
 from django.db.models import Max
 
 from groups import bulk
-from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.importing import Import
+from groups.imports.messages import blame
 from groups.imports.models import GAME
 from groups.imports.options import Options
 from groups.names import name_key
 from groups.nights import queries
-from groups.nights.models import NIGHTS, Game, Play, Seat
+from groups.nights.models import NIGHTS, NOTE_LENGTH, Game, Play, Seat
 from groups.nights.readers import Role, ask_for_columns, read_plays, sheet_columns
 from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
@@ -89,12 +89,14 @@ def _new_plays(job: Import, shelf: Shelf, records: tuple[PlayRecord, ...]) -> li
 
 def _build(job: Import, shelf: Shelf, record: PlayRecord) -> Built:
     play = Play(group=job.write.group)
-    try:
+    if record.source_ids and len(record.note) > NOTE_LENGTH:
+        # Unlike a sheet, another program's file cannot be mended by hand.
+        record = replace(record, note=f"{record.note[: NOTE_LENGTH - 1]}…")
+        job.report.notes.append(f"In {record.where}: The comment was cut short.")
+    with blame(record.where):
         describe_play(play, record, _game(job, shelf, record.game, record.scoring, plays=1))
         seats = tuple(_as_chosen(job, seat) for seat in record.seats)
         return play, seats_for(play, replace(record, seats=seats), job.roster)
-    except Refused as refusal:
-        raise Refused(f"{record.where}: {refusal}") from None
 
 
 def _game(

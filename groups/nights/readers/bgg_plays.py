@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -85,7 +86,7 @@ class _Log:
             "BoardGameGeek plays",
             tuple(sorted(filter(None, plays), key=lambda play: play.date)),
             skipped=tuple(self.skipped),
-            notes=tuple(dict.fromkeys(self.notes)),
+            notes=(*_low_scoring(filter(None, plays)), *dict.fromkeys(self.notes)),
         )
 
     def _play(self, number: int, play: Element, owner: str) -> PlayRecord | None:
@@ -143,7 +144,7 @@ class _Log:
             else:
                 seats.append(SeatRecord(common.player_name(name), entry))
             seated.add(name_key(name))
-        return tuple(seats)
+        return common.without_idle_zeros(seats)
 
     def _name_accounts(self) -> dict[str, str]:
         """One name for each username: its commonest, marked if another username has it too."""
@@ -163,6 +164,23 @@ class _Log:
             if len({name_key(other) for other in counts} | {name_key(names[account])}) > 1:
                 self.notes.append(f"The user {account} is called {names[account]} throughout.")
         return names
+
+
+def _low_scoring(plays: Iterable[PlayRecord]) -> Iterator[str]:
+    """The file cannot say that the lowest score wins, which decides who came second of three."""
+    votes: defaultdict[str, list[bool]] = defaultdict(list)
+    for play in plays:
+        scored = [(e.score, e.winner) for s in play.seats if (e := s.entry).score is not None]
+        won = [score for score, is_winner in scored if is_winner]
+        lost = [score for score, is_winner in scored if not is_winner]
+        if won and len(lost) > 1:
+            votes[play.game.name].append(max(won) < min(lost))
+    for game, lowest in votes.items():
+        if sum(lowest) > len(lowest) / 2:
+            yield (
+                f"{game} seems to be won by the lowest score. The losers are ordered by the "
+                "game’s own scoring, so if it is new here, add it with that scoring first."
+            )
 
 
 def _account(player: Element, owner: str) -> str:

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from groups.errors import Refused
@@ -107,7 +108,8 @@ class _Export:
             )
             seats.append(self._seat(player, score, entry))
         common.check_table(seats)
-        return tuple(seats), _scoring(mode, [seat.entry for seat in seats])
+        table = common.without_idle_zeros(_with_winners_ranked(seats))
+        return table, _scoring(mode, [seat.entry for seat in table])
 
     def _seat(self, player: Record, score: Record, entry: Entry) -> SeatRecord:
         name = self.names[_text(player, "id")]
@@ -136,6 +138,18 @@ class _Export:
                 names[ref] = f"{name} ({seen[key]})"
                 self.notes.append(f"More than one player is called {name}: one is {names[ref]}.")
         return names
+
+
+def _with_winners_ranked(seats: list[SeatRecord]) -> list[SeatRecord]:
+    """Where only some are ranked, the rest come last, which would be wrong of a winner."""
+    if all(seat.entry.place is None for seat in seats):
+        return seats
+    return [
+        replace(seat, entry=replace(seat.entry, place=Decimal(1)))
+        if seat.entry.winner and seat.entry.place is None
+        else seat
+        for seat in seats
+    ]
 
 
 def _scoring(mode: Scoring | None, entries: list[Entry]) -> Scoring | None:

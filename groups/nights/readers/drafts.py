@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from groups.errors import Refused
-from groups.imports.dates import Dates
+from groups.imports.dates import MONTHS, Dates
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import Row, Table, header_key
@@ -22,10 +22,17 @@ from scoring.plays import Scoring
 
 T = TypeVar("T")
 
-_NO_GAME = re.compile(r"(?:sheet|tab|tabelle|feuil|hoja|blad|season|plays|games|results)?\d*")
+_MONTH = "|".join(f"{month}|{month[:3]}" for month in MONTHS)
+_NO_GAME = re.compile(
+    rf"\d*(?:sheet|tab|tabelle|feuil|hoja|blad|season|plays|games|results|scores|log|data|week|q"
+    rf"|spring|summer|autumn|winter|{_MONTH})?\d*"
+)
+_SHORT = {"high": Scoring.HIGHEST, "low": Scoring.LOWEST}
 _SCORINGS = {
     header_key(kind + ending): kind for kind in Scoring for ending in ("", " wins", " score")
-}
+} | {f"{word}{ending}": kind for word, kind in _SHORT.items() for ending in ("", "wins", "score")}
+_RATED = {"rated": "yes", "unrated": "no"}
+_DITTOS = {'"', "”", "''", "〃", "ditto"}
 
 
 @dataclass(slots=True)
@@ -43,6 +50,9 @@ class Carried:
 
     def __init__(self, table: Table, name: str) -> None:
         self.cells = list(table.cells(name))
+        for at, cell in enumerate(self.cells):
+            if at and cell in _DITTOS:
+                self.cells[at] = self.cells[at - 1]
         # A column that repeats itself elsewhere does not use a blank to mean "the same again".
         self.dittos = not all(self.cells) and not any(
             above and above == below for above, below in pairwise(self.cells)
@@ -68,7 +78,7 @@ def dates_and_games(table: Table, options: Options) -> Iterator[tuple[Row, dt.da
 
 
 def _game_of_tab(tab: str) -> str:
-    """A workbook may have a tab for each game, but "Sheet2" and "2024" are not games."""
+    """A workbook may have a tab for each game, but "Sheet2" and "March 2024" are not games."""
     return "" if _NO_GAME.fullmatch(header_key(tab)) else tab
 
 
@@ -93,7 +103,7 @@ def finish(drafts: list[Draft], table: Table) -> list[PlayRecord]:
             seats=tuple(draft.seats),
             scoring=_agreed(draft.rows, "scoring", _parse_scoring)
             or common.implied_scoring([seat.entry for seat in draft.seats]),
-            rated=_agreed(draft.rows, "rated", parse_yes_no) is not False,
+            rated=_agreed(draft.rows, "rated", _parse_rated) is not False,
             note="\n".join(filter(None, dict.fromkeys(r.paragraphs("note") for r in draft.rows))),
         )
         for draft in drafts
@@ -114,6 +124,10 @@ def _agreed(rows: list[Row], column: str, parse: Callable[[str], T]) -> T | None
                         f"in {first[0].where} of the same play."
                     )
     return first[1] if first else None
+
+
+def _parse_rated(text: str) -> bool | None:
+    return parse_yes_no(_RATED.get(text.casefold(), text))
 
 
 def _parse_scoring(text: str) -> Scoring:

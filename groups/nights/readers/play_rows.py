@@ -11,7 +11,7 @@ from groups.imports.files import check_seats
 from groups.imports.messages import quote
 from groups.imports.options import Options
 from groups.imports.tables import Row, Table, header_key, or_blank
-from groups.imports.values import DecimalMark, parse_place, parse_score, parse_yes_no
+from groups.imports.values import DecimalMark
 from groups.names import name_key
 from groups.nights.readers import common, headers
 from groups.nights.readers.drafts import Draft, dates_and_games
@@ -20,7 +20,10 @@ from groups.nights.records import SeatRecord
 from scoring.plays import Entry, Scoring
 
 _GUEST = re.compile(r"guest ?[0-9]*|unknown|\?+")
-_ABSENT = {"x", "dnp", "absent", "away"}
+_TIED = re.compile(r"\((?:tied?|joint)\)", re.IGNORECASE)
+_BETWEEN_TEAMS = re.compile(r";| vs?\.? ")
+_EVERYBODY = {"all", "everyone", "everybody", "both"}
+_NOBODY = {"nobody", "no one", "no-one"}
 
 
 @dataclass
@@ -36,6 +39,7 @@ class PlayRows:
             Layout.PLAYER_COLUMNS: self._by_player,
             Layout.PLACE_COLUMNS: self._by_place,
             Layout.SEAT_COLUMNS: self._by_seat,
+            Layout.ONE_CELL: self._in_one_cell,
         }
         seats_in = readers[layout_of(self.roles)]
         drafts = []
@@ -56,17 +60,23 @@ class PlayRows:
         for column in range(len(row.line.cells)):
             role = self.roles.get(column)
             cell = or_blank(row.at(column)) if role in OWN_COLUMN else ""
-            if not cell or cell.casefold() in _ABSENT:
+            if not cell or cell.casefold() in common.ABSENT:
                 continue
-            if role is Role.PLAYER_WON:
-                entry = Entry(winner=parse_yes_no(cell))
+            if role is Role.PLAYER_WON or common.WON_OR_LOST.fullmatch(cell):
+                entry = Entry(winner=common.sheet_win(cell))
             elif role is Role.PLAYER_PLACE or ranked:
-                entry = Entry(place=parse_place(cell))
+                entry = Entry(place=common.sheet_place(cell))
             else:
-                entry = Entry(score=parse_score(cell, self._mark))
+                entry = Entry(score=common.sheet_score(cell, self._mark))
             yield _seat(self._names[column], entry)
 
     def _by_place(self, row: Row) -> Iterator[SeatRecord]:
+        placed = list(self._placed(row))
+        scored = common.names_and_scores([name for _, name in placed])
+        for (place, _), (name, score) in zip(placed, scored, strict=True):
+            yield _seat(name, Entry(common.sheet_score(score, "."), Decimal(place)))
+
+    def _placed(self, row: Row) -> Iterator[tuple[int, str]]:
         for place, column in enumerate(self._finishers, 1):
             cell = or_blank(row.at(column))
             if stray := self._stray_name(row, column + 1):
@@ -74,19 +84,32 @@ class PlayRows:
                     raise Refused(f"{quote(stray)} is in a column of scores.")
                 cell = stray
                 self.notes.append(f"In {row.where}: {quote(stray)} was one column too far right.")
-            for name in common.split_names(cell):
-                if not re.search(r"[^-0-9.]", name):
-                    raise Refused(f"{quote(name)} is a number, where a name should be.")
-                yield _seat(name, Entry(place=Decimal(place)))
+            if _TIED.search(cell):
+                raise Refused(f"{quote(cell)} tied with whom? Put their names in one cell.")
+            yield from ((place, name) for name in _names(cell))
+
+    def _in_one_cell(self, row: Row) -> Iterator[SeatRecord]:
+        sides = [_names(side) for side in _BETWEEN_TEAMS.split(row.value("players"))]
+        teams = [str(number) for number, side in enumerate(sides, 1) for _ in side]
+        if not 1 < len(set(teams)) < len(teams):
+            teams = [""] * len(teams)
+        seats = common.names_and_scores([name for side in sides for name in side])
+        if cell := row.value("score"):
+            scores = common.split_names(cell)
+            if len(scores) != len(seats):
+                raise Refused(f"{quote(cell)} is not one score for each player.")
+            seats = [(name, score) for (name, _), score in zip(seats, scores, strict=True)]
+        for (name, score), team in zip(seats, teams, strict=True):
+            yield _seat(name, Entry(common.sheet_score(or_blank(score), "."), team=team))
 
     def _by_seat(self, row: Row) -> Iterator[SeatRecord]:
         for columns in self._seats:
             seat = replace(row, columns=columns)
             if any(seat.value(role) for role in (Role.PLAYER, Role.SCORE, Role.PLACE)):
                 entry = Entry(
-                    score=parse_score(seat.value(Role.SCORE), self._mark),
-                    place=parse_place(seat.value(Role.PLACE)),
-                    team=seat[Role.TEAM],
+                    score=common.sheet_score(seat.value(Role.SCORE), self._mark),
+                    place=common.sheet_place(seat.value(Role.PLACE)),
+                    team=seat.value(Role.TEAM),
                 )
                 yield _seat(seat[Role.PLAYER], entry)
 
@@ -138,16 +161,28 @@ class PlayRows:
         return seats
 
 
+def _names(cell: str) -> list[str]:
+    names = common.split_names(cell)
+    for name in names:
+        if not re.search(r"[^-0-9.]", name):
+            raise Refused(f"{quote(name)} is a number, where a name should be.")
+    return names
+
+
 def _seat(name: str, entry: Entry) -> SeatRecord:
     return SeatRecord(None if _GUEST.fullmatch(name_key(name)) else common.player_name(name), entry)
 
 
 def _with_winners(seats: list[SeatRecord], row: Row) -> list[SeatRecord]:
     cell = row.value("winner")
-    if not cell or name_key(cell) in ("tie", "tied", "draw"):
-        return seats
     keys = [name_key(seat.player or "guest") for seat in seats]
     winners = common.named_in(cell, set(keys))
+    if not winners:
+        word, is_bare = name_key(cell), all(seat.entry == Entry() for seat in seats)
+        if word in _EVERYBODY or (word in common.DRAWN and is_bare and len(seats) == 2):
+            return [replace(seat, entry=replace(seat.entry, winner=True)) for seat in seats]
+        if not word or word in common.DRAWN or (word in _NOBODY and is_bare):
+            return seats
     if not winners or len(winners) != sum(key in winners for key in keys):
         raise Refused(f"The winner, {quote(cell)}, is not one of this play’s players.")
     return [

@@ -20,6 +20,7 @@ class Role(StrEnum):
     PLAYER_PLACE = "player_place", "Places of the player in the header"
     PLAYER_WON = "player_won", "Wins and losses of the player in the header"
     FINISHER = "finisher", "Who came first, second and so on"
+    PLAYERS = "players", "All the players, in one cell"
     SCORING = "scoring", "Kind of scoring"
     RATED = "rated", "Rated (yes or no)"
     COMPLEXITY = "complexity", "Complexity"
@@ -38,6 +39,7 @@ class Layout(StrEnum):
     PLAYER_COLUMNS = "a column for each player"
     PLACE_COLUMNS = "a column for each place"
     SEAT_COLUMNS = "columns for each seat"
+    ONE_CELL = "the players in one cell"
 
 
 # By column number, from 0. Columns that are left out do not appear.
@@ -53,6 +55,8 @@ def layout_of(roles: Roles) -> Layout:
     held = list(roles.values())
     if Role.PLAYER in held:
         return Layout.SEAT_ROWS if held.count(Role.PLAYER) == 1 else Layout.SEAT_COLUMNS
+    if Role.PLAYERS in held:
+        return Layout.ONE_CELL
     return Layout.PLACE_COLUMNS if Role.FINISHER in held else Layout.PLAYER_COLUMNS
 
 
@@ -60,15 +64,16 @@ def fault(roles: Roles) -> str | None:
     """Why a sheet cannot be read with these roles."""
     held = list(roles.values())
     players = held.count(Role.PLAYER)
-    ways = bool(players) + (Role.FINISHER in held) + any(role in held for role in OWN_COLUMN)
+    ways = sum(role in held for role in (Role.PLAYER, Role.PLAYERS, Role.FINISHER))
+    ways += any(role in held for role in OWN_COLUMN)
     if ways == 0:
         return "No column says who played."
     if ways > 1:
-        return "Players can be named in rows, in headers or by place, but only one of these ways."
+        return "The columns name the players in more than one way."
     if players and _RESULTS.isdisjoint(held):
         return "No column gives a score, place or winner."
     for role in dict.fromkeys(held):
-        if role in OF_A_SEAT:
+        if role in OF_A_SEAT and not (role is Role.SCORE and Role.PLAYERS in held):
             if held.count(role) != players:
                 return f"Each “{role.label}” column needs a “Player” column, one for one."
         elif held.count(role) > 1 and role not in (*OWN_COLUMN, Role.FINISHER):

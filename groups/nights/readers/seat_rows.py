@@ -7,7 +7,7 @@ from groups.errors import Refused
 from groups.imports.files import check_seats
 from groups.imports.options import Options
 from groups.imports.tables import Row, Table
-from groups.imports.values import DecimalMark, parse_place, parse_score, parse_yes_no
+from groups.imports.values import DecimalMark
 from groups.names import GUEST, name_key
 from groups.nights.readers import common
 from groups.nights.readers.drafts import Carried, Draft, dates_and_games
@@ -37,8 +37,8 @@ def _by_play_column(table: Table, options: Options) -> list[Draft]:
 
 def _by_runs(table: Table, options: Options) -> Iterator[Draft]:
     """A play runs on until the date or game changes, or a named player repeats."""
-    # Where the game is written only on a play's first row, writing it again starts another.
-    headed = Carried(table, "game").dittos
+    # Where one of these is written only on a play's first row, writing it again starts another.
+    heads = [name for name in ("date", "game") if Carried(table, name).dittos]
     draft = None
     seated: set[str] = set()
     for row, date, game in dates_and_games(table, options):
@@ -47,7 +47,7 @@ def _by_runs(table: Table, options: Options) -> Iterator[Draft]:
             draft is None
             or (date, name_key(game)) != (draft.date, name_key(draft.game))
             or player in seated
-            or (headed and row["game"])
+            or any(row[name] for name in heads)
         ):
             draft, seated = Draft(date, game), set()
             yield draft
@@ -59,20 +59,27 @@ def _by_runs(table: Table, options: Options) -> Iterator[Draft]:
 def _seat(draft: Draft, mark: DecimalMark) -> None:
     winners = _named_winners(draft.rows)
     seated = set()
-    for row in draft.rows:
+    for row in draft.rows[1:] if _has_heading(draft.rows) else draft.rows:
         with row.blame():
             player = common.player_name(row["player"])
             if player and name_key(player) in seated:
                 raise Refused(f"{player} is in this play twice.")
             seated.add(key := name_key(row["player"]))
             entry = Entry(
-                score=parse_score(row.value("score"), mark),
-                place=parse_place(row.value("place")),
-                winner=key in winners if winners else parse_yes_no(row.value("winner")),
-                team=row["team"],
+                score=common.sheet_score(row.value("score"), mark),
+                place=common.sheet_place(row.value("place")),
+                winner=key in winners if winners else common.sheet_win(row.value("winner")),
+                # Our own exports mean a team called "None".
+                team=row["team"] if "guest_name" in row.columns else row.value("team"),
             )
             guest = "" if player else common.guest_name(row["guest_name"])
             draft.seats.append(SeatRecord(player, entry, guest))
+
+
+def _has_heading(rows: list[Row]) -> bool:
+    """Whether the date and game have a row to themselves, above the players."""
+    is_bare = not any(rows[0][name] for name in ("player", "score", "place", "winner"))
+    return is_bare and len(rows) > 1 and not (rows[1]["date"] or rows[1]["game"])
 
 
 def _named_winners(rows: list[Row]) -> set[str]:

@@ -20,7 +20,11 @@ from groups.nights.readers.seat_rows import read_seat_rows
 from groups.nights.records import PlayFile, PlayRecord
 
 _SHOWN = 3
-_SUMMARY = re.compile(r"(?:grand)?totals?|sum|average|avg|mean")
+_SUMMARY = re.compile(
+    r"(?:grand|season|overall)?(?:totals?|sum|average|avg|mean)(?:points|scores?|wins|plays|games)?"
+    r"|wins|winrate|plays|(?:games)?(?:played|won)"
+)
+_SUMMARY_TAB = re.compile("summary|total|stats|statistics|standings|leaderboard|league|overview")
 _NOT_A_SHEET = re.compile(r"\s*(?:[<{]|\[\s*[{\"\[])")
 
 
@@ -38,9 +42,12 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
     settled = _settle(file.parsed(_sheets), options)
     if not settled:
         return None
+    if any(Role.DATE in roles.values() for _, roles in settled):
+        settled = [(s, roles) for s, roles in settled if not _is_summary_tab(s, roles)]
     read = {id(sheet.grid) for sheet, _ in settled}
     skipped = [
-        f"The tab {quote(grid.tab)}: its columns were not recognised."
+        f"The tab {quote(grid.tab)}: it was not recognised as plays. If it holds results, "
+        "import it as a file of its own."
         for grid in read_grids(file)
         if id(grid) not in read
     ]
@@ -56,7 +63,9 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
             drafts = PlayRows(table, sheet.headers, roles, skipped, notes).read(options)
         plays += finish(drafts, table)
         unread = dict.fromkeys(
-            quote(h) for n, h in enumerate(sheet.headers) if h and n not in roles
+            quote(header) if header else f"column {n + 1}"
+            for n, header in enumerate(sheet.headers)
+            if n not in roles and (header or sheet.sample(n))
         )
         if unread:
             notes.append(f"These columns were left out: {', '.join(unread)}.")
@@ -72,7 +81,7 @@ def sheet_columns(file: File) -> list[Column]:
     """The columns of the sheet that `Options.columns` describes. Empty if the file is no table."""
     return [
         Column(number, header, tuple(cells[:_SHOWN]), sheet.guess.roles.get(number, Role.IGNORE))
-        for sheet in file.parsed(_sheets)[:1]
+        for sheet in _to_map(file.parsed(_sheets))
         for number, header in enumerate(sheet.headers)
         if (cells := [cell[:60] for cell in dict.fromkeys(sheet.sample(number))]) or header
     ]
@@ -80,16 +89,26 @@ def sheet_columns(file: File) -> list[Column]:
 
 def ask_for_columns(file: File) -> None:
     """For a file that no reader of any activity knew: if it is a table, ask what it holds."""
-    for sheet in file.parsed(_sheets)[:1]:
+    for sheet in _to_map(file.parsed(_sheets)):
         doubt = sheet.guess.doubt or "No column gives a date or game."
+        if _is_another_activity(sheet):
+            needs = "Daily results need columns headed date, player, puzzle and result."
+            if "puzzle" not in map(header_key, sheet.headers):
+                needs = "Backgammon games need columns headed date, winner and loser."
+            raise Question(f"{needs} If these are plays, say what each holds.", field="columns")
         raise Question(f"{doubt} Say what each column holds, or rename it.", field="columns")
 
 
+def _to_map(sheets: list[Sheet]) -> list[Sheet]:
+    """The longest tab, if there is any: the first is often a league table."""
+    return sorted(sheets, key=lambda sheet: -len(sheet.rows))[:1]
+
+
 def _settle(sheets: list[Sheet], options: Options) -> list[tuple[Sheet, Roles]]:
-    """Each sheet that can be read, with its roles. Tabs headed like the first share its mapping."""
+    """Each sheet that can be read, with its roles. Tabs that are headed alike share a mapping."""
     settled: list[tuple[Sheet, Roles]] = []
     for sheet in sheets:
-        if options.columns and sheet.headers == sheets[0].headers:
+        if options.columns and sheet.headers == _to_map(sheets)[0].headers:
             settled.append((sheet, _chosen(sheet, options)))
         elif not _is_another_activity(sheet) and _is_guessed(sheet):
             roles = sheet.guess.roles
@@ -125,10 +144,17 @@ def _table(sheet: Sheet, roles: Roles, skipped: list[str]) -> Table:
     return Table(frozenset(columns), rows)
 
 
+def _is_summary_tab(sheet: Sheet, roles: Roles) -> bool:
+    """Wins by game and player look just like plays, but have no dates."""
+    return Role.DATE not in roles.values() and bool(_SUMMARY_TAB.search(header_key(sheet.grid.tab)))
+
+
 def _is_summary(row: Row) -> bool:
     """A "Total" row. With both a date and a game it is a play, whatever anything is called."""
+    if row["date"] and row["game"]:
+        return False
     first = next(cell for cell in row.line.cells if cell.strip())
-    return bool(_SUMMARY.fullmatch(header_key(first))) and not (row["date"] and row["game"])
+    return bool(_SUMMARY.fullmatch(header_key(first)))
 
 
 def _sheets(file: File) -> list[Sheet]:
@@ -138,7 +164,14 @@ def _sheets(file: File) -> list[Sheet]:
 
 
 def _with_header(grid: Grid) -> Sheet | None:
-    likely = [Sheet(grid, line) for line in grid.head if headers.could_head_plays(line.cells)]
+    likely: list[Sheet] = []
+    for line in grid.head:
+        keys = set(map(header_key, line.cells)) - {""}
+        # One much like an earlier one heads a second table, and taking it would lose the first.
+        if headers.could_head_plays(line.cells) and all(
+            len(keys.intersection(map(header_key, above.headers))) < 2 for above in likely
+        ):
+            likely.append(Sheet(grid, line))
     if len(likely) == 1:
         return likely[0]
     if likely:
@@ -167,9 +200,9 @@ def _is_guessed(sheet: Sheet) -> bool:
 def _is_another_activity(sheet: Sheet) -> bool:
     """Whether it has the columns of the dailies or the backgammon CSV."""
     keys = set(map(header_key, sheet.headers))
-    if {"puzzle", "result"} <= keys or "cube" in keys:
+    games = [column for column, role in sheet.guess.roles.items() if role is Role.GAME]
+    if "cube" in keys or ("puzzle" in keys and ("result" in keys or not games)):
         return True
     if "player" in keys or not {"winner", "loser"} <= keys:
         return False
-    games = [column for column, role in sheet.guess.roles.items() if role is Role.GAME]
     return all(header_key(cell) == "backgammon" for n in games for cell in sheet.sample(n))

@@ -39,6 +39,13 @@ def test_the_order_is_asked_for_only_when_it_matters():
     assert first("01.08.2023", date_order="mdy") == dt.date(2023, 8, 1)
 
 
+def test_dates_that_seem_to_begin_with_a_short_year_are_asked_about():
+    with pytest.raises(Question, match="seems to begin with its year"):
+        first("24-03-12", "24-03-19")
+    assert first("24-03-12", "24-03-19", date_order="dmy") == dt.date(2012, 3, 24)
+    assert first("24-03-23", "24-03-24") == dt.date(2023, 3, 24)
+
+
 def test_a_date_against_the_file_s_order_is_refused():
     with pytest.raises(Refused, match="with the day first"):
         first("01/13/2023", "14/01/2023", "15/01/2023")

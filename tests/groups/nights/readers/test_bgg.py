@@ -39,6 +39,16 @@ def test_the_winner_comes_first_and_a_score_in_words_is_noted():
     assert "5 stars" in found.notes[0]
 
 
+def test_a_game_that_the_lowest_score_seems_to_win_is_pointed_out():
+    found = read(page(play(1, [*TABLE[:2], 'name="Cy" score="12"'])))
+    assert found.notes[0].startswith("Q & A seems to be won by the lowest score.")
+
+
+def test_a_nought_for_everybody_is_no_score():
+    table = ['name="Ann" score="0" win="1"', 'name="Bo" score="0"', 'name="Cy" score="0"']
+    assert read(page(play(1, table))).plays[0].scoring == "winner-only"
+
+
 def test_pasted_pages_give_each_play_once_and_say_when_more_remain():
     found = read(page(play(10), play(9), total=5) + page(play(9), play(11, date="2024-01-01")))
     assert [each.source_ids[0] for each in found.plays] == ["bgg:11", "bgg:9", "bgg:10"]

@@ -50,6 +50,9 @@ def test_a_play_keeps_its_date_game_ids_and_note():
         ([seat(1, winner=True, rank=2), seat(2, rank=1), seat(3, rank=3)], {}, "places", [2, 1, 3]),
         ([seat(1, rank=1), seat(2, rank=2), seat(3, rank=2)], {}, "winner-only", [1, 2, 2]),
         ([seat(1), seat(2)], {}, "winner-only", [None, None]),
+        ([seat(1, "1,250"), seat(2, "900")], {}, "highest", [1, 2]),
+        ([seat(1, "0", winner=True), seat(2, "0"), seat(3, "0")], {}, "winner-only", [1, 2, 2]),
+        ([seat(1, winner=True), seat(2, rank=2), seat(3)], {}, "places", [1, 2, 3]),
         ([seat(1, winner=True), seat(2)], {"scoringSetting": 6}, "co-op-won", [1, 1]),
         ([seat(1), seat(2)], {"scoringSetting": 4}, "co-op-lost", [1, 1]),
         (

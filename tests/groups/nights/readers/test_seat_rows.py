@@ -99,6 +99,7 @@ def test_a_missing_date_is_asked_for():
         "",
         '19/03/2024, 20:01 - Ann: Well\nGame, set, match\n"Never closed',
         "date,player,puzzle,result,hints\n2024-03-19,Ann,pipes,83,0",
+        "day,name,puzzle,score\n2024-03-19,Ann,pipes,83",
         "date,winner,loser,result,cube\n2024-03-19,Ann,Bo,gammon,2",
         "19/03/2024, 20:01 - Ann: Wordle 1,004 3/6\n19/03/2024, 20:02 - Bo: game, set",
         '; [Site "Home"]\n3 point match\n\n Game 1\n Ann : 0     Bo : 0\n  1) 31: 8/5 6/5',

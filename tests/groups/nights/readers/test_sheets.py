@@ -22,6 +22,20 @@ LAYOUTS = [
     "Date,Game,Players,1st,Score,2nd,Score,3rd,Score\n19-Mar-2024,Azul,3,Bo,3,,Ann,Cy,1,fun\n,,,,0",
     "Date,Game,Last,Winner,Runner-up\n2024-03-19,Azul,Cy,Bo,Ann",
     "Date,Game,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\n2024-03-19,Azul,Ann,7,Bo,9,Cy,1",
+    "Date,Game,Player A,Score A,Player B,Score B,Player C,Score C\n19/3/24,Azul,Ann,7,Bo,9,Cy,1",
+    "Game #,Date (UK),Game,Player,Score (pts)\n1,19/3/24,Azul,Ann,$7\n,,,Bo,9 pts\n,,,Cy,DNF",
+    "Date,Place,Game,Player,Rank\n19/3/24,Pub,Azul,Ann,Second\n,,,Bo,🥇\n,,,Cy,last",
+    "Date,Game,Player,Score,Result\n19/3/24,Azul,Ann,2,2nd\n,,Bo,1,1st\n,,Cy,3,3rd",
+    "Date,Game,Player,Team,Score\n19/3/24,Azul,,,\n,,Ann,-,7\n,,Bo,-,9\n,,Cy,-,0.333333333333333",
+    "Date,Game,Player,Score,Scoring\n19/3/24,Azul,Ann,2,Low\n〃,〃,Bo,1,\nditto,ditto,Cy,3,",
+    "Evening of,Game,Score (Ann),Score (Bo),Score (Cy)\n19/3/24,Azul,2,3,1",
+    "Date,Game,Ann rank,Bo rank,Cy rank,Playtime,Cost\n19/3/24,Azul,2,1,3,45,10",
+    "Date,Game,Ann,Bo,Cy\n19/3/24,Azul,7,9,DNF",
+    "Date,Game,1st Place Name,1st Place Score,2nd Place Name,Others\n19/3/24,Azul,Bo,9,Ann,Cy",
+    "Date,Game,Gold,Silver,Bronze\n19/3/24,Azul,Bo (9),Ann - 7,Cy: 1",
+    "Date,Game,1st,2nd,3rd,,Name,Points\n19/3/24,Azul,Bo,Ann,Cy,,Di,30",
+    'Date,Game,Players\n19/3/24,Azul,"Ann (7,5), Bo (4+5), Cy (1)"',
+    "Date,Game,Players,Scores\n19/3/24,Azul,Ann+Bo+Cy,7+9+1",
 ]
 
 
@@ -46,6 +60,63 @@ def test_wins_and_losses_under_each_name_are_winner_only():
     assert (play.scoring, places(play)) == ("winner-only", [("Ann", 2), ("Bo", 1)])
 
 
+def test_ones_and_noughts_under_each_name_are_winner_only():
+    (play,) = read("Date,Game,Ann,Bo,Cy\n2024-03-19,Coup,0,1,0").plays
+    assert (play.scoring, places(play)) == ("winner-only", [("Ann", 2), ("Bo", 1), ("Cy", 2)])
+
+
+def test_a_player_who_mostly_stays_away_is_not_lost():
+    text = "Date,Game,Nan,Bo Price,Cy Best\n19/3/24,Azul,5,4,x\n,Coup,L,W,DNP\n,Root,2,3,4"
+    assert tables(text) == [
+        {"Nan": 1, "Bo Price": 2},
+        {"Nan": 2, "Bo Price": 1},
+        {"Nan": 3, "Bo Price": 2, "Cy Best": 1},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ('"Ann, Bo, Nan",Nan', {"Ann": 2, "Bo": 2, "Nan": 1}),
+        ("Ann & Bo vs Cy & Di,Cy", {"Ann": 2, "Bo": 2, "Cy": 1, "Di": 1}),
+        ("Ann & Bo,Everyone", {"Ann": 1, "Bo": 1}),
+        ("Player 1 / Player 2,Draw", {"Player 1": 1, "Player 2": 1}),
+    ],
+)
+def test_the_players_may_share_a_cell(cells, expected):
+    assert tables(f"Date,Game,Players,Winner\n2024-03-19,Azul,{cells}") == [expected]
+
+
+def test_a_comma_in_the_player_column_makes_a_list_only_if_the_winner_is_in_it():
+    text = 'date,game,player,winner\n19/3/24,Azul,"Lee, Ann",yes\n,,"Day, Bo",no'
+    assert tables(text) == [{"Lee, Ann": 1, "Day, Bo": 2}]
+    assert tables('date,game,player,winner\n19/3/24,Go,"Ann, Bo",Bo') == [{"Ann": 2, "Bo": 1}]
+
+
+@pytest.mark.parametrize(
+    ("header", "labels", "names", "sizes"),
+    [
+        ("Table", "1122", "ABCD", [2, 2]),
+        ("Session", "1111", "ABAB", [2, 2]),
+        ("Round", "1234", "ABCD", [4]),
+    ],
+)
+def test_a_table_or_round_parts_plays_only_where_that_makes_sense(header, labels, names, sizes):
+    rows = [f"19/3/24,Azul,{label},{name},5" for label, name in zip(labels, names, strict=True)]
+    text = "\n".join([f"Date,Game,{header},Player,Score", *rows])
+    assert list(map(len, tables(text))) == sizes
+
+
+def test_a_date_written_again_starts_another_play():
+    text = "Date,Game,Player,Score\n19/3/24,Go,A,2\n,Go,B,1\n19/3/24,Go,C,2\n,Go,D,1"
+    assert tables(text) == [{"A": 1, "B": 2}, {"C": 1, "D": 2}]
+
+
+def test_figures_under_no_header_are_said_to_be_left_out():
+    notes = read("Date,Game,Ann,Bo,\n19/3/24,Azul,5,4,6").notes
+    assert notes == ("These columns were left out: column 5.",)
+
+
 def test_a_rank_that_is_turn_order_is_left_out_and_the_game_is_asked_for():
     text = "game_id,date,player,rank,winner\n1.0,2024-03-19,Ann,1,Bo\n1,2024-03-19,Bo,2,Bo"
     with pytest.raises(Question) as asked:
@@ -55,7 +126,7 @@ def test_a_rank_that_is_turn_order_is_left_out_and_the_game_is_asked_for():
     assert read(text, game="Root").notes == ("These columns were left out: “rank”.",)
 
 
-@pytest.mark.parametrize("label", ["Total,", ",Totals:", ","])
+@pytest.mark.parametrize("label", ["Total,", ",Totals:", ",", ",Total points", ",Wins"])
 def test_a_row_of_totals_is_not_a_play(label):
     found = read(f"Date,Game,Ann,Bo\n2024-03-19,Azul,7,9\n,Root,30,20\n{label},37,29")
     assert [play.game.name for play in found.plays] == ["Azul", "Root"]
@@ -72,7 +143,21 @@ def test_a_workbook_may_have_a_tab_for_each_game_and_one_date_order():
     )
     assert [(play.game.name, play.date.day) for play in found.plays] == [("Azul", 4), ("Root", 19)]
     assert found.plays[0].seats[0].entry.score == 36
-    assert found.skipped == ("The tab “Notes”: its columns were not recognised.",)
+    assert [why[:15] for why in found.skipped] == ["The tab “Notes”"]
+
+
+def test_a_tab_of_totals_is_not_plays_and_a_month_is_not_a_game():
+    march = [["Date", "Ann", "Bo"], ["2024-03-19", 5, 4]]
+    book = workbook(Summary=[["Game", "Ann", "Bo"], ["Root", 3, 2]], March=march)
+    assert [play.game.name for play in read(book, game="Azul", date=DAY).plays] == ["Azul"]
+    with pytest.raises(Question, match="names no game"):
+        read(book)
+
+
+def test_the_longest_tab_is_the_one_to_map():
+    plays = [["Päivä", "Kuka"], ["2024-03-19", "Ann"], ["2024-03-19", "Bo"]]
+    book = workbook(Table=[["Player", "Wins"], ["Ann", 1]], Plays=plays)
+    assert [column.header for column in sheet_columns(File("f", book))] == plays[0]
 
 
 @pytest.mark.parametrize(
@@ -82,6 +167,10 @@ def test_a_workbook_may_have_a_tab_for_each_game_and_one_date_order():
         ("Date,Game,Ann,Bo,Winner\n2024-03-19,Azul,7,9,Cy", "row 2: The winner, “Cy”"),
         ("Date,Game,1st,2nd\n2024-03-19,Azul,Ann,ann", "row 2: ann is in this play twice"),
         ("Date,Game,1st,Score,2nd\n2024-03-19,Azul,Ann,Bo,Cy", "row 2: “Bo” is in a column"),
+        ("Date,Game,Ann,Bo,Cy\n2024-03-19,Azul,7,7*,1", "row 2: “7.” is not a number"),
+        ("Date,Game,1st,2nd\n2024-03-19,Azul,Ann (tie),Bo (tie)", "row 2: .* in one cell"),
+        ("Date,Game,Players,Scores\n2024-03-19,Azul,Ann+Bo,7", "row 2: .* for each player"),
+        ("Date,Game,A,B,\n19/3/24,Go,7,9\nDate,Game,A,B,C\n20/3/24,Go,7,9,8", "row 3: “Date”"),
     ],
 )
 def test_a_bad_row_is_refused_by_its_number(text, message):
@@ -98,6 +187,14 @@ def test_a_bad_row_is_refused_by_its_number(text, message):
         ("Date,Game,A-points,Ann,B-points,Bo\n2024-03-19,Azul,5,9,6,8", "not clear which"),
         ("Date,Game,Kuka,Cards,Coins,Score\n2024-03-19,Azul,Ann,3,4,7", "not clear which"),
         ("position,player,points\n1,Ann,30", "No column gives a date or game"),
+        ("Date,Game,A,B,C\n" + "19/3/24,Go,1,2,3\n" * 3 + ",Go,1,2,4", "places or scores"),
+        ("Date,Game,First,Last,Score\n19/3/24,Azul,Ann,Lee,5", "parts of a name"),
+        ("Date,Game,First,Second,Winner\n19/3/24,Go,Ann,Bo,Bo", "not always the one"),
+        (
+            "Date,Game,Player,Position,Score\n" + "19/3/24,Go,A,1,5\n,,B,2,9\n,,C,3,7\n" * 2,
+            "“Position” does not follow",
+        ),
+        ("Date,Player,Puzzle,Points\n19/3/24,Ann,Pipes,83", "Daily results need"),
     ],
 )
 def test_a_table_that_cannot_be_guessed_is_asked_about_last(text, doubt):
