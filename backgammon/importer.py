@@ -19,7 +19,8 @@ from groups.imports.importing import Import
 from groups.imports.messages import blame
 from groups.imports.options import Options
 from groups.names import name_key
-from groups.wording import counted, listed
+from groups.wording import counted, day, listed
+from scoring.days import DAY
 from scoring.matches import Score, running_score
 
 _CONTENT = (
@@ -56,6 +57,12 @@ class BackgammonImporter:
         for match in reading.matches:
             new += _from_match_file(job, match)
         job.report.added = len(new)
+        # A note and no refusal, because a program dates its files by its own clock.
+        if ahead := [game.date for game in new if game.date > job.write.group.today() + DAY]:
+            job.report.notes.append(
+                f"{counted(len(ahead), 'game')} dated in the future, up to {day(max(ahead))}. "
+                "Check the year."
+            )
         if new:
             _save(job, new)
             job.write.stale(BACKGAMMON)

@@ -21,18 +21,23 @@ class GameRowForm(forms.Form):
     )
     result = ResultField()
     cube = CubeField(forms.Select)
+    # Not a third choice of winner, which an arrow key would pick in passing.
+    removed = forms.BooleanField(
+        required=False, widget=forms.CheckboxInput(attrs={"aria-label": "Remove this game"})
+    )
 
     def game(self) -> MatchGame | None:
         if self.is_bound and not self.is_valid():
             return None
         data = self.cleaned_data if self.is_bound else self.initial
-        if data.get("winner") is None:
+        if data.get("winner") is None or data.get("removed"):
             return None
         return MatchGame(data["winner"], data["result"], data["cube"])
 
 
 @dataclass(frozen=True)
 class Row:
+    number: int
     form: GameRowForm
     game: MatchGame | None
     # Both are None until the match has a length.
@@ -68,19 +73,21 @@ class SittingForm(EntryForm):
         used = (form for form in self.game_forms if form.game() or form.errors)
         kept = [_renumbered(form, number) for number, form in enumerate(used)]
         rows, score = [], self.start()
-        for form in kept:
+        first = self.initial.get("earlier_games", 0) + 1
+        for number, form in enumerate(kept, first):
             game = form.game()
             after = score.after(*game) if score and game else score
-            rows.append(Row(form, game, score, after))
+            rows.append(Row(number, form, game, score, after))
             score = after
         if not (score and score.finished):
-            rows.append(Row(self._blank(len(rows)), None, score, None))
+            rows.append(Row(first + len(rows), self._blank(len(rows)), None, score, None))
         return rows
 
     def _blank(self, number: int) -> GameRowForm:
         """It keeps a result or a cube that was chosen before the game's winner."""
         last = self.game_forms[-1] if self.is_bound and self.game_forms else None
-        initial = last.cleaned_data if last and last.is_valid() and not last.game() else None
+        sent = last.cleaned_data if last and last.is_valid() else {}
+        initial = sent if sent.get("winner") is None else None
         return GameRowForm(prefix=f"game{number}", initial=initial)
 
     @property

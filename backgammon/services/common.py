@@ -6,6 +6,7 @@ from collections.abc import Collection
 from backgammon import queries
 from backgammon.models import BACKGAMMON, Game, Match
 from groups.errors import Refused
+from groups.imports.dates import FIRST_YEAR
 from groups.models import Player
 from groups.wording import day
 from groups.writing import Write
@@ -15,6 +16,8 @@ def check_date(write: Write, date: dt.date) -> None:
     # A day's grace, for a player in a time zone ahead of the group's.
     if date > write.group.today() + dt.timedelta(days=1):
         raise Refused(f"{day(date)} has not happened yet.", field="date")
+    if date.year < FIRST_YEAR:
+        raise Refused(f"{day(date)} is too long ago. Check the year.", field="date")
 
 
 def check_different(one: Player | None, other: Player | None) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from backgammon import queries
@@ -71,7 +72,7 @@ def resume_match(
         before, start = match.snapshot(), match.resumes_from()
         if sitting.games and not before["games"]:
             match.first_start, match.second_start = start.points
-        warnings = _play(write, match, sitting, start)
+        warnings = _play(write, match, sitting, start, len(before["games"]))
         if any(now < was for was, now in zip(start.points, match.score.points, strict=True)):
             raise Refused("A score cannot go down. Correct the match instead.", field="first_score")
         if not confirmed:
@@ -114,11 +115,17 @@ def describe_match_game(game: Game, match: Match, facts: MatchGame) -> None:
 
 
 def twins_of(match: Match) -> QuerySet[Match]:
-    """Matches with the same result on the same day, whoever was named first."""
-    (first, second), (one, other) = match.players, match.score.points
-    return queries.matches().filter(
-        Q(first=first, second=second, first_score=one, second_score=other)
-        | Q(first=second, second=first, first_score=other, second_score=one),
+    """Matches with the same result on the same day, whoever was named first.
+
+    Scores are capped, since one player's 8–3 in a match to 7 is the other's 7–3.
+    """
+    (first, second), (one, other) = match.players, match.score.capped
+    capped = queries.matches().alias(
+        one=Least("first_score", "length"), other=Least("second_score", "length")
+    )
+    return capped.filter(
+        Q(first=first, second=second, one=one, other=other)
+        | Q(first=second, second=first, one=other, other=one),
         date=match.date,
         length=match.length,
     )
@@ -136,23 +143,25 @@ def _fill_in(write: Write, match: Match, record: MatchRecord) -> list[str]:
     return _play(write, match, record.sitting, match.start)
 
 
-def _play(write: Write, match: Match, sitting: Sitting, start: Score) -> list[str]:
-    """Set the match's date and score, and return anything about them that looks wrong."""
+def _play(
+    write: Write, match: Match, sitting: Sitting, start: Score, earlier: int = 0
+) -> list[str]:
+    """Set the match's date and score after `earlier` games, and return whatever looks wrong."""
     common.check_date(write, sitting.date)
     match.date = sitting.date
-    score, warnings = _score_after(start, sitting)
+    score, warnings = _score_after(start, sitting, earlier)
     match.first_score, match.second_score = score.points
     return warnings
 
 
-def _play_games(start: Score, sitting: Sitting) -> tuple[Score, list[str]]:
+def _play_games(start: Score, sitting: Sitting, earlier: int) -> tuple[Score, list[str]]:
     for game in sitting.games:
         check_cube(game.cube)
         if game.winner not in (0, 1):
             raise Refused("Each game is won by one of the two players.")
     *befores, reached = running_score(start, sitting.games)
     warnings = []
-    for number, (game, before) in enumerate(zip(sitting.games, befores, strict=True), 1):
+    for number, (game, before) in enumerate(zip(sitting.games, befores, strict=True), earlier + 1):
         if before.finished:
             raise Refused(f"The match was over before game {number}, at {_written(before)}.")
         # Only a warning, since a few clubs play without the rule.
@@ -161,10 +170,10 @@ def _play_games(start: Score, sitting: Sitting) -> tuple[Score, list[str]]:
     return reached, warnings
 
 
-def _score_after(start: Score, sitting: Sitting) -> tuple[Score, list[str]]:
+def _score_after(start: Score, sitting: Sitting, earlier: int) -> tuple[Score, list[str]]:
     if not sitting.games and sitting.score is None:
         raise Refused("Give the score, or the games.", field="first_score")
-    reached, warnings = _play_games(start, sitting)
+    reached, warnings = _play_games(start, sitting, earlier)
     if sitting.score is None:
         return reached, warnings
     score = Score(start.length, sitting.score)

@@ -105,6 +105,7 @@ def resume_match(request: GroupRequest, match_id: str) -> HttpResponse:
         "version": match.version,
         "date": max(request.group.today(), match.date),
         "start": match.resumes_from(),
+        "earlier_games": len(match.game_list()),
         "names": (match.first.name, match.second.name),
     }
     form = match_forms.SittingForm(posted(request), initial=initial)

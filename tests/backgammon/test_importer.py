@@ -136,3 +136,8 @@ def test_the_command_takes_many_files_and_a_date_for_those_without(group, tmp_pa
     said = command("import_results", "club", *(tmp_path / n for n in files), "--date", "2026-01-02")
     assert said.count("3 games added") == 2
     assert "Bo beat Ada 3–0 in a match to 3 on 2 January 2026." in said
+
+
+def test_a_game_dated_in_the_future_is_pointed_out(group):
+    report = import_text(group, SHEET + "2962-06-10,Ann,Bo\n")
+    assert report.notes == ["1 game dated in the future, up to 10 June 2962. Check the year."]

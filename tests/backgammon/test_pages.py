@@ -63,6 +63,7 @@ def test_the_least_a_game_is_worth_is_explained(group, as_member):
         ({"outcome": ""}, "Say who won"),
         ({"player": "Ann"}, "only your own results"),
         ({"date": "2999-01-01"}, "has not happened yet"),
+        ({"date": "0026-01-01"}, "too long ago"),
     ],
 )
 def test_a_bad_game_is_told_why(group, as_member, changes, reason):
@@ -88,6 +89,33 @@ def test_the_match_form_shows_the_running_score_and_the_crawford_game(group, as_
     assert "Game 2 Crawford: no doubling 4–1" in page
     assert "Game 3 Mo Bo" in page
     assert not Match.objects.exists()
+
+
+def test_a_removed_game_leaves_no_gap(group, as_member):
+    played = games((0, "gammon", 1), (1, "single", 1), (1, "gammon", 2))
+    typed = {"opponent": "person:Bo", "length": 5, "game0-removed": "on", "game2-removed": "on"}
+    response = send(as_member, group, "record_backgammon_match", preview="", **typed, **played)
+    kept, blank = response.context["form"].rows
+    assert (kept.number, kept.after.points) == (1, (0, 1))
+    assert [field.value() for field in blank.form] == [None, "single", 1, None]
+
+
+def test_a_resumed_match_numbers_its_games_onward(group, as_member):
+    begun = match(group, 3, [0, 0], players=("Mo", "Bo")).public_id
+    doubled = games((1, "single", 2))
+    page = text_of(send(as_member, group, "resume_backgammon_match", begun, version=1, **doubled))
+    assert "Game 3 was the Crawford game" in page
+    assert "Game 3 Crawford: no doubling 2–2" in page
+    assert "Game 4 Mo Bo" in page
+
+
+def test_a_match_won_with_points_to_spare_is_known_by_its_capped_score(group, as_member, as_admin):
+    played = {"opponent": "person:Bo", "length": 3, **games((0, "gammon", 2))}
+    send(as_admin, group, "record_backgammon_match", **played)
+    typed = {"opponent": "person:Bo", "length": 3, "first_score": 3, "second_score": 0}
+    page = text_of(send(as_member, group, "record_backgammon_match", token="u", **typed))
+    assert "Somebody else has already recorded this: Mo beat Bo 4–0" in page
+    assert Match.objects.count() == 1
 
 
 def test_a_match_is_begun_resumed_and_explained(group, as_member):

@@ -35,3 +35,15 @@ def test_a_match_is_scored_game_by_game(phone, mo, script):
         expect(page.locator("#sitting")).to_contain_text(shown)
     page.get_by_role("button", name="Save the match").click()
     expect(page.locator("main")).to_contain_text("Mo: 1500 → 1514")
+
+
+def test_arrow_keys_change_a_games_winner_and_never_remove_it(phone, mo):
+    page = phone(mo.user)
+    page.goto(mo.group.url("record_backgammon_match"))
+    page.get_by_role("group", name="Game 1").get_by_label("Mo", exact=True).focus()
+    for key, score in (("Space", "1–0"), ("ArrowRight", "0–1"), ("ArrowRight", "1–0")):
+        page.keyboard.press(key)
+        expect(page.locator("#sitting")).to_contain_text(score)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(page.locator(".match-game")).to_have_count(1)
