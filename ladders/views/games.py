@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -31,9 +33,17 @@ def game(request: GroupRequest, game_id: str) -> HttpResponse:
         "game": found,
         "page": page,
         "winners": standings.order_by("-wins", "plays", "player__name_key")[:10],
+        "together": partial(_co_op_record, found),
         "best": _best_scores(found)[:5],
     }
     return render(request, "ladders/game.html", context)
+
+
+def _co_op_record(game: Game) -> dict[str, int]:
+    plays = queries.plays().filter(game=game, rated=True).order_by()
+    counts = dict(plays.values_list("scoring").annotate(Count("pk")))
+    won, lost = counts.get(Scoring.CO_OP_WON, 0), counts.get(Scoring.CO_OP_LOST, 0)
+    return {"won": won, "lost": lost} if won or lost else {}
 
 
 def _best_scores(game: Game) -> QuerySet[Seat]:

@@ -121,6 +121,14 @@ def test_a_scorecard_explains_places_that_its_scores_do_not(group, read, rows, s
     assert re.findall(r"(?:Team scores|The places given)[^.]*\.", page) == said
 
 
+def test_a_co_op_games_page_has_the_tables_record_and_no_column_of_noughts(group, read):
+    for scoring in (Scoring.CO_OP_WON, Scoring.CO_OP_LOST, Scoring.CO_OP_WON):
+        game = play(group, "Ann Bo", game="Pandemic", scoring=scoring).game
+    page = read("game", game.public_id)
+    assert "the table has won 2 and lost 1." in page
+    assert "0%" not in page
+
+
 def test_nobody_comes_first_in_a_co_op(group, read):
     lost = play(group, "Ann Bo", scoring=Scoring.CO_OP_LOST)
     assert "– Ann 1 point rating 0" in read("play", lost.public_id)
