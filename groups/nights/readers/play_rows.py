@@ -22,6 +22,7 @@ from scoring.plays import Entry, Scoring
 _GUEST = re.compile(r"guest ?[0-9]*|unknown|\?+")
 _TIED = re.compile(r"\((?:tied?|joint)\)", re.IGNORECASE)
 _BETWEEN_TEAMS = re.compile(r";| vs?\.? ")
+_WHOSE_SCORE = re.compile(r"([^0-9]{1,80}?):? ?(-?[0-9][0-9.]*)")
 _EVERYBODY = {"all", "everyone", "everybody", "both"}
 _NOBODY = {"nobody", "no one", "no-one"}
 
@@ -98,7 +99,7 @@ class PlayRows:
             scores = common.split_names(cell)
             if len(scores) != len(seats):
                 raise Refused(f"{quote(cell)} is not one score for each player.")
-            seats = [(name, score) for (name, _), score in zip(seats, scores, strict=True)]
+            seats = _paired([name for name, _ in seats], scores)
         for (name, score), team in zip(seats, teams, strict=True):
             yield _seat(name, Entry(common.sheet_score(or_blank(score), "."), team=team))
 
@@ -167,6 +168,15 @@ def _names(cell: str) -> list[str]:
         if not re.search(r"[^-0-9.]", name):
             raise Refused(f"{quote(name)} is a number, where a name should be.")
     return names
+
+
+def _paired(names: list[str], scores: list[str]) -> list[tuple[str, str]]:
+    """Scores come in the players' order, unless each says whose it is, as in "Bo62+Ann77"."""
+    found = (_WHOSE_SCORE.fullmatch(score) for score in scores)
+    labelled = {name_key(match[1]): match[2] for match in found if match}
+    if len(labelled) == len(names) and labelled.keys() == set(map(name_key, names)):
+        scores = [labelled[name_key(name)] for name in names]
+    return list(zip(names, scores, strict=True))
 
 
 def _seat(name: str, entry: Entry) -> SeatRecord:

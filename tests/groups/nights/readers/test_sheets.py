@@ -36,6 +36,7 @@ LAYOUTS = [
     "Date,Game,1st,2nd,3rd,,Name,Points\n19/3/24,Azul,Bo,Ann,Cy,,Di,30",
     'Date,Game,Players\n19/3/24,Azul,"Ann (7,5), Bo (4+5), Cy (1)"',
     "Date,Game,Players,Scores\n19/3/24,Azul,Ann+Bo+Cy,7+9+1",
+    "Date,Game,Players,Scores\n19/3/24,Azul,Ann+Bo+Cy,Bo9+cy 1+Ann: 7",
 ]
 
 
