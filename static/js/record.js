@@ -15,6 +15,7 @@ const rows = () => [...seats.querySelectorAll(".seat")];
 const nameOf = (row) => row.querySelector(".seat-name");
 const rowFor = (name) => rows().find((row) => !row.hidden && key(nameOf(row).value) === key(name));
 let lastScore = null;
+let chosenScoring = form.elements.scoring.value;
 
 function addRow(name) {
   let row = rows().find((each) => each.hidden);
@@ -64,7 +65,8 @@ function useUsualScoring() {
   if (form.elements.version?.value) return;
   const games = [...document.getElementById("games").options];
   const game = games.find((option) => key(option.value) === key(form.elements.game.value));
-  if (game) form.elements.scoring.value = game.dataset.scoring;
+  // Typing "Go Stop" passes through "Go", whose scoring must not stay behind.
+  form.elements.scoring.value = game?.dataset.scoring ?? chosenScoring;
 }
 
 // Tapping the empty places in finishing order numbers them.
@@ -104,6 +106,7 @@ form.addEventListener("focusin", ({ target }) => {
 });
 form.addEventListener("input", ({ target }) => {
   if (target.name === "game") useUsualScoring();
+  if (target.name === "scoring") chosenScoring = target.value;
   refresh();
 });
 
