@@ -80,6 +80,14 @@ def rankings() -> list[Ranking]:
     return [RATING, POINTS, MATCHES] if MatchStanding.objects.exists() else [RATING, POINTS]
 
 
+def rows_between(rows: QuerySet[Any], start: int, stop: int) -> list[Any]:
+    """`rows[start:stop]`. The index finds their lowest figure, so nobody below it is sorted."""
+    figures = rows.filter(figure__isnull=False).order_by("-figure").values_list("figure", flat=True)
+    if lowest := list(figures[stop - 1 : stop]):
+        rows = rows.filter(figure__gte=lowest[0])
+    return list(rows.select_related("player")[start:stop])
+
+
 def rows_before(rows: QuerySet[Any], player: Player) -> int | None:
     """How far down these rows the player is, or None if they are not among them."""
     own = list(rows.filter(player=player).values_list("figure", flat=True))

@@ -31,12 +31,13 @@ def board(request: GroupRequest) -> HttpResponse:
     number: str | int | None = query.get("page")
     if me and number == "mine":
         number = (leaderboard.rows_before(rows, me) or 0) // BOARD_PAGE + 1
-    page = Paginator(rows.select_related("player"), BOARD_PAGE).get_page(number)
+    page = Paginator(rows, BOARD_PAGE).get_page(number)
+    stop = page.number * BOARD_PAGE
     context = {
         "ranking": ranking,
         "rankings": rankings,
         "page": page,
-        "rows": ranking.placed(list(page)),
+        "rows": ranking.placed(leaderboard.rows_between(rows, stop - BOARD_PAGE, stop)),
         "tiers": elo.TIERS,
         "is_narrowed": any(query.get(name) for name in ("q", "tier", "active")),
         "is_listed": me and ranking.everyone().filter(player=me).exists(),
