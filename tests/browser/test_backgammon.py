@@ -2,6 +2,7 @@ import pytest
 from django_scopes import scope
 from playwright.sync_api import expect
 
+from tests.browser.steps import press
 from tests.factories import GroupFactory, MembershipFactory, PlayerFactory
 
 
@@ -18,7 +19,7 @@ def test_a_game_takes_a_few_taps_and_shows_its_stakes_first(phone, mo):
     for choice in ("Bo", "Won", "Gammon", "4"):
         page.get_by_role("radio", name=choice, exact=True).check()
     expect(page.locator("#stakes")).to_contain_text("Mo +8 pt +24.0 Elo")
-    page.get_by_role("button", name="Save the game").click()
+    press(page, "Save the game")
     expect(page.locator("tr.mine")).to_contain_text("1524")
 
 
@@ -31,9 +32,9 @@ def test_a_match_is_scored_game_by_game(phone, mo, script):
     for number, shown in ((1, "Crawford"), (2, "Mo wins the match")):
         page.get_by_role("group", name=f"Game {number}").get_by_label("Mo", exact=True).check()
         if not script:
-            page.get_by_role("button", name="Update the score").click()
+            press(page, "Update the score and add a game")
         expect(page.locator("#sitting")).to_contain_text(shown)
-    page.get_by_role("button", name="Save the match").click()
+    press(page, "Save the match")
     expect(page.locator("main")).to_contain_text("Mo: 1500 → 1514")
 
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from dailies.catalogue import PUZZLES
 from dailies.services.rules import set_line_up
 from groups.actors import OPERATOR
+from tests.browser.steps import press
 from tests.dailies.factories import solve
 
 
@@ -15,7 +16,7 @@ def test_a_paste_reaches_the_board_and_ten_puzzles_fit_a_phone(phone, group, mem
 
     number = PUZZLES["wordle"].anchor.number_on(today)
     page.get_by_label("Paste your results").fill(f"At last! Wordle {number} 3/6")
-    page.get_by_role("button", name="Add", exact=True).click()
+    press(page, "Add")
 
     expect(page.locator("#paste")).to_contain_text("Joint 1st of 2")
     expect(page.locator("tr.mine .total")).to_have_text("9.75")

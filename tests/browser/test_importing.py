@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from groups.nights.models import Seat
+from tests.browser.steps import follow, press
 from tests.groups.imports.desk import sheet
 
 DROP = """text => {
@@ -20,12 +21,12 @@ def test_a_file_is_dropped_in_matched_and_imported(phone, group, admin, script):
     else:
         file = {"name": "plays.csv", "mimeType": "text/csv", "buffer": text.encode()}
         page.locator("[type=file]").set_input_files(file)
-    page.get_by_role("button", name="Preview").click()
-    page.get_by_role("link", name="Match the players").click()
+    press(page, "Preview")
+    follow(page, "Match the players", exact=False)
     page.get_by_role("group", name="Lovelace").get_by_label("Another").check()
     page.get_by_label("What Lovelace is called here").fill("ada")
     page.get_by_role("group", name="Bo").get_by_label("Guest").check()
-    page.get_by_role("button", name="Save and preview").click()
-    page.get_by_role("button", name="Import", exact=True).click()
+    press(page, "Save and preview")
+    press(page, "Import")
     expect(page.get_by_role("heading", name="Imported")).to_be_visible()
     assert [seat.name for seat in Seat.objects.order_by("place")] == ["Ada", "Guest (Bo)"]

@@ -5,19 +5,12 @@ from playwright.sync_api import expect
 
 from groups.models import Player
 from groups.nights.models import Play
+from tests.browser.steps import follow, press
 from tests.factories import PASSWORD
 from tests.groups.nights.factories import play
 from tests.groups.nights.test_importing import bgstats
 from tests.helpers import board, column, import_text
 from tests.processes import serving
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
 
 
 def rating_of(page, name):
@@ -39,7 +32,7 @@ def test_from_signing_up_to_correcting_an_old_play(phone):
         page.get_by_label("The other players").fill("Bo\nCy")
         press(page, "Start the group")
 
-        follow(page, "Import your history")
+        follow(page, "Import your history", exact=False)
         export = {"name": "BGStatsExport.json", "mimeType": "application/json"}
         page.locator("[type=file]").set_input_files(
             {**export, "buffer": bgstats([(1, 60, 50)]).encode()}
@@ -60,7 +53,7 @@ def test_from_signing_up_to_correcting_an_old_play(phone):
         expect(page.locator("summary", has_text="Bo")).to_contain_text("+17")
 
         page.goto("/g/thursdays/nights/2026-01-08/")
-        follow(page, "Azul")
+        follow(page, "Azul", exact=False)
         follow(page, "Correct")
         page.get_by_label("Score: Bo").fill("70")
         press(page, "Save the correction")
@@ -80,7 +73,7 @@ def test_places_are_recorded_with_and_without_a_script(phone, group, member, scr
     play(group, "Ann Bo Cy", game="Heat", rated=False)
     page = phone(member.user, java_script_enabled=script)
     page.goto(group.url("record_play"))
-    follow(page, "Same table again")
+    follow(page, "Same table again", exact=False)
     for place, row in enumerate((2, 0, 1), start=1):
         box = page.locator(".seat-place").nth(row)
         box.click() if script else box.fill(str(place))

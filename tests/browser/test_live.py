@@ -8,19 +8,12 @@ from groups.nights.live.models import Tap
 from groups.nights.live.services import abandon_sheet, reopen_sheet
 from groups.nights.models import Play
 from groups.wording import plain
+from tests.browser.steps import follow, press
 from tests.groups.nights.live.factories import finish, score, start, totals
 from tests.helpers import client_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SYNC = "**/sync/**"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def amount(page, name):

@@ -6,6 +6,7 @@ from groups.actors import OPERATOR
 from groups.recalculation import catch_up_all
 from scoring.seasons import Schedule
 from seasons.services import change_schedule
+from tests.browser.steps import follow, press
 from tests.browser.test_every_page import faults_on
 from tests.groups.nights.factories import play
 
@@ -17,10 +18,10 @@ def test_an_admin_ends_a_season_and_prints_it(phone, group, admin):
     page = phone(admin.user)
 
     page.goto(group.url("league"))
-    page.get_by_role("link", name="End the season").click()
+    follow(page, "End the season")
     page.wait_for_url("**/end/")
     assert faults_on(page, page.url) == []
-    page.get_by_role("button", name="End the season").click()
+    press(page, "End the season")
     expect(page.locator(".laurels")).to_contain_text("Ann")
 
     citation = page.locator(".citation p")
