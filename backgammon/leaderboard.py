@@ -116,7 +116,9 @@ def _board_rows(group: Group, date: dt.date) -> list[Row]:
     ]
 
 
-BOARD = Board(("position", "player", "rating", "tier", "points", "rated_games"), _board_rows)
+BOARD = Board(
+    ("position", "player", "rating", "tier", "points", "rated_games"), _board_rows, "Leaderboard"
+)
 
 
 def _match_rating_rows(group: Group, date: dt.date) -> list[Row]:
@@ -132,4 +134,6 @@ def _match_rating_rows(group: Group, date: dt.date) -> list[Row]:
     ]
 
 
-MATCH_RATING = Board(("position", "player", "rating", "matches", "wins"), _match_rating_rows)
+MATCH_RATING = Board(
+    ("position", "player", "rating", "matches", "wins"), _match_rating_rows, "Match rating"
+)

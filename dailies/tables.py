@@ -140,8 +140,10 @@ def _puzzle_rows(group: Group, date: dt.date) -> list[Row]:
 
 
 _PERIOD = ("position", "player", "points", "days")
-WEEK_BOARD = Board(_PERIOD, partial(_period_rows, Span.WEEK))
-MONTH_BOARD = Board(_PERIOD, partial(_period_rows, Span.MONTH))
-PUZZLES_BOARD = Board(("puzzle", *_PERIOD, "firsts"), _puzzle_rows)
-DAY_BOARD = Board(("position", "player", "total", "cells"), _day_rows)
-ALL_TIME_BOARD = Board(("position", "player", "points", "days", "average"), _all_time_rows)
+WEEK_BOARD = Board(_PERIOD, partial(_period_rows, Span.WEEK), "This week")
+MONTH_BOARD = Board(_PERIOD, partial(_period_rows, Span.MONTH), "This month")
+PUZZLES_BOARD = Board(("puzzle", *_PERIOD, "firsts"), _puzzle_rows, "Each puzzle")
+DAY_BOARD = Board(("position", "player", "total", "cells"), _day_rows, "Today")
+ALL_TIME_BOARD = Board(
+    ("position", "player", "points", "days", "average"), _all_time_rows, "All-time"
+)
