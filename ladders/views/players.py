@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -42,17 +43,22 @@ def games(request: GroupRequest, player_id: str) -> HttpResponse:
 @group_view(PUBLIC, activity=NIGHTS)
 def head_to_head(request: GroupRequest) -> HttpResponse:
     me = request.actor.player
-    form = PairForm({"a": me.public_id if me else "", **request.GET.dict()})
-    context: dict[str, Any] = {"form": form}
-    if form.pair:
-        a, b = form.pair
-        ratings = dict(Standing.objects.filter(player__in=(a, b)).values_list("player", "rating"))
-        mine, theirs = ratings.get(a.pk, START), ratings.get(b.pk, START)
-        context |= {
-            "a": a,
-            "b": b,
-            "rivalry": Rivalry.objects.filter(player=a, opponent=b).first(),
-            "stakes": [(a, mine, duel_gain(mine, theirs)), (b, theirs, duel_gain(theirs, mine))],
-            "meetings": meetings_of(a, b)[:10],
-        }
-    return render(request, "ladders/head_to_head.html", context)
+    chosen = {"a": me.public_id if me else "", **request.GET.dict()}
+    return render(request, "ladders/head_to_head.html", {"compare": partial(_compare, chosen)})
+
+
+def _compare(chosen: dict[str, Any]) -> dict[str, Any]:
+    form = PairForm(chosen)
+    if not form.pair:
+        return {"form": form}
+    a, b = form.pair
+    ratings = dict(Standing.objects.filter(player__in=(a, b)).values_list("player", "rating"))
+    mine, theirs = ratings.get(a.pk, START), ratings.get(b.pk, START)
+    return {
+        "form": form,
+        "a": a,
+        "b": b,
+        "rivalry": Rivalry.objects.filter(player=a, opponent=b).first(),
+        "stakes": [(a, mine, duel_gain(mine, theirs)), (b, theirs, duel_gain(theirs, mine))],
+        "meetings": meetings_of(a, b)[:10],
+    }
