@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Annotated, Any, TypedDict
 
 from django.http import HttpResponse
+from django.utils import timezone
 from ninja import Query
 from pydantic import BeforeValidator, Field, StrictInt, WithJsonSchema
 
@@ -137,13 +138,14 @@ def list_dailies(request: Call, listing: Query[Listing]) -> Page[Daily]:
 @router.post("/dailies", response={201: DailyInFull}, summary="Record a daily result")
 def record_daily(request: Call, body: NewDaily) -> HttpResponse:
     """One that arrives after its day has closed is kept, but scores nothing."""
+    now, today = timezone.now(), request.group.today()  # `save` waits for the lock
 
     def save() -> str:
         group, puzzle = request.group, _puzzle(request, body.puzzle)
-        player, date = _player(request, body.player), body.date or group.today()
+        player, date = _player(request, body.player), body.date or today
         go = body.go(puzzle)
         return results.record_result(
-            group, player, puzzle.slug, date, go, by=request.actor
+            group, player, puzzle.slug, date, go, now=now, by=request.actor
         ).public_id
 
     return once(request, body, save, read_daily)
@@ -152,10 +154,11 @@ def record_daily(request: Call, body: NewDaily) -> HttpResponse:
 @router.post("/shares", response={201: Shared}, summary="Record share text")
 def record_share(request: Call, body: Share) -> HttpResponse:
     """Text with no possible result in it gets 422. Sending a result again adds nothing."""
+    now = timezone.now()
 
     def save() -> _Kept:
         player = _player(request, body.player)
-        pasted = results.paste(request.group, player, body.text, by=request.actor)
+        pasted = results.paste(request.group, player, body.text, now=now, by=request.actor)
         if not pasted.results:
             raise Refused(" ".join(pasted.refusals), field="text")
         return _Kept(ids=[each.public_id for each, _ in pasted.results], skipped=pasted.refusals)

@@ -65,10 +65,11 @@ def record_result(
     *,
     on_the_day: bool = False,
     token: str = "",
+    now: dt.datetime | None = None,
     by: Actor,
 ) -> DailyResult:
     """With `on_the_day`, an admin vouches that it was finished on its date."""
-    now = timezone.now()  # before the lock, so that waiting for it makes nobody late
+    now = now or timezone.now()  # before the lock, so that waiting for it makes nobody late
     with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
         _check_player(write, player)
         if saved := already_saved(DailyResult, token):
@@ -88,9 +89,11 @@ def record_result(
         return result
 
 
-def paste(group: Group, player: Player, text: str, *, by: Actor) -> Pasted:
+def paste(
+    group: Group, player: Player, text: str, *, now: dt.datetime | None = None, by: Actor
+) -> Pasted:
     """Keeps every possible result in the text. Pasting one again adds nothing."""
-    now = timezone.now()
+    now = now or timezone.now()
     reading = shares.read(text)
     if not reading.shares and not reading.impossible:
         raise Refused(

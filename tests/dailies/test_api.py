@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from dailies.services.rules import set_line_up
 from groups.actors import OPERATOR
@@ -35,6 +36,25 @@ def test_the_servers_clock_says_what_is_on_time(group, time_machine):
     claimed = body | {"finished_at": "2030-07-01T12:00:00Z"}
     assert bot.refusal("POST", "dailies", claimed) == (422, "finished_at")
     assert bot.refusal("POST", "dailies", body | {"date": "2030-07-05"}) == (422, "date")
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [("dailies", {"puzzle": "wordle", "result": 4}), ("shares", {"text": "Wordle 1,234 4/6"})],
+)
+def test_waiting_for_the_lock_makes_nobody_late(group, time_machine, route, body):
+    time_machine.move_to(utc("2024-11-04 23:59:59"), tick=False)
+    set_line_up(group, ["wordle"], since=group.today(), by=OPERATOR)
+    bot = writer(group)
+
+    def slow_lock(execute, sql, *rest):
+        if sql.startswith('UPDATE "groups_group"'):
+            time_machine.shift(2)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(slow_lock):
+        bot.post(route, {"player": "Ann", **body})
+    assert pick(bot.get("dailies")["items"], "date", "on_time") == [("2024-11-04", True)]
 
 
 def test_share_text_keeps_what_is_possible_and_says_what_is_not(group, time_machine):
