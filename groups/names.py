@@ -20,8 +20,8 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFC", tidy(name).casefold())
+    """What two spellings of one name have in common, whatever their case or letters' width."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
 
 
 def clean_name(text: str, *, limit: int, field: str | None = "name") -> str:

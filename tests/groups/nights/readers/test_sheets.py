@@ -31,6 +31,7 @@ LAYOUTS = [
     "Evening of,Game,Score (Ann),Score (Bo),Score (Cy)\n19/3/24,Azul,2,3,1",
     "Date,Game,Ann rank,Bo rank,Cy rank,Playtime,Cost\n19/3/24,Azul,2,1,3,45,10",
     "Date,Game,Ann,Bo,Cy\n19/3/24,Azul,7,9,DNF",
+    "Date,Game,Player,Score\n19/3/24,Azul,Ann,7\n19/3/24,Ａｚｕｌ,Bo,9\n19/3/24,azul,Cy,1",
     "Date,Game,1st Place Name,1st Place Score,2nd Place Name,Others\n19/3/24,Azul,Bo,9,Ann,Cy",
     "Date,Game,Gold,Silver,Bronze\n19/3/24,Azul,Bo (9),Ann - 7,Cy: 1",
     "Date,Game,1st,2nd,3rd,,Name,Points\n19/3/24,Azul,Bo,Ann,Cy,,Di,30",
