@@ -6,18 +6,14 @@ from collections.abc import Collection
 from backgammon import queries
 from backgammon.models import BACKGAMMON, Game, Match
 from groups.errors import Refused
-from groups.imports.dates import FIRST_YEAR
 from groups.models import Player
-from groups.wording import day
+from groups.services import results
 from groups.writing import Write
 
 
 def check_date(write: Write, date: dt.date) -> None:
     # A day's grace, for a player in a time zone ahead of the group's.
-    if date > write.group.today() + dt.timedelta(days=1):
-        raise Refused(f"{day(date)} has not happened yet.", field="date")
-    if date.year < FIRST_YEAR:
-        raise Refused(f"{day(date)} is too long ago. Check the year.", field="date")
+    results.check_date(date, latest=write.group.today() + dt.timedelta(days=1))
 
 
 def check_different(one: Player | None, other: Player | None) -> None:

@@ -8,11 +8,20 @@ from typing import Any, TypeVar
 from django.utils import timezone
 
 from groups.actors import Actor
-from groups.errors import Conflict
+from groups.errors import Conflict, Refused
+from groups.imports.dates import FIRST_YEAR
 from groups.models import Result, Role
+from groups.wording import day
 from groups.writing import Write, writing
 
 R = TypeVar("R", bound=Result)
+
+
+def check_date(date: dt.date, *, latest: dt.date) -> None:
+    if date > latest:
+        raise Refused(f"{day(date)} is in the future.", field="date")
+    if date.year < FIRST_YEAR:
+        raise Refused(f"{day(date)} is too long ago. Check the year.", field="date")
 
 
 def already_saved(model: type[R], token: str) -> R | None:

@@ -62,7 +62,7 @@ def test_the_least_a_game_is_worth_is_explained(group, as_member):
         ({"opponent": "person:"}, "cannot be blank"),
         ({"outcome": ""}, "Say who won"),
         ({"player": "Ann"}, "only your own results"),
-        ({"date": "2999-01-01"}, "has not happened yet"),
+        ({"date": "2999-01-01"}, "is in the future"),
         ({"date": "0026-01-01"}, "too long ago"),
     ],
 )

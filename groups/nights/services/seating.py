@@ -1,32 +1,22 @@
 """Turns a play as it was described into rows, by the same checks wherever it came from."""
 
-import datetime as dt
 from decimal import Decimal
 
 from groups.errors import Refused
-from groups.imports.dates import FIRST_YEAR
 from groups.imports.files import check_seats
-from groups.models import Group
 from groups.names import PLAYER_NAME_LENGTH, tidy
 from groups.nights.models import NOTE_LENGTH, TEAM_LENGTH, Game, Play, Seat
 from groups.nights.records import PlayRecord
 from groups.services.players import Roster
-from groups.wording import day
+from groups.services.results import check_date
 from scoring.plays import Scoring, place_seats
 
 # SQLite keeps a decimal as a float, which is exact to this many digits.
 SCORE_DIGITS = 15
 
 
-def check_date(group: Group, date: dt.date) -> None:
-    if date > group.today():
-        raise Refused(f"{day(date)} is in the future.", field="date")
-    if date.year < FIRST_YEAR:
-        raise Refused(f"{day(date)} is too long ago. Check the year.", field="date")
-
-
 def describe_play(play: Play, record: PlayRecord, game: Game) -> None:
-    check_date(play.group, record.date)
+    check_date(record.date, latest=play.group.today())
     if len(record.note) > NOTE_LENGTH:
         raise Refused(f"A note can be up to {NOTE_LENGTH:,} characters.", field="note")
     play.date, play.game, play.rated, play.note = record.date, game, record.rated, record.note
