@@ -72,7 +72,7 @@ def test_saving_takes_no_more_queries_after_a_long_history(group):
         ({"loser": "ANN"}, "against themselves"),
         ({"winner": "Computer (Easy)", "loser": "Computer (Hard)"}, "cannot play the computer"),
         ({"hints": (-1, None)}, "not a number of hints"),
-        ({"date": dt.date(2999, 1, 1)}, "not happened yet"),
+        ({"date": dt.date(2999, 1, 1)}, "in the future"),
     ],
 )
 def test_a_bad_game_is_refused_and_leaves_nothing(group, changes, reason):
