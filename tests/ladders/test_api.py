@@ -20,7 +20,7 @@ def test_a_plays_answer_has_the_figures_that_reach_the_boards(group):
         (None, "Di", -3, 3),
     ]
     *players, guest = play["seats"]
-    assert column(players, "points") == column(board(group, "league"), "points")
+    assert column(players, "points") == column(board(group, "all-time"), "points")
     assert column(players, "rating") == column(board(group, "rating"), "rating")
     assert players[1]["rating_change"] > 0
     assert (guest["points"], guest["rating"], guest["rating_change"]) == (None, None, None)

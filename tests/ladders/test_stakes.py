@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from groups.nights.models import Game
+from groups.nights.queries import tonight
 from ladders.models import Outcome, as_points
 from ladders.templatetags.stakes import stakes
 from tests.groups.nights.factories import play
@@ -11,7 +12,7 @@ from tests.groups.nights.live.factories import finish, score, start, tally
 
 @pytest.mark.parametrize("winner", [0, 1, 2])
 def test_the_stake_shown_is_what_the_win_then_pays(group, winner):
-    play(group, "Ann Cy Di Bo", game="Go")
+    play(group, "Ann Cy Di Bo", game="Go", date=tonight(group))
     sheet = start(group, "Ann Bo Newcomer Guest")
     Game.objects.filter(name="Azul").update(complexity=Decimal("4.2"), points_per_player=1.5)
     row, stake = stakes(tally(sheet))[winner]
