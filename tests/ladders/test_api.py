@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from groups.nights.queries import tonight
 from tests.factories import GroupFactory
 from tests.groups.api.calling import PLAY, Caller, pick, writer
 from tests.helpers import board, column
@@ -20,7 +21,7 @@ def test_a_plays_answer_has_the_figures_that_reach_the_boards(group):
         (None, "Di", -3, 3),
     ]
     *players, guest = play["seats"]
-    assert column(players, "points") == column(board(group, "all-time"), "points")
+    assert column(players, "points") == column(board(group, "league", tonight(group)), "points")
     assert column(players, "rating") == column(board(group, "rating"), "rating")
     assert players[1]["rating_change"] > 0
     assert (guest["points"], guest["rating"], guest["rating_change"]) == (None, None, None)

@@ -80,7 +80,7 @@ def test_guests_with_no_name_are_numbered(group):
 def test_finishing_saves_an_ordinary_play(group):
     saved = finish(scored(group, "Ann Bo Guest", 12, -3, scoring="lowest"))
     assert result(saved) == [("Ann", 12, 3), ("Bo", -3, 1), ("Guest", 0, 2)]
-    assert column(board(group, "all-time"), "points") == {"Bo": 3, "Ann": 1}
+    assert column(board(group, "league", saved.date), "points") == {"Bo": 3, "Ann": 1}
     assert not queries.unfinished()
 
 

@@ -145,7 +145,10 @@ def test_a_workbook_may_have_a_tab_for_each_game_and_one_date_order():
     )
     assert [(play.game.name, play.date.day) for play in found.plays] == [("Azul", 4), ("Root", 19)]
     assert found.plays[0].seats[0].entry.score == 36
-    assert [why[:15] for why in found.skipped] == ["The tab “Notes”"]
+    assert found.skipped == (
+        "The tab “Notes”: it was not recognised as plays. If it holds results, "
+        "import it as a file of its own.",
+    )
 
 
 def test_a_tab_of_totals_is_not_plays_and_a_month_is_not_a_game():
