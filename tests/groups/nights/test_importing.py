@@ -1,5 +1,7 @@
 import datetime as dt
+import io
 import json
+import zipfile
 
 import pytest
 from django.core.management import CommandError
@@ -7,8 +9,11 @@ from django_scopes import scope
 
 from groups.actors import OPERATOR
 from groups.errors import Refused
+from groups.imports.files import File
+from groups.imports.options import Options
+from groups.imports.services import import_files
 from groups.models import Player
-from groups.nights.models import Game, Play
+from groups.nights.models import NOTE_LENGTH, Game, Play
 from groups.nights.services.plays import correct_play
 from groups.services.results import delete_result
 from tests.factories import GroupFactory
@@ -123,6 +128,39 @@ def test_a_bad_file_is_refused_whole(group, text, message):
     with pytest.raises(Refused, match=message):
         import_text(group, text)
     assert (Play.objects.count(), Player.objects.count()) == (0, 0)
+
+
+def zip_of(path):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(path, SHEET)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (b"\xd0\xcf\x11\xe0" + bytes(60), "Save it as xlsx or CSV"),
+        (zip_of("content.xml"), "Save it as xlsx or CSV"),
+        (zip_of("Index/Document.iwa"), "Save it as xlsx or CSV"),
+        (zip_of("plays.csv"), "Unpack it"),
+    ],
+    ids=["xls", "ods", "numbers", "zip"],
+)
+def test_a_file_that_needs_saving_another_way_says_how(group, data, advice):
+    with pytest.raises(Refused, match=advice):
+        import_files(group, [File("plays", data)], Options(), by=OPERATOR)
+
+
+def test_an_apps_long_comment_is_cut_short_but_a_sheets_is_refused(group):
+    words = "x" * (NOTE_LENGTH + 1)
+    export = json.loads(bgstats([(1, 2, 1)]))
+    export["plays"][0]["comments"] = words
+    report = import_text(group, json.dumps(export))
+    assert Play.objects.get().note == "x" * (NOTE_LENGTH - 1) + "…"
+    assert "In play 1 (Azul, 8 January 2026): The comment was cut short." in report.notes
+    with pytest.raises(Refused, match="A note can be up to"):
+        import_text(group, f"date,game,player,score,note\n2026-01-08,Go,Ann,1,{words}")
 
 
 def test_the_command_reports_and_a_dry_run_saves_nothing(group, tmp_path):
