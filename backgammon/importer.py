@@ -11,6 +11,7 @@ from django.db.models import Max
 from backgammon import matchfiles, queries, sheet
 from backgammon.models import BACKGAMMON, Game, Match, Unrated
 from backgammon.records import GameRecord, Side, names_the_computer, side_named
+from backgammon.services.common import latest_date
 from backgammon.services.games import describe_game
 from backgammon.services.matches import twins_of
 from groups.errors import Refused
@@ -20,7 +21,6 @@ from groups.imports.messages import blame
 from groups.imports.options import Options
 from groups.names import name_key
 from groups.wording import counted, day, listed
-from scoring.days import DAY
 from scoring.matches import Score, running_score
 
 _CONTENT = (
@@ -57,8 +57,9 @@ class BackgammonImporter:
         for match in reading.matches:
             new += _from_match_file(job, match)
         job.report.added = len(new)
+        latest = latest_date(job.write)
         # A note and no refusal, because a program dates its files by its own clock.
-        if ahead := [game.date for game in new if game.date > job.write.group.today() + DAY]:
+        if ahead := [game.date for game in new if game.date > latest]:
             job.report.notes.append(
                 f"{counted(len(ahead), 'game')} dated in the future, up to {day(max(ahead))}. "
                 "Check the year."
