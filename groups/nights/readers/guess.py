@@ -14,7 +14,7 @@ from groups.imports.messages import quote
 from groups.imports.tables import Row, Table, header_key, match_columns, or_blank, rows_under
 from groups.imports.values import parse_place, parse_score
 from groups.names import name_key, tidy
-from groups.nights.readers import common, headers
+from groups.nights.readers import entries, headers
 from groups.nights.readers.drafts import Carried
 from groups.nights.readers.roles import OF_A_SEAT, Role, fault
 
@@ -103,7 +103,7 @@ def _are_words(cells: Sequence[str]) -> bool:
 def _by_header(sheet: Sheet) -> dict[int, Role]:
     def is_venue(column: int) -> bool:
         cells = sheet.sample(column) if header_key(sheet.headers[column]) == Role.PLACE else []
-        return bool(cells) and not _share(cells, common.sheet_place)
+        return bool(cells) and not _share(cells, entries.sheet_place)
 
     texts = ["" if is_venue(n) else text for n, text in enumerate(sheet.headers)]
     roles = {n: Role(role) for role, n in match_columns(texts, headers.ALIASES).items()}
@@ -156,7 +156,7 @@ def _seat_rows(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
     for column, header in enumerate(sheet.headers):
         if header_key(header) in ("result", "outcome", "wl"):
             cells = sheet.sample(column)
-            role = Role.WINNER if _share(cells, common.sheet_win) > 0.5 else Role.PLACE
+            role = Role.WINNER if _share(cells, entries.sheet_win) > 0.5 else Role.PLACE
             readable = role is Role.WINNER or _share(cells, parse_place) > 0.5
             if _are_words(cells) and readable and role not in roles.values():
                 roles[column] = role
@@ -176,7 +176,7 @@ def _seat_rows(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
 def _winners_are_among(sheet: Sheet, player: int, winner: int | None) -> bool:
     """A comma alone does not make a list, since "Smith, Ann" is one name."""
     rows = sheet.rows[:_SAMPLE] if winner is not None else []
-    lists = (set(common.split_names(name_key(row.at(player)))) for row in rows)
+    lists = (set(entries.split_names(name_key(row.at(player)))) for row in rows)
     among = sum(
         len(names) > 1 and name_key(row.at(winner or 0)) in names
         for row, names in zip(rows, lists, strict=True)
@@ -220,7 +220,7 @@ def _defies_scores(sheet: Sheet, rank: int, score: int) -> bool:
 
 def _has_won(player: str, cell: str) -> bool:
     try:
-        return bool(common.sheet_win(cell))
+        return bool(entries.sheet_win(cell))
     except Refused:
         return name_key(player) in name_key(cell)
 
@@ -235,7 +235,7 @@ def _one_cell(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
 
 def _packed(sheet: Sheet, named: dict[int, Role], column: int) -> Guess:
     roles = {n: role for n, role in named.items() if role not in OF_A_SEAT or role is Role.SCORE}
-    seats = [common.names_and_scores(common.split_names(cell)) for cell in sheet.sample(column)]
+    seats = [entries.names_and_scores(entries.split_names(cell)) for cell in sheet.sample(column)]
     doubt = None
     if any(role in named.values() for role in (Role.PLACE, Role.TEAM)) or all(
         len(each) < 2 for each in seats
@@ -305,10 +305,10 @@ def _player_columns(sheet: Sheet, shared: dict[int, Role]) -> Guess | None:
 
 def _own_role(header: str, cells: list[str]) -> Role | None:
     """One odd cell must not lose a player: it is refused later, in its own row."""
-    played = [cell for cell in cells if cell.casefold() not in common.ABSENT]
+    played = [cell for cell in cells if cell.casefold() not in entries.ABSENT]
     # Not yes and no, which head many columns that are not people.
-    flags = [cell for cell in played if common.WON_OR_LOST.fullmatch(cell)]
-    rest = [c for c in played if c not in flags and c.casefold() not in common.UNFINISHED]
+    flags = [cell for cell in played if entries.WON_OR_LOST.fullmatch(cell)]
+    rest = [c for c in played if c not in flags and c.casefold() not in entries.UNFINISHED]
     if not rest:
         return Role.PLAYER_WON if played else None
     if not _are_words([cell.rstrip("*!?") for cell in rest]):

@@ -13,7 +13,7 @@ from groups.imports.options import Options
 from groups.imports.tables import Row, Table, header_key, or_blank
 from groups.imports.values import DecimalMark
 from groups.names import name_key
-from groups.nights.readers import common, headers
+from groups.nights.readers import common, entries, headers
 from groups.nights.readers.drafts import Draft, dates_and_games
 from groups.nights.readers.roles import OWN_COLUMN, Layout, Role, Roles, layout_of
 from groups.nights.records import SeatRecord
@@ -61,21 +61,21 @@ class PlayRows:
         for column in range(len(row.line.cells)):
             role = self.roles.get(column)
             cell = or_blank(row.at(column)) if role in OWN_COLUMN else ""
-            if not cell or cell.casefold() in common.ABSENT:
+            if not cell or cell.casefold() in entries.ABSENT:
                 continue
-            if role is Role.PLAYER_WON or common.WON_OR_LOST.fullmatch(cell):
-                entry = Entry(winner=common.sheet_win(cell))
+            if role is Role.PLAYER_WON or entries.WON_OR_LOST.fullmatch(cell):
+                entry = Entry(winner=entries.sheet_win(cell))
             elif role is Role.PLAYER_PLACE or ranked:
-                entry = Entry(place=common.sheet_place(cell))
+                entry = Entry(place=entries.sheet_place(cell))
             else:
-                entry = Entry(score=common.sheet_score(cell, self._mark))
+                entry = Entry(score=entries.sheet_score(cell, self._mark))
             yield _seat(self._names[column], entry)
 
     def _by_place(self, row: Row) -> Iterator[SeatRecord]:
         placed = list(self._placed(row))
-        scored = common.names_and_scores([name for _, name in placed])
+        scored = entries.names_and_scores([name for _, name in placed])
         for (place, _), (name, score) in zip(placed, scored, strict=True):
-            yield _seat(name, Entry(common.sheet_score(score, "."), Decimal(place)))
+            yield _seat(name, Entry(entries.sheet_score(score, "."), Decimal(place)))
 
     def _placed(self, row: Row) -> Iterator[tuple[int, str]]:
         for place, column in enumerate(self._finishers, 1):
@@ -94,22 +94,22 @@ class PlayRows:
         teams = [str(number) for number, side in enumerate(sides, 1) for _ in side]
         if not 1 < len(set(teams)) < len(teams):
             teams = [""] * len(teams)
-        seats = common.names_and_scores([name for side in sides for name in side])
+        seats = entries.names_and_scores([name for side in sides for name in side])
         if cell := row.value("score"):
-            scores = common.split_names(cell)
+            scores = entries.split_names(cell)
             if len(scores) != len(seats):
                 raise Refused(f"{quote(cell)} is not one score for each player.")
             seats = _paired([name for name, _ in seats], scores)
         for (name, score), team in zip(seats, teams, strict=True):
-            yield _seat(name, Entry(common.sheet_score(or_blank(score), "."), team=team))
+            yield _seat(name, Entry(entries.sheet_score(or_blank(score), "."), team=team))
 
     def _by_seat(self, row: Row) -> Iterator[SeatRecord]:
         for columns in self._seats:
             seat = replace(row, columns=columns)
             if any(seat.value(role) for role in (Role.PLAYER, Role.SCORE, Role.PLACE)):
                 entry = Entry(
-                    score=common.sheet_score(seat.value(Role.SCORE), self._mark),
-                    place=common.sheet_place(seat.value(Role.PLACE)),
+                    score=entries.sheet_score(seat.value(Role.SCORE), self._mark),
+                    place=entries.sheet_place(seat.value(Role.PLACE)),
                     team=seat.value(Role.TEAM),
                 )
                 yield _seat(seat[Role.PLAYER], entry)
@@ -163,7 +163,7 @@ class PlayRows:
 
 
 def _names(cell: str) -> list[str]:
-    names = common.split_names(cell)
+    names = entries.split_names(cell)
     for name in names:
         if not re.search(r"[^-0-9.]", name):
             raise Refused(f"{quote(name)} is a number, where a name should be.")
@@ -186,12 +186,12 @@ def _seat(name: str, entry: Entry) -> SeatRecord:
 def _with_winners(seats: list[SeatRecord], row: Row) -> list[SeatRecord]:
     cell = row.value("winner")
     keys = [name_key(seat.player or "guest") for seat in seats]
-    winners = common.named_in(cell, set(keys))
+    winners = entries.named_in(cell, set(keys))
     if not winners:
         word, is_bare = name_key(cell), all(seat.entry == Entry() for seat in seats)
-        if word in _EVERYBODY or (word in common.DRAWN and is_bare and len(seats) == 2):
+        if word in _EVERYBODY or (word in entries.DRAWN and is_bare and len(seats) == 2):
             return [replace(seat, entry=replace(seat.entry, winner=True)) for seat in seats]
-        if not word or word in common.DRAWN or (word in _NOBODY and is_bare):
+        if not word or word in entries.DRAWN or (word in _NOBODY and is_bare):
             return seats
     if not winners or len(winners) != sum(key in winners for key in keys):
         raise Refused(f"The winner, {quote(cell)}, is not one of this play’s players.")

@@ -9,7 +9,7 @@ from groups.imports.options import Options
 from groups.imports.tables import Row, Table
 from groups.imports.values import DecimalMark
 from groups.names import GUEST, name_key
-from groups.nights.readers import common
+from groups.nights.readers import common, entries
 from groups.nights.readers.drafts import Carried, Draft, dates_and_games
 from groups.nights.records import SeatRecord
 from scoring.plays import Entry
@@ -66,9 +66,9 @@ def _seat(draft: Draft, mark: DecimalMark) -> None:
                 raise Refused(f"{player} is in this play twice.")
             seated.add(key := name_key(row["player"]))
             entry = Entry(
-                score=common.sheet_score(row.value("score"), mark),
-                place=common.sheet_place(row.value("place")),
-                winner=key in winners if winners else common.sheet_win(row.value("winner")),
+                score=entries.sheet_score(row.value("score"), mark),
+                place=entries.sheet_place(row.value("place")),
+                winner=key in winners if winners else entries.sheet_win(row.value("winner")),
                 # Our own exports mean a team called "None".
                 team=row["team"] if "guest_name" in row.columns else row.value("team"),
             )
@@ -88,5 +88,5 @@ def _named_winners(rows: list[Row]) -> set[str]:
     if cells <= {"yes", "no"}:
         return set()
     players = {name_key(row["player"]) for row in rows}
-    named = [common.named_in(cell, players) for cell in cells]
+    named = [entries.named_in(cell, players) for cell in cells]
     return set().union(*named) if all(named) else set()
