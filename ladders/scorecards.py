@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 
 from groups.nights.models import Play, Seat
 from ladders.models import Outcome
@@ -53,10 +52,6 @@ class Scorecard:
     @property
     def has_scores(self) -> bool:
         return any(line.seat.score is not None for line in self.lines)
-
-    @cached_property
-    def is_co_op(self) -> bool:
-        return Scoring(self.play.scoring).co_op
 
     @property
     def tie_broken(self) -> bool:

@@ -85,7 +85,7 @@ class Play(Result):
     def verdict(self) -> str:
         seats = self.seat_list()
         winners = [seat.name for seat in seats if seat.place == 1]
-        if Scoring(self.scoring).co_op:
+        if self.is_co_op:
             ending = "won" if self.scoring == Scoring.CO_OP_WON else "lost"
             return f"{ending} by {listed(winners)} together"
         if len(seats) == 1:
@@ -104,6 +104,10 @@ class Play(Result):
             "note": self.note,
             "seats": [seat.snapshot() for seat in seats],
         }
+
+    @property
+    def is_co_op(self) -> bool:
+        return Scoring(self.scoring).co_op
 
     def overrules_scores(self, seats: list["Seat"]) -> bool:
         """Whether the places differ from those that the scores alone would give."""

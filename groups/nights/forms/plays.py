@@ -161,7 +161,7 @@ def same_table(play: Play) -> dict[str, Any]:
     seats = [seat for seat in play.seat_list() if not (seat.player and seat.player.is_retired)]
     return {
         "game": play.game.name,
-        "scoring": play.game.scoring if Scoring(play.scoring).co_op else play.scoring,
+        "scoring": play.game.scoring if play.is_co_op else play.scoring,
         "teams": any(seat.team for seat in seats),
         "seats": [{"name": seat.name, "team": seat.team} for seat in seats],
     }
