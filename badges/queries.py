@@ -48,7 +48,8 @@ def patron_awards() -> list[Award]:
 
 
 def awards_of(player: Player) -> list[Award]:
-    earned = Award.objects.filter(player=player).select_related("play")
+    awards = Award.objects.filter(player=player).select_related("play")
+    earned = awards.only("slug", "date", "play__public_id")
     granted = [award for award in patron_awards() if award.player == player]
     return sorted([*earned, *granted], key=lambda award: _CATALOGUE_ORDER[award.slug])
 

@@ -1,7 +1,7 @@
 """Who may see a group's pages. Every view below /g/SLUG/ goes through `group_view`."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import wraps
 from typing import Any, Concatenate
 
@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django_htmx.middleware import HtmxDetails
-from django_scopes import scope
+from django_scopes import scope, scopes_disabled
 
 from groups.actors import Actor
 from groups.models import Group, Membership, Role, User
@@ -43,9 +43,8 @@ def group_view(
         @wraps(view)
         def guarded(request: GroupRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             with snapshot() if request.method in ("GET", "HEAD") else nullcontext():
-                group = get_object_or_404(Group, slug=slug)
+                group, actor = _group_and_actor(request, slug)
                 with scope(group=group), timezone.override(group.zone):
-                    actor = _actor(request)
                     if turned_away := _admit(request, group, actor, role, when_closed):
                         return turned_away
                     request.group, request.actor, request.activity = group, actor, activity
@@ -63,13 +62,13 @@ def group_view(
     return decorate
 
 
-def _actor(request: HttpRequest) -> Actor:
-    if not isinstance(request.user, User):
-        return Actor()
-    membership = Membership.objects.filter(user=request.user).select_related("player").first()
-    if membership is None:
-        return Actor()
-    return Actor(Role(membership.role), request.user, membership.player)
+def _group_and_actor(request: HttpRequest, slug: str) -> tuple[Group, Actor]:
+    if isinstance(request.user, User):
+        with scopes_disabled(), suppress(Membership.DoesNotExist):
+            memberships = Membership.objects.select_related("group", "player")
+            own = memberships.get(user=request.user.pk, group__slug=slug)
+            return own.group, Actor(Role(own.role), request.user, own.player)
+    return get_object_or_404(Group, slug=slug), Actor()
 
 
 def _admit(

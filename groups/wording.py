@@ -42,6 +42,10 @@ def day(date: dt.date) -> str:
     return f"{date.day} {date:%B} {date.year}"
 
 
+def short_day(date: dt.date) -> str:
+    return f"{date.day} {date:%b} {date.year}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

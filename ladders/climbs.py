@@ -1,18 +1,19 @@
 """What a player's page says of their game nights."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import inf
 
 from django.contrib.humanize.templatetags.humanize import apnumber
-from django.core.paginator import Page, Paginator
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.safestring import SafeString
 
 from groups.charts import Band, Series, line_chart
 from groups.models import Player
 from groups.nights.models import Seat
+from ladders import queries
 from ladders.models import GameStanding, Outcome, Rivalry, Standing
 from scoring import ranks
 from scoring.rating import START, wins_to_gain
@@ -21,6 +22,10 @@ from scoring.rating import START, wins_to_gain
 CHART_POINTS = 60
 FORM_PLAYS = 5
 GAMES_SHOWN = 6
+_LISTED = (
+    *("rating_before", "change", "units"),
+    *("play__public_id", "play__date", "play__scoring", "play__game__name"),
+)
 
 
 def _seat_of(player: Player, field: str) -> Subquery:
@@ -31,7 +36,7 @@ def _seat_of(player: Player, field: str) -> Subquery:
 def outcomes_of(player: Player) -> QuerySet[Outcome]:
     """Latest first, each with its play and its `place`."""
     outcomes = Outcome.objects.filter(player=player).annotate(place=_seat_of(player, "place"))
-    return outcomes.select_related("play__game").order_by("-number")
+    return outcomes.select_related("play__game").only(*_LISTED).order_by("-number")
 
 
 def meetings_of(player: Player, opponent: Player) -> QuerySet[Outcome]:
@@ -49,6 +54,18 @@ def games_of(player: Player) -> QuerySet[GameStanding]:
 @dataclass(frozen=True)
 class Climb:
     standing: Standing
+    # Everybody's, by player.
+    standings: Mapping[int, Standing]
+
+    @classmethod
+    def of(cls, player: Player) -> "Climb | None":
+        """None until a play of theirs counts."""
+        standings = {each.player_id: each for each in queries.standings()}
+        return cls(standings[player.pk], standings) if player.pk in standings else None
+
+    @property
+    def rungs(self) -> list[queries.Rung]:
+        return queries.rungs(self.standings.values(), self.standing.player)
 
     @cached_property
     def step(self) -> ranks.Climb:
@@ -61,7 +78,9 @@ class Climb:
     @cached_property
     def rivalries(self) -> list[Rivalry]:
         """Most often met first."""
-        rows = Rivalry.objects.filter(player=self.standing.player).select_related("opponent")
+        rows = list(Rivalry.objects.filter(player=self.standing.player_id))
+        for rivalry in rows:
+            rivalry.opponent = self.standings[rivalry.opponent_id].player
         return sorted(rows, key=lambda rivalry: (-rivalry.meetings, rivalry.opponent.name_key))
 
     @property
@@ -77,8 +96,8 @@ class Climb:
         if needed is None or next_rank is None:
             return "There is no higher rank"
         rival = next((r.opponent for r in self.rivalries if not r.opponent.is_retired), None)
-        theirs = Standing.objects.filter(player=rival).values_list("rating", flat=True).first()
-        wins = wins_to_gain(needed, self.standing.rating, START if theirs is None else theirs)
+        theirs = self.standings[rival.pk].rating if rival else START
+        wins = wins_to_gain(needed, self.standing.rating, theirs)
         return (
             f"{needed} short of {next_rank.name}, about {apnumber(wins)} "
             f"{'win' if wins == 1 else 'wins'} over {rival or 'a newcomer'}"
@@ -89,8 +108,16 @@ class Climb:
         return outcomes_of(self.standing.player)[:FORM_PLAYS]
 
     @cached_property
-    def games(self) -> Page[GameStanding]:
-        return Paginator(games_of(self.standing.player), GAMES_SHOWN).page(1)
+    def _games(self) -> list[GameStanding]:
+        return list(games_of(self.standing.player)[: GAMES_SHOWN + 1])
+
+    @property
+    def games(self) -> list[GameStanding]:
+        return self._games[:GAMES_SHOWN]
+
+    @property
+    def has_more_games(self) -> bool:
+        return len(self._games) > GAMES_SHOWN
 
     @property
     def chart(self) -> SafeString:

@@ -1,5 +1,8 @@
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from django.db.models import QuerySet
 
 from groups.activities import Board, Row
 from groups.models import Group, Player
@@ -10,10 +13,14 @@ from scoring.ranks import RANKS, Rank
 ON_A_RUNG = 50
 
 
-def ratings() -> list[tuple[int, Standing]]:
+def standings() -> QuerySet[Standing]:
+    return Standing.objects.select_related("player")
+
+
+def ratings(everyone: Iterable[Standing]) -> list[tuple[int, Standing]]:
     """The current ratings list, which retired players have left."""
-    standings = Standing.objects.filter(player__is_retired=False).select_related("player")
-    by_name = sorted(standings, key=lambda standing: standing.player.name_key)
+    current = (standing for standing in everyone if not standing.player.is_retired)
+    by_name = sorted(current, key=lambda standing: standing.player.name_key)
     return positions(by_name, lambda standing: standing.rating)
 
 
@@ -24,22 +31,22 @@ class Rung:
     left_out: int
 
 
-def rungs(player: Player | None) -> list[Rung]:
+def rungs(everyone: Iterable[Standing], player: Player | None) -> list[Rung]:
     """The ranks from the top, with who is on each. A crowded rung still shows `player`."""
     on_rank: dict[Rank, list[Standing]] = {rank: [] for rank in reversed(RANKS)}
-    for _, standing in ratings():
+    for _, standing in ratings(everyone):
         on_rank[standing.rank].append(standing)
     ladder = []
-    for rank, everyone in on_rank.items():
-        shown = [s for n, s in enumerate(everyone) if n < ON_A_RUNG or s.player == player]
-        ladder.append(Rung(rank, shown, len(everyone) - len(shown)))
+    for rank, on_it in on_rank.items():
+        shown = [s for n, s in enumerate(on_it) if n < ON_A_RUNG or s.player == player]
+        ladder.append(Rung(rank, shown, len(on_it) - len(shown)))
     return ladder
 
 
 def _rating_rows(group: Group, date: dt.date) -> list[Row]:
     return [
         {"position": n, "player": own.player.name, "rating": own.rating, "rank": own.rank.name}
-        for n, own in ratings()
+        for n, own in ratings(standings())
     ]
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from groups.activities import Board, Row
 from groups.models import Group
-from ladders.models import Standing
+from ladders.queries import standings
 from seasons.archives import latest_revisions
 from seasons.calendar import Calendar
 from seasons.models import Revision
@@ -37,7 +37,7 @@ def all_time() -> list[Career]:
     for winners, champions in latest_revisions().values_list("winners", "champions"):
         seasons.update(winners)
         championships.update(player for title in champions for player in title["players"])
-    lines = [Line.of(standing) for standing in Standing.objects.select_related("player")]
+    lines = [Line.of(standing) for standing in standings()]
     return [
         Career(n, line, seasons[line.player.public_id], championships[line.player.public_id])
         for n, line in league_order(lines)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 from django.forms import BaseForm
+from django.template.defaultfilters import stringfilter, truncatechars
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -23,6 +24,7 @@ register.filter(wording.signed)
 register.filter(wording.counted)
 register.filter(wording.listed)
 register.filter(wording.day)
+register.filter(wording.short_day)
 register.filter(wording.ordinal)
 register.filter(wording.percent)
 
@@ -38,6 +40,13 @@ def change(value: wording.Number, places: int = 4) -> SafeString:
     """A gain or a loss, told apart by its sign as well as its colour."""
     direction = "up" if value > 0 else "down" if value < 0 else "level"
     return format_html('<span class="{}">{}</span>', direction, wording.signed(value, places))
+
+
+@register.filter
+@stringfilter
+def clipped(text: str, length: int) -> str:
+    """`truncatechars`, which is slow even over a name that needs no cutting."""
+    return text if len(text) <= length else truncatechars(text, length)
 
 
 @register.filter

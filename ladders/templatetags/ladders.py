@@ -16,7 +16,6 @@ from groups.paging import top_with_mine
 from groups.wording import day
 from ladders import queries
 from ladders.climbs import Climb
-from ladders.models import Standing
 from ladders.recaps import Recap
 from ladders.scorecards import Line, Scorecard, scorecards
 from ladders.working import gain_steps, steps
@@ -45,20 +44,14 @@ def last_plays_of(date: dt.date) -> list[Scorecard]:
 
 @register.simple_tag(takes_context=True)
 def ratings_card(context: template.Context) -> SafeString:
-    ratings, me = queries.ratings(), context["actor"].player
+    ratings, me = queries.ratings(queries.standings()), context["actor"].player
     rows = top_with_mine(ratings, lambda row: row[1].player == me)
     return fragment(context, "ladders/ratings_card.html", rows=rows, count=len(ratings))
 
 
 @register.simple_tag(takes_context=True)
 def climb(context: template.Context, player: Player) -> SafeString:
-    standing = Standing.objects.filter(player=player).select_related("player").first()
-    return fragment(context, "ladders/climb.html", climb=standing and Climb(standing))
-
-
-@register.simple_tag(takes_context=True)
-def rank_ladder(context: template.Context, player: Player | None) -> SafeString:
-    return fragment(context, "ladders/ladder.html", rungs=queries.rungs(player), marked=player)
+    return fragment(context, "ladders/climb.html", climb=Climb.of(player))
 
 
 @register.simple_tag(takes_context=True)

@@ -52,4 +52,4 @@ def _best_scores(game: Game) -> QuerySet[Seat]:
     plays = queries.plays().filter(game=game, rated=True)
     plays = plays.exclude(scoring=Scoring.HIGHEST if lowest else Scoring.LOWEST)
     seats = Seat.objects.filter(play__in=plays.values("pk"), score__isnull=False)
-    return seats.prefetch_related("play", "player").order_by("score" if lowest else "-score", "pk")
+    return seats.select_related("play", "player").order_by("score" if lowest else "-score", "pk")

@@ -17,7 +17,12 @@ from scoring.rating import START, duel_gain
 
 @group_view(PUBLIC, activity=NIGHTS)
 def ratings(request: GroupRequest) -> HttpResponse:
-    return render(request, "ladders/ratings.html", {"page": paged(request, queries.ratings())})
+    everyone = queries.standings()
+    context = {
+        "page": paged(request, queries.ratings(everyone)),
+        "rungs": queries.rungs(everyone, request.actor.player),
+    }
+    return render(request, "ladders/ratings.html", context)
 
 
 @group_view(PUBLIC, activity=NIGHTS)

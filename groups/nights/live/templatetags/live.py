@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from groups.fragments import fragment
 from groups.models import Player
 from groups.nights.live import queries
+from groups.nights.live.models import Sheet
 from groups.nights.live.tally import Row
 from groups.wording import number
 
@@ -18,6 +19,9 @@ SHEETS_SHOWN = 3
 
 @register.simple_tag(takes_context=True)
 def unfinished_sheets(context: template.Context) -> SafeString:
+    # There is seldom one, and asking for their games and people takes time even then.
+    if not Sheet.objects.filter(status=Sheet.Status.OPEN).exists():
+        return SafeString()
     sheets = list(queries.unfinished()[: SHEETS_SHOWN + 1])
     tables = [queries.Table.of(sheet) for sheet in sheets[:SHEETS_SHOWN]]
     return fragment(context, "live/unfinished.html", tables=tables, more=sheets[SHEETS_SHOWN:])

@@ -1,0 +1,20 @@
+import datetime as dt
+
+import pytest
+from django.template import Context, Template
+
+
+def rendered(expression, value):
+    return Template(f"{{{{ value|{expression} }}}}").render(Context({"value": value}))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Azul", "Azul"), ("Azul 2", "Azu…"), ("<b>", "&lt;b&gt;"), ("<i>xy", "&lt;i&gt;…")],
+)
+def test_a_long_name_is_clipped_and_stays_text(name, shown):
+    assert rendered("clipped:4", name) == shown
+
+
+def test_a_short_day():
+    assert rendered("short_day", dt.date(2026, 9, 5)) == "5 Sep 2026"
