@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export TABLETOPPER_DATA_DIR ?= $(CURDIR)/data
 
-.PHONY: run manage test check bench pins
+.PHONY: run manage test check screens bench pins
 
 run: $(VENV)/requirements.txt
 	@$(BIN)/python manage.py migrate --verbosity 0
@@ -26,6 +26,10 @@ check: $(VENV)/requirements-dev.txt
 	$(BIN)/djlint templates --lint
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Every page at both widths, light and dark, with a screenshot of each in screens/.
+screens: $(VENV)/requirements-dev.txt
+	SCREENS=screens $(BIN)/pytest tests/browser/test_every_page.py $(ARGS)
 
 bench: $(VENV)/requirements-bench.txt
 	$(BIN)/python -m benchmarks $(ARGS)

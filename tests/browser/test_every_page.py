@@ -1,38 +1,54 @@
+"""Each scene in one look. `make screens` takes each in every look, and keeps screenshots."""
+
+import os
+from itertools import product
+from pathlib import Path
+
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
-from groups.models import Role
-from tests.helpers import client_for
-from tests.routes import make_world, pages_of
+from tests.browser import looks, scenes
 
-SITE_PAGES = ["/", "/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/none/"]
+pytestmark = pytest.mark.looks
+
+FOLDER = os.environ.get("SCREENS")
+USUAL = [
+    ("longest_names", 390, "light"),
+    ("every_route", 1280, "dark"),
+    ("empty", 390, "dark"),
+    ("signed_out", 390, "dark"),
+]
+EVERY = product(["demo", *(scene for scene, _, _ in USUAL)], [390, 1280], ["light", "dark"])
 
 
-def faults_on(page, url):
-    page.goto(url)
-    found = [
-        f"{violation['id']}: {violation['nodes'][0]['html'][:120]}"
-        for violation in Axe().run(page).response["violations"]
+@pytest.mark.parametrize(("scene", "width", "theme"), list(EVERY) if FOLDER else USUAL)
+def test_every_page_fits_passes_axe_and_works_from_the_keyboard(phone, scene, width, theme):
+    reader, pages = getattr(scenes, scene)()
+    page = phone(reader, viewport={"width": width, "height": 844}, color_scheme=theme)
+    faults = []
+    for name, url in pages.items():
+        page.goto(url)
+        if FOLDER:
+            page.screenshot(path=Path(FOLDER, scene, f"{name}-{width}-{theme}.png"), full_page=True)
+        found = looks.violations(page) + looks.overflows(page)
+        found += looks.too_small(page) if width == 390 else looks.out_of_reach(page)
+        faults += [f"{name}: {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+def test_each_check_finds_its_fault(phone):
+    page = phone()
+    page.set_content(
+        '<p class="card" style="width: 40px">Wolfeschlegelsteinhausen</p>'
+        '<a href="/" tabindex="-1">Skipped</a><a href="/" style="outline: none">Unmarked</a>'
+        '<a href="/" style="display: block; width: 500px">Wide</a><img src="data:,">'
+    )
+    assert any(fault.startswith("image-alt") for fault in looks.violations(page))
+    assert [fault.split(":")[0] for fault in looks.overflows(page)] == [
+        "spills out",
+        "wider than the window",
     ]
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        found.append("wider than the phone")
-    return [f"{url} {fault}" for fault in found]
-
-
-@pytest.mark.looks
-def test_every_page_fits_a_phone_and_passes_axe(phone):
-    world = make_world()
-    owner = world.members[Role.OWNER].user
-    client = client_for(owner)
-    urls = [
-        url
-        for url in ["/", "/start/", "/account/", *pages_of(world).values()]
-        if client.get(url).getvalue().lstrip().startswith(b"<!doctype")
+    assert [fault.split(">")[1] for fault in looks.too_small(page)] == ["Wide</a"]
+    assert [fault.split(">")[1] for fault in looks.out_of_reach(page)] == [
+        "Skipped</a",
+        "Unmarked</a",
     ]
-    signed_in, anonymous = phone(owner), phone(color_scheme="dark")
-
-    faults = [fault for url in urls for fault in faults_on(signed_in, url)]
-    for url in [*SITE_PAGES, world.invite.get_absolute_url()]:
-        faults += faults_on(anonymous, url)
-
-    assert faults == []

@@ -6,8 +6,8 @@ from groups.actors import OPERATOR
 from groups.recalculation import catch_up_all
 from scoring.seasons import Schedule
 from seasons.services import change_schedule
+from tests.browser import looks
 from tests.browser.steps import follow, press
-from tests.browser.test_every_page import faults_on
 from tests.groups.nights.factories import play
 
 
@@ -20,7 +20,7 @@ def test_an_admin_ends_a_season_and_prints_it(phone, group, admin):
     page.goto(group.url("league"))
     follow(page, "End the season")
     page.wait_for_url("**/end/")
-    assert faults_on(page, page.url) == []
+    assert looks.violations(page) + looks.overflows(page) == []
     press(page, "End the season")
     expect(page.locator(".laurels")).to_contain_text("Ann")
 

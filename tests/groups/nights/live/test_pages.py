@@ -97,7 +97,7 @@ def test_a_sheet_opens_at_the_round_asked_for_or_else_the_latest(group, as_membe
 def test_a_poll_that_finds_nothing_new_reads_no_taps(group, as_member, django_assert_num_queries):
     score(sheet := start(group), 0, 1)
     assert as_member.get(url("sync_sheet", sheet), {"version": 0}).json()["state"]["version"] == 1
-    with django_assert_num_queries(4):  # the group, session, account, membership and sheet
+    with django_assert_num_queries(4):  # the session, account, membership and sheet
         assert as_member.get(url("sync_sheet", sheet), {"version": 1}).status_code == 204
 
 

@@ -1,0 +1,35 @@
+"""What can be wrong with the page that a browser has open."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text()
+
+
+def _found(page, check, fault):
+    markup = page.evaluate(f"looks.{check}().map((each) => each.outerHTML)")
+    return [f"{fault}: {each[:120]}" for each in markup[:3]]
+
+
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in found]
+
+
+def overflows(page):
+    page.evaluate(SCRIPT)
+    is_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return _found(page, "spilt", "spills out") + ["wider than the window"] * is_wide
+
+
+def too_small(page):
+    page.evaluate(SCRIPT)
+    return _found(page, "small", "under 44 px tall")
+
+
+def out_of_reach(page):
+    page.evaluate(SCRIPT)
+    for _ in range(page.evaluate("looks.stops")):
+        page.keyboard.press("Tab")
+    return _found(page, "unreached", "no focus ring from Tab")
