@@ -13,7 +13,7 @@ from groups.imports.options import Options, Question
 from groups.imports.tables import Row, Table, check_distinct, header_key, rows_under
 from groups.nights.readers import headers
 from groups.nights.readers.drafts import finish
-from groups.nights.readers.guess import Sheet
+from groups.nights.readers.guessing import GuessedSheet
 from groups.nights.readers.play_rows import PlayRows
 from groups.nights.readers.roles import Layout, Role, Roles, fault, layout_of
 from groups.nights.readers.seat_rows import read_seat_rows
@@ -99,14 +99,14 @@ def ask_for_columns(file: File) -> None:
         raise Question(f"{doubt} Say what each column holds, or rename it.", field="columns")
 
 
-def _to_map(sheets: list[Sheet]) -> list[Sheet]:
+def _to_map(sheets: list[GuessedSheet]) -> list[GuessedSheet]:
     """The longest tab, if there is any: the first is often a league table."""
     return sorted(sheets, key=lambda sheet: -len(sheet.rows))[:1]
 
 
-def _settle(sheets: list[Sheet], options: Options) -> list[tuple[Sheet, Roles]]:
+def _settle(sheets: list[GuessedSheet], options: Options) -> list[tuple[GuessedSheet, Roles]]:
     """Each sheet that can be read, with its roles. Tabs that are headed alike share a mapping."""
-    settled: list[tuple[Sheet, Roles]] = []
+    settled: list[tuple[GuessedSheet, Roles]] = []
     for sheet in sheets:
         if options.columns and sheet.headers == _to_map(sheets)[0].headers:
             settled.append((sheet, _chosen(sheet, options)))
@@ -119,7 +119,7 @@ def _settle(sheets: list[Sheet], options: Options) -> list[tuple[Sheet, Roles]]:
     return settled
 
 
-def _chosen(sheet: Sheet, options: Options) -> Roles:
+def _chosen(sheet: GuessedSheet, options: Options) -> Roles:
     try:
         roles = {n: Role(role or Role.IGNORE) for n, role in sorted(options.columns.items())}
     except ValueError as error:
@@ -132,7 +132,7 @@ def _chosen(sheet: Sheet, options: Options) -> Roles:
     return roles
 
 
-def _table(sheet: Sheet, roles: Roles, skipped: list[str]) -> Table:
+def _table(sheet: GuessedSheet, roles: Roles, skipped: list[str]) -> Table:
     columns = {str(role): column for column, role in roles.items()}
     margin_notes = layout_of(roles) is Layout.PLACE_COLUMNS
     rows = []
@@ -144,7 +144,7 @@ def _table(sheet: Sheet, roles: Roles, skipped: list[str]) -> Table:
     return Table(frozenset(columns), rows)
 
 
-def _is_summary_tab(sheet: Sheet, roles: Roles) -> bool:
+def _is_summary_tab(sheet: GuessedSheet, roles: Roles) -> bool:
     """Wins by game and player look just like plays, but have no dates."""
     return Role.DATE not in roles.values() and bool(_SUMMARY_TAB.search(header_key(sheet.grid.tab)))
 
@@ -157,28 +157,28 @@ def _is_summary(row: Row) -> bool:
     return bool(_SUMMARY.fullmatch(header_key(first)))
 
 
-def _sheets(file: File) -> list[Sheet]:
+def _sheets(file: File) -> list[GuessedSheet]:
     if not file.is_zip and _NOT_A_SHEET.match(file.text):
         return []
     return [sheet for grid in read_grids(file) if (sheet := _with_header(grid))]
 
 
-def _with_header(grid: Grid) -> Sheet | None:
-    likely: list[Sheet] = []
+def _with_header(grid: Grid) -> GuessedSheet | None:
+    likely: list[GuessedSheet] = []
     for line in grid.head:
         keys = set(map(header_key, line.cells)) - {""}
         # One much like an earlier one heads a second table, and taking it would lose the first.
         if headers.could_head_plays(line.cells) and all(
             len(keys.intersection(map(header_key, above.headers))) < 2 for above in likely
         ):
-            likely.append(Sheet(grid, line))
+            likely.append(GuessedSheet(grid, line))
     if len(likely) == 1:
         return likely[0]
     if likely:
         # A title such as "Game, Azul, Spring" names fewer columns than the header below it.
         return max(likely[:3], key=lambda sheet: (not sheet.guess.doubt, len(sheet.guess.roles)))
     header = _unfamiliar_header(grid)
-    return Sheet(grid, header) if header else None
+    return GuessedSheet(grid, header) if header else None
 
 
 def _unfamiliar_header(grid: Grid) -> Line | None:
@@ -193,11 +193,11 @@ def _unfamiliar_header(grid: Grid) -> Line | None:
     return None
 
 
-def _is_guessed(sheet: Sheet) -> bool:
+def _is_guessed(sheet: GuessedSheet) -> bool:
     return headers.could_head_plays(sheet.headers) and not sheet.guess.doubt
 
 
-def _is_another_activity(sheet: Sheet) -> bool:
+def _is_another_activity(sheet: GuessedSheet) -> bool:
     """Whether it has the columns of the dailies or the backgammon CSV."""
     keys = set(map(header_key, sheet.headers))
     games = [column for column, role in sheet.guess.roles.items() if role is Role.GAME]

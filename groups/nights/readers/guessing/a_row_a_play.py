@@ -1,0 +1,132 @@
+"""Sheets with a row for each play: a column for each seat, place or player, or one for all."""
+
+import re
+
+from groups.imports.messages import quote
+from groups.imports.tables import header_key
+from groups.imports.values import parse_place
+from groups.nights.readers import entries, headers
+from groups.nights.readers.guessing.sheet import (
+    SAMPLE,
+    Guess,
+    Sheet,
+    are_words,
+    column_of,
+    has_won,
+    share_of,
+)
+from groups.nights.readers.roles import OF_A_SEAT, Role
+
+_FIGURE = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
+
+
+def seat_columns(sheet: Sheet, shared: dict[int, Role]) -> Guess | None:
+    seats = {n: role for n, text in enumerate(sheet.headers) if (role := headers.seat_role(text))}
+    seats = {n: role for n, role in seats.items() if header_key(sheet.headers[n]) != "total"}
+    players = [sheet.headers[n] for n, role in seats.items() if role is Role.PLAYER]
+    # "Player" beside "Name" is one seat described twice.
+    if len(players) < 2 or len({re.sub(r"\d", "", headers.seat_key(t)) for t in players}) > 1:
+        return None
+    return Guess(shared | seats)
+
+
+def one_cell(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
+    for column, header in enumerate(sheet.headers):
+        cells = sheet.sample(column) if headers.lists_players(header) else []
+        if cells and are_words(cells) and not player_columns(sheet, {}):
+            return packed(sheet, named, column)
+    return None
+
+
+def packed(sheet: Sheet, named: dict[int, Role], column: int) -> Guess:
+    roles = {n: role for n, role in named.items() if role not in OF_A_SEAT or role is Role.SCORE}
+    seats = [entries.names_and_scores(entries.split_names(cell)) for cell in sheet.sample(column)]
+    doubt = None
+    if any(role in named.values() for role in (Role.PLACE, Role.TEAM)) or all(
+        len(each) < 2 for each in seats
+    ):
+        doubt = f"It is not clear whether each cell of {quote(sheet.headers[column])} is a play."
+    elif {Role.WINNER, Role.SCORE, Role.SCORING}.isdisjoint(roles.values()) and not any(
+        score for each in seats for _, score in each
+    ):
+        doubt = "No column gives a score, place or winner."
+    return Guess(roles | {column: Role.PLAYERS}, doubt)
+
+
+def place_columns(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
+    places = {n: place for n, text in enumerate(sheet.headers) if (place := headers.place_in(text))}
+    winner, doubt = column_of(named, Role.WINNER), None
+    first = next((n for n, place in places.items() if place == 1 and n != winner), None)
+    if first is not None and winner is not None:
+        # Beside "1st", a "Winner" column only repeats it, unless "First" is who began.
+        places.pop(winner, None)
+        rows = [row for row in sheet.rows[:SAMPLE] if row.at(winner)]
+        if sum(not has_won(row.at(first), row.at(winner)) for row in rows) > len(rows) / 2:
+            doubt = "The winner is not always the one who came first."
+    if len(set(places.values())) < 2 or not all(are_words(sheet.sample(n)) for n in places):
+        return None
+    # A column of names to the right of the places is a league table kept beside them.
+    player = column_of(named, Role.PLAYER)
+    if player is not None and (player < max(places) or 2 not in places.values()):
+        return None
+    if 1 not in places.values():
+        doubt = "No column says who came first."
+    elif {header_key(sheet.headers[n]) for n in places} == {"first", "last"}:
+        doubt = "“First” and “Last” could be places, or the parts of a name."
+    roles = {n: role for n, role in named.items() if role not in (*OF_A_SEAT, Role.WINNER)}
+    return Guess(roles | dict.fromkeys(places, Role.FINISHER), doubt)
+
+
+def player_columns(sheet: Sheet, shared: dict[int, Role]) -> Guess | None:
+    own = {
+        column: role
+        for column, header in enumerate(sheet.headers)
+        if column not in shared
+        and headers.could_be_a_name(header)
+        and (role := _own_role(header, sheet.sample(column)))
+    }
+    if len(own) < 2:
+        return None
+    doubt = None
+    said = {headers.role_in(sheet.headers[column]) for column in own}
+    # Beside a "Score" column, the names are more likely in a column we have not recognised.
+    scored = any(headers.is_score(text) and header_key(text) != "total" for text in sheet.headers)
+    # A win or a loss can stand in a column of scores or places.
+    kinds = set(own.values()) - {Role.PLAYER_WON}
+    if scored or len(said) > 1 or len(kinds) > 1:
+        doubt = "It is not clear which columns hold the players’ results."
+    elif kinds == {Role.PLAYER_SCORE} and said == {None} and Role.SCORING not in shared.values():
+        rows = [[row.at(column) for column in own] for row in sheet.rows[:SAMPLE]]
+        if {cell for column in own for cell in sheet.sample(column)} == {"0", "1"}:
+            own = dict.fromkeys(own, Role.PLAYER_WON)
+        elif _are_rankings(rows):
+            name = sheet.headers[min(own)]
+            doubt = (
+                "The numbers could be places or scores. "
+                f"Headers such as {quote(name + ' place')} or {quote(name + ' score')} would tell."
+            )
+    return Guess(shared | own, doubt)
+
+
+def _own_role(header: str, cells: list[str]) -> Role | None:
+    """One odd cell must not lose a player: it is refused later, in its own row."""
+    played = [cell for cell in cells if cell.casefold() not in entries.ABSENT]
+    # Not yes and no, which head many columns that are not people.
+    flags = [cell for cell in played if entries.WON_OR_LOST.fullmatch(cell)]
+    rest = [c for c in played if c not in flags and c.casefold() not in entries.UNFINISHED]
+    if not rest:
+        return Role.PLAYER_WON if played else None
+    if not are_words([cell.rstrip("*!?") for cell in rest]):
+        return headers.role_in(header) or Role.PLAYER_SCORE
+    return Role.PLAYER_PLACE if share_of(rest, parse_place) >= 0.5 else None
+
+
+def _are_rankings(rows: list[list[str]]) -> bool:
+    """Whether row after row reads 1, 2, 3 in some order, as real scores would not."""
+    played = seats = rankings = 0
+    for row in rows:
+        if figures := [float(c.replace(",", ".")) for c in row if _FIGURE.fullmatch(c)]:
+            played += 1
+            if 1 <= min(figures) < 2 and max(figures) <= len(figures):
+                rankings, seats = rankings + 1, seats + len(figures)
+    return seats >= 6 and rankings >= played * 0.7

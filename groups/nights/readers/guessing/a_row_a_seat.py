@@ -1,0 +1,98 @@
+"""Sheets with a row for each seat."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from groups.errors import Refused
+from groups.imports.messages import quote
+from groups.imports.tables import Table, header_key
+from groups.imports.values import parse_place, parse_score
+from groups.names import name_key
+from groups.nights.readers import entries, headers
+from groups.nights.readers.drafts import Carried
+from groups.nights.readers.guessing.a_row_a_play import packed
+from groups.nights.readers.guessing.sheet import (
+    SAMPLE,
+    Guess,
+    Sheet,
+    are_words,
+    column_of,
+    has_won,
+    share_of,
+)
+from groups.nights.readers.roles import Role
+
+
+def seat_rows(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
+    player = column_of(named, Role.PLAYER)
+    if player is None:
+        return None
+    if _winners_are_among(sheet, player, column_of(named, Role.WINNER)):
+        return packed(sheet, named, player)
+    roles = dict(named)
+    for column, header in enumerate(sheet.headers):
+        if header_key(header) in ("result", "outcome", "wl"):
+            cells = sheet.sample(column)
+            role = Role.WINNER if share_of(cells, entries.sheet_win) > 0.5 else Role.PLACE
+            readable = role is Role.WINNER or share_of(cells, parse_place) > 0.5
+            if are_words(cells) and readable and role not in roles.values():
+                roles[column] = role
+        elif header_key(header) in headers.MAYBE_A_PLAY and Role.PLAY not in roles.values():
+            roles |= {column: Role.PLAY} if _numbers_plays(sheet, roles, column) else {}
+    place = column_of(roles, Role.PLACE)
+    if place is None or header_key(sheet.headers[place]) == Role.PLACE:
+        return Guess(roles)
+    winner, score = column_of(roles, Role.WINNER), column_of(roles, Role.SCORE)
+    if winner is not None and _is_turn_order(sheet, place, player, winner):
+        del roles[place]
+    elif winner is None and score is not None and _defies_scores(sheet, place, score):
+        return Guess(roles, f"{quote(sheet.headers[place])} does not follow the scores.")
+    return Guess(roles)
+
+
+def _winners_are_among(sheet: Sheet, player: int, winner: int | None) -> bool:
+    """A comma alone does not make a list, since "Smith, Ann" is one name."""
+    rows = sheet.rows[:SAMPLE] if winner is not None else []
+    lists = (set(entries.split_names(name_key(row.at(player)))) for row in rows)
+    among = sum(
+        len(names) > 1 and name_key(row.at(winner or 0)) in names
+        for row, names in zip(rows, lists, strict=True)
+    )
+    return among > len(rows) / 2
+
+
+def _numbers_plays(sheet: Sheet, roles: dict[int, Role], column: int) -> bool:
+    """Whether it parts the rows into plays of two or more, with nobody in one twice."""
+    columns = {str(role): n for n, role in roles.items()} | {"play": column}
+    table = Table(frozenset(columns), [replace(row, columns=columns) for row in sheet.rows])
+    keys = zip(*(Carried(table, name).filled() for name in ("play", "date", "game")), strict=True)
+    plays = defaultdict(list)
+    for key, name in zip(keys, table.cells("player"), strict=True):
+        plays[key].append(name_key(name))
+    named = ([name for name in names if name != "guest"] for names in plays.values())
+    return (
+        all(len(set(names)) == len(names) for names in named)
+        and sum(len(names) == 1 for names in plays.values()) <= len(plays) / 4
+    )
+
+
+def _is_turn_order(sheet: Sheet, rank: int, player: int, winner: int) -> bool:
+    """A "rank" or "position" whose 1 often loses says where people sat."""
+    firsts = (row for row in sheet.rows if re.fullmatch(r"1(?:[.,]0|st)?", row.at(rank)))
+    won = [has_won(row.at(player), row.at(winner)) for row in islice(firsts, SAMPLE)]
+    return bool(sheet.sample(winner)) and won.count(False) > len(won) / 4
+
+
+def _defies_scores(sheet: Sheet, rank: int, score: int) -> bool:
+    """So may one whose 1, 2, 3 mostly have scores that neither fall nor rise."""
+    rows = sheet.rows[:SAMPLE]
+    in_order = []
+    for three in zip(rows, rows[1:], rows[2:], strict=False):
+        if [row.at(rank) for row in three] == ["1", "2", "3"]:
+            with suppress(Refused):
+                a, b, c = (parse_score(row.at(score)) or 0 for row in three)
+                in_order.append(a >= b >= c or a <= b <= c)
+    return in_order.count(False) > max(len(in_order) / 3, 1)
