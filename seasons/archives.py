@@ -109,5 +109,10 @@ def latest_revisions() -> QuerySet[Revision]:
     return Revision.objects.exclude(Exists(later))
 
 
+def in_the_hall() -> QuerySet[Revision]:
+    """An archive with an empty table is what a mistyped date leaves behind once it is corrected."""
+    return latest_revisions().exclude(table=[])
+
+
 def latest_by_start() -> dict[dt.date, Revision]:
     return {revision.start: revision for revision in latest_revisions()}

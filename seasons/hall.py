@@ -10,7 +10,7 @@ from django.utils import timezone
 from groups.activities import Board, Row
 from groups.models import Group
 from ladders.queries import standings
-from seasons.archives import latest_revisions
+from seasons.archives import in_the_hall, latest_revisions
 from seasons.calendar import Calendar
 from seasons.models import Revision
 from seasons.tables import LEAGUE, Directory, Line, Season, league_order
@@ -60,7 +60,7 @@ def _all_time_rows(group: Group, date: dt.date) -> list[Row]:
 
 
 def _winner_rows(group: Group, date: dt.date) -> list[Row]:
-    ended = seasons_of(Calendar(group, timezone.now()), latest_revisions().order_by("start"))
+    ended = seasons_of(Calendar(group, timezone.now()), in_the_hall().order_by("start"))
     return [
         {
             "season": season.name,

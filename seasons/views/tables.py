@@ -15,7 +15,7 @@ from groups.sharing import card_response
 from ladders.models import Outcome, as_points
 from ladders.scorecards import scorecards
 from seasons import hall, race, sharing
-from seasons.archives import latest_revisions
+from seasons.archives import in_the_hall
 from seasons.calendar import Calendar
 from seasons.models import Revision
 from seasons.views import find_season
@@ -89,8 +89,7 @@ def points(request: GroupRequest, date: dt.date, player_id: str) -> HttpResponse
 
 @group_view(PUBLIC, activity=NIGHTS)
 def hall_of_fame(request: GroupRequest) -> HttpResponse:
-    # An archive with an empty table is what a mistyped date leaves behind once it is corrected.
-    page = paged(request, latest_revisions().exclude(table=[]).order_by("-start"), 6)
+    page = paged(request, in_the_hall().order_by("-start"), 6)
     seasons = hall.seasons_of(Calendar(request.group, timezone.now()), page)
     return render(request, "seasons/hall.html", {"page": page, "seasons": seasons})
 

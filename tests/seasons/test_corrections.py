@@ -148,4 +148,6 @@ def test_a_season_left_with_no_plays_keeps_its_address_but_leaves_the_hall(group
 
     hall = text_of(as_member.get(group.url("hall_of_fame")))
     assert ("Jan–Mar 2026" in hall, "Apr–Jun 2016" in hall) == (True, False)
+    assert "2016" not in str(board(group, "winners"))
+    assert "Jan–Mar 2026" in str(board(group, "winners"))
     assert "No winner" in text_of(as_member.get(group.url("season", "2016-05-20")))
