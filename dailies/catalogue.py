@@ -48,9 +48,6 @@ class Anchor:
     def date_of(self, number: int) -> dt.date:
         return self.date + dt.timedelta(days=number - self.number)
 
-    def number_on(self, date: dt.date) -> int:
-        return self.number + (date - self.date).days
-
 
 @dataclass(frozen=True)
 class Puzzle:

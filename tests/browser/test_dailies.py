@@ -14,7 +14,8 @@ def test_a_paste_reaches_the_board_and_ten_puzzles_fit_a_phone(phone, group, mem
     page = phone(member.user)
     page.goto(group.url("puzzle_today"))
 
-    number = PUZZLES["wordle"].anchor.number_on(today)
+    anchor = PUZZLES["wordle"].anchor
+    number = anchor.number + (today - anchor.date).days
     page.get_by_label("Paste your results").fill(f"At last! Wordle {number} 3/6")
     press(page, "Add")
 

@@ -41,5 +41,4 @@ def test_every_popular_puzzle_can_be_pasted():
     ],
 )
 def test_numbers_and_dates_go_together(slug, number, date):
-    anchor, date = PUZZLES[slug].anchor, dt.date.fromisoformat(date)
-    assert (anchor.date_of(number), anchor.number_on(date)) == (date, number)
+    assert PUZZLES[slug].anchor.date_of(number) == dt.date.fromisoformat(date)
