@@ -19,6 +19,14 @@ def tenths(size: float) -> str:
     return "{}.{}".format(*divmod(half_up(size * 10), 10))
 
 
+def _fractions(before: float, after: float) -> str:
+    """Where the whole numbers shown are further apart, or closer, than the change beside them."""
+    shown = abs(half_up(after) - half_up(before))
+    if shown == half_up(float(tenths(abs(after - before)))):
+        return ""
+    return f" Ratings keep their fractions: this was {number(before, 2)} to {number(after, 2)}."
+
+
 def points_working(card: Scorecard) -> Iterator[Reason]:
     lines, game = card.lines, card.record
     points = lines[0].points
@@ -73,7 +81,7 @@ def elo_working(card: Scorecard) -> Iterator[Reason]:
             f"{line.side}: {number(before.value, 0)} → {number(after, 0)}",
             f"K {before.k} × {card.record.result} {number(exchange.stakes)} × "
             f"(1 − {number(exchange.chance)}) = {tenths(abs(change))} "
-            f"{'gained' if line.won else 'lost'}."
+            f"{'gained' if line.won else 'lost'}.{_fractions(before.value, after)}"
             + (
                 f" K is doubled while provisional: {played} before this."
                 if before.provisional
@@ -92,6 +100,7 @@ def match_working(card: MatchCard) -> Iterator[Reason]:
         yield Reason(
             f"{line.name}: {number(line.before.value, 0)} → {number(line.after.value, 0)}",
             f"4 × K {number(line.before.k)} × √{card.length} × (1 − {number(card.chance)}) = "
-            f"{tenths(abs(line.change))} {'gained' if line.change > 0 else 'lost'}. "
+            f"{tenths(abs(line.change))} {'gained' if line.change > 0 else 'lost'}."
+            f"{_fractions(line.before.value, line.after.value)} "
             f"K comes from {counted(line.before.experience, 'point')} of experience.",
         )

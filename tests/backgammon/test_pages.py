@@ -192,6 +192,20 @@ def test_the_help_page_works_its_examples_and_the_calculator(group, as_member):
     assert "Your rated games: This field is required" in text_of(as_member.get(url, asked))
 
 
+def test_the_working_gives_the_fractions_where_whole_ratings_would_not_add_up(group, as_member):
+    def working(rating):
+        asked = {"result": "single", "cube": 1, "games": 20, "their_games": 20}
+        asked |= {"rating": rating, "their_rating": 1500}
+        page = text_of(as_member.get(group.url("backgammon_help"), asked))
+        return page.split("If you win")[1].split("You: ")[2].split(" Your opponent")[0]
+
+    assert working(1620.4).startswith("1620 → 1626")
+    assert working(1620.4).endswith(
+        "5.3 gained. Ratings keep their fractions: this was 1620.4 to 1625.73."
+    )
+    assert working(1620).endswith("5.3 gained.")
+
+
 def test_the_demo_has_every_kind_of_player_and_match(group):
     demo.add_history(group)
     rated = column(board(group, "backgammon"), "rated_games")
