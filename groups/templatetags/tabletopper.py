@@ -1,12 +1,13 @@
 """Tags and filters that every template has without loading them."""
 
 from dataclasses import dataclass
+from html import unescape
 from typing import Any
 
 from django import template
 from django.forms import BaseForm
 from django.template.defaultfilters import stringfilter, truncatechars
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString
 
 from groups import wording
@@ -15,6 +16,8 @@ from groups.changes import described
 from groups.fragments import fragment, until_changed
 from groups.models import Player, Progress, Result
 from groups.queries import change_log, open_flags
+
+LONG_HEADING = 40
 
 register = template.Library()
 
@@ -47,6 +50,13 @@ def change(value: wording.Number, places: int = 4) -> SafeString:
 def clipped(text: str, length: int) -> str:
     """`truncatechars`, which is slow even over a name that needs no cutting."""
     return text if len(text) <= length else truncatechars(text, length)
+
+
+@register.simple_block_tag
+def h1(content: SafeString) -> SafeString:
+    """A heading that holds a name, and is set smaller if that would fill a phone's screen."""
+    is_long = len(unescape(strip_tags(content))) > LONG_HEADING
+    return format_html('<h1 class="long">{}</h1>' if is_long else "<h1>{}</h1>", content)
 
 
 @register.filter

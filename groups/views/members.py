@@ -26,13 +26,16 @@ def member(request: GroupRequest, member_id: str) -> HttpResponse:
     form = RoleForm(posted(request), initial={"role": membership.role})
     if form.is_valid():
         with form.refusals():
+            name = str(membership)
             if "remove" in request.POST:
                 members.remove(membership, by=request.actor)
+                messages.success(request, f"{name} is no longer a member.")
             elif "unclaim" in request.POST:
                 members.undo_claim(membership, by=request.actor)
+                messages.success(request, f"{name} can be claimed again.")
             else:
                 members.change_role(membership, form.cleaned_data["role"], by=request.actor)
-            messages.success(request, "Done.")
+                messages.success(request, f"{name}'s role is saved.")
             left = "remove" in request.POST and membership.user == request.user
             return redirect("front" if left else request.group.url("members"))
     return render(request, "groups/member.html", {"membership": membership, "form": form})

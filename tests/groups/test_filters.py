@@ -18,3 +18,9 @@ def test_a_long_name_is_clipped_and_stays_text(name, shown):
 
 def test_a_short_day():
     assert rendered("short_day", dt.date(2026, 9, 5)) == "5 Sep 2026"
+
+
+@pytest.mark.parametrize(("name", "start"), [("&" * 40, "<h1><a"), ("W" * 41, '<h1 class="long">')])
+def test_a_heading_is_long_by_what_is_read_and_not_by_its_markup(name, start):
+    heading = Template('{% h1 %}<a href="/">{{ name }}</a>{% endh1 %}')
+    assert heading.render(Context({"name": name})).startswith(start)
