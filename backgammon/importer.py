@@ -19,6 +19,7 @@ from groups.imports.files import File
 from groups.imports.importing import Import
 from groups.imports.messages import blame
 from groups.imports.options import Options
+from groups.models import Change
 from groups.names import name_key
 from groups.wording import counted, day, listed
 from scoring.matches import Score, running_score
@@ -33,8 +34,17 @@ _CONTENT = (
     "winner_hints",
     "loser_hints",
 )
-# What a longer copy of a file can change in its match.
-_RESUMED = ("order", "unrated", "first_start", "second_start", "first_score", "second_score")
+# What a longer copy of a file can change in its match. An undo puts them back last to first, and
+# finds the match by its version, so that comes first.
+_RESUMED = (
+    "version",
+    "order",
+    "unrated",
+    "first_start",
+    "second_start",
+    "first_score",
+    "second_score",
+)
 
 
 @dataclass(frozen=True)
@@ -130,7 +140,7 @@ def _from_match_file(job: Import, read: matchfiles.Match) -> list[Game]:
     job.report.already += had
     earlier = job.known[_last(keys[had - 1])] if had else None
     match = Match.objects.filter(public_id=earlier).first() if earlier else None
-    if match and match.version > 1:
+    if match and Change.objects.filter(kind=Match.kind, subject=match.public_id).exists():
         job.report.skipped += [
             f"Game {game.number}: its match has been changed here since it was first imported."
             for game in read.games[had:]
@@ -211,6 +221,7 @@ def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Mat
     job.report.notes.append(f"{match.summary()}.")
     if twins_of(match).exists():
         job.report.notes.append("A match with that score was here already. Delete any double.")
+    match.version += bool(before)  # or a correction begun earlier would drop the new games
     match.save()
     job.altered(match, before, public_id=match.public_id, version=str(match.version))
     return match

@@ -35,6 +35,8 @@ class Sheet:
 
 
 class ResultImporter:
+    changing_rules = staticmethod(changing_rules)
+
     def read(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
         if chat := whatsapp.read(file, options):
             return chat

@@ -1,16 +1,23 @@
 """Writes of many rows at once, from tuples. They are several times as fast as the ORM's."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from django.db import connection, connections, models
 
 from groups.models import Group, GroupRow
 
+T = TypeVar("T")
 Values = tuple[Any, ...]
 
+_IDS_A_QUERY = 5000
 # Fields whose Python values both database drivers take as they are.
 _PLAIN = (models.IntegerField, models.BooleanField, models.CharField, models.FloatField)
+
+
+def in_parts(ids: Sequence[T]) -> Iterator[Sequence[T]]:
+    """As many at a time as a query has room for."""
+    return (ids[at : at + _IDS_A_QUERY] for at in range(0, len(ids), _IDS_A_QUERY))
 
 
 def insert(

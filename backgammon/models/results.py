@@ -1,18 +1,13 @@
-import datetime as dt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import models
 
 from backgammon.records import MatchGame, computer_name
 from groups.actors import Actor
-from groups.errors import Refused
 from groups.models import Player, Result
 from groups.wording import day
 from scoring import backgammon as rules
 from scoring.matches import Score, running_score
-
-if TYPE_CHECKING:
-    from groups.writing import Write
 
 BACKGAMMON = "backgammon"
 
@@ -116,6 +111,7 @@ class Game(Result):
 
     activity = BACKGAMMON
     kind = "backgammon-game"
+    part_of = "match"
 
     # Within its date. History is replayed by date and then by this.
     order = models.PositiveIntegerField()
@@ -171,15 +167,6 @@ class Game(Result):
             "winner_hints": self.winner_hints,
             "loser_hints": self.loser_hints,
         }
-
-    def check_alone(self) -> None:
-        if self.match_id:
-            raise Refused("This game is part of a match. Correct the match instead.")
-
-    def changed(self, write: "Write", old_date: dt.date) -> None:
-        # Deleting or restoring one game of a match would leave the match's score wrong.
-        self.check_alone()
-        super().changed(write, old_date)
 
 
 def manner(result: str, cube: int) -> str:

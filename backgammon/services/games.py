@@ -33,7 +33,6 @@ def record_game(
 
 def correct_game(game: Game, record: GameRecord, *, version: int | None, by: Actor) -> None:
     with correcting(game, version=version, by=by) as write:
-        game.check_alone()
         if record.date != game.date:
             game.order = queries.next_order(Game, record.date)
         _fill_in(write, game, record)

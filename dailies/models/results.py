@@ -1,4 +1,3 @@
-import datetime as dt
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
@@ -75,6 +74,6 @@ class DailyResult(Result):
         is_late = self.finished_at is not None and self.finished_at >= closes
         return timezone.now() < closes or (is_late and super().is_open_to(user))
 
-    def changed(self, write: "Write", old_date: dt.date) -> None:
+    def changed(self, write: "Write") -> None:
         """No day depends on another, and a result never moves, so one day is all there is to do."""
         write.settle(self)

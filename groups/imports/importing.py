@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
@@ -117,10 +118,21 @@ class Import:
 
 class Importer(Protocol[Reading]):
     def read(self, file: File, options: Options) -> Reading | None:
-        """Make sense of a file, or return None if it is not this activity's. Needs no database."""
+        """Make sense of a file, or return None if it is not this activity's.
+
+        It has no database. What needs one waits for `add`, and so runs under the lock.
+        """
 
     def add(self, job: Import, reading: Reading) -> None:
         """Save what is new, fill in `job.report`, and mark the activity stale."""
+
+
+@runtime_checkable
+class RuleChanger(Protocol):
+    """An importer that may change its activity's rules, which an undo then changes back."""
+
+    def changing_rules(self, write: Write) -> AbstractContextManager[object]:
+        """Logs whatever is done to the rules inside it."""
 
 
 @runtime_checkable

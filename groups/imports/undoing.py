@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from django.apps import apps
@@ -11,14 +12,14 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from groups import moving
-from groups.activities import result_kinds
+from groups.activities import activities_of, result_kinds
 from groups.actors import Actor
+from groups.bulk import in_parts
+from groups.imports.importing import RuleChanger
 from groups.imports.models import GAME, PLAYER, Alias, Batch, Source, named_model
 from groups.models import Change, Flag, Player, Result
-from groups.wording import counted, listed
+from groups.wording import listed
 from groups.writing import writing
-
-_IDS_A_QUERY = 5000
 
 
 def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
@@ -27,13 +28,22 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
         write.own(batch)
         if batch.undone_at:
             return
-        warnings = _corrections(batch)
+        built_on = _built_on(batch)
+        warnings = _corrections(batch) + [
+            f"The {whole.noun} {whole} has changed since, so it keeps what this import added."
+            for whole in built_on
+        ]
         for model in result_kinds().values():
             for results in _made_by(batch, model):
-                _remove(results)
-        batch.sources.all().delete()
+                staying = {f"{model.part_of}__in": built_on} if model.part_of else {}
+                _remove(results.exclude(**staying))
+        batch.sources.exclude(result__in=[whole.public_id for whole in built_on]).delete()
         Alias.objects.filter(batch=batch).delete()
-        _put_back(batch)
+        with ExitStack() as watching:
+            for activity in activities_of(write.group):
+                if isinstance(importer := activity.importer(), RuleChanger):
+                    watching.enter_context(importer.changing_rules(write))
+            _put_back(batch)
         batch.made = _withdraw(batch)
         batch.undone_at = timezone.now()
         batch.save()
@@ -45,19 +55,38 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
 
 def _made_by(batch: Batch, model: Any) -> Iterator[QuerySet[Any]]:
     """The rows that it added and that are still here, a query's worth at a time."""
-    ids = batch.made.get(model._meta.label_lower, [])
-    for at in range(0, len(ids), _IDS_A_QUERY):
-        yield model.objects.filter(public_id__in=ids[at : at + _IDS_A_QUERY])
+    for ids in in_parts(batch.made.get(model._meta.label_lower, [])):
+        yield model.objects.filter(public_id__in=ids)
+
+
+def _left_at(batch: Batch, model: type[Result]) -> dict[str, int]:
+    """The results that it altered, by public id, each with the version it left."""
+    lookups = (each["lookup"] for each in batch.altered if each["model"] == model._meta.label_lower)
+    return {lookup["public_id"]: int(lookup["version"]) for lookup in lookups}
+
+
+def _built_on(batch: Batch) -> list[Result]:
+    """Earlier results that it added to, as to a match, and that have been changed again since."""
+    found = []
+    for model in result_kinds().values():
+        versions, made = _left_at(batch, model), batch.made.get(model._meta.label_lower, [])
+        earlier = model.objects.filter(public_id__in=versions.keys() - made)
+        found += [result for result in earlier if result.version != versions[result.public_id]]
+    return found
 
 
 def _corrections(batch: Batch) -> list[str]:
     """The one thing that importing the files again would not bring back."""
     changed = []
     for model in result_kinds().values():
-        count = sum(rows.filter(version__gt=1).count() for rows in _made_by(batch, model))
+        versions = _left_at(batch, model)
+        count = sum(
+            version != versions.get(public_id)
+            for rows in _made_by(batch, model)
+            for public_id, version in rows.filter(version__gt=1).values_list("public_id", "version")
+        )
         if count:
-            meta = model._meta
-            changed.append(counted(count, str(meta.verbose_name), str(meta.verbose_name_plural)))
+            changed.append(model.counted(count))
     return [f"Changes made since to {listed(changed)} will be lost."] if changed else []
 
 

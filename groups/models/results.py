@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from django.db import models
 from django.utils import timezone
 
+from groups.errors import Refused
 from groups.models.accounts import User
 from groups.models.tenant import Addressed
+from groups.wording import counted
 
 if TYPE_CHECKING:
     from groups.writing import Write
@@ -20,6 +22,8 @@ class Result(Addressed):
     activity: ClassVar[str]
     # Names the kind in addresses and the change log. People read the model's verbose name.
     kind: ClassVar[str]
+    # Names a foreign key to a result that this one may be part of, as a game is of a match.
+    part_of: ClassVar[str] = ""
 
     date = models.DateField()
     # An edit names the version it started from, so that it cannot overwrite a later one.
@@ -52,10 +56,13 @@ class Result(Addressed):
         """Its facts as JSON for the change log, with players by public id."""
         raise NotImplementedError
 
-    def check_restorable(self) -> None:
-        """Raise `Refused` if something recorded since stands in its way."""
+    def check_alone(self) -> None:
+        """A part is corrected, deleted and flagged with its whole, whose score depends on it."""
+        if self.part_of and getattr(self, self.part_of):
+            whole = self.part_of
+            raise Refused(f"This {self.noun} is part of a {whole}. Go to the {whole} instead.")
 
-    def changed(self, write: "Write", old_date: dt.date) -> None:
+    def changed(self, write: "Write") -> None:
         """Have the tables follow a correction, a delete or a restore."""
         write.stale(self.activity)
 
@@ -63,6 +70,10 @@ class Result(Addressed):
         """Whether a member who is not an admin may still fix it."""
         age = timezone.now() - self.recorded_at
         return self.recorded_by_id == user.pk and age <= dt.timedelta(minutes=10)
+
+    @classmethod
+    def counted(cls, count: int) -> str:
+        return counted(count, str(cls._meta.verbose_name), str(cls._meta.verbose_name_plural))
 
     @property
     def noun(self) -> str:

@@ -9,6 +9,7 @@ from groups.writing import writing
 def raise_flag(result: Result, note: str, *, by: Actor) -> Flag:
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
+        result.check_alone()
         if result.deleted_at:
             raise Refused(f"This {result.noun} has already been deleted.")
         # The same note twice is a double tap.

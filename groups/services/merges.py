@@ -1,7 +1,7 @@
 """Making one player of two, or one game of two, and parting them again."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -10,14 +10,12 @@ from django.utils import timezone
 
 from groups.activities import Reference, every_activity
 from groups.actors import Actor
+from groups.bulk import in_parts
 from groups.errors import Refused
 from groups.models import Membership, Merge, Named, Player, Result
-from groups.wording import counted
 from groups.writing import Write, writing
 
 N = TypeVar("N", bound=Named)
-
-_IDS_A_QUERY = 5000
 
 
 @dataclass(frozen=True)
@@ -36,14 +34,10 @@ class Merging(Generic[N]):
     def appearances(self, row: N) -> list[str]:
         """Such as "12 plays", for each kind of result that names `row`."""
         counts = {
-            model._meta: model.objects.filter(pk__in=ids, deleted_at=None).count()
+            model: model.objects.filter(pk__in=ids, deleted_at=None).count()
             for model, ids in self._results_naming(row).items()
         }
-        return [
-            counted(count, str(meta.verbose_name), str(meta.verbose_name_plural))
-            for meta, count in counts.items()
-            if count
-        ]
+        return [model.counted(count) for model, count in counts.items() if count]
 
     def merged_into(self, row: N) -> list[N]:
         return list(self.model.objects.filter(merged_into=row).order_by("name_key"))
@@ -90,17 +84,30 @@ class Merging(Generic[N]):
             )
             if target.merged_into:
                 raise Refused(f"First undo the later merge of {target} into {target.merged_into}.")
-            for reference in self.references:
-                for ids in _in_parts(merge.moved.get(reference.label, [])):
-                    rows = reference.naming(target)
-                    rows = rows.filter(**{reference.path("public_id__in"): ids})
-                    rows.update(**{reference.field: source})
+            self._move_back(merge, source, target)
             source.merged_into = None
             source.save()
             merge.undone_at = timezone.now()
             merge.save()
             self._moved(merge, source, target)
             self._finish(write, merge, "unmerged", confirmed)
+
+    def _move_back(self, merge: Merge, source: N, target: N) -> None:
+        """By result and not by column: a correction may have made its winner its loser."""
+        moved: dict[Any, list[str]] = defaultdict(list)
+        for reference in self.references:
+            moved[reference.result_model] += merge.moved.get(reference.label, [])
+        for reference in self.references:
+            model = reference.result_model
+            ways = {"public_id__in": moved[model]}
+            if model.part_of:
+                # A match that was resumed since takes its later games with it.
+                whole = model._meta.get_field(model.part_of).related_model
+                ways[f"{model.part_of}__public_id__in"] = moved[whole]
+            for lookup, every_id in ways.items():
+                for ids in in_parts(every_id):
+                    rows = reference.naming(target).filter(**{reference.path(lookup): ids})
+                    rows.update(**{reference.field: source})
 
     def _moved(self, merge: Merge, source: N, target: N) -> None:
         """Move whatever else follows the results, in either direction."""
@@ -152,7 +159,3 @@ class PlayerMerging(Merging[Player]):
 
 def _claims(*players: Player) -> QuerySet[Membership]:
     return Membership.objects.filter(player__in=players)
-
-
-def _in_parts(ids: list[Any]) -> Iterator[list[Any]]:
-    return (ids[at : at + _IDS_A_QUERY] for at in range(0, len(ids), _IDS_A_QUERY))

@@ -48,6 +48,7 @@ def correcting(
     """Change `result` inside this block. It is then saved, logged and recalculated."""
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
+        result.check_alone()
         by.require_may_fix(result)
         if result.deleted_at:
             raise Conflict(f"This {result.noun} has been deleted. An admin can restore it.")
@@ -65,6 +66,7 @@ def correcting(
 def delete_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
+        result.check_alone()
         by.require_may_fix(result)
         if not result.deleted_at:
             result.deleted_at = timezone.now()
@@ -74,8 +76,8 @@ def delete_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
 def restore_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
     with writing(result.group, by) as write:
         write.own(result)
+        result.check_alone()
         if result.deleted_at:
-            result.check_restorable()
             result.deleted_at = None
             _save(write, result, "restored", None, result.date, confirmed)
 
@@ -87,4 +89,4 @@ def _save(
     result.save()
     log_result(write, result, verb, before=before)
     write.confirm(result.activity, [old_date, result.date], confirmed=confirmed)
-    result.changed(write, old_date)
+    result.changed(write)

@@ -5,11 +5,16 @@ from django_scopes import scope
 
 from backgammon import queries
 from backgammon.models import Game, Match
-from backgammon.records import GameRecord, Side
+from backgammon.records import GameRecord, MatchRecord, Side
 from backgammon.services.games import correct_game, record_game
-from backgammon.services.matches import resume_match
+from backgammon.services.matches import correct_match, resume_match
 from groups.actors import OPERATOR
-from groups.errors import Refused
+from groups.errors import Conflict, NeedsConfirming, Refused
+from groups.imports.files import File
+from groups.imports.models import Batch
+from groups.imports.options import Options
+from groups.imports.services import import_files
+from groups.imports.undoing import undo_import
 from groups.models import Player
 from groups.services.results import delete_result
 from tests.backgammon.factories import game, match, sitting
@@ -141,3 +146,59 @@ def test_the_command_takes_many_files_and_a_date_for_those_without(group, tmp_pa
 def test_a_game_dated_in_the_future_is_pointed_out(group):
     report = import_text(group, SHEET + "2962-06-10,Ann,Bo\n")
     assert report.notes == ["1 game dated in the future, up to 10 June 2962. Check the year."]
+
+
+def lengthened(group, *counts):
+    for count in counts:
+        import_text(group, match_file(GAMES[:count]))
+    return Match.objects.get()
+
+
+def as_friendly(match, games):
+    played = sitting(match.group, [1] * games, date=match.date)
+    return MatchRecord((match.first.name, match.second.name), 3, played, "friendly")
+
+
+def state(match):
+    match.refresh_from_db()
+    return match.score.points, len(match.game_list())
+
+
+def test_a_correction_begun_before_a_longer_copy_came_in_is_a_conflict(group):
+    opened = lengthened(group, 2)
+    lengthened(group, 3)
+    with pytest.raises(Conflict):
+        correct_match(opened, as_friendly(opened, 2), version=1, by=OPERATOR)
+    assert state(opened) == ((0, 3), 3)
+
+
+def test_a_match_lengthened_twice_is_shortened_an_undo_at_a_time(group):
+    found = lengthened(group, 1, 2, 3)
+    for games, batch in zip((2, 1), Batch.objects.order_by("-pk"), strict=False):
+        undo_import(batch, by=OPERATOR, confirmed=False)
+        assert state(found) == ((0, games), games)
+    assert state(lengthened(group, 3)) == ((0, 3), 3)
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_match_changed_since_keeps_the_games_of_an_import_that_is_undone(group, by_hand):
+    found = lengthened(group, 1, 2)
+    batch = Batch.objects.latest("pk")
+    if by_hand:
+        correct_match(found, as_friendly(found, 3), version=None, by=OPERATOR)
+    else:
+        lengthened(group, 3)
+
+    with pytest.raises(NeedsConfirming, match="keeps what this import added"):
+        undo_import(batch, by=OPERATOR, confirmed=False)
+    undo_import(batch, by=OPERATOR)
+
+    assert state(found) == ((0, 3), 3)
+    assert state(lengthened(group, 2)) == ((0, 3), 3)
+
+
+def test_two_copies_in_one_import_are_undone_without_a_warning(group):
+    files = [File(f"{n}.mat", match_file(GAMES[:n]).encode()) for n in (2, 3)]
+    import_files(group, files, Options(), by=OPERATOR)
+    undo_import(Batch.objects.get(), by=OPERATOR, confirmed=False)
+    assert (Match.objects.count(), Game.objects.count()) == (0, 0)

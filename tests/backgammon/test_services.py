@@ -14,6 +14,7 @@ from groups.changes import described
 from groups.errors import Conflict, NeedsConfirming, Refused
 from groups.models import Player, Progress
 from groups.queries import change_log
+from groups.services.flags import raise_flag
 from groups.services.merges import PlayerMerging
 from groups.services.results import delete_result, restore_result
 from scoring.backgammon import Result
@@ -173,6 +174,8 @@ def test_deleting_a_match_takes_its_games_out_until_it_is_restored(group):
     played = match(group, 1, [(0, "gammon", 1)])
     with pytest.raises(Refused, match="part of a match"):
         delete_result(played.game_list()[0], by=OPERATOR)
+    with pytest.raises(Refused, match="part of a match"):
+        raise_flag(played.game_list()[0], "Not a gammon", by=OPERATOR)
     delete_result(played, by=OPERATOR)
     assert (match_ratings(group), points(group)) == ({}, {})
     restore_result(played, by=OPERATOR)

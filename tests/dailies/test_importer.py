@@ -11,7 +11,7 @@ from django_scopes import scope
 
 from dailies.catalogue import Outcome
 from dailies.league import League
-from dailies.models import DailyResult, Spell
+from dailies.models import DailyResult, Rules, Spell
 from dailies.models.rules import ALWAYS
 from dailies.services.results import correct_result, paste
 from dailies.services.rules import set_line_up
@@ -73,8 +73,11 @@ def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, 
     desk.choose(Ann="guest", Cy="keep")
     desk.confirm()
     assert [row["player"][:5] for row in board(group, "day", JUNE)] == ["Cy", "Phone"]
+    version = Rules.objects.get().version
     desk.undo()
     assert list(Spell.objects.order_by("pk").values_list()) == spells
+    changes = Change.objects.filter(kind="rules").order_by("-pk")
+    assert (Rules.objects.get().version, changes[0].after) == (version + 1, changes[1].before)
     assert board(group, "dailies") == []
 
 
