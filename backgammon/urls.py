@@ -18,6 +18,10 @@ urlpatterns = [
     ),
     path("players/<slug:player_id>/", browsing.career, name="backgammon_player"),
     path("players/<slug:player_id>/games/", browsing.player_games, name="backgammon_player_games"),
-    path("players/<slug:player_id>/matches/", browsing.matches, name="backgammon_player_matches"),
+    path(
+        "players/<slug:player_id>/matches/",
+        browsing.player_matches,
+        name="backgammon_player_matches",
+    ),
     path("players/<slug:player_id>/opponents/", browsing.opponents, name="backgammon_opponents"),
 ]

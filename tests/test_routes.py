@@ -5,8 +5,12 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
+from django_scopes import scope
 
+from groups.actors import OPERATOR
 from groups.models import Group, Role
+from groups.services.merges import PlayerMerging
+from tests.factories import PlayerFactory
 from tests.helpers import client_for
 from tests.routes import all_routes, grow_world, make_world, pages_of
 
@@ -73,6 +77,20 @@ def test_every_route_admits_only_those_it_should():
             check("another group's id", Role.OWNER, route.method, foreign, 404)
 
     assert {key: value for key, value in got.items() if value != wanted[key]} == {}
+
+
+def test_every_page_about_a_merged_player_leads_to_the_one_kept():
+    world = make_world(is_public=True)
+    with scope(group=world.group):
+        kept = PlayerFactory(group=world.group)
+        PlayerMerging().merge(world.player, kept, by=OPERATOR)
+    old, new = world.player.public_id, kept.public_id
+    urls = [u for n, u in pages_of(world).items() if old in u and all_routes()[n].role is None]
+
+    led_to = {url: client_for(None).get(url).get("Location") for url in urls}
+
+    assert led_to == {url: url.replace(old, new) for url in urls}
+    assert len(urls) >= 10
 
 
 def test_a_longer_history_adds_no_queries_to_any_page():

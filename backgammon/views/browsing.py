@@ -1,6 +1,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 
 from backgammon import leaderboard, queries
 from backgammon.careers import Career
@@ -11,6 +11,7 @@ from backgammon.scorecards import match_card, scorecards
 from groups.access import PUBLIC, GroupRequest, group_view
 from groups.models import Player
 from groups.paging import paged
+from groups.views.finding import about_a_player
 from scoring import elo
 from scoring.matches import running_score
 
@@ -64,8 +65,17 @@ def game(request: GroupRequest, game_id: str) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
-def matches(request: GroupRequest, player_id: str = "") -> HttpResponse:
-    player = get_object_or_404(Player, public_id=player_id) if player_id else None
+def matches(request: GroupRequest) -> HttpResponse:
+    return _matches(request, None)
+
+
+@group_view(PUBLIC, activity=BACKGAMMON)
+@about_a_player
+def player_matches(request: GroupRequest, player: Player) -> HttpResponse:
+    return _matches(request, player)
+
+
+def _matches(request: GroupRequest, player: Player | None) -> HttpResponse:
     page = paged(request, queries.latest_matches(player), LIST_PAGE)
     return render(request, "backgammon/matches.html", {"page": page, "player": player})
 
@@ -86,24 +96,23 @@ def match(request: GroupRequest, match_id: str) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
-def career(request: GroupRequest, player_id: str) -> HttpResponse:
-    player = get_object_or_404(Player, public_id=player_id)
-    if player.merged_into:
-        return redirect(request.group.url("backgammon_player", player.merged_into.public_id))
+@about_a_player
+def career(request: GroupRequest, player: Player) -> HttpResponse:
     return render(request, "backgammon/career.html", {"player": player, "career": Career(player)})
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
-def player_games(request: GroupRequest, player_id: str) -> HttpResponse:
-    own = Career(get_object_or_404(Player, public_id=player_id))
+@about_a_player
+def player_games(request: GroupRequest, player: Player) -> HttpResponse:
+    own = Career(player)
     page = paged(request, own.numbers, LIST_PAGE)
-    context = {"player": own.player, "page": page, "outcomes": own.outcomes(page)}
+    context = {"player": player, "page": page, "outcomes": own.outcomes(page)}
     return render(request, "backgammon/player_games.html", context)
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
-def opponents(request: GroupRequest, player_id: str) -> HttpResponse:
-    player = get_object_or_404(Player, public_id=player_id)
+@about_a_player
+def opponents(request: GroupRequest, player: Player) -> HttpResponse:
     page = paged(request, queries.rivalries(player))
     return render(request, "backgammon/opponents.html", {"player": player, "page": page})
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -13,8 +12,9 @@ from backgammon.forms.common import EntryForm
 from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.services import games, matches
 from groups.access import GroupRequest, group_view
-from groups.forms import new_token, posted
+from groups.forms import posted
 from groups.models import Role
+from groups.views.results import corrected, not_saved, saved
 
 
 @group_view(Role.MEMBER, activity=BACKGAMMON)
@@ -36,7 +36,7 @@ def record_game(request: GroupRequest) -> HttpResponse:
                     token=form.cleaned_data["token"],
                     confirmed=form.confirmed,
                 )
-                return _saved(game)
+                return saved(game)
     return _show(request, "record_game", form, stakes=stakes)
 
 
@@ -54,7 +54,7 @@ def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
         with form.refusals():
             version = form.cleaned_data["version"] or 0
             games.correct_game(game, form.record(), version=version, by=request.actor)
-            return _corrected(request, game)
+            return corrected(request, game)
     return _show(request, "record_game", form, game)
 
 
@@ -70,7 +70,7 @@ def record_match(request: GroupRequest) -> HttpResponse:
                 token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
             )
-            return _saved(match)
+            return saved(match)
     unfinished = queries.latest_matches(request.actor.player).exclude(queries.finished())
     offered = unfinished[:3] if request.actor.player and not form.is_bound else []
     return _show(request, "record_match", form, unfinished=offered)
@@ -92,7 +92,7 @@ def correct_match(request: GroupRequest, match_id: str) -> HttpResponse:
                 by=request.actor,
                 confirmed=form.confirmed,
             )
-            return _corrected(request, match)
+            return corrected(request, match)
     return _show(request, "record_match", form, match)
 
 
@@ -119,17 +119,8 @@ def resume_match(request: GroupRequest, match_id: str) -> HttpResponse:
                 token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
             )
-            return _saved(match)
+            return saved(match)
     return _show(request, "resume_match", form, match)
-
-
-def _saved(result: Game | Match) -> HttpResponse:
-    return redirect(result.get_absolute_url() + "?saved")
-
-
-def _corrected(request: GroupRequest, result: Game | Match) -> HttpResponse:
-    messages.success(request, "Correction saved.")
-    return redirect(result)
 
 
 def _show(
@@ -139,11 +130,7 @@ def _show(
     result: Game | Match | None = None,
     **context: Any,
 ) -> HttpResponse:
-    if result and form.is_bound:
-        result.refresh_from_db()  # a refused change may have been left on it
-    if form.conflict:
-        # Sent again, it is then a new result, or a change to the latest version.
-        form.replace("token", new_token())
-        form.replace("version", result.version if result else "")
+    if result:
+        not_saved(form, result)
     context |= {"form": form, "result": result}
     return render(request, f"backgammon/{page}.html", context, status=form.status)

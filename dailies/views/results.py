@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import trigger_client_event
@@ -9,8 +8,9 @@ from dailies.models import DAILIES, DailyResult
 from dailies.services import results
 from dailies.working import verdict_on
 from groups.access import PUBLIC, GroupRequest, group_view
-from groups.forms import new_token, posted
+from groups.forms import posted
 from groups.models import Role
+from groups.views.results import corrected, not_saved, saved
 
 
 def find(request: GroupRequest, result_id: str) -> DailyResult:
@@ -55,9 +55,7 @@ def enter(request: GroupRequest) -> HttpResponse:
                 token=data["token"],
                 by=request.actor,
             )
-            return redirect(result.get_absolute_url() + "?saved")
-        if form.conflict:
-            form.replace("token", new_token())
+            return saved(result)
     return render(request, "dailies/enter.html", {"form": form}, status=form.status)
 
 
@@ -100,9 +98,7 @@ def correct(request: GroupRequest, result_id: str) -> HttpResponse:
                 version=form.cleaned_data["version"],
                 by=actor,
             )
-            messages.success(request, "Correction saved.")
-            return redirect(result)
-        if form.conflict:
-            form.replace("version", result.version)
+            return corrected(request, result)
+        not_saved(form, result)
     context = {"form": form, "result": result}
     return render(request, "dailies/correct.html", context, status=form.status)

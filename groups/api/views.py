@@ -10,7 +10,7 @@ from groups.access import GroupRequest, group_view
 from groups.api import tokens
 from groups.api.forms import TokenForm
 from groups.api.models import Token
-from groups.forms import new_token, posted
+from groups.forms import posted
 from groups.models import Role
 from groups.paging import paged
 
@@ -31,8 +31,6 @@ def index(request: GroupRequest) -> HttpResponse:
                 form_token=data["token"],
             )
             return render(request, "api/new_token.html", {"secret": secret, "name": data["name"]})
-        if form.conflict:
-            form.replace("token", new_token())
     context = {"form": form, "page": paged(request, tokens.live_tokens().order_by("-pk"))}
     return render(request, "api/tokens.html", context, status=form.status)
 

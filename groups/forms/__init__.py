@@ -45,6 +45,8 @@ class Form(forms.Form):
         except Refused as refusal:
             self.conflict = isinstance(refusal, Conflict)
             self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+            if self.conflict and "token" in self.fields:
+                self.replace("token", new_token())  # sent again, it then makes something new
 
     @property
     def confirmed(self) -> bool:

@@ -15,6 +15,7 @@ from groups.services import players
 from groups.services.merges import PlayerMerging
 from groups.services.renaming import edit_player
 from groups.views import merging
+from groups.views.finding import about_a_player
 from groups.wording import counted
 
 
@@ -38,11 +39,9 @@ def add(request: GroupRequest) -> HttpResponse:
 
 
 @group_view(PUBLIC)
-def player(request: GroupRequest, player_id: str) -> HttpResponse:
-    found = get_object_or_404(Player, public_id=player_id)
-    if found.merged_into:
-        return redirect(found.merged_into)
-    context = {"player": found, "activities": activities_of(request.group)}
+@about_a_player
+def player(request: GroupRequest, player: Player) -> HttpResponse:
+    context = {"player": player, "activities": activities_of(request.group)}
     return render(request, "groups/player.html", context)
 
 

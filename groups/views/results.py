@@ -1,4 +1,4 @@
-"""Deleting and restoring, for every kind of result."""
+"""Deleting and restoring, and how every kind of result's forms end."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -17,6 +17,23 @@ def find_result(request: GroupRequest, kind: str, result_id: str) -> Result:
         raise Http404
     request.activity = model.activity
     return get_object_or_404(model, public_id=result_id)
+
+
+def saved(result: Result) -> HttpResponse:
+    return redirect(result.get_absolute_url() + "?saved")
+
+
+def corrected(request: GroupRequest, result: Result) -> HttpResponse:
+    messages.success(request, "Correction saved.")
+    return redirect(result)
+
+
+def not_saved(form: Form, result: Result) -> None:
+    """Before a correction is shown again. After a conflict, sending it changes the new version."""
+    if form.is_bound:
+        result.refresh_from_db()  # a refused change may have been left on it
+    if form.conflict:
+        form.replace("version", result.version)
 
 
 @group_view(Role.MEMBER)

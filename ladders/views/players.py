@@ -2,12 +2,13 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from groups.access import PUBLIC, GroupRequest, group_view
 from groups.models import Player
 from groups.nights.models import NIGHTS
 from groups.paging import paged
+from groups.views.finding import about_a_player
 from ladders import queries
 from ladders.climbs import games_of, meetings_of, outcomes_of
 from ladders.forms import PairForm
@@ -26,8 +27,8 @@ def ratings(request: GroupRequest) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=NIGHTS)
-def plays(request: GroupRequest, player_id: str) -> HttpResponse:
-    player = get_object_or_404(Player, public_id=player_id)
+@about_a_player
+def plays(request: GroupRequest, player: Player) -> HttpResponse:
     ids = Outcome.objects.filter(player=player).order_by("-number").values_list("pk", flat=True)
     page = paged(request, ids, 25)
     context = {
@@ -39,8 +40,8 @@ def plays(request: GroupRequest, player_id: str) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=NIGHTS)
-def games(request: GroupRequest, player_id: str) -> HttpResponse:
-    player = get_object_or_404(Player, public_id=player_id)
+@about_a_player
+def games(request: GroupRequest, player: Player) -> HttpResponse:
     context = {"player": player, "page": paged(request, games_of(player), 40)}
     return render(request, "ladders/player_games.html", context)
 

@@ -3,7 +3,7 @@ from functools import partial
 
 from django.db.models import Count, Sum
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 
 from groups.access import PUBLIC, GroupRequest, group_view
@@ -12,6 +12,7 @@ from groups.nights import queries as nights
 from groups.nights.models import NIGHTS
 from groups.paging import paged
 from groups.sharing import card_response
+from groups.views.finding import about_a_player
 from ladders.models import Outcome, as_points
 from ladders.scorecards import scorecards
 from seasons import hall, race, sharing
@@ -58,11 +59,10 @@ def revisions(request: GroupRequest, date: dt.date) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=NIGHTS)
-def points(request: GroupRequest, date: dt.date, player_id: str) -> HttpResponse:
+@about_a_player
+def points(request: GroupRequest, date: dt.date, player: Player) -> HttpResponse:
     """Where one player's points in a season came from."""
-    found, player = find_season(request, date), get_object_or_404(Player, public_id=player_id)
-    if player.merged_into:
-        return redirect(request.group.url("season_points", date, player.merged_into.public_id))
+    found = find_season(request, date)
     dates = (found.span.start, found.span.end or dt.date.max)
     outcomes = Outcome.objects.filter(player=player, play__date__range=dates)
     games = outcomes.values_list("play__game__name").annotate(Count("pk"), total=Sum("units"))

@@ -59,8 +59,6 @@ def start(request: GroupRequest) -> HttpResponse:
                 by=request.actor,
             )
             return redirect(started)
-        if form.conflict:
-            form.replace("token", new_token())
     context = {
         "form": form,
         "pickers": nights.Pickers(),

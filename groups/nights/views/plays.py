@@ -9,12 +9,13 @@ from django.views.decorators.http import require_POST
 
 from groups.access import GroupRequest, group_view
 from groups.errors import Refused
-from groups.forms import new_token, posted
+from groups.forms import posted
 from groups.models import Role
 from groups.nights import queries
 from groups.nights.forms.plays import PlayForm, as_saved, same_table
 from groups.nights.models import NIGHTS, Play
 from groups.nights.services import plays
+from groups.views.results import corrected, not_saved, saved
 from scoring.plays import Scoring
 
 
@@ -41,9 +42,7 @@ def record(request: GroupRequest) -> HttpResponse:
                 by=request.actor,
                 confirmed=form.confirmed,
             )
-            return redirect(request.group.url("play", play.public_id) + "?saved")
-        if form.conflict:
-            form.replace("token", new_token())
+            return saved(play)
     if form.is_bound:
         return _show(request, form)
     night = None if date == tonight else date
@@ -68,11 +67,8 @@ def correct(request: GroupRequest, play_id: str) -> HttpResponse:
                 by=request.actor,
                 confirmed=form.confirmed,
             )
-            messages.success(request, "Correction saved.")
-            return redirect(play)
-        play.refresh_from_db()
-        if form.conflict:
-            form.replace("version", play.version)
+            return corrected(request, play)
+        not_saved(form, play)
     request.actor.require_may_fix(play)
     return _show(request, form, play=play)
 

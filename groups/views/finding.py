@@ -1,0 +1,24 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+
+from groups.access import GroupRequest, GroupView
+from groups.models import Player
+
+
+def about_a_player(view: Callable[..., HttpResponseBase]) -> GroupView:
+    """Give the view the `player` in its address. A merged player's leads on to the one kept."""
+
+    @wraps(view)
+    def found(request: GroupRequest, /, player_id: str, **kwargs: Any) -> HttpResponseBase:
+        player = get_object_or_404(Player, public_id=player_id)
+        if player.merged_into:
+            kept = player.current.public_id
+            return redirect(request.path.replace(f"/{player_id}/", f"/{kept}/"))
+        player.group = request.group
+        return view(request, player=player, **kwargs)
+
+    return found
