@@ -20,9 +20,8 @@ SHEETS_SHOWN = 3
 @register.simple_tag(takes_context=True)
 def unfinished_sheets(context: template.Context) -> SafeString:
     # There is seldom one, and asking for their games and people takes time even then.
-    if not Sheet.objects.filter(status=Sheet.Status.OPEN).exists():
-        return SafeString()
-    sheets = list(queries.unfinished()[: SHEETS_SHOWN + 1])
+    any_open = Sheet.objects.filter(status=Sheet.Status.OPEN).exists()
+    sheets = list(queries.unfinished()[: SHEETS_SHOWN + 1]) if any_open else []
     tables = [queries.Table.of(sheet) for sheet in sheets[:SHEETS_SHOWN]]
     return fragment(context, "live/unfinished.html", tables=tables, more=sheets[SHEETS_SHOWN:])
 
