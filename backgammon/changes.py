@@ -1,6 +1,5 @@
 """Games and matches in the change log."""
 
-import datetime as dt
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -8,9 +7,9 @@ from typing import Any
 from backgammon.models import Game
 from backgammon.models.results import manner
 from backgammon.records import computer_name
-from groups.changes import Description, player_names, with_sides
+from groups.changes import Description, logged_day, player_names, with_sides
 from groups.models import Change, Group
-from groups.wording import counted, day
+from groups.wording import counted
 from scoring.backgammon import Level
 
 _SIDES = ("winner", "loser")
@@ -36,7 +35,7 @@ def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
 
 
 def _day(facts: Any) -> str:
-    return day(dt.date.fromisoformat(facts["date"]))
+    return logged_day(facts["date"])
 
 
 def _name(game: Any, side: str, names: Mapping[str, str]) -> str:

@@ -4,9 +4,6 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-
-from django.db.models import Max
 
 from backgammon import matchfiles, queries, sheet
 from backgammon.models import BACKGAMMON, Game, Match, Unrated
@@ -21,6 +18,7 @@ from groups.imports.messages import blame
 from groups.imports.options import Options
 from groups.models import Change
 from groups.names import name_key
+from groups.ordering import next_order, put_in_order
 from groups.wording import counted, day, listed
 from scoring.matches import Score, running_score
 
@@ -75,7 +73,8 @@ class BackgammonImporter:
                 "Check the year."
             )
         if new:
-            _save(job, new)
+            put_in_order(Game, new)
+            job.save(Game, new, up_to=1)
             job.write.stale(BACKGAMMON)
 
 
@@ -209,7 +208,7 @@ def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Mat
     # A longer copy may list the players the other way round.
     way = 1 if match.first == first else -1
     match.unrated = Unrated.FRIENDLY if read.unrated else ""
-    match.order = queries.next_order(Match, match.date)
+    match.order = next_order(Match, match.date)
     start, written = Score(read.length, read.start), Score(read.length, read.score)
     reached = running_score(start, [(g.winner, g.result, g.cube) for g in read.games])[-1]
     match.first_start, match.second_start = start.capped[::way]
@@ -231,12 +230,3 @@ def _build(job: Import, record: GameRecord) -> Game:
     game = Game(group=job.write.group)
     describe_game(game, record, job.roster)
     return game
-
-
-def _save(job: Import, new: list[Game]) -> None:
-    dates = [game.date for game in new]
-    nearby = Game.objects.filter(date__range=(min(dates), max(dates)))
-    last: dict[Any, int] = dict(nearby.values_list("date").annotate(Max("order")))
-    for game in new:
-        game.order = last[game.date] = last.get(game.date, 0) + 1
-    job.save(Game, new, up_to=1)

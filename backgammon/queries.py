@@ -1,6 +1,4 @@
-import datetime as dt
-
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from backgammon.models import Game, Match, MatchStanding, Rivalry, Standing, Step
 from groups.models import Player
@@ -29,11 +27,6 @@ def latest_games() -> QuerySet[Game]:
 def latest_matches(player: Player | None = None) -> QuerySet[Match]:
     found = matches().reverse().prefetch_related("first", "second")
     return found.filter(Q(first=player) | Q(second=player)) if player else found
-
-
-def next_order(model: type[Game | Match], date: dt.date) -> int:
-    """After deleted results too, so that one restored finds its old place free."""
-    return (model.objects.filter(date=date).aggregate(last=Max("order"))["last"] or 0) + 1
 
 
 def ends_history(result: Game | Match) -> bool:

@@ -1,18 +1,13 @@
 """Points and rating changes in words, from the figures the engines returned."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from backgammon.scorecards import Line, MatchCard, Scorecard
 from groups.wording import counted, number, signed
+from groups.working import Reason
 from scoring import elo
 from scoring.backgammon import LEAST_POINTS, MOST_HINTS_COST
 from scoring.rounding import half_up
-
-
-class Reason(NamedTuple):
-    title: str
-    words: str
 
 
 def tenths(size: float) -> str:

@@ -1,7 +1,6 @@
 """Game nights span four apps, so their `Activity` is put together here, above them all."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from badges import changes as badge_changes
 from badges import tally as badges
 from badges.queries import BADGES
 from groups.activities import Page, Reference
-from groups.changes import Description
+from groups.changes import Description, describe_each
 from groups.derived import Rewrite
 from groups.imports.importing import Importer
 from groups.models import Change, Group
@@ -85,13 +84,7 @@ class GameNights:
         return consequences.warnings(group, dates)
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
-        by_app = defaultdict(list)
-        for entry in entries:
-            by_app[_DESCRIBERS.get(entry.kind, changes.describe)].append(entry)
-        found: dict[Change, Description] = {}
-        for describe, own in by_app.items():
-            found.update(zip(own, describe(group, own), strict=True))
-        return [found[entry] for entry in entries]
+        return describe_each(group, entries, lambda e: _DESCRIBERS.get(e.kind, changes.describe))
 
     def add_demo(self, group: Group) -> None:
         demo.add_history(group)

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, StrictInt, WithJsonSchema
 
 from dailies import catalogue, models
 from dailies.catalogue import MOST_HINTS, PUZZLES, Mode, Outcome
-from dailies.forms import LONGEST_PASTE
+from dailies.forms.results import LONGEST_PASTE
 from dailies.league import League
 from dailies.models.rules import PUZZLE_NAME_LENGTH
 from dailies.services import results

@@ -8,9 +8,9 @@ from typing import Any
 from dailies.models import DailyResult, Puzzle
 from dailies.models.rules import ALWAYS
 from dailies.wording import MODES, amount, moment, result_words
-from groups.changes import Description, player_names, with_sides
+from groups.changes import Description, logged_day, player_names, with_sides
 from groups.models import Change, Group
-from groups.wording import counted, day, listed
+from groups.wording import counted, listed
 
 
 def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
@@ -21,21 +21,19 @@ def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
     def one(change: Change, side: Any) -> Description:
         if change.kind == DailyResult.kind:
             puzzle = puzzles[side["puzzle"]]
-            text = f"{change.verb} {names[side['player']]}'s {puzzle} for {_day(side['date'])}"
+            text = (
+                f"{change.verb} {names[side['player']]}'s {puzzle} for {logged_day(side['date'])}"
+            )
             lines = partial(_result_lines, puzzle=puzzle, group=group)
             return with_sides(text, change, lines, group.url("daily", change.subject))
         if change.kind == "day":
             winners = listed(sorted(names[who] for who in side["winners"]))
-            text = f"finalised the puzzles for {_day(side['date'])}, won by {winners}"
+            text = f"finalised the puzzles for {logged_day(side['date'])}, won by {winners}"
             return Description(text, group.url("puzzle_day", side["date"]))
         lines = partial(_rules_lines, puzzles=puzzles)
         return with_sides("changed the puzzles or their rules", change, lines)
 
     return [one(change, side) for change, side in zip(changes, sides, strict=True)]
-
-
-def _day(date: str) -> str:
-    return day(dt.date.fromisoformat(date))
 
 
 def _result_lines(result: Any, puzzle: Puzzle, group: Group) -> list[str]:
@@ -55,5 +53,5 @@ def _rules_lines(rules: Any, puzzles: Mapping[str, Puzzle]) -> list[str]:
 
 
 def _spell(first: str, last: str | None) -> str:
-    start = "the start" if first == ALWAYS.isoformat() else _day(first)
-    return f"from {start} to {_day(last)}" if last else f"from {start}"
+    start = "the start" if first == ALWAYS.isoformat() else logged_day(first)
+    return f"from {start} to {logged_day(last)}" if last else f"from {start}"

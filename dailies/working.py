@@ -10,6 +10,7 @@ from dailies.models import DailyResult, Placing
 from dailies.tables import scale_on
 from dailies.wording import MODES, amount, figure_words, moment
 from groups.wording import counted, day, listed, number, ordinal
+from groups.working import Reason
 from scoring.dailies import Award, Scale, award
 
 # With more on a place than this, they and their rungs are counted instead of listed.
@@ -21,8 +22,7 @@ class Verdict:
     result: DailyResult
     why_not: str = ""
     award: Award | None = None
-    # Each a title and its words.
-    steps: list[tuple[str, str]] = field(default_factory=list)
+    steps: list[Reason] = field(default_factory=list)
     # The earlier result that stands in this one's way.
     standing: DailyResult | None = None
     # The date from which an admin is offered its puzzle, which is not in the line-up.
@@ -55,9 +55,9 @@ def verdict_on(league: League, result: DailyResult) -> Verdict:
         names = list(level.values_list("player__name", flat=True)[:MOST_LISTED])
         verdict.award = won
         verdict.steps = [
-            ("Result", _hint_cost(result, placing.figure)),
-            ("Place", _place(won, names)),
-            ("Points", rungs_in_words(won)),
+            Reason("Result", _hint_cost(result, placing.figure)),
+            Reason("Place", _place(won, names)),
+            Reason("Points", rungs_in_words(won)),
         ]
     return verdict
 

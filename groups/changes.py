@@ -1,5 +1,6 @@
 """The change log in words. Entries hold ids, so they always show today's names."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Any
 
 from groups.activities import every_activity
 from groups.models import Change, Group, Player
+from groups.wording import day
 
 
 @dataclass(frozen=True)
@@ -18,16 +20,32 @@ class Description:
     after: Sequence[str] = ()
 
 
+Describer = Callable[[Group, Sequence[Change]], list[Description]]
+
+
 def described(group: Group, changes: Iterable[Change]) -> list[tuple[Change, Description]]:
+    def describer(change: Change) -> Describer:
+        return every_activity()[change.activity].describe if change.activity else _describe
+
     changes = list(changes)
-    by_activity: dict[str, list[Change]] = defaultdict(list)
+    return list(zip(changes, describe_each(group, changes, describer), strict=True))
+
+
+def describe_each(
+    group: Group, changes: Sequence[Change], describer: Callable[[Change], Describer]
+) -> list[Description]:
+    """A describer gets all its entries at once, so that it looks their names up together."""
+    shared_out: dict[Describer, list[Change]] = defaultdict(list)
     for change in changes:
-        by_activity[change.activity].append(change)
+        shared_out[describer(change)].append(change)
     found: dict[Change, Description] = {}
-    for key, own in by_activity.items():
-        describe = every_activity()[key].describe if key else _describe
+    for describe, own in shared_out.items():
         found.update(zip(own, describe(group, own), strict=True))
-    return [(change, found[change]) for change in changes]
+    return [found[change] for change in changes]
+
+
+def logged_day(date: str) -> str:
+    return day(dt.date.fromisoformat(date))
 
 
 def player_names(ids: Iterable[str | None]) -> Mapping[str, str]:

@@ -37,8 +37,6 @@ class Run:
 
     group: Group
     now: dt.datetime
-    # The tables are right for everything before this date.
-    since: dt.date = dt.date.min
     # In the short case, the only result the tables have not caught up with.
     result: Result | None = None
     # Takes the percentage done, for the "Recalculating" notice.
@@ -48,15 +46,15 @@ class Run:
 def settle(group: Group, result: Result) -> None:
     progress = _progress(group, result.activity)
     if progress.stale_from is not None:
-        mark_stale(group, result.activity, since=result.date)
+        mark_stale(group, result.activity)
         return
-    for rewrite in _calculate(progress, Run(group, timezone.now(), result.date, result)):
+    for rewrite in _calculate(progress, Run(group, timezone.now(), result)):
         rewrite.apply()
     progress.version += 1
     progress.save(update_fields=["version"])
 
 
-def mark_stale(group: Group, activity: str, *, since: dt.date, wait: bool = False) -> None:
+def mark_stale(group: Group, activity: str, *, wait: bool = False) -> None:
     progress = _progress(group, activity)
     # While a replay is on its way, further edits need none of their own.
     if progress.stale_from is None:
@@ -66,7 +64,7 @@ def mark_stale(group: Group, activity: str, *, since: dt.date, wait: bool = Fals
             transaction.on_commit(partial(attempt, group, activity))
         elif handed_over:
             transaction.on_commit(partial(_queue, group, activity))
-    progress.stale_from = min(since, progress.stale_from or since)
+    progress.stale_from = dt.date.min
     progress.version += 1
     progress.save()
 
@@ -80,7 +78,7 @@ def catch_up(group: Group, activity: str) -> None:
         with locked(group):
             progress = _progress(group, activity)
             if progress.stale_from is not None:
-                run = Run(group, timezone.now(), progress.stale_from)
+                run = Run(group, timezone.now())
                 _publish(progress, run, _calculate(progress, run))
 
 
@@ -183,7 +181,6 @@ def _replay_unlocked(group: Group, activity: str) -> bool:
     run = Run(
         group,
         timezone.now(),
-        progress.stale_from,
         report=lambda percent: unchanged.update(percent=percent),
     )
     try:

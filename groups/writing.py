@@ -75,9 +75,17 @@ class Write:
         """The short case: bring the tables up to date with one result, in this transaction."""
         recalculation.settle(self.group, result)
 
-    def stale(self, activity: str, *, since: dt.date = dt.date.min, wait: bool = False) -> None:
+    def added(self, result: Result, *, ends_history: bool) -> None:
+        """After a new result, so that the next screen shows its figures."""
+        if ends_history:
+            self.settle(result)
+        else:
+            # Everything later is rated again, which is too long a job for the lock.
+            self.stale(result.activity, wait=True)
+
+    def stale(self, activity: str, *, wait: bool = False) -> None:
         """Have the history replayed after the commit: in the background, unless told to wait."""
-        recalculation.mark_stale(self.group, activity, since=since, wait=wait)
+        recalculation.mark_stale(self.group, activity, wait=wait)
 
     def all_stale(self) -> None:
         for activity in self.group.activities:

@@ -1,52 +1,47 @@
 """A seat's points and rating change in words, from the figures the engines returned."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from groups.wording import counted, number, ordinal, signed
+from groups.working import Reason
 from ladders.scorecards import Line, Scorecard
 from scoring.rating import MAX_LOSS, STAKE, START, Rated, Rule, Share
 
 
-class Step(NamedTuple):
-    title: str
-    words: str
-
-
-def steps(line: Line, card: Scorecard) -> Iterator[Step]:
+def seat_working(line: Line, card: Scorecard) -> Iterator[Reason]:
     game = card.play.game
     if line.points is None or line.beaten is None:
         return
     beaten = counted(line.beaten, "person", "people")
-    yield Step(
+    yield Reason(
         f"Points: {number(line.points)}",
         f"{number(game.points_per_player)} per player × (1 for playing + {beaten} beaten).",
     )
     if line.before is None:
-        yield Step("Rating", "Being worked out.")
+        yield Reason("Rating", "Being worked out.")
     elif card.rated is None or line.share is None:
-        yield Step(f"Rating: stays at {line.before}", "Nobody finished above anybody else.")
+        yield Reason(f"Rating: stays at {line.before}", "Nobody finished above anybody else.")
     else:
         guest = "" if line.seat.player else f" A guest is {START} again in the next play."
-        yield Step(
+        yield Reason(
             f"Rating: {line.before} → {line.after}",
             _share(line.share, card.rated, ordinal(line.seat.place or 1)) + guest,
         )
 
 
-def gain_steps(card: Scorecard) -> Iterator[Step]:
+def gain_working(card: Scorecard) -> Iterator[Reason]:
     """The part that is the same for every seat."""
     if (rated := card.rated) is None:
         return
     winners = [str(line.before) for line in card.lines if line.won]
     rounded = "and at least 1" if rated.unrounded_gain < 0.5 else "rounded"
     others = [str(line.before) for line in card.lines if not line.won]
-    yield Step(
+    yield Reason(
         f"Chance of that win: {number(rated.chance * 100, 1)}%",
         f"Going in, {_mean('the winner', winners, rated.winners)} and "
         f"{_mean('the other', others, rated.others)}.",
     )
-    yield Step(
+    yield Reason(
         f"The winner's gain: {rated.gain}",
         f"{STAKE} × weight {number(rated.weight)} × (1 − {number(rated.chance)}) = "
         f"{number(rated.unrounded_gain, 2)}, {rounded}. "

@@ -1,12 +1,10 @@
 """Seasons in the change log."""
 
-import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
-from groups.changes import Description
+from groups.changes import Description, logged_day
 from groups.models import Change, Group
-from groups.wording import day
 
 
 def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
@@ -19,6 +17,6 @@ def _describe(group: Group, change: Change) -> Description:
         return Description(f"changed the seasons to {after['schedule']}")
     url = group.url("season", after["start"])
     if change.verb == "ended":
-        return Description(f"ended the season on {day(dt.date.fromisoformat(after['end']))}", url)
+        return Description(f"ended the season on {logged_day(after['end'])}", url)
     before: Any = change.before
     return Description(f"renamed the season {before['name']} to {after['name']}", url)

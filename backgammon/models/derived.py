@@ -105,10 +105,6 @@ class MatchStanding(GroupRow):
         indexes = [models.Index(fields=["group", "player"])]
 
     @property
-    def fibs(self) -> fibs.MatchRating:
-        return fibs.MatchRating(self.rating, self.experience)
-
-    @property
     def rating_moved(self) -> float:
         return self.rating - self.rating_was
 

@@ -3,8 +3,7 @@
 import datetime as dt
 from collections.abc import Collection
 
-from backgammon import queries
-from backgammon.models import BACKGAMMON, Game, Match
+from backgammon.models import Game, Match
 from groups.errors import Refused
 from groups.models import Player
 from groups.services import results
@@ -40,12 +39,3 @@ def same_result(twin: Game | Match) -> str:
         f"Somebody else has already recorded this: {twin.summary()}. "
         f"Go ahead only if yours is another {twin.noun}."
     )
-
-
-def bring_up_to_date(write: Write, result: Game | Match) -> None:
-    """After something new, so that the next screen shows its figures."""
-    if queries.ends_history(result):
-        write.settle(result)
-    else:
-        # Everything later is rated again, which is too long a job for the lock.
-        write.stale(BACKGAMMON, since=result.date, wait=True)

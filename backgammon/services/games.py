@@ -7,6 +7,7 @@ from backgammon.services import common
 from groups.actors import Actor
 from groups.errors import Conflict, NeedsConfirming
 from groups.models import Group, Role
+from groups.ordering import next_order
 from groups.services.players import Roster
 from groups.services.results import already_saved, correcting, log_result
 from groups.writing import Write, writing
@@ -24,17 +25,17 @@ def record_game(
             return saved
         if not confirmed and (twin := _entered_by_another(game)):
             raise NeedsConfirming([common.same_result(twin)])
-        game.order = queries.next_order(Game, game.date)
+        game.order = next_order(Game, game.date)
         game.save()
         log_result(write, game, "recorded")
-        common.bring_up_to_date(write, game)
+        write.added(game, ends_history=queries.ends_history(game))
         return game
 
 
 def correct_game(game: Game, record: GameRecord, *, version: int | None, by: Actor) -> None:
     with correcting(game, version=version, by=by) as write:
         if record.date != game.date:
-            game.order = queries.next_order(Game, record.date)
+            game.order = next_order(Game, record.date)
         _fill_in(write, game, record)
 
 

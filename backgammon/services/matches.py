@@ -15,6 +15,7 @@ from backgammon.services import common
 from groups.actors import Actor
 from groups.errors import Conflict, NeedsConfirming, Refused
 from groups.models import Group, Role
+from groups.ordering import next_order
 from groups.services.players import Roster
 from groups.services.results import already_saved, correcting, log_result
 from groups.writing import Write, writing
@@ -39,11 +40,11 @@ def record_match(
         others = twins_of(match).exclude(recorded_by=None).exclude(recorded_by=by.user)
         if not confirmed:
             _ask([*map(common.same_result, others[:1]), *warnings])
-        match.order = queries.next_order(Match, match.date)
+        match.order = next_order(Match, match.date)
         match.save()
         _add_games(write, match, games)
         log_result(write, match, "recorded")
-        common.bring_up_to_date(write, match)
+        write.added(match, ends_history=queries.ends_history(match))
         return match
 
 
@@ -77,12 +78,12 @@ def resume_match(
             raise Refused("A score cannot go down. Correct the match instead.", field="first_score")
         if not confirmed:
             _ask(warnings)
-        match.order = queries.next_order(Match, match.date)
+        match.order = next_order(Match, match.date)
         match.version += 1
         match.save()
         _add_games(write, match, sitting.games, token)
         log_result(write, match, "resumed", before=before)
-        common.bring_up_to_date(write, match)
+        write.added(match, ends_history=queries.ends_history(match))
 
 
 def correct_match(
@@ -98,8 +99,8 @@ def correct_match(
         if not confirmed:
             _ask(warnings)
         if moved:
-            match.order = queries.next_order(Match, match.date)
-            for game, order in zip(stored, count(queries.next_order(Game, match.date))):
+            match.order = next_order(Match, match.date)
+            for game, order in zip(stored, count(next_order(Game, match.date))):
                 game.date, game.order = match.date, order
         for game, facts in zip(stored, played, strict=False):
             describe_match_game(game, match, facts)
@@ -190,7 +191,7 @@ def _score_after(start: Score, sitting: Sitting, earlier: int) -> tuple[Score, l
 
 def _add_games(write: Write, match: Match, played: Sequence[MatchGame], token: str = "") -> None:
     games: list[Game] = []
-    for order, facts in enumerate(played, queries.next_order(Game, match.date)):
+    for order, facts in enumerate(played, next_order(Game, match.date)):
         game = Game(group=write.group, date=match.date, order=order, recorded_by=write.by.user)
         describe_match_game(game, match, facts)
         game.token = "" if games else token

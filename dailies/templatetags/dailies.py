@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from dailies import wording
 from dailies.boards import DayBoard
 from dailies.catalogue import Measure
-from dailies.forms import PasteForm
+from dailies.forms.results import PasteForm
 from dailies.models import DailyResult, Puzzle, Total
 from dailies.records import Record
 from dailies.tables import Cell

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import trigger_client_event
 
-from dailies.forms import CorrectForm, EnterForm, PasteForm, date_in
+from dailies.forms.results import CorrectForm, EnterForm, PasteForm, date_in
 from dailies.league import League
 from dailies.models import DAILIES, DailyResult
 from dailies.services import results

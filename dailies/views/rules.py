@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from dailies.forms import LineUpForm, OwnPuzzleForm, RulesForm
+from dailies.forms.rules import LineUpForm, OwnPuzzleForm, RulesForm
 from dailies.league import League
 from dailies.models import DAILIES, Rules
 from dailies.services import rules

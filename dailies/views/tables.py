@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from dailies import examples, tables
 from dailies.boards import DayBoard, Period, Table, is_unchanged
-from dailies.forms import date_in
+from dailies.forms.results import date_in
 from dailies.league import League, could_have_results
 from dailies.models import DAILIES, Puzzle, PuzzleTotal
 from groups.access import PUBLIC, GroupRequest, group_view

@@ -94,3 +94,11 @@ class NamesField(forms.Field):
 
 class DateField(forms.DateField):
     widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+
+
+class Chips(forms.RadioSelect):
+    """`forms/field.html` knows these widgets by name, and draws them as one-tap choices."""
+
+
+class TickChips(forms.CheckboxSelectMultiple):
+    """Chips of which several can be chosen."""

@@ -45,6 +45,7 @@ class Progress(GroupRow):
     activity = models.CharField(max_length=20)
     # Goes up with every change and every publication, so a replay can tell it was overtaken.
     version = models.PositiveBigIntegerField(default=0)
+    # Null while the tables are up to date. Every replay is whole, whatever the date.
     stale_from = models.DateField(null=True)
     # When the minute's jobs should step in, if the tables are still stale.
     due_at = models.DateTimeField(null=True, db_index=True)

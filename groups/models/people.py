@@ -50,7 +50,7 @@ def new_secret() -> str:
 
 class Invite(GroupRow):
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
-    # Only `create_group` makes such a link, and it works once.
+    # Only the operator's commands make such a link, and it works once.
     makes_owner = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True)

@@ -1,15 +1,14 @@
 """Plays and games in the change log."""
 
-import datetime as dt
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from groups.changes import Description, player_names, with_sides
+from groups.changes import Description, logged_day, player_names, with_sides
 from groups.models import Change, Group
 from groups.names import GUEST
 from groups.nights.models import SCORINGS, Game
-from groups.wording import day, ordinal
+from groups.wording import ordinal
 
 
 def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
@@ -38,7 +37,7 @@ def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
 
 
 def _title(play: Any, games: Mapping[str, str]) -> str:
-    return f"{games[play['game']]} on {day(dt.date.fromisoformat(play['date']))}"
+    return f"{games[play['game']]} on {logged_day(play['date'])}"
 
 
 def _play_lines(play: Any, games: Mapping[str, str], players: Mapping[str, str]) -> list[str]:

@@ -7,8 +7,6 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Max
-
 from groups import bulk
 from groups.imports.files import File
 from groups.imports.importing import Import
@@ -23,6 +21,7 @@ from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
 from groups.nights.services.games import Shelf, save_and_log, set_figures
 from groups.nights.services.seating import describe_play, seats_for
+from groups.ordering import put_in_order
 from groups.wording import counted, plain
 from scoring.plays import Scoring
 
@@ -52,7 +51,8 @@ class PlayImporter:
         report.notes += reading.notes
 
         new = _new_plays(job, shelf, reading.plays)
-        _save(job, new)
+        if new:
+            _save(job, new)
         refigured = _set_figures(job, shelf, [*reading.games, *(p.game for p in reading.plays)])
         report.added, report.already = len(new), len(reading.plays) - len(new)
         if new or refigured:
@@ -147,10 +147,9 @@ def _plays_by_content(
 
 
 def _save(job: Import, new: list[Built]) -> None:
-    last = dict(Play.objects.values_list("date").annotate(Max("order")))
-    for play, _ in new:
-        play.order = last[play.date] = last.get(play.date, 0) + 1
-    job.save(Play, [play for play, _ in new], up_to=0.85)
+    plays = [play for play, _ in new]
+    put_in_order(Play, plays)
+    job.save(Play, plays, up_to=0.85)
     # Nothing needs the seats' ids, so they can go in the quick way, and free the lock sooner.
     rows = (
         (play.pk, *_SEAT_VALUES(seat))

@@ -16,12 +16,14 @@ from groups.changes import described
 from groups.fragments import fragment, until_changed
 from groups.models import Player, Progress, Result
 from groups.queries import change_log, open_flags
+from groups.working import working
 
 LONG_HEADING = 40
 
 register = template.Library()
 
 register.tag(until_changed)
+register.filter(working)
 register.filter(wording.number)
 register.filter(wording.signed)
 register.filter(wording.counted)

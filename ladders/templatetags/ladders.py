@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Any
 
 from django import template
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from groups.fragments import fragment
@@ -17,24 +16,15 @@ from groups.wording import day
 from ladders import queries
 from ladders.climbs import Climb
 from ladders.recaps import Recap
-from ladders.scorecards import Line, Scorecard, scorecards
-from ladders.working import gain_steps, steps
+from ladders.scorecards import Scorecard, scorecards
+from ladders.working import gain_working, seat_working
 
 register = template.Library()
+register.filter(seat_working)
+register.filter(gain_working)
 register.simple_tag(nights.latest_night)
 
 PLAYS_ON_HOME = 3
-_STEP = "<div><dt>{}</dt><dd>{}</dd></div>"
-
-
-@register.filter
-def working(line: Line, card: Scorecard) -> SafeString:
-    return format_html_join("", _STEP, steps(line, card))
-
-
-@register.filter
-def gain_working(card: Scorecard) -> SafeString:
-    return format_html_join("", _STEP, gain_steps(card))
 
 
 @register.simple_tag

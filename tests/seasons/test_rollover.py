@@ -134,7 +134,7 @@ def test_moving_west_does_not_reopen_an_archived_season(group, clock):
     a_minute_of_serving()
 
     Group.objects.update(time_zone="America/Los_Angeles")
-    mark_stale(group, "nights", since=D("2026-01-01"))
+    mark_stale(group, "nights")
     catch_up_all(group)
     change_schedule(group, Schedule.MONTHLY, by=OPERATOR)
 

@@ -1,9 +1,6 @@
 """Recording, correcting and reordering plays. Deleting and restoring are in groups.services."""
 
-import datetime as dt
 from typing import Any
-
-from django.db.models import Max
 
 from groups.actors import Actor
 from groups.errors import Conflict, Refused
@@ -13,6 +10,7 @@ from groups.nights.models import NIGHTS, Play, Seat
 from groups.nights.records import PlayRecord
 from groups.nights.services.games import Shelf
 from groups.nights.services.seating import describe_play, seats_for
+from groups.ordering import next_order
 from groups.services.players import Roster
 from groups.services.results import already_saved, correcting, log_result
 from groups.writing import Write, writing
@@ -28,16 +26,12 @@ def record_play(
             if _facts(saved, saved.seat_list()) != _facts(play, seats):
                 raise Conflict(f"This form has already saved {saved.summary()}.")
             return saved
-        play.order = _next_order(play.date)
+        play.order = next_order(Play, play.date)
         play.save()
         Seat.objects.bulk_create(seats)
         log_result(write, play, "recorded")
         write.confirm(NIGHTS, [play.date], confirmed=confirmed)
-        if queries.latest_night() == play.date:
-            write.settle(play)
-        else:
-            # Every later play is rated again, which is too long a job for the lock.
-            write.stale(NIGHTS, since=play.date, wait=True)
+        write.added(play, ends_history=queries.latest_night() == play.date)
         return play
 
 
@@ -46,7 +40,7 @@ def correct_play(
 ) -> None:
     with correcting(play, version=version, by=by, confirmed=confirmed) as write:
         if record.date != play.date:
-            play.order = _next_order(record.date)
+            play.order = next_order(Play, record.date)
         seats = _fill_in(write, play, record)
         Seat.objects.filter(play=play).delete()
         Seat.objects.bulk_create(seats)
@@ -86,8 +80,3 @@ def _fill_in(write: Write, play: Play, record: PlayRecord) -> list[Seat]:
 def _facts(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
     sitting = [seat.snapshot() for seat in seats]
     return play.date, play.game, play.scoring, play.rated, play.note, sitting
-
-
-def _next_order(date: dt.date) -> int:
-    """After deleted plays too, so that one restored finds its old place free."""
-    return (Play.objects.filter(date=date).aggregate(last=Max("order"))["last"] or 0) + 1

@@ -1,0 +1,117 @@
+import datetime as dt
+from typing import Any
+
+from django import forms
+
+from dailies.catalogue import HOUSE, POPULAR, PUZZLES, Measure
+from dailies.league import League
+from dailies.models import DailyResult
+from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
+from dailies.services.rules import MOST_GRACE_HOURS, MOST_HINT_COST
+from dailies.wording import MEASURES
+from groups.forms import Chips, DateField, Form, NameField, TickChips
+from scoring.dailies import Scale
+
+
+class FromADate(Form):
+    since = DateField(
+        label="From",
+        required=False,
+        help_text="Earlier days keep the line-up they had. Leave it empty for all past dates.",
+    )
+
+    def __init__(self, data: Any, league: League, **initial: Any) -> None:
+        # With no history there is nothing to keep, and an import should meet the chosen line-up.
+        since = league.group.today() if DailyResult.objects.exists() else None
+        super().__init__(data, initial={"since": since, **initial})
+
+    def clean_since(self) -> dt.date:
+        since: dt.date = self.cleaned_data["since"] or ALWAYS
+        return since
+
+
+class LineUpForm(FromADate):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, league: League) -> None:
+        super().__init__(data, league, version=league.rules.version)
+        own = [puzzle.spec for puzzle in league.puzzles if puzzle.slug not in PUZZLES]
+        chosen = [puzzle.slug for puzzle in league.line_up(dt.date.max)]
+        shelves = {
+            "house": ("The house ten", HOUSE),
+            "popular": ("Popular puzzles, whose results can be pasted", POPULAR),
+            "own": ("Your own", own),
+        }
+        self.shelves = [name for name, (_, puzzles) in shelves.items() if puzzles]
+        for name in self.shelves:
+            label, puzzles = shelves[name]
+            self.fields[name] = forms.MultipleChoiceField(
+                label=label,
+                choices=[(puzzle.slug, puzzle.name) for puzzle in puzzles],
+                initial=chosen,
+                required=False,
+                widget=TickChips,
+            )
+        self.order_fields(self.shelves)
+
+    @property
+    def slugs(self) -> list[str]:
+        return [slug for name in self.shelves for slug in self.cleaned_data[name]]
+
+
+class OwnPuzzleForm(FromADate):
+    name = NameField(max_length=PUZZLE_NAME_LENGTH)
+    measure = forms.TypedChoiceField(
+        label="What it counts",
+        choices=MEASURES,
+        coerce=Measure,
+        widget=Chips,
+        help_text="The lowest wins.",
+    )
+    most = forms.IntegerField(
+        label="Limit",
+        required=False,
+        min_value=1,
+        help_text="The most it allows before hints, in seconds for a time. Empty for no limit.",
+    )
+    hint_cost = forms.IntegerField(
+        min_value=0, max_value=MOST_HINT_COST, initial=0, help_text="What each hint adds."
+    )
+    field_order = ("name", "measure", "most", "hint_cost")
+
+
+class RulesForm(Form):
+    scale = forms.TypedChoiceField(
+        choices=[(Scale.HALF_POINT.value, "Half-point"), (Scale.STRETCHED.value, "Stretched")],
+        coerce=Scale,
+        widget=Chips,
+        help_text="Both pay 10 for first. The half-point ladder drops by a half for each place. "
+        "The stretched scale spaces the places evenly, down to 0.5 for the last finisher.",
+    )
+    grace_hours = forms.IntegerField(
+        label="Hours of grace",
+        min_value=0,
+        max_value=MOST_GRACE_HOURS,
+        help_text="Added to both ends of the day, for members abroad.",
+    )
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, league: League) -> None:
+        super().__init__(data, initial={n: getattr(league.rules, n) for n in self.base_fields})
+        played = [puzzle for puzzle in league.puzzles if league.spells[puzzle.pk]]
+        self.costs = {f"hint_{puzzle.slug}": puzzle for puzzle in played}
+        for name, puzzle in self.costs.items():
+            self.fields[name] = forms.IntegerField(
+                label=f"{puzzle} ({puzzle.measure})",
+                min_value=0,
+                max_value=MOST_HINT_COST,
+                initial=puzzle.hint_cost,
+            )
+
+    @property
+    def cost_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.costs]
+
+    @property
+    def hint_costs(self) -> dict[str, int]:
+        return {puzzle.slug: self.cleaned_data[name] for name, puzzle in self.costs.items()}
