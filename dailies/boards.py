@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from dailies import tables
+from dailies.catalogue import POPULAR
 from dailies.league import League
 from dailies.models import Day, Leader
 from dailies.wording import moment, place_name, time_left
@@ -19,6 +20,7 @@ from scoring.dailies import Scale
 from scoring.days import DAY, Span, window
 
 PER_PAGE = 30
+ACROSS_A_PHONE = 10
 NAMES_IN_A_SENTENCE = 4
 
 
@@ -129,6 +131,20 @@ class DayBoard(Period):
     @cached_property
     def scale(self) -> Scale:
         return tables.scale_on(self.league, self.date)
+
+    @property
+    def can_be_pasted(self) -> bool:
+        return not {p.slug for p in POPULAR}.isdisjoint(p.slug for p in self.line_up)
+
+    @property
+    def layout(self) -> str:
+        """Its classes. On a phone a player's puzzles take one line or two; any more scroll."""
+        count = len(self.line_up)
+        if count > 2 * ACROSS_A_PHONE:
+            return ""
+        if count > ACROSS_A_PHONE:
+            return f"stacked across-{-(-count // 2)}"
+        return "stacked few" if count <= ACROSS_A_PHONE // 2 else "stacked"
 
     @property
     def grid(self) -> list[tuple[Any, list[tables.Cell | None]]]:

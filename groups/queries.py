@@ -1,8 +1,10 @@
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from django_scopes import scopes_disabled
 
-from groups.activities import activities_of
-from groups.models import Change, Flag, Group, Invite, Membership, Player, Role, User
+from groups.activities import activities_of, result_kinds
+from groups.models import Change, Flag, Group, Invite, Membership, Player, Result, Role, User
 
 
 def all_players() -> QuerySet[Player]:
@@ -34,6 +36,16 @@ def open_flags(group: Group) -> QuerySet[Flag]:
     kinds = [model.kind for activity in activities_of(group) for model in activity.results]
     flags = Flag.objects.filter(settled_at=None, kind__in=kinds)
     return flags.select_related("user", "player").order_by("pk")
+
+
+def with_results(flags: Sequence[Flag]) -> list[tuple[Flag, Result]]:
+    results: dict[str, Result] = {}
+    for kind in {flag.kind for flag in flags}:
+        model = result_kinds()[kind]
+        names = [field.name for field in model._meta.concrete_fields if field.is_relation]
+        found = model.objects.filter(public_id__in=[flag.subject for flag in flags])
+        results |= {result.public_id: result for result in found.select_related(*names)}
+    return [(flag, results[flag.subject]) for flag in flags]
 
 
 def change_log() -> QuerySet[Change]:

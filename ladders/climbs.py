@@ -124,13 +124,13 @@ class Climb:
         plays, player = self.standing.plays, self.standing.player
         numbers = {1, *range(plays, 0, -(plays // CHART_POINTS + 1))}
         rows = Outcome.objects.filter(player=player, number__in=numbers).order_by("number")
-        by_date = {
-            date: before + change
+        points = [
+            (date, before + change)
             for date, before, change in rows.values_list("play__date", "rating_before", "change")
-        }
+        ]
         edges = pairwise([-inf, *(rank.floor or 0 for rank in ranks.RANKS[1:]), inf])
         return line_chart(
-            [Series(player.name, [(min(by_date), START), *by_date.items()])],
+            [Series(player.name, [(points[0][0], START), *points])],
             caption="Rating over time",
             value_label="Rating",
             bands=[Band(rank.name, *edge) for rank, edge in zip(ranks.RANKS, edges, strict=True)],

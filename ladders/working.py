@@ -15,7 +15,7 @@ def seat_working(line: Line, card: Scorecard) -> Iterator[Reason]:
     beaten = counted(line.beaten, "person", "people")
     yield Reason(
         f"Points: {number(line.points)}",
-        f"{number(game.points_per_player)} per player × (1 for playing + {beaten} beaten).",
+        f"(1 for playing + {beaten} beaten) × this game's {number(game.points_per_player)} each.",
     )
     if line.before is None:
         yield Reason("Rating", "Being worked out.")
@@ -37,7 +37,7 @@ def gain_working(card: Scorecard) -> Iterator[Reason]:
     rounded = "and at least 1" if rated.unrounded_gain < 0.5 else "rounded"
     others = [str(line.before) for line in card.lines if not line.won]
     yield Reason(
-        f"Chance of that win: {number(rated.chance * 100, 1)}%",
+        f"The winner's chance: {number(rated.chance * 100, 1)}%",
         f"Going in, {_mean('the winner', winners, rated.winners)} and "
         f"{_mean('the other', others, rated.others)}.",
     )
@@ -76,8 +76,8 @@ def _share(share: Share, rated: Rated, place: str) -> str:
             )
         case Rule.POOL:
             words = (
-                f"The gains come to {share.whole}, and {place} place holds {share.part} of the "
-                f"{counted(share.parts, 'share')} of that loss: {amount}"
+                f"The top places gained {share.whole}, which those below pay in "
+                f"{counted(share.parts, 'share')}. {place} place pays {share.part}: {amount}"
             )
             if share.capped:
                 return f"{words}. All losses are scaled down until the largest is {cap}: {change}."

@@ -70,4 +70,4 @@ def lines(span: Span, table: Sequence[Player], me: Player | None) -> list[Series
     points: dict[int, list[tuple[dt.date, Decimal]]] = {}
     for runner, date, units in marks.values_list("player", "date", "units"):
         points.setdefault(runner, [(date, Decimal(0))]).append((date, as_points(units)))
-    return [Series(player.name, points.get(player.pk, []), player == me) for player in runners]
+    return [Series(p.name, points.get(p.pk, []), p == me, p.token) for p in runners]

@@ -60,6 +60,7 @@ class EntryForm(Form):
 
 class PairForm(EntryForm):
     player = NameField(
+        error_messages={"required": "Say who played."},
         max_length=PLAYER_NAME_LENGTH,
         widget=forms.TextInput(attrs={"list": "players", "autocomplete": "off"}),
     )

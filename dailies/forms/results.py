@@ -8,7 +8,7 @@ from dailies.league import League, could_have_results
 from dailies.models import DailyResult, Puzzle
 from dailies.services.results import Go
 from dailies.sheet import parse_result
-from dailies.wording import MODES, OUTCOMES, clock
+from dailies.wording import MEASURES, MODES, OUTCOMES, clock
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.forms import Chips, DateField, Form, NameField, TokenField
@@ -92,6 +92,7 @@ class EnterForm(ForAPlayer, GoFields):
 
     def __init__(self, *args: Any, league: League, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.today = league.group.today()
         dates = [self.initial["date"], date_in(self.data.get("date"))]
         offered = {puzzle for date in dates if date for puzzle in league.line_up(date)}
         self.puzzles = {
@@ -103,7 +104,18 @@ class EnterForm(ForAPlayer, GoFields):
         self.fields["puzzle"] = forms.ChoiceField(choices=choices, widget=Chips)
         if not self.actor.is_admin:
             del self.fields["on_the_day"]
+        self.result_labels = {slug: _result_label(each) for slug, each in self.puzzles.items()}
+        self.fields["result"].label = self.result_labels.get(self["puzzle"].value(), "Result")
         self.order_fields(["player", "puzzle", "outcome", "result", "hints", "mode", "date"])
+
+    @property
+    def is_for_another_day(self) -> bool:
+        """Or is in some other way not today's daily, so that the fold which says so is open."""
+        return (
+            str(self["date"].value()) != str(self.today)
+            or self["mode"].value() != Mode.DAILY
+            or "on_the_day" in self.data
+        )
 
 
 class CorrectForm(GoFields):
@@ -119,8 +131,13 @@ class CorrectForm(GoFields):
             "version": result.version,
         }
         super().__init__(data, initial=initial)
+        self.fields["result"].label = _result_label(result.puzzle)
         if not may_vouch:
             del self.fields["on_the_day"]
+
+
+def _result_label(puzzle: Puzzle) -> str:
+    return f"Result: {MEASURES[puzzle.measure].lower()}"
 
 
 def date_in(text: str | None) -> dt.date | None:

@@ -24,9 +24,11 @@ def find(request: GroupRequest, result_id: str) -> DailyResult:
 @group_view(PUBLIC, activity=DAILIES)
 def show(request: GroupRequest, result_id: str) -> HttpResponse:
     result, league = find(request, result_id), League(request.group)
+    verdict = verdict_on(league, result)
     context = {
         "result": result,
-        "verdict": verdict_on(league, result),
+        "verdict": verdict,
+        "may_fix_standing": verdict.standing and request.actor.may_fix(verdict.standing),
         "is_final": result.date <= league.last_final_day(),
     }
     return render(request, "dailies/result.html", context)

@@ -19,7 +19,7 @@ LABEL_GAP = 16
 MOST_POINTS = 120  # in one line
 ALL_POINTS = 600  # shared among the lines of a crowded chart
 MOST_TABLE_ROWS = 14
-COLOURS, DASHES = 7, 6  # no common factor, so 42 lines differ in one or the other
+COLOURS, DASHES = 8, 7  # no common factor, so 56 lines differ in one or the other
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,7 @@ class Series:
     name: str
     points: Sequence[tuple[date, SupportsFloat]]  # those sharing a date stay in the order given
     highlight: bool = False
+    colour: int | None = None  # a player's `token`
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +149,8 @@ def _lines(lines: list[_Line], labels: list[str], span: tuple[float, float], sca
         ]
         x, y = points[-1]
         path = " ".join(f"{across:.1f},{down:.1f}" for across, down in points)
-        kind = f"chart-colour-{n % COLOURS} chart-dash-{n % DASHES}"
+        colour = (n + 1) % COLOURS if line.series.colour is None else line.series.colour
+        kind = f"chart-colour-{colour} chart-dash-{n % DASHES}"
         kind += " chart-highlight" if line.series.highlight else ""
         # A polyline takes no percentages, so it is stretched by a viewBox of its own.
         mark = (

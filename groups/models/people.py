@@ -27,6 +27,11 @@ class Player(Named):
             models.UniqueConstraint(fields=["group", "name_key"], name="one_player_a_name"),
         ]
 
+    @property
+    def token(self) -> int:
+        """Which of the eight colours their piece is."""
+        return int(self.pk % 8)
+
 
 class Membership(Addressed):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")

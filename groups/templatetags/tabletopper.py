@@ -96,6 +96,13 @@ def hidden_errors(form: BaseForm) -> bool:
 
 
 @register.simple_tag(takes_context=True)
+def complaints(context: template.Context, result: Result, may_settle: bool = False) -> SafeString:
+    """The open flags on a result. Only members may see them."""
+    flags = open_flags(context["group"]).filter(subject=result.public_id)
+    return fragment(context, "parts/complaints.html", flags=flags, may_settle=may_settle)
+
+
+@register.simple_tag(takes_context=True)
 def result_tools(context: template.Context, result: Result, correct_url: str) -> SafeString:
     actor, group = context["actor"], context["group"]
     if not actor.is_member:
@@ -106,7 +113,6 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
         result=result,
         correct_url=correct_url,
         may_fix=actor.may_fix(result),
-        flags=open_flags(group).filter(subject=result.public_id),
         entries=described(group, change_log().filter(subject=result.public_id)[:10]),
     )
 
@@ -116,7 +122,7 @@ def player_link(context: template.Context, player: Player, route: str = "player"
     """A player's name, with their coloured token, leading to their page."""
     return format_html(
         '<a class="player token-{}" href="{}">{}</a>',
-        player.pk % 8,
+        player.token,
         context["group"].url(route, player.public_id),
         player.name,
     )

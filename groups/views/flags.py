@@ -28,7 +28,8 @@ def flag(request: GroupRequest, kind: str, result_id: str) -> HttpResponse:
 @group_view(Role.ADMIN)
 def index(request: GroupRequest) -> HttpResponse:
     page = paged(request, queries.open_flags(request.group), 25)
-    return render(request, "groups/flags.html", {"page": page})
+    context = {"page": page, "flags": queries.with_results(page)}
+    return render(request, "groups/flags.html", context)
 
 
 @group_view(Role.ADMIN)

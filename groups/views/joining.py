@@ -3,6 +3,7 @@
 from typing import cast
 
 from allauth.account.utils import complete_signup
+from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -44,9 +45,11 @@ def _join(request: HttpRequest, invite: Invite, user: User | None) -> HttpRespon
         with claim.refusals():
             with transaction.atomic():  # no account is left behind if the claim is refused
                 joiner = cast(User, signup.save(request) if signup else user)
-                members.join(invite, joiner, **claim.cleaned_data)
+                joined = members.join(invite, joiner, **claim.cleaned_data)
             if signup:
                 complete_signup(request, joiner, "none", invite.group.get_absolute_url())
+            who = f" as {joined.player}" if joined.player else ""
+            messages.success(request, f"You have joined{who}.")
             return redirect(invite.group)
     context = {"invite": invite, "claim": claim, "signup": signup}
     return render(request, "groups/join.html", context)

@@ -29,8 +29,11 @@ export function drawSheet(state, { rows, done, undone, latestLine }, line) {
   drawLines(state, lines, line);
   drawGrid(state, rows, lines);
 
-  byId("undo").querySelector("button").disabled = !done.length;
-  byId("redo").querySelector("button").disabled = !undone.length;
+  const [undo, redo] = ["undo", "redo"].map((id) => byId(id).querySelector("button"));
+  const focused = document.activeElement;
+  [undo.disabled, redo.disabled] = [!done.length, !undone.length];
+  if (focused === undo && undo.disabled) redo.focus();
+  if (focused === redo && redo.disabled) undo.focus();
   const last = done.length ? inWords(state, done.at(-1)) : "Nothing scored yet";
   write(byId("latest"), undone.length ? `Undone: ${inWords(state, undone.at(-1))}` : last);
   const changes = done.slice(-CHANGES_SHOWN).reverse().map((change) => {

@@ -144,6 +144,7 @@ for (const [seat, form] of scorers.entries()) {
       else box.blur();
     }
   });
+  box.addEventListener("input", () => complain(form, ""));
   form.addEventListener("mousedown", (event) => {
     if (event.target.closest("button") && document.activeElement === box) event.preventDefault();
   });

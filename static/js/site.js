@@ -1,5 +1,7 @@
 // Every page works without this; it only makes things quicker.
 
+import { placeIn, returnTo } from "./place.js";
+
 for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
 for (const element of document.querySelectorAll("[data-without-script]")) element.hidden = true;
 for (const tab of document.querySelectorAll(":is(.tabs, .pages) [aria-current]")) {
@@ -18,13 +20,33 @@ if (fault) {
   fault.scrollIntoView({ block: "center" });
 }
 
+const main = document.querySelector("main");
 let typing = false;
 document.addEventListener("input", () => (typing = true));
 
 // Fresh figures are not worth losing what somebody has typed.
 document.addEventListener("recalculated", (event) => {
-  if (typing || document.querySelector("[data-posted]")) event.target.hidden = true;
-  else location.reload();
+  event.target.hidden = true;
+  if (typing || document.querySelector("[data-posted]")) return;
+  const said = [...main.querySelectorAll("[data-message]")].map(({ className, textContent }) => ({ className, textContent }));
+  history.replaceState({ said, place: placeIn(main) }, "");
+  location.reload();
+});
+
+// The server says "Correction saved" only once, and the reload comes too soon for it to be read.
+if (history.state?.place) {
+  const { said, place } = history.state;
+  history.replaceState(null, "");
+  main.prepend(...said.map((message) => Object.assign(document.createElement("p"), message)));
+  returnTo(place, main);
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { id } = detail.target;
+  if (!id || !detail.shouldSwap) return;
+  const place = placeIn(detail.target);
+  // The swap comes straight after this event.
+  queueMicrotask(() => document.getElementById(id) && returnTo(place, document.getElementById(id)));
 });
 
 document.addEventListener("click", async (event) => {

@@ -1,9 +1,11 @@
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from dailies.catalogue import PUZZLES
 from dailies.services.rules import set_line_up
 from groups.actors import OPERATOR
-from tests.browser.steps import press
+from tests.browser.steps import follow, press
 from tests.dailies.factories import solve
 
 
@@ -26,3 +28,53 @@ def test_a_paste_reaches_the_board_and_ten_puzzles_fit_a_phone(phone, group, mem
     assert all(box["width"] > 38 and box["x"] + box["width"] <= 391 for box in boxes)
     page.locator("tr.mine a.top").click()
     expect(page.locator("main")).to_contain_text("19.5 ÷ 2 = 9.75")
+
+
+def test_thirteen_puzzles_take_two_lines_on_a_phone_and_the_total_stays_in_sight(
+    phone, group, member
+):
+    set_line_up(group, list(PUZZLES)[:13], since=group.today(), by=OPERATOR)
+    solve(group, member.player.name, 3)
+    page = phone(member.user)
+    page.goto(group.url("puzzle_today"))
+
+    boxes = [cell.bounding_box() for cell in page.locator("tr.mine .cell").all()]
+    assert list(Counter(box["y"] for box in boxes).values()) == [7, 6]
+    page.set_viewport_size({"width": 900, "height": 844})
+    expect(page.locator("tr.mine .total")).to_be_in_viewport(ratio=1)
+
+
+def test_the_board_is_redrawn_without_losing_the_readers_place(phone, group, member):
+    set_line_up(group, list(PUZZLES), since=group.today(), by=OPERATOR)
+    solve(group, member.player.name, 3)
+    page = phone(member.user)
+    page.goto(group.url("puzzle_today"))
+    page.get_by_text("Copy for the chat").click()
+    last = page.locator("tr.mine .cell a").last
+    last.focus()
+    scrolled = page.locator(".frame").evaluate("frame => frame.scrollLeft")
+
+    solve(group, "Ann", 2)
+    page.evaluate("htmx.trigger(document.body, 'pasted')")
+
+    expect(page.locator("#board")).to_contain_text("Ann leads")
+    expect(last).to_be_focused()
+    expect(page.locator("#board textarea")).to_be_visible()
+    assert page.locator(".frame").evaluate("frame => frame.scrollLeft") == scrolled > 0
+
+
+def test_the_paste_box_keeps_the_focus_and_the_result_box_names_the_measure(phone, group, member):
+    page = phone(member.user)
+    page.goto(group.url("puzzle_today"))
+    expect(page.locator("main")).to_contain_text("Today's puzzles have no share text")
+    page.get_by_label("Paste your results").fill("Hello")
+    page.get_by_role("button", name="Add").press("Enter")
+    expect(page.locator("#paste .errorlist, #paste [role=alert]").first).to_be_visible()
+    expect(page.get_by_role("button", name="Add")).to_be_focused()
+
+    follow(page, "Enter by hand")
+    page.get_by_text("Lattice", exact=True).click()
+    page.get_by_label("Result: swaps").fill("many")
+    press(page, "Save the result")
+    expect(page.get_by_label("Result: swaps")).to_be_focused()
+    expect(page.get_by_label("The puzzle's date")).to_be_hidden()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from groups.models import Player
 from groups.nights.models import Play
+from groups.recalculation import catch_up_all
 from tests.browser.steps import follow, press
 from tests.factories import PASSWORD
 from tests.groups.nights.factories import play
@@ -116,3 +117,36 @@ def test_the_form_says_which_names_are_new_and_fits_every_column(phone, group, m
     assert remove.bounding_box()["y"] == row.get_by_label("Name").bounding_box()["y"]
     remove.press("Enter")
     expect(page.get_by_role("button", name="+ Someone else")).to_be_focused()
+
+
+def test_fresh_figures_keep_the_message_the_open_row_and_the_focus(phone, group, admin):
+    wrong = play(group, "Ann Bo")
+    page = phone(admin.user)
+    page.goto(group.url("correct_play", wrong.public_id))
+    for row, place in enumerate("21"):
+        page.locator(".seat-place").nth(row).fill(place)
+    press(page, "Save the correction")
+    row = page.locator(".score-line").first
+    row.locator("summary").press("Enter")
+    expect(page.get_by_text("Recalculating.")).to_be_visible()
+
+    with page.expect_event("load"):
+        catch_up_all(group)
+
+    expect(page.get_by_text("Correction saved.")).to_be_visible()
+    expect(row.get_by_text("Rating: 1000 → 1016")).to_be_visible()
+    expect(row.locator("summary")).to_be_focused()
+    page.reload()
+    expect(page.get_by_text("Correction saved.")).to_have_count(0)
+
+
+def test_a_moved_play_stays_in_sight(phone, group, admin):
+    for number in range(6):
+        play(group, "Ann Bo Cy", game=f"Game {number}")
+    page = phone(admin.user)
+    page.goto(group.url("night", Play.objects.first().date))
+
+    page.get_by_role("button", name="Move later").nth(3).click()
+
+    expect(page.locator(":target")).to_contain_text("Played 5th")
+    expect(page.get_by_role("heading", name="Game 3")).to_be_in_viewport()

@@ -191,3 +191,21 @@ def test_the_phone_reads_amounts_as_the_server_does(phone, group, member):
         texts,
     )
     assert on_the_phone == [on_the_server(text) for text in texts]
+
+
+def test_the_focus_passes_between_undo_and_redo_and_an_error_ends_with_its_cause(
+    phone, group, member
+):
+    page = at(phone, start(group, "Mo Ada"), member)
+    amount(page, "Mo").fill("abc")
+    amount(page, "Mo").press("Enter")
+    expect(page.locator("#problem-0")).to_contain_text("not a number")
+    amount(page, "Mo").fill("3")
+    expect(page.locator("#problem-0")).to_be_empty()
+    amount(page, "Mo").press("Enter")
+
+    undo, redo = (page.get_by_role("button", name=name) for name in ("Undo", "Redo"))
+    undo.press("Enter")
+    expect(redo).to_be_focused()
+    redo.press("Enter")
+    expect(undo).to_be_focused()

@@ -233,3 +233,14 @@ def test_the_help_page_has_the_engines_figures(group, as_member):
     assert "10, 7.625, 5.25, 2.875 and 0.5" in text
     assert "4 2 on 7.75 2 on 7.25" in text
     assert "(9.5 + 6.5) ÷ 2 = 8" in text
+
+
+def test_a_result_typed_again_says_that_it_does_not_count_and_offers_the_first(group, as_member):
+    form = {"puzzle": "five-letters", "date": group.today(), "outcome": "solved", "mode": "daily"}
+    pages = [
+        as_member.post(group.url("enter_result"), {**form, "result": n, "token": n}, follow=True)
+        for n in (5, 3)
+    ]
+    assert ["Saved." in text_of(page) for page in pages] == [True, False]
+    assert "already a result for that day: 5 guesses" in text_of(pages[1])
+    assert group.url("correct_daily", DailyResult.objects.earliest("pk").public_id) in pages[1].text

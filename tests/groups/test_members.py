@@ -23,7 +23,9 @@ def manage(client, membership, **data):
 def test_one_screen_makes_an_account_joins_and_claims(group, link, client):
     player = PlayerFactory(group=group)
     form = {"email": "new@example.com", "password1": PASSWORD, "player": player.public_id}
-    assert client.post(link, form, follow=True).request["PATH_INFO"] == group.url("home")
+    page = client.post(link, form, follow=True)
+    assert page.request["PATH_INFO"] == group.url("home")
+    assert f"You have joined as {player}." in text_of(page)
     assert Membership.objects.values_list("role", "player").get() == (Role.MEMBER, player.pk)
 
 

@@ -88,12 +88,12 @@ def test_a_games_page_has_its_best_scores_the_right_way_up(group, read):
     [
         ("A B", "places", "32 × weight 1 × (1 − 0.5) = 16, rounded"),
         ("A B", "places", "the winner was on 1000 and the other was on 1000"),
-        ("A B C", "places", "1 per player × (1 for playing + 2 people beaten)"),
+        ("A B C", "places", "(1 for playing + 2 people beaten) × this game's 1 each"),
         ("A B C", "places", "16 ÷ 3 = 5.33, so +5"),
         (
             "A B C D E",
             "places",
-            "come to 21, and 5th place holds 2 of the 3 shares of that loss: 14, so −14",
+            "21, which those below pay in 3 shares. 5th place pays 2: 14, so −14",
         ),
         ("A B C D", "places", "21. All losses are scaled down until the largest is the cap of 16"),
         ("A B C D", "winner-only", "16 × 1 winning side ÷ 3 losing sides = 5.33, so −5"),
@@ -176,3 +176,26 @@ def test_only_a_public_page_has_a_link_preview(group, as_member, page):
     group.is_public = True
     group.save()
     assert f'content="http://testserver{card}"' in as_member.get(url).text
+
+
+def test_the_climb_shows_a_peak_reached_in_the_middle_of_a_night(group, as_member):
+    for order in ("Ann Bo", "Ann Bo", "Bo Ann"):
+        play(group, order)
+    ann = Player.objects.get(name="Ann")
+    figures = text_of(as_member.get(ann.get_absolute_url())).split("Show the figures")[1]
+    assert re.findall(r"\b10\d\d\b", figures)[:4] == ["1000", "1016", "1031", "1012"]
+
+
+def test_a_rating_leads_to_the_plays_that_made_it(group, as_member):
+    play(group, "Ann Bo")
+    plays = group.url("player_plays", Player.objects.get(name="Ann").public_id)
+    assert f'href="{plays}">1016<' in as_member.get(group.url("ratings")).text
+
+
+def test_a_line_in_the_race_has_the_colour_of_its_players_piece(group, as_member):
+    play(group, "Ann Bo Cy")
+    page = as_member.get(group.url("league")).text
+    pieces = {name: n for n, name in re.findall(r'token-(\d)"[^>]*>(\w+)<', page)}
+    lines = {name: n for n, name in re.findall(r"chart-colour-(\d).*?>(\w+)</text>", page)}
+    assert lines == pieces
+    assert len(lines) == 3

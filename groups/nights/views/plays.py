@@ -81,7 +81,9 @@ def move(request: GroupRequest, play_id: str, position: int) -> HttpResponse:
         plays.move_play(play, position, by=request.actor)
     except Refused as refusal:
         messages.error(request, str(refusal))
-    return redirect(request.group.url("night", play.date))
+    night = request.group.url("night", play.date)
+    page = f"?page={number}" if (number := request.GET.get("page", "")).isdecimal() else ""
+    return redirect(f"{night}{page}#play-{play.public_id}")
 
 
 def _show(request: GroupRequest, form: PlayForm, **context: Any) -> HttpResponse:

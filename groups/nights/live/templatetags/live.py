@@ -6,7 +6,6 @@ from django import template
 from django.utils.safestring import SafeString
 
 from groups.fragments import fragment
-from groups.models import Player
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet
 from groups.nights.live.tally import Row
@@ -34,9 +33,3 @@ def on_line(row: Row, line: int) -> Decimal | None:
 @register.filter
 def cell(amount: Decimal | None) -> str:
     return "–" if amount is None else number(amount)
-
-
-@register.filter
-def token(player: Player) -> int:
-    """The colour that `player_link` gives. A link would be too easy to hit while scoring."""
-    return player.pk % 8

@@ -1,0 +1,8 @@
+// Names the result's box after whatever the chosen puzzle counts.
+
+const labels = JSON.parse(document.getElementById("result-labels").textContent);
+const [label] = document.getElementById("id_result").labels;
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "puzzle") label.textContent = labels[target.value];
+});
