@@ -109,5 +109,5 @@ def backgammon(large: Group, small: Group) -> None:
         catch_up_all(group)
 
     works = partial(recalculate, large), partial(recalculate, small)
-    time, base = medians(*works, rounds=3, warm_up=0)
+    time, base = medians(*works, rounds=7, warm_up=0)
     report.ratio("Recalculate 100,000 backgammon games", time, "a tenth", base, 12)

@@ -66,7 +66,7 @@ def test_the_board_is_redrawn_without_losing_the_readers_place(phone, group, mem
 def test_the_paste_box_keeps_the_focus_and_the_result_box_names_the_measure(phone, group, member):
     page = phone(member.user)
     page.goto(group.url("puzzle_today"))
-    expect(page.locator("main")).to_contain_text("Today's puzzles have no share text")
+    expect(page.locator("main")).to_contain_text("These puzzles have no share text")
     page.get_by_label("Paste your results").fill("Hello")
     page.get_by_role("button", name="Add").press("Enter")
     expect(page.locator("#paste .errorlist, #paste [role=alert]").first).to_be_visible()
