@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from django.db import models
@@ -49,8 +48,7 @@ class Rewrite:
     ) -> "Rewrite":
         """The same, for a long table of plain numbers. It uses up `wanted`.
 
-        A row that keeps its keys is updated, which leaves the indexes alone. The first figure may
-        be indexed too, so it is written only where it differs.
+        A row that keeps its keys is updated, which leaves the indexes alone.
         """
         size, remove, change = len(keys), [], []
         for row in stored.values_list(*keys, *figures, "pk"):
@@ -58,7 +56,7 @@ class Rewrite:
             if right is None:
                 remove.append(row[-1])
             elif right != row[size:-1]:
-                change.append((right[1:] if right[0] == row[size] else right) + row[-1:])
+                change.append((*right, row[-1]))
         add = [key + right for key, right in wanted.items()]
         return cls(group, stored.model, [*keys, *figures], add, remove, change)
 
@@ -72,8 +70,8 @@ class Rewrite:
     def apply(self) -> None:
         if self.remove:
             delete(self.model, self.remove)
-        for length, rows in groupby(sorted(self.change, key=len), len):
-            update(self.model, self.fields[1 - length :], [*rows])
+        if self.change:
+            update(self.model, self.fields[1 - len(self.change[0]) :], self.change)
         if self.add:
             insert(self.group, self.model, self.fields, self.add)
 

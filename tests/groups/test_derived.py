@@ -18,15 +18,3 @@ def test_rows_are_changed_in_place_added_and_removed(group):
     stored = list(Outcome.objects.values_list(*KEYS, *FIGURES))
     assert sorted(stored) == sorted(key + figures for key, figures in wanted.items())
     assert Outcome.objects.filter(pk__in=[ann[-1], bo[-1]]).count() == 2
-
-
-def test_the_first_figure_is_written_only_where_it_differs(group):
-    play(group, "Ann Bo")
-    ann, bo = Outcome.objects.order_by("pk").values_list(*KEYS, *FIGURES, "pk")
-    wanted = {ann[:2]: (1, 990, 5, 6), bo[:2]: (2, 980, 7, 8)}
-
-    rewrite = Rewrite.in_place(group, Outcome.objects.order_by("pk"), KEYS, FIGURES, dict(wanted))
-    rewrite.apply()
-
-    assert rewrite.change == [(990, 5, 6, ann[-1]), (2, 980, 7, 8, bo[-1])]
-    assert list(Outcome.objects.order_by("pk").values_list(*FIGURES)) == list(wanted.values())
