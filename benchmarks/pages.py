@@ -98,7 +98,11 @@ def daily_puzzles(browser: Browser, group: Group) -> None:
         browser.save(group.url("enter_result"), {**form, "player": next(waiting).public_id})
 
     board = partial(browser.get, group.url("puzzle_today"))
-    against_floor(browser, "Today board, 1,000 players", board, 5)
+    _, first, again, floor = medians(
+        partial(data.touch, group), board, board, partial(browser.get, "/floor/")
+    )
+    report.ratio("Today board, 1,000 players", again, "floor", floor, 5)
+    report.ratio("Today board, first view", first, "floor", floor, 5)
     against_floor(browser, "Save a daily result on it", save, 10)
 
 

@@ -1,5 +1,6 @@
 """Who may see a group's pages. Every view below /g/SLUG/ goes through `group_view`."""
 
+import datetime as dt
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import wraps
@@ -26,6 +27,7 @@ class GroupRequest(HttpRequest):
     actor: Actor
     activity: str
     htmx: HtmxDetails
+    began_at: dt.datetime
 
 
 GroupView = Callable[Concatenate[GroupRequest, ...], HttpResponseBase]
@@ -42,6 +44,7 @@ def group_view(
     def decorate(view: GroupView) -> Callable[..., HttpResponseBase]:
         @wraps(view)
         def guarded(request: GroupRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+            request.began_at = timezone.now()
             with snapshot() if request.method in ("GET", "HEAD") else nullcontext():
                 group, actor = _group_and_actor(request, slug)
                 with scope(group=group), timezone.override(group.zone):

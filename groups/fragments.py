@@ -6,7 +6,6 @@ from django.core.cache import caches
 from django.core.cache.utils import make_template_fragment_key
 from django.template import Context, Node, NodeList
 from django.template.base import Parser, Token
-from django.utils import timezone
 from django.utils.safestring import SafeString
 
 # In every time zone, a day or a season ends on a quarter of an hour.
@@ -41,7 +40,8 @@ class _UntilChanged(Node):
         if request.method != "GET":
             return self.nodelist.render(context)
         reader = actor and (actor.role, actor.player and actor.player.pk)
-        moment = (request.group.revision, timezone.now().timestamp() // QUARTER_HOUR)
+        # Not the time now: a view begun just before midnight would keep yesterday's for today.
+        moment = (request.group.revision, request.began_at.timestamp() // QUARTER_HOUR)
         key = make_template_fragment_key(
             "part", [self.place, request.group.pk, request.get_full_path(), reader, moment]
         )

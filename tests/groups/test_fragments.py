@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from groups.models import Group, Role
 from groups.nights.models import Play
+from tests.dailies.factories import sheet
 from tests.groups.nights.factories import play
 from tests.helpers import client_for, text_of
 from tests.routes import make_world, pages_of
@@ -33,6 +34,23 @@ def test_a_part_follows_the_groups_own_midnight(group, as_member, member, time_m
     assert "3 days left" in text_of(as_member.get(group.url("home")))
     time_machine.shift(dt.timedelta(minutes=1))
     assert "2 days left" in text_of(as_member.get(group.url("home")))
+
+
+def test_a_view_that_straddles_midnight_keeps_nothing_for_the_new_day(
+    group, as_member, member, time_machine
+):
+    def past_midnight(execute, sql, *rest):
+        if "groups_progress" in sql:  # asked once the view has run, and its page is being drawn
+            time_machine.move_to("2026-01-06T00:00:00Z", tick=False)
+        return execute(sql, *rest)
+
+    time_machine.move_to("2026-01-05T23:59:59Z", tick=False)
+    as_member.force_login(member.user)
+    sheet(group, "2026-01-05,Ann,pipes,1:05", "2026-01-06,Bo,pipes,1:05")
+    with connection.execute_wrapper(past_midnight):
+        assert "players/" in as_member.get(group.url("puzzle_today")).text
+
+    assert "Ann" not in as_member.get(group.url("puzzle_today")).text.split("<table")[1]
 
 
 def test_every_reader_sees_what_they_would_with_nothing_kept(db, time_machine):
