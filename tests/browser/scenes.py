@@ -35,7 +35,7 @@ def _every_route(world):
     return owner, {name: url for name, url in pages.items() if _is_a_page(client.get(url))}
 
 
-def _by_following_links(group, user):
+def by_following_links(group, user):
     client, home = client_for(user), group.url("home")
     pages, seen, waiting = {}, set(), deque([home])
     while waiting:
@@ -92,13 +92,13 @@ def demo():
     group = add_demo()
     with scope(group=group):
         member = MembershipFactory(group=group, player=Player.objects.get(name="Priya"))
-    return _by_following_links(group, member.user)
+    return by_following_links(group, member.user)
 
 
 def empty():
     group = GroupFactory(name="The Thursday Club")
     owner = MembershipFactory(group=group, role=Role.OWNER, player__name="Olive")
-    return _by_following_links(group, owner.user)
+    return by_following_links(group, owner.user)
 
 
 def signed_out():
