@@ -32,9 +32,8 @@ class Table:
         self.page = paged(request, range(rows.count()), per_page)
         numbers = self.page.object_list
         self.rows = list(tables.ranked(rows)[numbers[0] : numbers[-1] + 1]) if numbers else []
-        me = request.actor.player
-        is_listed = any(row.player == me for row in self.rows)
-        self.pinned = None if is_listed else tables.row_of(rows, me)
+        mine = tables.row_of(rows, request.actor.player)
+        self.pinned = None if mine in self.rows else mine
 
     @property
     def shown(self) -> list[Any]:

@@ -130,7 +130,7 @@ class Climb:
         ]
         edges = pairwise([-inf, *(rank.floor or 0 for rank in ranks.RANKS[1:]), inf])
         return line_chart(
-            [Series(player.name, [(points[0][0], START), *points])],
+            [Series(player.name, [*((date, START) for date, _ in points[:1]), *points])],
             caption="Rating over time",
             value_label="Rating",
             bands=[Band(rank.name, *edge) for rank, edge in zip(ranks.RANKS, edges, strict=True)],

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 from django_scopes import scope
 
+from groups.activities import result_kinds
 from groups.actors import OPERATOR
-from groups.models import Group, Role
+from groups.models import Flag, Group, Role
 from groups.services.merges import PlayerMerging
 from tests.factories import PlayerFactory
 from tests.helpers import client_for
@@ -91,6 +92,20 @@ def test_every_page_about_a_merged_player_leads_to_the_one_kept():
 
     assert led_to == {url: url.replace(old, new) for url in urls}
     assert len(urls) >= 10
+
+
+def test_every_page_stands_while_its_results_are_gone_and_its_tables_are_not():
+    """As between undoing an import and the recalculation that follows."""
+    world = make_world()
+    client, urls = client_for(world.members[Role.OWNER].user), pages_of(world).values()
+    with scope(group=world.group):
+        Flag.objects.all().delete()
+        for model in result_kinds().values():
+            model.objects.all().delete()
+
+    statuses = {client.get(url).status_code for url in urls}
+
+    assert max(statuses) == 404  # the results' own pages
 
 
 def test_a_longer_history_adds_no_queries_to_any_page():
