@@ -32,17 +32,8 @@ _CONTENT = (
     "winner_hints",
     "loser_hints",
 )
-# What a longer copy of a file can change in its match. An undo puts them back last to first, and
-# finds the match by its version, so that comes first.
-_RESUMED = (
-    "version",
-    "order",
-    "unrated",
-    "first_start",
-    "second_start",
-    "first_score",
-    "second_score",
-)
+# What a longer copy of a file can change in its match.
+_RESUMED = ("order", "unrated", "first_start", "second_start", "first_score", "second_score")
 
 
 @dataclass(frozen=True)
@@ -222,7 +213,7 @@ def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Mat
         job.report.notes.append("A match with that score was here already. Delete any double.")
     match.version += bool(before)  # or a correction begun earlier would drop the new games
     match.save()
-    job.altered(match, before, public_id=match.public_id, version=str(match.version))
+    job.altered(match, before, public_id=match.public_id)
     return match
 
 

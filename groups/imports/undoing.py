@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from django.apps import apps
-from django.db.models import ForeignObjectRel, JSONField, QuerySet, TextField
+from django.db.models import F, ForeignObjectRel, JSONField, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -37,13 +37,14 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
             for results in _made_by(batch, model):
                 staying = {f"{model.part_of}__in": built_on} if model.part_of else {}
                 _remove(results.exclude(**staying))
-        batch.sources.exclude(result__in=[whole.public_id for whole in built_on]).delete()
+        kept = {whole.public_id for whole in built_on}
+        batch.sources.exclude(result__in=kept).delete()
         Alias.objects.filter(batch=batch).delete()
         with ExitStack() as watching:
             for activity in activities_of(write.group):
                 if isinstance(importer := activity.importer(), RuleChanger):
                     watching.enter_context(importer.changing_rules(write))
-            _put_back(batch)
+            _put_back(batch, but_for=kept)
         batch.made = _withdraw(batch)
         batch.undone_at = timezone.now()
         batch.save()
@@ -59,19 +60,26 @@ def _made_by(batch: Batch, model: Any) -> Iterator[QuerySet[Any]]:
         yield model.objects.filter(public_id__in=ids)
 
 
-def _left_at(batch: Batch, model: type[Result]) -> dict[str, int]:
-    """The results that it altered, by public id, each with the version it left."""
-    lookups = (each["lookup"] for each in batch.altered if each["model"] == model._meta.label_lower)
-    return {lookup["public_id"]: int(lookup["version"]) for lookup in lookups}
+def _altered(batch: Batch, model: type[Result]) -> set[str]:
+    """The public ids of the results that it added to, as to a match."""
+    label = model._meta.label_lower
+    return {each["lookup"]["public_id"] for each in batch.altered if each["model"] == label}
+
+
+def _changed_since(batch: Batch, model: type[Result]) -> set[str]:
+    """By hand, or by a later import. An import alters nothing that was changed by hand before."""
+    changed = set(Change.objects.filter(kind=model.kind).values_list("subject", flat=True))
+    for later in Batch.objects.filter(pk__gt=batch.pk, undone_at=None).only("altered"):
+        changed |= _altered(later, model)
+    return changed
 
 
 def _built_on(batch: Batch) -> list[Result]:
-    """Earlier results that it added to, as to a match, and that have been changed again since."""
-    found = []
+    """Earlier results that it added to, and that have been changed again since."""
+    found: list[Result] = []
     for model in result_kinds().values():
-        versions, made = _left_at(batch, model), batch.made.get(model._meta.label_lower, [])
-        earlier = model.objects.filter(public_id__in=versions.keys() - made)
-        found += [result for result in earlier if result.version != versions[result.public_id]]
+        if earlier := _altered(batch, model) - set(batch.made.get(model._meta.label_lower, [])):
+            found += model.objects.filter(public_id__in=earlier & _changed_since(batch, model))
     return found
 
 
@@ -79,13 +87,8 @@ def _corrections(batch: Batch) -> list[str]:
     """The one thing that importing the files again would not bring back."""
     changed = []
     for model in result_kinds().values():
-        versions = _left_at(batch, model)
-        count = sum(
-            version != versions.get(public_id)
-            for rows in _made_by(batch, model)
-            for public_id, version in rows.filter(version__gt=1).values_list("public_id", "version")
-        )
-        if count:
+        made = batch.made.get(model._meta.label_lower, [])
+        if made and (count := len(_changed_since(batch, model).intersection(made))):
             changed.append(model.counted(count))
     return [f"Changes made since to {listed(changed)} will be lost."] if changed else []
 
@@ -99,19 +102,27 @@ def _remove(results: QuerySet[Result]) -> None:
     results.delete()
 
 
-def _put_back(batch: Batch) -> None:
+def _put_back(batch: Batch, *, but_for: set[str]) -> None:
     """A value that somebody has changed or built on since is theirs, and stays."""
     for change in reversed(batch.altered):
+        # Some stored batches name a result's version, which every put-back moves on.
+        lookup = {name: value for name, value in change["lookup"].items() if name != "version"}
+        if lookup.get("public_id") in but_for:
+            continue
         if change["unless"]:
-            kind, lookup = change["unless"]
+            kind, needing = change["unless"]
             since = result_kinds()[kind].objects.filter(recorded_at__gte=batch.at, deleted_at=None)
-            if since.filter(**lookup).exists():
+            if since.filter(**needing).exists():
                 continue
-        rows = apps.get_model(change["model"]).objects.filter(**change["lookup"])
+        rows = apps.get_model(change["model"]).objects.filter(**lookup)
         if change["was"] is None:
             rows.delete()
         else:
             rows.update(**change["was"])
+    for model in result_kinds().values():
+        # Or a correction begun before the undo would pass for current.
+        put_back = model.objects.filter(public_id__in=_altered(batch, model) - but_for)
+        put_back.update(version=F("version") + 1)
 
 
 def _withdraw(batch: Batch) -> dict[str, list[str]]:

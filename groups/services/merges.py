@@ -94,9 +94,12 @@ class Merging(Generic[N]):
 
     def _move_back(self, merge: Merge, source: N, target: N) -> None:
         """By result and not by column: a correction may have made its winner its loser."""
+        later = Merge.objects.filter(target=merge.target, pk__gt=merge.pk, undone_at=None)
         moved: dict[Any, list[str]] = defaultdict(list)
         for reference in self.references:
             moved[reference.result_model] += merge.moved.get(reference.label, [])
+        # A result that a later merge moved too had been corrected, and lost `source`, by then.
+        taken = {pk for each in later for ids in each.moved.values() for pk in ids}
         for reference in self.references:
             model = reference.result_model
             ways = {"public_id__in": moved[model]}
@@ -105,7 +108,7 @@ class Merging(Generic[N]):
                 whole = model._meta.get_field(model.part_of).related_model
                 ways[f"{model.part_of}__public_id__in"] = moved[whole]
             for lookup, every_id in ways.items():
-                for ids in in_parts(every_id):
+                for ids in in_parts([pk for pk in every_id if pk not in taken]):
                     rows = reference.naming(target).filter(**{reference.path(lookup): ids})
                     rows.update(**{reference.field: source})
 

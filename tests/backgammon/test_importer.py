@@ -202,3 +202,26 @@ def test_two_copies_in_one_import_are_undone_without_a_warning(group):
     import_files(group, files, Options(), by=OPERATOR)
     undo_import(Batch.objects.get(), by=OPERATOR, confirmed=False)
     assert (Match.objects.count(), Game.objects.count()) == (0, 0)
+
+
+def test_a_matchs_version_never_comes_round_again(group):
+    opened = lengthened(group, 1, 2)
+    version = opened.version
+    undo_import(Batch.objects.latest("pk"), by=OPERATOR)
+    lengthened(group, 3)
+    with pytest.raises(Conflict):
+        correct_match(opened, as_friendly(opened, 2), version=version, by=OPERATOR)
+
+
+def test_stored_batches_that_name_a_version_are_undone_in_turn(group):
+    found = lengthened(group, 1, 2, 3)
+    Match.objects.update(version=1)
+    for batch in Batch.objects.all():
+        for change in batch.altered:
+            change["lookup"]["version"] = "1"
+        batch.save()
+
+    for batch in Batch.objects.order_by("-pk")[:2]:
+        undo_import(batch, by=OPERATOR, confirmed=False)
+
+    assert state(found) == ((0, 1), 1)

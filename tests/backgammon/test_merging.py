@@ -38,3 +38,17 @@ def test_a_game_turned_round_since_a_merge_goes_back(group):
     PlayerMerging().undo(merge, by=OPERATOR)
 
     assert games() == ["Cy beat Ann"]
+
+
+def test_an_undo_leaves_a_result_that_a_later_merge_brought(group):
+    played = game(group, "Ann", "Cy")
+    first = merge_ann_into_annie(group)
+    corrected = GameRecord(played.date, Side("Bo"), Side("Cy"))
+    correct_game(played, corrected, version=None, by=OPERATOR)
+    cy, annie = (Player.objects.get(name=name) for name in ("Cy", "Annie"))
+    second = PlayerMerging().merge(cy, annie, by=OPERATOR)
+
+    for merge in (first, second):
+        PlayerMerging().undo(merge, by=OPERATOR)
+
+    assert games() == ["Bo beat Cy"]
