@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from backgammon import leaderboard, queries
 from backgammon.models import Game, Match, MatchStanding, Rivalry, Standing, Step
 from backgammon.scorecards import Line, scorecards
-from groups.charts import Band, Series, line_chart
+from groups.charts import Band, Series, line_chart, starting_from
 from groups.models import Player
 from groups.wording import number
 from scoring import elo
@@ -81,7 +81,7 @@ class Career:
         steps = Step.objects.filter(player=self.player, number__in=[1, *spaced]).order_by("number")
         points = list(steps.values_list("game__date", "after"))
         return line_chart(
-            [Series(self.player.name, [*((day, elo.START) for day, _ in points[:1]), *points])],
+            [Series(self.player.name, starting_from(elo.START, points))],
             caption=f"{self.player}'s backgammon rating",
             value_label="Rating",
             bands=_BANDS,

@@ -70,7 +70,8 @@ def _group_and_actor(request: HttpRequest, slug: str) -> tuple[Group, Actor]:
         with scopes_disabled(), suppress(Membership.DoesNotExist):
             memberships = Membership.objects.select_related("group", "player")
             own = memberships.get(user=request.user.pk, group__slug=slug)
-            return own.group, Actor(Role(own.role), request.user, own.player)
+            own.user = request.user
+            return own.group, Actor.of(own)
     return get_object_or_404(Group, slug=slug), Actor()
 
 

@@ -10,7 +10,7 @@ from django.contrib.humanize.templatetags.humanize import apnumber
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.safestring import SafeString
 
-from groups.charts import Band, Series, line_chart
+from groups.charts import Band, Series, line_chart, starting_from
 from groups.models import Player
 from groups.nights.models import Seat
 from ladders import queries
@@ -65,7 +65,7 @@ class Climb:
 
     @property
     def rungs(self) -> list[queries.Rung]:
-        return queries.rungs(self.standings.values(), self.standing.player)
+        return queries.rungs(queries.ratings(self.standings.values()), self.standing.player)
 
     @cached_property
     def step(self) -> ranks.Climb:
@@ -130,7 +130,7 @@ class Climb:
         ]
         edges = pairwise([-inf, *(rank.floor or 0 for rank in ranks.RANKS[1:]), inf])
         return line_chart(
-            [Series(player.name, [*((date, START) for date, _ in points[:1]), *points])],
+            [Series(player.name, starting_from(START, points))],
             caption="Rating over time",
             value_label="Rating",
             bands=[Band(rank.name, *edge) for rank, edge in zip(ranks.RANKS, edges, strict=True)],

@@ -31,10 +31,10 @@ class Rung:
     left_out: int
 
 
-def rungs(everyone: Iterable[Standing], player: Player | None) -> list[Rung]:
+def rungs(rated: list[tuple[int, Standing]], player: Player | None) -> list[Rung]:
     """The ranks from the top, with who is on each. A crowded rung still shows `player`."""
     on_rank: dict[Rank, list[Standing]] = {rank: [] for rank in reversed(RANKS)}
-    for _, standing in ratings(everyone):
+    for _, standing in rated:
         on_rank[standing.rank].append(standing)
     ladder = []
     for rank, on_it in on_rank.items():

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from django.utils.safestring import SafeString
 
-from groups.charts import Series, line_chart
+from groups.charts import Series, line_chart, starting_from
 from groups.derived import Rewrite
 from groups.models import Player
 from ladders.history import Counted
@@ -67,7 +67,7 @@ def lines(span: Span, table: Sequence[Player], me: Player | None) -> list[Series
     """For the head of the table, and for the reader even if they are further down."""
     runners = [player for n, player in enumerate(table) if n < LEADERS or player == me]
     marks = RaceMark.objects.filter(start=span.start, player__in=runners).order_by("night")
-    points: dict[int, list[tuple[dt.date, Decimal]]] = {}
+    points: dict[int, list[tuple[dt.date, Decimal]]] = defaultdict(list)
     for runner, date, units in marks.values_list("player", "date", "units"):
-        points.setdefault(runner, [(date, Decimal(0))]).append((date, as_points(units)))
-    return [Series(p.name, points.get(p.pk, []), p == me, p.token) for p in runners]
+        points[runner].append((date, as_points(units)))
+    return [Series(p.name, starting_from(0, points[p.pk]), p == me, p.token) for p in runners]

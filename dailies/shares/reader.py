@@ -8,6 +8,7 @@ from dailies.catalogue import Outcome, Puzzle
 from dailies.shares.formats import FORMATS, Format
 from dailies.shares.scores import NoFigure
 from groups.errors import Refused
+from groups.wording import day
 from scoring.days import has_begun_anywhere
 
 # Years outside these are typing errors, and near the calendar's ends they break date arithmetic.
@@ -79,7 +80,7 @@ def unpublished(share: Share, now: dt.datetime) -> str | None:
     if has_begun_anywhere(share.date, now):
         return None
     name = share.puzzle.name if share.number is None else f"{share.puzzle.name} {share.number:,}"
-    return f"{name} is for {share.date.day} {share.date:%B %Y}, and was not yet published anywhere."
+    return f"{name} is for {day(share.date)}, and was not yet published anywhere."
 
 
 def _plain_space(run: re.Match[str]) -> str:

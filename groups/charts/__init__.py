@@ -5,6 +5,6 @@ a chart stretches to any width while its text stays the size the stylesheet give
 """
 
 from groups.charts.bars import Bar, bar_chart
-from groups.charts.lines import Band, Series, line_chart
+from groups.charts.lines import Band, Series, line_chart, starting_from
 
-__all__ = ["Band", "Bar", "Series", "bar_chart", "line_chart"]
+__all__ = ["Band", "Bar", "Series", "bar_chart", "line_chart", "starting_from"]

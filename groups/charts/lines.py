@@ -12,7 +12,8 @@ from django.utils.safestring import SafeString
 
 from groups.charts import markup
 from groups.charts.markup import Formatter, plain_number, text
-from groups.charts.scales import Scale, date_ticks, day_label, round_ticks, spread, thin
+from groups.charts.scales import Scale, date_ticks, round_ticks, spread, thin
+from groups.wording import short_day
 
 HEIGHT = 220
 LABEL_GAP = 16
@@ -21,13 +22,20 @@ ALL_POINTS = 600  # shared among the lines of a crowded chart
 MOST_TABLE_ROWS = 14
 COLOURS, DASHES = 8, 7  # no common factor, so 56 lines differ in one or the other
 
+Point = tuple[date, SupportsFloat]
+
 
 @dataclass(frozen=True, slots=True)
 class Series:
     name: str
-    points: Sequence[tuple[date, SupportsFloat]]  # those sharing a date stay in the order given
+    points: Sequence[Point]  # those sharing a date stay in the order given
     highlight: bool = False
     colour: int | None = None  # a player's `token`
+
+
+def starting_from(figure: SupportsFloat, points: Sequence[Point]) -> list[Point]:
+    """The points, led by the figure that everybody has before their first."""
+    return [(points[0][0], figure), *points] if points else []
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +63,6 @@ class _Line:
         day = self.days[index]
         start, stop = bisect_left(self.days, day), bisect_right(self.days, day)
         return day.toordinal() - (stop - 1 - index) / (stop - start)
-
-    def dated(self, index: int) -> str:
-        return f"{day_label(self.days[index])} {self.days[index].year}"
 
 
 def line_chart(
@@ -170,7 +175,7 @@ def _table(lines: list[_Line], value_label: str, show: Formatter) -> str:
         (line,) = lines
         kept = thin(line.values, MOST_TABLE_ROWS)
         some = f" ({len(kept)} of {len(line.values)} shown)" if len(kept) < len(line.values) else ""
-        rows = ((line.dated(index), show(line.values[index])) for index in kept)
+        rows = ((short_day(line.days[index]), show(line.values[index])) for index in kept)
         return markup.table((f"Date{some}", value_label), rows)
 
     def summary(line: _Line) -> list[str]:

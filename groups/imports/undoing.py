@@ -54,9 +54,13 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
             write.confirm(activity, None, confirmed=confirmed, also=warnings)
 
 
+def _made(batch: Batch, model: Any) -> list[str]:
+    return list(batch.made.get(model._meta.label_lower, []))
+
+
 def _made_by(batch: Batch, model: Any) -> Iterator[QuerySet[Any]]:
     """The rows that it added and that are still here, a query's worth at a time."""
-    for ids in in_parts(batch.made.get(model._meta.label_lower, [])):
+    for ids in in_parts(_made(batch, model)):
         yield model.objects.filter(public_id__in=ids)
 
 
@@ -78,7 +82,7 @@ def _built_on(batch: Batch) -> list[Result]:
     """Earlier results that it added to, and that have been changed again since."""
     found: list[Result] = []
     for model in result_kinds().values():
-        if earlier := _altered(batch, model) - set(batch.made.get(model._meta.label_lower, [])):
+        if earlier := _altered(batch, model) - set(_made(batch, model)):
             found += model.objects.filter(public_id__in=earlier & _changed_since(batch, model))
     return found
 
@@ -87,7 +91,7 @@ def _corrections(batch: Batch) -> list[str]:
     """The one thing that importing the files again would not bring back."""
     changed = []
     for model in result_kinds().values():
-        made = batch.made.get(model._meta.label_lower, [])
+        made = _made(batch, model)
         if made and (count := len(_changed_since(batch, model).intersection(made))):
             changed.append(model.counted(count))
     return [f"Changes made since to {listed(changed)} will be lost."] if changed else []

@@ -18,10 +18,10 @@ from scoring.rating import START, duel_gain
 
 @group_view(PUBLIC, activity=NIGHTS)
 def ratings(request: GroupRequest) -> HttpResponse:
-    everyone = queries.standings()
+    rated = queries.ratings(queries.standings())
     context = {
-        "page": paged(request, queries.ratings(everyone)),
-        "rungs": queries.rungs(everyone, request.actor.player),
+        "page": paged(request, rated),
+        "rungs": queries.rungs(rated, request.actor.player),
     }
     return render(request, "ladders/ratings.html", context)
 

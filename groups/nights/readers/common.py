@@ -12,6 +12,7 @@ from groups.imports.tables import or_blank
 from groups.imports.values import parse_figure, parse_score
 from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, tidy
 from groups.nights.records import GameRecord, SeatRecord
+from groups.wording import day
 from scoring.plays import Entry, Scoring, tells_only_who_won
 
 
@@ -74,4 +75,4 @@ def implied_scoring(entries: Sequence[Entry]) -> Scoring | None:
 
 
 def describe(number: int, game: GameRecord, date: dt.date) -> str:
-    return f"play {number} ({game.name}, {date.day} {date:%B %Y})"
+    return f"play {number} ({game.name}, {day(date)})"
