@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from groups.actors import OPERATOR
 from groups.models import Player
 from groups.nights.models import Play
 from groups.recalculation import catch_up_all
+from groups.writing import writing
 from tests.browser.steps import follow, press
 from tests.factories import PASSWORD
 from tests.groups.nights.factories import play
@@ -150,3 +152,20 @@ def test_a_moved_play_stays_in_sight(phone, group, admin):
 
     expect(page.locator(":target")).to_contain_text("Played 5th")
     expect(page.get_by_role("heading", name="Game 3")).to_be_in_viewport()
+
+
+def test_recalculating_hides_an_empty_table_but_not_an_error_page(phone, group, member):
+    with writing(group, OPERATOR) as write:
+        write.all_stale()
+    page = phone(member.user)
+
+    page.goto(group.url("league"))
+    expect(page.get_by_text("Everyone is on nought")).to_be_attached()
+    expect(page.get_by_text("Everyone is on nought")).to_be_hidden()
+
+    for url, heading in (
+        (group.url("play", "none"), "Nothing here"),
+        (group.url("settings"), "That is not yours to do"),
+    ):
+        page.goto(url)
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
