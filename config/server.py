@@ -12,7 +12,7 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 from gunicorn.app.base import BaseApplication
 
-from groups import jobs, recalculation
+from groups import jobs, recalculation, resuming
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def run_in_background() -> None:
                 connection.ensure_connection()  # or each job would log its own failure to connect
                 if is_taking_over:
                     # Whatever the last runner had begun died with it, so there is no need to wait.
-                    recalculation.resume_overdue(timezone.now() + recalculation.PATIENCE)
+                    resuming.resume_overdue(timezone.now() + recalculation.PATIENCE)
                     is_taking_over = False
                 if time.monotonic() >= next_jobs:
                     next_jobs = time.monotonic() + JOB_SECONDS

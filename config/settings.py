@@ -37,7 +37,7 @@ ACTIVITIES = [
     "backgammon.activity.Backgammon",
 ]
 JOBS = [
-    "groups.recalculation.resume_overdue",
+    "groups.resuming.resume_overdue",
     "groups.imports.jobs.resume_imports",
     "seasons.rollover.roll_over",
     "dailies.demo.top_up",
@@ -45,7 +45,7 @@ JOBS = [
 ]
 # Those that somebody is waiting on. With no broker, `serve` calls them twice a second.
 QUICK_JOBS = [
-    "groups.recalculation.resume_when_quiet",
+    "groups.resuming.resume_when_quiet",
     "groups.imports.jobs.resume_imports",
 ]
 # What `export_group` writes: results, rules and records, each after the tables it points at.

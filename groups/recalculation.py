@@ -10,23 +10,19 @@ from functools import partial
 
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
-from django_scopes import scope, scopes_disabled
+from django_scopes import scope
 
 from groups import broker
 from groups.activities import every_activity
 from groups.derived import Rewrite
-from groups.models import Change, Group, Progress, Result
+from groups.models import Group, Progress, Result
 from groups.transactions import locked, snapshot
 
 logger = logging.getLogger(__name__)
 
 # How long a replay may go without a sign of life before the minute's jobs start another.
 PATIENCE = dt.timedelta(seconds=30)
-# Two changes within this long are a burst. A replay waits for one to end, but only so long.
-BURST = dt.timedelta(seconds=2)
-LONGEST_WAIT = dt.timedelta(seconds=10)
 # Replays that may be overtaken by new writes before one is run under the lock.
 UNLOCKED_TRIES = 2
 
@@ -63,7 +59,7 @@ def mark_stale(group: Group, activity: str, *, wait: bool = False) -> None:
         if wait:
             transaction.on_commit(partial(attempt, group, activity))
         elif handed_over:
-            transaction.on_commit(partial(_queue, group, activity))
+            transaction.on_commit(partial(queue, group, activity))
     progress.stale_from = dt.date.min
     progress.version += 1
     progress.save()
@@ -99,13 +95,6 @@ def attempt(group: Group, activity: str) -> None:
             _note(group, activity, error=type(error).__name__)
 
 
-def in_a_burst(group: Group, now: dt.datetime) -> bool:
-    """Whether a replay begun now would probably be overtaken. A lone edit waits for nothing."""
-    with scope(group=group):
-        last_but_one = Change.objects.order_by("-id").values_list("at", flat=True)[1:2]
-        return any(now - at < BURST for at in last_but_one)
-
-
 def differences(group: Group) -> list[Rewrite]:
     """Whatever a replay from the start would change. Changes nothing."""
     with scope(group=group), snapshot():
@@ -116,33 +105,6 @@ def differences(group: Group) -> list[Rewrite]:
             for rewrite in _calculate(progress, Run(group, progress.calculated_at))
             if rewrite
         ]
-
-
-def resume_overdue(now: dt.datetime) -> None:
-    """The job: start each replay that was never queued, or whose worker died."""
-    for progress in _overdue(now):
-        _start(progress, now)
-
-
-def resume_when_quiet(now: dt.datetime) -> None:
-    """The same, for a runner that calls it so often that it can let a burst of edits finish."""
-    for progress in _overdue(now):
-        can_wait = progress.due_at and now - progress.due_at < LONGEST_WAIT
-        if not (can_wait and in_a_burst(progress.group, now)):
-            _start(progress, now)
-
-
-def _overdue(now: dt.datetime) -> QuerySet[Progress]:
-    """Longest waiting first, so that no group has a second turn before the rest have had one."""
-    with scopes_disabled():
-        return Progress.objects.filter(due_at__lte=now).select_related("group").order_by("due_at")
-
-
-def _start(progress: Progress, now: dt.datetime) -> None:
-    # The update is a claim: of two jobs that found the same replay, one starts it.
-    if _overdue(now).filter(pk=progress.pk).update(due_at=timezone.now() + PATIENCE):
-        start = _queue if settings.REDIS_URL else attempt
-        start(progress.group, progress.activity)
 
 
 @contextmanager
@@ -213,6 +175,6 @@ def _progress(group: Group, activity: str) -> Progress:
     return Progress.objects.get_or_create(group=group, activity=activity)[0]
 
 
-def _queue(group: Group, activity: str) -> None:
+def queue(group: Group, activity: str) -> None:
     if not broker.send("groups.tasks.recalculate", group, activity):
         _note(group, activity, due_at=timezone.now())

@@ -1,7 +1,7 @@
 from celery import Task, shared_task
 from django.utils import timezone
 
-from groups import jobs, recalculation
+from groups import jobs, recalculation, resuming
 from groups.models import Group
 
 
@@ -10,8 +10,8 @@ def recalculate(task: "Task[[int, str], None]", group_id: int, activity: str) ->
     group = Group.objects.filter(pk=group_id).first()
     if group is None:
         return  # deleted while the task was queued
-    can_wait = task.request.retries < recalculation.LONGEST_WAIT.total_seconds()
-    if can_wait and recalculation.in_a_burst(group, timezone.now()):
+    can_wait = task.request.retries < resuming.LONGEST_WAIT.total_seconds()
+    if can_wait and resuming.in_a_burst(group, timezone.now()):
         raise task.retry(countdown=1)  # rather than sleep, which would hold up other groups
     recalculation.attempt(group, activity)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django_scopes import scope
 
 from config.server import run_in_background
-from groups import recalculation
+from groups import recalculation, resuming
 from groups.actors import OPERATOR
 from groups.models import Progress
 from groups.services.results import delete_result, restore_result
@@ -64,10 +64,10 @@ def test_the_first_of_fifty_edits_is_replayed_at_once_and_the_rest_ten_seconds_a
     time_machine.shift(60)
     for change in [delete_result, restore_result] * 25:
         change(last, by=OPERATOR)
-        recalculation.resume_when_quiet(timezone.now())
+        resuming.resume_when_quiet(timezone.now())
         time_machine.shift(seconds_apart)
-    time_machine.shift(recalculation.BURST)
-    recalculation.resume_when_quiet(timezone.now())
+    time_machine.shift(resuming.BURST)
+    resuming.resume_when_quiet(timezone.now())
     assert is_fresh(group)
     assert len(replays(group)) == expected
 
@@ -85,7 +85,7 @@ def test_a_group_whose_edits_never_stop_has_one_turn_like_any_other(group, edite
         return rewrites
 
     monkeypatch.setattr(WatchedNights, "recalculate", edited_meanwhile)
-    recalculation.resume_overdue(timezone.now())
+    resuming.resume_overdue(timezone.now())
     assert turns == [group] * (recalculation.UNLOCKED_TRIES + 1) + [small]
     assert is_fresh(small)
 

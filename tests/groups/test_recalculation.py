@@ -8,7 +8,7 @@ from django.utils import timezone
 from django_scopes import scope
 
 from config.game_nights import GameNights
-from groups import recalculation
+from groups import recalculation, resuming
 from groups.actors import OPERATOR
 from groups.models import Progress
 from groups.services.results import delete_result
@@ -71,13 +71,13 @@ def test_one_groups_failure_is_shown_stops_no_other_and_is_retried(
             "recalculate",
             lambda self, run: real(self, run) if run.group == other else 1 / 0,
         )
-        recalculation.resume_overdue(timezone.now())
+        resuming.resume_overdue(timezone.now())
     with scope(group=other):
         assert is_fresh()
     assert "group=club task=recalculate activity=nights failed" in caplog.messages
     assert f"group={other.slug} task=recalculate activity=nights done" in caplog.messages
     assert "has hit a fault" in text_of(as_member.get(group.url("home")))
-    recalculation.resume_overdue(timezone.now() + dt.timedelta(minutes=2))
+    resuming.resume_overdue(timezone.now() + dt.timedelta(minutes=2))
     assert is_fresh()
 
 

@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from groups.jobs import run_jobs
 from groups.models import Player
-from groups.recalculation import catch_up_all, resume_overdue
+from groups.recalculation import catch_up_all
+from groups.resuming import resume_overdue
 from seasons.models import Revision
 from tests.groups.nights.factories import play
 
