@@ -47,7 +47,7 @@ class Career:
 
     @cached_property
     def position(self) -> int | None:
-        placed = leaderboard.RATING.place_of(self.player)
+        placed = leaderboard.RATING.ranking().row_of(self.player)
         return placed[0] if placed else None
 
     @property

@@ -1,17 +1,15 @@
 import datetime as dt
-from collections.abc import Iterator
-from typing import Any
 
 from backgammon import queries
 from backgammon.records import computer_name, names_the_computer
-from groups.activities import Board, Export, Row
+from groups.activities import Board, Export, Rows
 from groups.models import Group
 from scoring.backgammon import Level
 
 _FACTS = ("result", "cube", "winner_hints", "loser_hints")
 
 
-def _rows() -> Iterator[tuple[Any, ...]]:
+def _rows() -> Rows:
     games = queries.games().values_list(
         "date", "winner__name", "loser__name", "level", *_FACTS, "public_id"
     )
@@ -26,15 +24,14 @@ def _rows() -> Iterator[tuple[Any, ...]]:
 GAMES = Export("backgammon", ("date", "winner", "loser", *_FACTS, "game_id", "person"), _rows)
 
 
-_MATCH_COLUMNS = ("date", "length", "first", "first_score", "second", "second_score", "unrated")
-
-
-def _match_rows(group: Group, date: dt.date) -> list[Row]:
-    rows = queries.matches().values_list(
+def _match_rows(group: Group, date: dt.date) -> Rows:
+    for day, *rest in queries.matches().values_list(
         "date", "length", "first__name", "first_score", "second__name", "second_score", "unrated"
-    )
-    return [dict(zip(_MATCH_COLUMNS, (str(day), *rest), strict=True)) for day, *rest in rows]
+    ):
+        yield str(day), *rest
 
 
 # A board, since it is for reading only: a group's export is what keeps matches whole.
-MATCHES = Board(_MATCH_COLUMNS, _match_rows)
+MATCHES = Board(
+    ("date", "length", "first", "first_score", "second", "second_score", "unrated"), _match_rows
+)

@@ -7,7 +7,7 @@ from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from badges.models import Award, BadgeCount, Patron
-from groups.activities import Board, Row
+from groups.activities import Board, Rows
 from groups.models import Group, Player
 from groups.nights.models import Play
 from scoring.badges import BY_SLUG, FAMILIES, PATRON, Badge, Family
@@ -95,16 +95,14 @@ def holders() -> dict[str, Holders]:
     }
 
 
-def _badge_rows(group: Group, date: dt.date) -> list[Row]:
+def _badge_rows(group: Group, date: dt.date) -> Rows:
     held = defaultdict(list)
     for key, name, slug in Award.objects.values_list("player__name_key", "player__name", "slug"):
         held[key, name].append(slug)
     for award in patron_awards():
         held[award.player.name_key, award.player.name].append(award.slug)
-    return [
-        {"player": name, "badges": sorted(slugs, key=_CATALOGUE_ORDER.__getitem__)}
-        for (_, name), slugs in sorted(held.items())
-    ]
+    for (_, name), slugs in sorted(held.items()):
+        yield name, sorted(slugs, key=_CATALOGUE_ORDER.__getitem__)
 
 
 BADGES = Board(("player", "badges"), _badge_rows)

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from dailies import tables
 from dailies.catalogue import POPULAR
 from dailies.league import League
-from dailies.models import Day, Leader
+from dailies.models import Day, Leader, Total
 from dailies.wording import moment, place_name, time_left
 from groups.access import GroupRequest
 from groups.paging import paged
+from groups.rankings import Placed, Ranking
 from groups.wording import counted, day, listed, number
 from scoring.dailies import Scale
 from scoring.days import DAY, Span, window
@@ -25,23 +25,22 @@ NAMES_IN_A_SENTENCE = 4
 
 
 class Table:
-    def __init__(
-        self, request: GroupRequest, rows: QuerySet[Any], per_page: int = PER_PAGE
-    ) -> None:
-        # Counted without its positions, which take a sort to work out.
-        self.page = paged(request, range(rows.count()), per_page)
-        numbers = self.page.object_list
-        self.rows = list(tables.ranked(rows)[numbers[0] : numbers[-1] + 1]) if numbers else []
-        mine = tables.row_of(rows, request.actor.player)
-        self.pinned = None if mine in self.rows else mine
+    def __init__(self, request: GroupRequest, ranking: Ranking[Any]) -> None:
+        self.page = paged(request, ranking, PER_PAGE)
+        self.rows = list(self.page)
+        self._ranking, self._reader = ranking, request.actor.player
+
+    @cached_property
+    def pinned(self) -> list[Placed[Any]]:
+        return self._ranking.left_out(self._reader, self.rows)
 
     @property
-    def shown(self) -> list[Any]:
-        return [self.pinned, *self.rows] if self.pinned else self.rows
+    def shown(self) -> list[Placed[Any]]:
+        return [*self.pinned, *self.rows]
 
     def headline(self, *, is_final: bool) -> str:
         """Who won, or who leads."""
-        top = [row for row in self.rows if row.position == 1 and row.points]
+        top = [row for position, row in self.rows if position == 1 and row.points]
         if not top or self.page.number > 1:
             return ""
         points = number(top[0].points, 2)
@@ -55,7 +54,7 @@ class Table:
 
     def as_text(self, title: str, *, is_final: bool) -> str:
         lines = [f"{title} ({'final' if is_final else 'so far'})"]
-        lines += [f"{row.position}. {row.player} {number(row.points, 2)}" for row in self.rows]
+        lines += [f"{n}. {row.player} {number(row.points, 2)}" for n, row in self.rows]
         if others := self.page.paginator.count - len(self.rows):
             lines.append(f"and {counted(others, 'other')}")
         return "\n".join(lines)
@@ -68,7 +67,6 @@ class Period:
     request: GroupRequest
     span: Span
     date: dt.date
-    per_page: int = PER_PAGE
 
     def __post_init__(self) -> None:
         self.now = timezone.now()
@@ -77,7 +75,15 @@ class Period:
         self.first, self.last = self.span.around(self.date)
         self.final_at = self.league.final_at(self.last)
         self.is_final = self.final_at <= self.now
-        self.table = Table(self.request, tables.totals(self.span, self.date), self.per_page)
+        self.ranking = tables.totals(self.span, self.date)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.request, self.ranking)
+
+    @cached_property
+    def head(self) -> list[Placed[Total]]:
+        return self.ranking.head(self.request.actor.player)
 
     @property
     def title(self) -> str:
@@ -124,8 +130,8 @@ class Period:
 
 
 class DayBoard(Period):
-    def __init__(self, request: GroupRequest, date: dt.date, per_page: int = PER_PAGE) -> None:
-        super().__init__(request, Span.DAY, date, per_page)
+    def __init__(self, request: GroupRequest, date: dt.date) -> None:
+        super().__init__(request, Span.DAY, date)
         self.line_up = self.league.line_up(date)
 
     @cached_property
@@ -146,14 +152,10 @@ class DayBoard(Period):
             return f"stacked across-{-(-count // 2)}"
         return "stacked few" if count <= ACROSS_A_PHONE // 2 else "stacked"
 
-    @property
-    def grid(self) -> list[tuple[Any, list[tables.Cell | None]]]:
-        rows = self.table.shown
-        cells = tables.cells(self.date, self.scale, self.line_up, [row.player_id for row in rows])
-        return [
-            (row, [cells.get((row.player_id, puzzle.pk)) for puzzle in self.line_up])
-            for row in rows
-        ]
+    @cached_property
+    def cells(self) -> dict[tuple[int, int], tables.Cell]:
+        players = [row.player_id for _, row in self.table.shown]
+        return tables.cells(self.date, self.scale, self.line_up, players)
 
     @property
     def eve(self) -> dict[str, Any]:

@@ -20,7 +20,9 @@ DAYS_CHARTED = 30
 class Record:
     def __init__(self, group: Group, player: Player) -> None:
         self.league, self.player, self.today = League(group), player, group.today()
-        self.standing = tables.row_of(tables.totals(Span.ALL_TIME, self.today), player)
+        own = tables.totals(Span.ALL_TIME, self.today).row_of(player)
+        self.position: int | None = own[0] if own else None
+        self.standing: Total | None = own[1] if own else None
         self._streaks = Streak.objects.filter(player=player)
 
     @property

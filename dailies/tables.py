@@ -5,21 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any, TypeVar
-
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Window
-from django.db.models.functions import Coalesce, Rank
 
 from dailies.league import League
 from dailies.models import Day, Placing, Puzzle, PuzzleTotal, Total
-from dailies.models.derived import Ranked
 from dailies.placings import NOTHING
-from groups.activities import Board, Row
-from groups.models import Group, Player
+from groups.activities import Board, Row, Rows
+from groups.models import Group
+from groups.rankings import DatabaseRanking, Ranking
 from scoring.dailies import Scale, award
 from scoring.days import Span
-
-R = TypeVar("R", bound=Ranked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,24 +30,12 @@ class Cell:
         return f"{'=' if self.is_joint else ''}{self.place or 'X'}"
 
 
-def totals(span: Span, date: dt.date) -> QuerySet[Total]:
-    return Total.objects.filter(span=span, start=span.around(date)[0])
+def totals(span: Span, date: dt.date) -> Ranking[Total]:
+    return DatabaseRanking(Total.objects.filter(span=span, start=span.around(date)[0]), "merit")
 
 
-def ranked(table: QuerySet[R]) -> QuerySet[Any]:
-    """Best first, each with its `position`. Level rows share one, and are ordered by name."""
-    rows: QuerySet[Any] = table.select_related("player")
-    rows = rows.annotate(position=Window(Rank(), order_by=F("merit").desc()))
-    return rows.order_by("-merit", "player__name_key")
-
-
-def row_of(table: QuerySet[R], player: Player | None) -> Any:
-    """One player's row, with its `position`, or None."""
-    if player is None:
-        return None
-    above = table.filter(merit__gt=OuterRef("merit")).values("group").annotate(rows=Count("pk"))
-    own: QuerySet[Any] = table.filter(player=player).select_related("player")
-    return own.annotate(position=Coalesce(Subquery(above.values("rows")), 0) + 1).first()
+def totals_in(puzzle: Puzzle) -> Ranking[PuzzleTotal]:
+    return DatabaseRanking(PuzzleTotal.objects.filter(puzzle=puzzle), "merit")
 
 
 def scale_on(league: League, date: dt.date) -> Scale:
@@ -79,7 +61,7 @@ def cells(
     }
 
 
-def _day_rows(group: Group, date: dt.date) -> list[Row]:
+def _day_rows(group: Group, date: dt.date) -> Rows:
     league = League(group)
     line_up = league.line_up(date)
     found = cells(date, scale_on(league, date), line_up)
@@ -88,55 +70,25 @@ def _day_rows(group: Group, date: dt.date) -> list[Row]:
         got = found.get((player, puzzle.pk))
         return {"place": got.place, "points": got.points} if got else {"place": None, "points": 0}
 
-    return [
-        {
-            "position": total.position,
-            "player": total.player.name,
-            "total": total.points,
-            "cells": {puzzle.slug: cell(total.player_id, puzzle) for puzzle in line_up},
-        }
-        for total in ranked(totals(Span.DAY, date))
-    ]
+    for position, total in totals(Span.DAY, date):
+        row = {puzzle.slug: cell(total.player_id, puzzle) for puzzle in line_up}
+        yield position, total.player.name, total.points, row
 
 
-def _all_time_rows(group: Group, date: dt.date) -> list[Row]:
-    return [
-        {
-            "position": total.position,
-            "player": total.player.name,
-            "points": total.points,
-            "days": total.days,
-            "average": total.average,
-        }
-        for total in ranked(totals(Span.ALL_TIME, date))
-    ]
+def _all_time_rows(group: Group, date: dt.date) -> Rows:
+    for position, total in totals(Span.ALL_TIME, date):
+        yield position, total.player.name, total.points, total.days, total.average
 
 
-def _period_rows(span: Span, group: Group, date: dt.date) -> list[Row]:
-    return [
-        {
-            "position": row.position,
-            "player": row.player.name,
-            "points": row.points,
-            "days": row.days,
-        }
-        for row in ranked(totals(span, date))
-    ]
+def _period_rows(span: Span, group: Group, date: dt.date) -> Rows:
+    for position, total in totals(span, date):
+        yield position, total.player.name, total.points, total.days
 
 
-def _puzzle_rows(group: Group, date: dt.date) -> list[Row]:
-    return [
-        {
-            "puzzle": puzzle.slug,
-            "position": row.position,
-            "player": row.player.name,
-            "points": row.points,
-            "days": row.results,
-            "firsts": row.firsts,
-        }
-        for puzzle in Puzzle.objects.order_by("pk")
-        for row in ranked(PuzzleTotal.objects.filter(puzzle=puzzle))
-    ]
+def _puzzle_rows(group: Group, date: dt.date) -> Rows:
+    for puzzle in Puzzle.objects.order_by("pk"):
+        for position, row in totals_in(puzzle):
+            yield puzzle.slug, position, row.player.name, row.points, row.results, row.firsts
 
 
 _PERIOD = ("position", "player", "points", "days")
@@ -144,6 +96,4 @@ WEEK_BOARD = Board(_PERIOD, partial(_period_rows, Span.WEEK), "This week")
 MONTH_BOARD = Board(_PERIOD, partial(_period_rows, Span.MONTH), "This month")
 PUZZLES_BOARD = Board(("puzzle", *_PERIOD, "firsts"), _puzzle_rows, "Each puzzle")
 DAY_BOARD = Board(("position", "player", "total", "cells"), _day_rows, "Today")
-ALL_TIME_BOARD = Board(
-    ("position", "player", "points", "days", "average"), _all_time_rows, "All-time"
-)
+ALL_TIME_BOARD = Board((*_PERIOD, "average"), _all_time_rows, "All-time")

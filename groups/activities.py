@@ -1,7 +1,7 @@
 """What `groups` needs from an activity, so that it can serve all of them and import none."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from groups.writing import Write
 
 Row = dict[str, Any]
+Rows = Iterator[tuple[Any, ...]]
 
 
 class Page(NamedTuple):
@@ -29,12 +30,16 @@ class Page(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """A table as commands, downloads and the API give it. `rows` takes the date asked about."""
+    """A table as commands, downloads and the API give it."""
 
     columns: tuple[str, ...]
-    rows: Callable[[Group, dt.date], list[Row]]
+    # Takes the date asked about, and gives each row's values in the order of the columns.
+    values: Callable[[Group, dt.date], Rows]
     # For people, where the name that commands and addresses use would not do.
     title: str = ""
+
+    def rows(self, group: Group, date: dt.date) -> list[Row]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.values(group, date)]
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,18 @@
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-T = TypeVar("T")
-
-# How many rows of a board the home page has room for.
-SHORT_TABLE = 8
+from groups.rankings import Ranking
 
 
 def paged(
-    request: HttpRequest, rows: Sequence[T] | QuerySet[Any, T], per_page: int = 50
-) -> Page[T]:
+    request: HttpRequest,
+    rows: Sequence[Any] | QuerySet[Any, Any] | Ranking[Any],
+    per_page: int = 50,
+    number: int = 0,
+) -> Page[Any]:
     """The page that `?page=` asks for, or the nearest. `parts/pager.html` draws its links."""
-    return Paginator(rows, per_page).get_page(request.GET.get("page"))
-
-
-def top_with_mine(rows: Sequence[T], is_mine: Callable[[T], bool]) -> list[T]:
-    """The head of a board, and the reader's own row even if it is further down."""
-    return [*rows[:SHORT_TABLE], *filter(is_mine, rows[SHORT_TABLE:])]
+    return Paginator(rows, per_page).get_page(number or request.GET.get("page"))  # type: ignore[arg-type]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from groups.activities import Board, Row
+from groups.activities import Board, Rows
 from groups.models import Group, Player
+from groups.rankings import MemoryRanking, Ranking
 from ladders.models import Standing
-from scoring.points import positions
 from scoring.ranks import RANKS, Rank
 
 ON_A_RUNG = 50
@@ -17,11 +17,10 @@ def standings() -> QuerySet[Standing]:
     return Standing.objects.select_related("player")
 
 
-def ratings(everyone: Iterable[Standing]) -> list[tuple[int, Standing]]:
+def ratings(everyone: Iterable[Standing]) -> Ranking[Standing]:
     """The current ratings list, which retired players have left."""
     current = (standing for standing in everyone if not standing.player.is_retired)
-    by_name = sorted(current, key=lambda standing: standing.player.name_key)
-    return positions(by_name, lambda standing: standing.rating)
+    return MemoryRanking(current, lambda standing: standing.rating)
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Rung:
     left_out: int
 
 
-def rungs(rated: list[tuple[int, Standing]], player: Player | None) -> list[Rung]:
+def rungs(rated: Ranking[Standing], player: Player | None) -> list[Rung]:
     """The ranks from the top, with who is on each. A crowded rung still shows `player`."""
     on_rank: dict[Rank, list[Standing]] = {rank: [] for rank in reversed(RANKS)}
     for _, standing in rated:
@@ -43,11 +42,9 @@ def rungs(rated: list[tuple[int, Standing]], player: Player | None) -> list[Rung
     return ladder
 
 
-def _rating_rows(group: Group, date: dt.date) -> list[Row]:
-    return [
-        {"position": n, "player": own.player.name, "rating": own.rating, "rank": own.rank.name}
-        for n, own in ratings(standings())
-    ]
+def _rating_rows(group: Group, date: dt.date) -> Rows:
+    for position, own in ratings(standings()):
+        yield position, own.player.name, own.rating, own.rank.name
 
 
 RATING = Board(("position", "player", "rating", "rank"), _rating_rows, "Ratings")

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from groups.activities import Board, Row
+from groups.activities import Board, Rows
 from groups.models import Group
+from groups.rankings import Ranking
+from ladders.models import Standing
 from ladders.queries import standings
 from seasons.archives import in_the_hall, latest_revisions
 from seasons.calendar import Calendar
@@ -17,9 +19,7 @@ from seasons.tables import LEAGUE, Directory, Line, Season, league_order
 
 
 @dataclass(frozen=True)
-class Career:
-    position: int
-    line: Line
+class Career(Line):
     seasons: int
     championships: int
 
@@ -31,44 +31,29 @@ def seasons_of(calendar: Calendar, revisions: Iterable[Revision]) -> list[Season
     return [Season(calendar, calendar.season_of(r.start), r, directory) for r in revisions]
 
 
-def all_time() -> list[Career]:
+def all_time() -> Ranking[Career]:
     """Every play that counts, in the league's order, with the honours of ended seasons."""
     seasons, championships = Counter[str](), Counter[str]()
     for winners, champions in latest_revisions().values_list("winners", "champions"):
         seasons.update(winners)
         championships.update(player for title in champions for player in title["players"])
-    lines = [Line.of(standing) for standing in standings()]
-    return [
-        Career(n, line, seasons[line.player.public_id], championships[line.player.public_id])
-        for n, line in league_order(lines)
-    ]
+
+    def career(own: Standing) -> Career:
+        honours = seasons[own.player.public_id], championships[own.player.public_id]
+        return Career(own.player, own.points, own.plays, own.wins, *honours)
+
+    return league_order(map(career, standings()))
 
 
-def _all_time_rows(group: Group, date: dt.date) -> list[Row]:
-    return [
-        {
-            "position": career.position,
-            "player": career.line.player.name,
-            "points": career.line.points,
-            "plays": career.line.plays,
-            "wins": career.line.wins,
-            "seasons": career.seasons,
-            "championships": career.championships,
-        }
-        for career in all_time()
-    ]
+def _all_time_rows(group: Group, date: dt.date) -> Rows:
+    for position, own in all_time():
+        honours = own.seasons, own.championships
+        yield position, own.player.name, own.points, own.plays, own.wins, *honours
 
 
-def _winner_rows(group: Group, date: dt.date) -> list[Row]:
-    ended = seasons_of(Calendar(group, timezone.now()), in_the_hall().order_by("start"))
-    return [
-        {
-            "season": season.name,
-            "last_day": str(season.span.end),
-            "players": [player.name for player in season.winners],
-        }
-        for season in ended
-    ]
+def _winner_rows(group: Group, date: dt.date) -> Rows:
+    for season in seasons_of(Calendar(group, timezone.now()), in_the_hall().order_by("start")):
+        yield season.name, str(season.span.end), [player.name for player in season.winners]
 
 
 ALL_TIME = Board((*LEAGUE.columns, "seasons", "championships"), _all_time_rows, "All-time table")

@@ -1,19 +1,20 @@
 """A season's table and champions, ready to show, whether it is open or archived."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from typing import TypeVar
 
 from django.utils import timezone
 
-from groups.activities import Board, Row
+from groups.activities import Board, Rows
 from groups.models import Group, Player
 from groups.nights.models import Game
+from groups.rankings import MemoryRanking, Ranking
 from groups.wording import day, listed, number
 from ladders.models import Record
-from scoring.points import positions
 from scoring.seasons import DAY, PLAYS_FOR_A_CHAMPION, Span
 from seasons.archives import titles
 from seasons.calendar import Calendar
@@ -35,6 +36,9 @@ class Line:
         return cls(record.player, record.points, record.plays, record.wins)
 
 
+L = TypeVar("L", bound=Line)
+
+
 @dataclass(frozen=True)
 class Champions:
     game: Game
@@ -47,9 +51,8 @@ def by_name(players: list[Player]) -> list[Player]:
     return sorted(players, key=lambda player: player.name_key)
 
 
-def league_order(lines: list[Line]) -> list[tuple[int, Line]]:
-    lines = sorted(lines, key=lambda line: line.player.name_key)
-    return positions(lines, lambda line: (line.points, line.wins))
+def league_order(lines: Iterable[L]) -> Ranking[L]:
+    return MemoryRanking(lines, lambda line: (line.points, line.wins))
 
 
 class Directory:
@@ -154,7 +157,7 @@ class Season:
         return self._starting(earlier), self._starting(later)
 
     @cached_property
-    def table(self) -> list[tuple[int, Line]]:
+    def table(self) -> Ranking[Line]:
         if self.revision is None:
             rows = SeasonLine.objects.filter(start=self.span.start).select_related("player")
             return league_order([Line.of(row) for row in rows])
@@ -173,7 +176,7 @@ class Season:
 
     @property
     def top(self) -> Line:
-        return self.table[0][1]
+        return next(line for _, line in self.table)
 
     @property
     def verdict(self) -> str:
@@ -221,24 +224,14 @@ class Season:
         ]
 
 
-def _league_rows(group: Group, date: dt.date) -> list[Row]:
-    return [
-        {
-            "position": position,
-            "player": line.player.name,
-            "points": line.points,
-            "plays": line.plays,
-            "wins": line.wins,
-        }
-        for position, line in Season.holding(group, date).table
-    ]
+def _league_rows(group: Group, date: dt.date) -> Rows:
+    for position, line in Season.holding(group, date).table:
+        yield position, line.player.name, line.points, line.plays, line.wins
 
 
-def _champion_rows(group: Group, date: dt.date) -> list[Row]:
-    return [
-        {"game": held.game.name, "players": [player.name for player in held.players]}
-        for held in Season.holding(group, date).champions
-    ]
+def _champion_rows(group: Group, date: dt.date) -> Rows:
+    for held in Season.holding(group, date).champions:
+        yield held.game.name, [player.name for player in held.players]
 
 
 LEAGUE = Board(("position", "player", "points", "plays", "wins"), _league_rows, "This season")

@@ -6,7 +6,7 @@ from backgammon import leaderboard, queries, working
 from backgammon.careers import Career
 from backgammon.scorecards import scorecards
 from groups.fragments import fragment
-from groups.paging import SHORT_TABLE
+from groups.rankings import SHORT_TABLE
 from scoring import elo
 
 register = template.Library()
@@ -29,17 +29,13 @@ def moved(value: float) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def backgammon_home(context: template.Context) -> SafeString:
-    """The head of the leaderboard, and the reader's own row even if it is further down."""
-    ranking, me = leaderboard.RATING, context["actor"].player
     alone = len(context["group"].activities) == 1
     leaders, latest = (SHORT_TABLE, SHORT_TABLE) if alone else (BRIEF_TABLE, BRIEF_LIST)
-    everyone = ranking.everyone().select_related("player")
-    top, mine = list(everyone[:leaders]), list(everyone.filter(player=me)) if me else []
     return fragment(
         context,
         "backgammon/parts/overview.html",
-        ranking=ranking,
-        rows=ranking.placed([*top, *(row for row in mine if row not in top)]),
+        order=leaderboard.RATING,
+        rows=leaderboard.RATING.ranking().head(context["actor"].player, leaders),
         cards=list(scorecards(queries.latest_games()[:latest])),
         latest_matches=queries.latest_matches()[:latest],
     )

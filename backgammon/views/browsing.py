@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -22,26 +21,21 @@ LIST_PAGE = 25
 @group_view(PUBLIC, activity=BACKGAMMON)
 def board(request: GroupRequest) -> HttpResponse:
     query, me = request.GET, request.actor.player
-    rankings = leaderboard.rankings()
-    ranking = next((each for each in rankings if each.key == query.get("by")), rankings[0])
-    rows = ranking.narrowed(
+    orders = leaderboard.orders()
+    order = next((each for each in orders if each.key == query.get("by")), orders[0])
+    ranking = order.ranking(
         search=query.get("q", ""),
         tier=next((tier for tier in elo.TIERS if tier.name == query.get("tier")), None),
         active_on=request.group.today() if query.get("active") else None,
     )
-    number: str | int | None = query.get("page")
-    if me and number == "mine":
-        number = (leaderboard.rows_before(rows, me) or 0) // BOARD_PAGE + 1
-    page = Paginator(rows, BOARD_PAGE).get_page(number)
-    stop = page.number * BOARD_PAGE
+    number = ranking.rows_before(me) // BOARD_PAGE + 1 if me and query.get("page") == "mine" else 0
     context = {
-        "ranking": ranking,
-        "rankings": rankings,
-        "page": page,
-        "rows": ranking.placed(leaderboard.rows_between(rows, stop - BOARD_PAGE, stop)),
+        "order": order,
+        "orders": orders,
+        "page": paged(request, ranking, BOARD_PAGE, number),
         "tiers": elo.TIERS,
         "is_narrowed": any(query.get(name) for name in ("q", "tier", "active")),
-        "is_listed": me and ranking.everyone().filter(player=me).exists(),
+        "is_listed": me and order.ranking().everyone.filter(player=me).exists(),
         "inactive_after": leaderboard.INACTIVE_AFTER.days,
         "established": elo.ESTABLISHED_GAMES,
     }

@@ -14,10 +14,8 @@ from dailies.catalogue import Measure
 from dailies.forms.results import PasteForm
 from dailies.models import DailyResult, Puzzle, Total
 from dailies.records import Record
-from dailies.tables import Cell
 from groups.fragments import fragment
 from groups.models import Player
-from groups.paging import SHORT_TABLE
 from groups.wording import number
 from scoring.rounding import half_up
 
@@ -60,13 +58,14 @@ def mode_name(mode: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def board_cells(context: template.Context, row: Total, cells: list[Cell | None]) -> SafeString:
+def board_cells(context: template.Context, row: Total) -> SafeString:
     """A row of the Board, in Python since a template is slow over hundreds of cells."""
-    board, me, root = context["board"], context["actor"].player, context["root"]
+    board, me = context["board"], context["actor"].player
+    root = context["group"].url("puzzle_today")
     may_enter = me is not None and row.player_id == me.pk and not board.is_final
     parts = []
-    for puzzle, cell in zip(board.line_up, cells, strict=True):
-        if cell:
+    for puzzle in board.line_up:
+        if cell := board.cells.get((row.player_id, puzzle.pk)):
             kind = {1: "top", None: "out"}.get(cell.place, "placed")
             url = f"{root}results/{cell.result_id}/"
             parts.append(_LINKED.format(kind, escape(url), cell.mark, points(cell.points)))
@@ -92,9 +91,8 @@ def paste_box(context: template.Context) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def todays_board(context: template.Context, *, brief: bool = False) -> DayBoard:
-    request, today = context["request"], context["group"].today()
-    return DayBoard(request, today, SHORT_TABLE) if brief else DayBoard(request, today)
+def todays_board(context: template.Context) -> DayBoard:
+    return DayBoard(context["request"], context["group"].today())
 
 
 @register.simple_tag(takes_context=True)

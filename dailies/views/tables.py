@@ -7,7 +7,7 @@ from dailies import examples, tables
 from dailies.boards import DayBoard, Period, Table, is_unchanged
 from dailies.forms.results import date_in
 from dailies.league import League, could_have_results
-from dailies.models import DAILIES, Puzzle, PuzzleTotal
+from dailies.models import DAILIES, Puzzle
 from groups.access import PUBLIC, GroupRequest, group_view
 from scoring.days import Span
 
@@ -45,7 +45,7 @@ def puzzle(request: GroupRequest, puzzle_slug: str) -> HttpResponse:
     found = get_object_or_404(Puzzle, slug=puzzle_slug)
     context = {
         "puzzle": found,
-        "table": Table(request, PuzzleTotal.objects.filter(puzzle=found)),
+        "table": Table(request, tables.totals_in(found)),
         "is_played": League(request.group).is_in_line_up(found, request.group.today()),
     }
     return render(request, "dailies/puzzle.html", context)

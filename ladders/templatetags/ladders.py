@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString
 from groups.fragments import fragment
 from groups.models import Player
 from groups.nights import queries as nights
-from groups.paging import top_with_mine
 from groups.wording import day
 from ladders import queries
 from ladders.climbs import Climb
@@ -35,8 +34,7 @@ def last_plays_of(date: dt.date) -> list[Scorecard]:
 @register.simple_tag(takes_context=True)
 def ratings_card(context: template.Context) -> SafeString:
     ratings, me = queries.ratings(queries.standings()), context["actor"].player
-    rows = top_with_mine(ratings, lambda row: row[1].player == me)
-    return fragment(context, "ladders/ratings_card.html", rows=rows, count=len(ratings))
+    return fragment(context, "ladders/ratings_card.html", rows=ratings.head(me), count=len(ratings))
 
 
 @register.simple_tag(takes_context=True)

@@ -5,7 +5,6 @@ from django.utils.safestring import SafeString
 
 from groups.fragments import fragment
 from groups.nights.queries import tonight
-from groups.paging import top_with_mine
 from seasons.tables import Season
 
 register = template.Library()
@@ -24,5 +23,5 @@ def league_card(context: template.Context, last_played: dt.date) -> SafeString:
         season=season,
         current=current,
         is_current=season.span.start >= current.span.start,
-        rows=top_with_mine(season.table, lambda row: row[1].player == me),
+        rows=season.table.head(me),
     )

@@ -71,7 +71,7 @@ def points(request: GroupRequest, date: dt.date, player: Player) -> HttpResponse
     context = {
         "season": found,
         "player": player,
-        "row": next((row for row in found.table if row[1].player == player), None),
+        "row": found.table.row_of(player),
         "games": [
             (name, count, as_points(units))
             for name, count, units in games.order_by("-total", "play__game__name")
