@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _RESULTS = {result.value: result for result in Result}
 _LEVELS = {level.value: level for level in Level}
 _GAME = ("pk", "date", "winner", "loser", "level", "result", "cube", "winner_hints", "loser_hints")
-_STEP = ("number", "before", "rated_games", "after")
+_STEP = ("number", "game", "rated_games", "before", "after")
 _MATCH = ("pk", "date", "first", "second", "length", "first_score")
 _MATCH_STEP = ("match", "winner_rating", "winner_experience", "loser_rating", "loser_experience")
 
@@ -109,7 +109,7 @@ def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> 
     rivalries = Totals(
         met, ["player", "opponent", "level"], ["games", "wins", "points"], resume=bool(players)
     )
-    steps: dict[Values, Values] = {}
+    steps = defaultdict[int, list[Values]](list)
     for pk, date, winner, loser, level, written, cube, winner_hints, loser_hints in games:
         result, gained, lost = _RESULTS[written], None, None
         if not level:
@@ -129,22 +129,23 @@ def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> 
             own = table.of[player]
             if own.last_played != date:
                 own.last_played, own.rating_was, own.points_was = date, own.rating, own.points
-            before = own.rating, own.rated_games
-            own.rating, own.rated_games = after or before
+            before, rated_games = own.rating, own.rated_games
+            own.rating, own.rated_games = after or (before, rated_games)
             own.points += change
             own.games += 1
             own.wins += won
             own.gammons += won and result is not Result.SINGLE
-            steps[pk, player] = (own.games, *before, own.rating)
+            steps[player].append((own.games, pk, rated_games, before, own.rating))
             record = rivalries.rows[player, opponent, level]
             record[0] += 1
             record[1] += won
             record[2] += change
+    columns = {player: zip(*own, strict=True) for player, own in steps.items()}
     stored = as_written(Step, "game") if players is None else Step.objects.none()
     return [
         table.rewrite(group),
         rivalries.rewrite(group),
-        Rewrite.in_place(group, stored, ["game", "player"], _STEP, steps),
+        Rewrite.in_place(group, stored, _STEP, columns),
     ]
 
 

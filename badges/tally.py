@@ -2,17 +2,21 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import accumulate, compress
+from operator import attrgetter, eq
+from typing import TypeVar
 
 from badges.models import Award, BadgeCount
 from groups.derived import Rewrite, Totals
-from ladders.history import Counted
+from ladders.careers import Career
 from ladders.models import GameStanding, Standing
 from ladders.tally import Replay
 from scoring.badges import FAMILIES
 from scoring.rating import is_upset
 from seasons.archives import Honours
+
+T = TypeVar("T")
 
 _AWARD = ("player", "slug", "date", "play")
 _BADGES = {family.slug: family.badges for family in FAMILIES}
@@ -20,72 +24,72 @@ _SHORTEST_STREAK = _BADGES["streak"][0].milestone
 
 # When something happened, and in which play. A season's honours have none.
 Moment = tuple[dt.date, int | None]
+Seen = defaultdict[int, list[Hashable]]
 
 
-@dataclass(slots=True)
-class _Career:
-    """For each family, the moments that count towards it. The nth earns the badge for n."""
-
-    moments: defaultdict[str, list[Moment]] = field(default_factory=lambda: defaultdict(list))
-    # Runs of wins that a defeat has ended. The one still going is in `moments`.
-    streaks: list[list[Moment]] = field(default_factory=list)
-    games: set[int] = field(default_factory=set)
-    last_played: dt.date | None = None
-
-
-def tally(
-    replay: Replay, going_in: Sequence[Sequence[int]], ended: Sequence[Honours]
-) -> list[Rewrite]:
-    """From the ratings going in to each play, and the ended seasons, oldest first."""
-    careers = _so_far(replay)
-    for play, ratings in zip(replay.plays, going_in, strict=True):
-        _add_play(careers, play, ratings)
+def tally(replay: Replay, careers: Mapping[int, Career], ended: Sequence[Honours]) -> list[Rewrite]:
+    """From each player's part in the replay, and the ended seasons, oldest first."""
+    cabinet = _Cabinet(replay)
+    known_games, last_nights = _so_far(replay)
+    for player, career in careers.items():
+        plays = range(len(career.plays))
+        wins = list(compress(plays, career.won))
+        upsets = (
+            n for n in wins if is_upset(career.finishes[n], career.tables[n], career.seats[n])
+        )
+        spoons = map(eq, career.seats, map(attrgetter("spoon"), career.finishes))
+        for family, counting in (
+            ("plays", plays),
+            ("wins", wins),
+            ("games", _firsts(career.games, known_games[player])),
+            ("nights", _firsts(career.dates, last_nights[player])),
+            ("upsets", list(upsets)),
+            ("spoon", list(compress(plays, spoons))),
+        ):
+            cabinet.count(player, family, counting, career.moment)
+        for after_a_defeat, run in _streaks(wins, career.lost):
+            if after_a_defeat:
+                cabinet.start_again(player, "streak")
+            cabinet.count(player, "streak", run, career.moment)
     for season in ended:
         for player, family in _honoured(season):
-            careers[player].moments[family].append((season.last_day, None))
-    return _rewrites(replay, careers)
+            cabinet.count(player, family, [season], lambda season: (season.last_day, None))
+    return cabinet.rewrites()
 
 
-def _so_far(replay: Replay) -> defaultdict[int, _Career]:
-    careers = defaultdict[int, _Career](_Career)
+def _so_far(replay: Replay) -> tuple[Seen, Seen]:
+    """Which of the replay's games and dates each player has already played."""
+    games, nights = Seen(list), Seen(list)
     if replay.resume:
         # The ladders' tables are as they were before this play: nothing is written yet.
-        games = GameStanding.objects.filter(game__in=[play.game for play in replay.plays])
-        for player, game in replay.stored(games).values_list("player", "game"):
-            careers[player].games.add(game)
+        played = GameStanding.objects.filter(game__in=[play.game for play in replay.plays])
+        for player, game in replay.stored(played).values_list("player", "game"):
+            games[player].append(game)
         standings = replay.stored(Standing.objects.all())
         for player, date in standings.values_list("player", "last_played"):
-            careers[player].last_played = date
-    return careers
+            nights[player].append(date)
+    return games, nights
 
 
-def _add_play(careers: defaultdict[int, _Career], play: Counted, ratings: Sequence[int]) -> None:
-    pk, date, game, _, players, finish, _ = play
-    moment = (date, pk)
-    for seat, player in enumerate(players):
-        if player is None:
-            continue
-        career = careers[player]
-        moments = career.moments
-        moments["plays"].append(moment)
-        if game not in career.games:
-            career.games.add(game)
-            moments["games"].append(moment)
-        if career.last_played != date:
-            career.last_played = date
-            moments["nights"].append(moment)
-        if finish.won[seat]:
-            moments["wins"].append(moment)
-            moments["streak"].append(moment)
-            if is_upset(finish, ratings, seat):
-                moments["upsets"].append(moment)
-        elif finish.decisive:
-            run = moments.pop("streak", [])
-            # The first may carry on a stored streak. After that, only a long one matters.
-            if len(run) >= _SHORTEST_STREAK or not career.streaks:
-                career.streaks.append(run)
-            if seat == finish.spoon:
-                moments["spoon"].append(moment)
+def _firsts(things: Sequence[Hashable], seen: list[Hashable]) -> list[int]:
+    """Where each thing not seen before first comes up."""
+    first = dict(zip(reversed(things), reversed(range(len(things))), strict=True))
+    for thing in seen:
+        first.pop(thing, None)
+    return sorted(first.values())
+
+
+def _streaks(wins: list[int], lost: list[bool]) -> Iterator[tuple[bool, list[int]]]:
+    """The runs of wins that matter, each with whether a defeat came before it.
+
+    The first may carry on a stored streak, and the last is still going.
+    """
+    defeats = list(accumulate(lost))
+    runs = defaultdict[int, list[int]](list)
+    for win in wins:
+        runs[defeats[win]].append(win)
+    long = (before for before, run in runs.items() if len(run) >= _SHORTEST_STREAK)
+    return ((before > 0, runs[before]) for before in sorted({0, *long, defeats[-1]}))
 
 
 def _honoured(season: Honours) -> Iterator[tuple[int, str]]:
@@ -93,30 +97,33 @@ def _honoured(season: Honours) -> Iterator[tuple[int, str]]:
     yield from ((player, "champion") for title in season.titles for player in title.players)
 
 
-def _rewrites(replay: Replay, careers: dict[int, _Career]) -> list[Rewrite]:
-    stored = replay.stored(Award.objects.all())
-    held = stored.values_list(*_AWARD) if replay.resume else ()
-    awards = {(player, slug): (date, play) for player, slug, date, play in held}
-    counts = Totals(
-        replay.stored(BadgeCount.objects.all()),
-        ["player", "family"],
-        ["count"],
-        resume=replay.resume,
-    )
+class _Cabinet:
+    """Each player's count in each family, and the badges that the counts have earned."""
 
-    def count(player: int, family: str, moments: list[Moment]) -> None:
-        row = counts.rows[player, family]
+    def __init__(self, replay: Replay) -> None:
+        self._group, self._stored = replay.group, replay.stored(Award.objects.all())
+        held = self._stored.values_list(*_AWARD) if replay.resume else ()
+        self._awards = {(player, slug): (date, play) for player, slug, date, play in held}
+        counts = replay.stored(BadgeCount.objects.all())
+        self._counts = Totals(counts, ["player", "family"], ["count"], resume=replay.resume)
+
+    def count(
+        self, player: int, family: str, feats: Sequence[T], when: Callable[[T], Moment]
+    ) -> None:
+        """The nth feat that counts towards a family earns its badge for n."""
+        if not feats:
+            return
+        row = self._counts.rows[player, family]
         for badge in _BADGES[family]:
-            if 0 < badge.milestone - row[0] <= len(moments):
+            if 0 < (needed := badge.milestone - row[0]) <= len(feats):
                 # A streak can pass the same milestone many times. The first time earns it.
-                awards.setdefault((player, badge.slug), moments[badge.milestone - row[0] - 1])
-        row[0] += len(moments)
+                self._awards.setdefault((player, badge.slug), when(feats[needed - 1]))
+        row[0] += len(feats)
 
-    for player, career in careers.items():
-        for run in career.streaks:
-            count(player, "streak", run)
-            del counts.rows[player, "streak"]
-        for family, moments in career.moments.items():
-            count(player, family, moments)
-    wanted = ((*key, *moment) for key, moment in awards.items())
-    return [counts.rewrite(replay.group), Rewrite.of(replay.group, stored, _AWARD, wanted)]
+    def start_again(self, player: int, family: str) -> None:
+        self._counts.rows.pop((player, family), None)
+
+    def rewrites(self) -> list[Rewrite]:
+        wanted = ((*key, *moment) for key, moment in self._awards.items())
+        awards = Rewrite.of(self._group, self._stored, _AWARD, wanted)
+        return [self._counts.rewrite(self._group), awards]

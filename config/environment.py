@@ -39,7 +39,10 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     options = config.setdefault("OPTIONS", {})
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         options.update(
-            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # The usual 2 MB cache is too small to hold what a replay reads and then updates.
+            init_command=(
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
+            ),
             # A deferred transaction that starts to write fails at once instead of waiting.
             transaction_mode="IMMEDIATE",
             timeout=20,

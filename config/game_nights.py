@@ -76,9 +76,9 @@ class GameNights:
             plays = plays.filter(pk=run.result.pk)
         counted = counted_plays(plays, whole_history=not resume)
         replay = ladders.Replay(run.group, run.now, counted, resume)
-        ratings, going_in = ladders.tally(replay)
+        ratings, careers = ladders.tally(replay)
         tables, ended = seasons.tally(replay, calendar)
-        return [*ratings, *tables, *badges.tally(replay, going_in, ended)]
+        return [*ratings, *tables, *badges.tally(replay, careers, ended)]
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return consequences.warnings(group, dates)

@@ -1,5 +1,6 @@
 """Writes of many rows at once, from tuples. They are several times as fast as the ORM's."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -55,11 +56,13 @@ def insert(
 def update(model: type[GroupRow], names: Sequence[str], rows: Sequence[Values]) -> None:
     """Each row holds a number for each name, and then the id."""
     quote = connection.ops.quote_name
-    table, columns = quote(model._meta.db_table), [*map(quote, names)]
+    by_name = {each.name: each for each in model._meta.concrete_fields}
+    table = quote(model._meta.db_table)
+    columns = [quote(str(by_name[name].column)) for name in names]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            kinds = {each.name: each.db_type(connection) for each in model._meta.fields}
-            arrays = ", ".join(f"%s::{kinds[name]}[]" for name in [*names, "id"])
+            kinds = (by_name[name].db_type(connection) for name in [*names, "id"])
+            arrays = ", ".join(f"%s::{kind}[]" for kind in kinds)
             changes = ", ".join(f"{column} = new.{column}" for column in columns)
             cursor.execute(
                 f"UPDATE {table} SET {changes} "  # noqa: S608
@@ -83,6 +86,6 @@ def delete(model: type[GroupRow], ids: Sequence[int]) -> None:
         cursor.execute(f"DELETE FROM {table} WHERE id {ids_sql}", [parameter])  # noqa: S608
 
 
-def _array(numbers: Iterable[float]) -> str:
+def _array(numbers: Sequence[float]) -> str:
     """As PostgreSQL writes one. The driver takes ten times as long over a list."""
-    return "{" + ",".join(map(str, numbers)) + "}"
+    return "{" + json.dumps(numbers, separators=(",", ":"))[1:-1] + "}"

@@ -1,8 +1,10 @@
 """Derived tables are computed in memory, and only the rows that differ are written."""
 
+import operator
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress, groupby, repeat
 from typing import Any
 
 from django.db import models
@@ -42,23 +44,29 @@ class Rewrite:
         cls,
         group: Group,
         stored: models.QuerySet[Any],
-        keys: Sequence[str],
-        figures: Sequence[str],
-        wanted: dict[Values, Values],
+        fields: Sequence[str],
+        wanted: Mapping[int, Iterable[Sequence[float]]],
     ) -> "Rewrite":
-        """The same, for a long table of plain numbers. It uses up `wanted`.
+        """The same, for a long table that holds a numbered series of rows for each player.
 
-        A row that keeps its keys is updated, which leaves the indexes alone.
+        `wanted` has each player's columns. The first two are the number and the result, and the
+        last two are of ratings. A row that is still there is updated, which spares the indexes.
         """
-        size, remove, change = len(keys), [], []
-        for row in stored.values_list(*keys, *figures, "pk"):
-            right = wanted.pop(row[:size], None)
-            if right is None:
-                remove.append(row[-1])
-            elif right != row[size:-1]:
-                change.append((*right, row[-1]))
-        add = [key + right for key, right in wanted.items()]
-        return cls(group, stored.model, [*keys, *figures], add, remove, change)
+        held = defaultdict[int, list[Values]](list)
+        for row in stored.values_list(*fields, "pk", "player"):
+            held[row[-1]].append(row)
+        add, remove, change = list[Values](), list[int](), list[Values]()
+        for player, columns in wanted.items():
+            right, rows = [*map(tuple, columns)], sorted(held.pop(player, ()))
+            size, kept = len(right[0]), min(len(right[0]), len(rows))
+            add += zip(repeat(player), *(column[kept:] for column in right))
+            remove += (row[-2] for row in rows[size:])
+            if kept:
+                *was, ids, _ = zip(*rows[:kept], strict=True)
+                change += _changes(was, [column[:kept] for column in right], ids)
+        remove += (row[-2] for rows in held.values() for row in rows)
+        add.sort(key=operator.itemgetter(2))  # by result, which is how `as_written` reads them
+        return cls(group, stored.model, ["player", *fields], add, remove, change)
 
     def __bool__(self) -> bool:
         return bool(self.add or self.remove or self.change)
@@ -70,10 +78,21 @@ class Rewrite:
     def apply(self) -> None:
         if self.remove:
             delete(self.model, self.remove)
-        if self.change:
-            update(self.model, self.fields[1 - len(self.change[0]) :], self.change)
+        for size, rows in groupby(sorted(self.change, key=len), len):
+            update(self.model, self.fields[1 - size :], list(rows))
         if self.add:
             insert(self.group, self.model, self.fields, self.add)
+
+
+def _changes(was: list[Values], right: list[Values], ids: Values) -> Iterator[Values]:
+    """From columns to the rows that differ.
+
+    Most players' ratings alone have moved. Naming no other column in the update halves its time.
+    """
+    if was[:-2] == right[:-2]:
+        was, right = was[-2:], right[-2:]
+    differs = map(operator.ne, zip(*was, strict=True), zip(*right, strict=True))
+    return compress(zip(*right, ids, strict=True), differs)
 
 
 def as_written(model: type[GroupRow], result: str) -> models.QuerySet[Any]:
@@ -105,7 +124,7 @@ class Totals:
         """`amounts` is by the last part of the rows' key, and `key` is the rest of it."""
         for last, more in amounts.items():
             row = self.rows[(*key, last)]
-            row[:] = map(sum, zip(row, more, strict=True))
+            row[:] = map(operator.add, row, more)
 
     def rewrite(self, group: Group) -> Rewrite:
         wanted = ((*key, *totals) for key, totals in self.rows.items())

@@ -39,9 +39,10 @@ def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list
             "pk", "complexity", "points_per_player"
         )
     }
-    tables: dict[int, list[Any]] = defaultdict(list)
+    # Each play's seats end to end, since every fourth cell is quicker to slice than to unzip.
+    tables: dict[int, tuple[Any, ...]] = defaultdict(tuple)
     for seat in seats.values_list("play", "player", "place", "side"):
-        tables[seat[0]].append(seat)
+        tables[seat[0]] += seat
 
     @cache
     def paid(
@@ -54,9 +55,8 @@ def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list
     for play, date, game, scoring in plays.filter(rated=True).values_list(
         "pk", "date", "game", "scoring"
     ):
-        if play not in tables:
-            continue
-        _, players, places, sides = zip(*tables[play], strict=True)
+        cells = tables[play]
+        players, places, sides = cells[1::4], cells[2::4], cells[3::4]
         complexity, per_player = figures[game]
         if result := paid(scoring, places, sides, per_player):
             counted.append(Counted(play, date, game, complexity, players, *result))

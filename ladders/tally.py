@@ -2,18 +2,20 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Model, QuerySet
 
 from groups.bulk import Values
 from groups.derived import Rewrite, Totals, as_written
 from groups.models import Group
-from ladders.history import RECORD, Counted, by_game, records
+from ladders.careers import Career, careers_over
+from ladders.history import RECORD, Counted
 from ladders.models import GameStanding, Outcome, Rivalry, Standing
-from scoring.rating import START, rate
+from scoring.rating import START
 
 M = TypeVar("M", bound=Model)
 
@@ -35,9 +37,8 @@ class Replay:
         return rows.filter(**{f"{name}__in": players for name in player_fields or ["player"]})
 
 
-@dataclass(slots=True)
-class _Running:
-    """A `Standing` on its way through the history."""
+class _Figures(NamedTuple):
+    """A `Standing` in memory."""
 
     peak_on: dt.date
     last_played: dt.date
@@ -47,62 +48,59 @@ class _Running:
     plays: int = 0
     wins: int = 0
 
+    def after(self, career: Career) -> "_Figures":
+        ratings = [*career.before[1:], career.before[-1] + career.changes[-1]]
+        best = max(ratings)
+        return _Figures(
+            career.dates[ratings.index(best)] if best > self.peak else self.peak_on,
+            career.dates[-1],
+            ratings[-1],
+            max(best, self.peak),
+            self.units + sum(career.units),
+            self.plays + len(career.plays),
+            self.wins + sum(career.won),
+        )
 
-def tally(replay: Replay) -> tuple[list[Rewrite], list[list[int]]]:
-    """Also returns the ratings going in to each play, seat by seat."""
-    names = [field.name for field in fields(_Running)]
-    stored = replay.stored(Standing.objects.all())
-    standings: dict[Any, _Running] = {}
-    if replay.resume:
-        standings = {row[0]: _Running(*row[1:]) for row in stored.values_list("player", *names)}
 
-    outcomes: dict[Values, Values] = {}
-    going_in = []
-    for play, date, _, complexity, players, finish, units in replay.plays:
-        ratings = [standings[p].rating if p in standings else START for p in players]
-        going_in.append(ratings)
-        rated = rate(finish, ratings, complexity)
-        changes = rated.changes if rated else [0] * len(players)
-        for player, change, earned, won in zip(players, changes, units, finish.won, strict=True):
-            if player is None:
-                continue
-            own = standings.get(player) or standings.setdefault(player, _Running(date, date))
-            own.plays += 1
-            outcomes[play, player] = own.plays, own.rating, change, earned
-            own.rating += change
-            own.units += earned
-            own.wins += won
-            own.last_played = date
-            if own.rating > own.peak:
-                own.peak, own.peak_on = own.rating, date
+def tally(replay: Replay) -> tuple[list[Rewrite], dict[int, Career]]:
+    """Also returns each player's part in the plays replayed."""
+    stored, fields = replay.stored(Standing.objects.all()), ["player", *_Figures._fields]
+    rows = stored.values_list(*fields) if replay.resume else ()
+    so_far = {player: _Figures(*figures) for player, *figures in rows}
+    careers = careers_over(replay.plays, {player: own.rating for player, own in so_far.items()})
+
+    standings, outcomes = [], {}
+    for player, career in careers.items():
+        own = so_far.get(player) or _Figures(career.dates[0], career.dates[0])
+        standings.append((player, *own.after(career)))
+        numbers = range(own.plays + 1, own.plays + 1 + len(career.plays))
+        outcomes[player] = numbers, career.plays, career.units, career.changes, career.before
 
     rewrites = [
         Rewrite.in_place(
             replay.group,
             Outcome.objects.none() if replay.resume else as_written(Outcome, "play"),
-            ["play", "player"],
-            ["number", "rating_before", "change", "units"],
+            ["number", "play", "units", "change", "rating_before"],
             outcomes,
         ),
-        Rewrite.of(
-            replay.group,
-            stored,
-            ["player", *names],
-            ((player, *astuple(own)) for player, own in standings.items()),
-        ),
-        _game_standings(replay),
+        Rewrite.of(replay.group, stored, fields, standings),
+        _game_standings(replay, careers),
         _rivalries(replay),
     ]
-    return rewrites, going_in
+    return rewrites, careers
 
 
-def _game_standings(replay: Replay) -> Rewrite:
+def _game_standings(replay: Replay, careers: Mapping[int, Career]) -> Rewrite:
     stored = replay.stored(GameStanding.objects.all())
     if replay.resume:
         stored = stored.filter(game__in=[play.game for play in replay.plays])
-    totals = Totals(stored, ["game", "player"], RECORD, resume=replay.resume)
-    for game, plays in by_game(replay.plays).items():
-        totals.add(records(plays), game)
+    totals = Totals(stored, ["player", "game"], RECORD, resume=replay.resume)
+    for player, career in careers.items():
+        earned = defaultdict[int, list[int]](list)
+        for game, units in zip(career.games, career.units, strict=True):
+            earned[game].append(units)
+        wins = Counter(compress(career.games, career.won))
+        totals.add({game: (sum(own), len(own), wins[game]) for game, own in earned.items()}, player)
     return totals.rewrite(replay.group)
 
 

@@ -1,20 +1,53 @@
+import random
+
+import pytest
+
 from groups.derived import Rewrite
 from ladders.models import Outcome
-from tests.groups.nights.factories import play
 
-KEYS, FIGURES = ["play", "player"], ["number", "rating_before", "change", "units"]
+FIELDS = ["number", "play", "units", "change", "rating_before"]
 
 
-def test_rows_are_changed_in_place_added_and_removed(group):
-    first = play(group, "Ann Bo Cy")
-    ann, bo, cy = Outcome.objects.order_by("-change").values_list(*KEYS, *FIGURES, "pk")
-    Outcome.objects.create(group=group, play=first, player_id=ann[1], **dict.fromkeys(FIGURES, 0))
-    wanted = {ann[:2]: ann[2:6], bo[:2]: (7, -3, -20, 10**12), (first.pk + 1, cy[1]): cy[2:6]}
+def rewrite_to(group, rows):
+    """`rows` are by player."""
+    wanted = {player: zip(*own, strict=True) for player, own in rows.items()}
+    return Rewrite.in_place(group, Outcome.objects.all(), FIELDS, wanted)
 
-    rewrite = Rewrite.in_place(group, Outcome.objects.order_by("pk"), KEYS, FIGURES, dict(wanted))
+
+def stored():
+    return sorted(Outcome.objects.values_list("player", *FIELDS))
+
+
+def test_a_row_that_is_still_there_is_changed_in_place(group):
+    ann, bo = [(1, 7, 30, 16, 1000), (2, 8, 10, -9, 1016)], [(1, 7, 10, -16, 1000)]
+    rewrite_to(group, {1: ann, 2: bo, 3: bo}).apply()
+    ids = set(Outcome.objects.filter(player__in=[1, 2]).values_list("pk", flat=True))
+
+    rewrite = rewrite_to(
+        group, {1: [ann[0], (2, 8, 10, -8, 1016)], 2: [(1, 9, 10**12, 0, 5)], 4: bo}
+    )
     assert str(rewrite) == "outcomes: 3 wrong, 1 missing"
+    assert sorted(row[:-1] for row in rewrite.change) == [(-8, 1016), (1, 9, 10**12, 0, 5)]
     rewrite.apply()
 
-    stored = list(Outcome.objects.values_list(*KEYS, *FIGURES))
-    assert sorted(stored) == sorted(key + figures for key, figures in wanted.items())
-    assert Outcome.objects.filter(pk__in=[ann[-1], bo[-1]]).count() == 2
+    assert set(Outcome.objects.exclude(player=4).values_list("pk", flat=True)) == ids
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_was_stored_becomes_what_is_wanted(group, seed):
+    dice = random.Random(seed)
+    for _ in range(25):
+        # Few values, so that rows repeat and columns often stay as they were.
+        rows = {
+            player: [
+                (number, *dice.choices([1, 2], [9, 1], k=2), *dice.choices([0, 1], k=2))
+                for number in range(1, dice.randint(2, 5))
+            ]
+            for player in dice.sample(range(1, 5), dice.randint(0, 4))
+        }
+        rewrite_to(group, rows).apply()
+        assert stored() == sorted((player, *row) for player, own in rows.items() for row in own)
+        assert not rewrite_to(group, rows)
+        damaged = dict.fromkeys(["number", "play_id", "units", "change", "rating_before"], 1)
+        Outcome.objects.create(group=group, player_id=dice.randint(1, 4), **damaged)
+        assert rewrite_to(group, rows)
