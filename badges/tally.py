@@ -2,10 +2,10 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, compress
-from operator import attrgetter, eq
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from badges.models import Award, BadgeCount
 from groups.derived import Rewrite, Totals
@@ -17,37 +17,24 @@ from scoring.rating import is_upset
 from seasons.archives import Honours
 
 T = TypeVar("T")
+# When something happened, and in which play. A season's honours have none.
+Moment = tuple[dt.date, int | None]
 
 _AWARD = ("player", "slug", "date", "play")
 _BADGES = {family.slug: family.badges for family in FAMILIES}
 _SHORTEST_STREAK = _BADGES["streak"][0].milestone
 
-# When something happened, and in which play. A season's honours have none.
-Moment = tuple[dt.date, int | None]
-Seen = defaultdict[int, list[Hashable]]
-
 
 def tally(replay: Replay, careers: Mapping[int, Career], ended: Sequence[Honours]) -> list[Rewrite]:
     """From each player's part in the replay, and the ended seasons, oldest first."""
-    cabinet = _Cabinet(replay)
-    known_games, last_nights = _so_far(replay)
+    cabinet, seen = _Cabinet(replay), _seen_before(replay)
     for player, career in careers.items():
-        plays = range(len(career.plays))
-        wins = list(compress(plays, career.won))
-        upsets = (
-            n for n in wins if is_upset(career.finishes[n], career.tables[n], career.seats[n])
-        )
-        spoons = map(eq, career.seats, map(attrgetter("spoon"), career.finishes))
-        for family, counting in (
-            ("plays", plays),
-            ("wins", wins),
-            ("games", _firsts(career.games, known_games[player])),
-            ("nights", _firsts(career.dates, last_nights[player])),
-            ("upsets", list(upsets)),
-            ("spoon", list(compress(plays, spoons))),
-        ):
-            cabinet.count(player, family, counting, career.moment)
-        for after_a_defeat, run in _streaks(wins, career.lost):
+        for family, plays in _feats(career).items():
+            cabinet.count(player, family, plays, career.moment)
+        for family, column in (("games", career.games), ("nights", career.dates)):
+            new = [each for each in dict.fromkeys(column) if each not in seen[player]]
+            cabinet.count(player, family, new, partial(_first_time, career, column))
+        for after_a_defeat, run in _streaks(career):
             if after_a_defeat:
                 cabinet.start_again(player, "streak")
             cabinet.count(player, "streak", run, career.moment)
@@ -57,36 +44,44 @@ def tally(replay: Replay, careers: Mapping[int, Career], ended: Sequence[Honours
     return cabinet.rewrites()
 
 
-def _so_far(replay: Replay) -> tuple[Seen, Seen]:
-    """Which of the replay's games and dates each player has already played."""
-    games, nights = Seen(list), Seen(list)
+def _seen_before(replay: Replay) -> defaultdict[int, set[int | dt.date]]:
+    """Which of the replay's games and dates are not new to each player."""
+    seen = defaultdict[int, set[int | dt.date]](set)
     if replay.resume:
         # The ladders' tables are as they were before this play: nothing is written yet.
-        played = GameStanding.objects.filter(game__in=[play.game for play in replay.plays])
-        for player, game in replay.stored(played).values_list("player", "game"):
-            games[player].append(game)
+        games = GameStanding.objects.filter(game__in=[play.game for play in replay.plays])
+        for player, game in replay.stored(games).values_list("player", "game"):
+            seen[player].add(game)
         standings = replay.stored(Standing.objects.all())
         for player, date in standings.values_list("player", "last_played"):
-            nights[player].append(date)
-    return games, nights
+            seen[player].add(date)
+    return seen
 
 
-def _firsts(things: Sequence[Hashable], seen: list[Hashable]) -> list[int]:
-    """Where each thing not seen before first comes up."""
-    first = dict(zip(reversed(things), reversed(range(len(things))), strict=True))
-    for thing in seen:
-        first.pop(thing, None)
-    return sorted(first.values())
+def _feats(career: Career) -> dict[str, Sequence[int]]:
+    """For the families that count plays, where in the career each such play is."""
+    plays, finishes, seats = range(len(career.plays)), career.finishes, career.seats
+    wins = list(compress(plays, career.won))
+    return {
+        "plays": plays,
+        "wins": wins,
+        "upsets": [n for n in wins if is_upset(finishes[n], career.tables[n], seats[n])],
+        "spoon": [n for n in plays if seats[n] == finishes[n].spoon],
+    }
 
 
-def _streaks(wins: list[int], lost: list[bool]) -> Iterator[tuple[bool, list[int]]]:
+def _first_time(career: Career, column: Sequence[Any], thing: Any) -> Moment:
+    return career.moment(column.index(thing))
+
+
+def _streaks(career: Career) -> Iterator[tuple[bool, list[int]]]:
     """The runs of wins that matter, each with whether a defeat came before it.
 
     The first may carry on a stored streak, and the last is still going.
     """
-    defeats = list(accumulate(lost))
+    defeats = list(accumulate(career.lost))
     runs = defaultdict[int, list[int]](list)
-    for win in wins:
+    for win in compress(range(len(defeats)), career.won):
         runs[defeats[win]].append(win)
     long = (before for before, run in runs.items() if len(run) >= _SHORTEST_STREAK)
     return ((before > 0, runs[before]) for before in sorted({0, *long, defeats[-1]}))

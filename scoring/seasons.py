@@ -5,6 +5,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import itemgetter
 from typing import TypeVar
 
 P = TypeVar("P")
@@ -81,7 +82,7 @@ def season_winners(table: Mapping[P, tuple[int, int]]) -> list[P]:
 
 def game_champions(plays: int, table: Mapping[P, tuple[int, int]]) -> list[P]:
     """Most wins, then most points, from a table of (points, wins) at a game played enough."""
-    if plays < PLAYS_FOR_A_CHAMPION or not any(wins for _, wins in table.values()):
+    top = max(table.values(), key=itemgetter(1, 0), default=(0, 0))
+    if plays < PLAYS_FOR_A_CHAMPION or not top[1]:
         return []
-    top = max((wins, points) for points, wins in table.values())
-    return [player for player, (points, wins) in table.items() if (wins, points) == top]
+    return [player for player, line in table.items() if line == top]

@@ -1,10 +1,10 @@
 """What goes into the archive when a season ends."""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -16,9 +16,11 @@ from ladders.models import as_points
 from scoring.seasons import PLAYS_FOR_A_CHAMPION, Span, game_champions, season_winners
 from seasons.models import Revision
 
+# Each player's units, plays and wins.
+Table = Mapping[int, Sequence[int]]
 
-@dataclass(frozen=True)
-class Title:
+
+class Title(NamedTuple):
     """A game's championship."""
 
     game: int
@@ -30,8 +32,7 @@ class Title:
 @dataclass(frozen=True)
 class Honours:
     span: Span
-    # Each player's units, plays and wins.
-    table: Mapping[int, Sequence[int]]
+    table: Table
     winners: list[int]
     titles: list[Title]
 
@@ -49,27 +50,19 @@ def honours(span: Span, plays: Sequence[Counted]) -> Honours:
         season_winners({player: (units, wins) for player, (units, _, wins) in table.items()}),
         titles(
             {game: len(own) for game, own in games.items()},
-            (
-                (game, player, units, wins)
-                for game, own in games.items()
-                if len(own) >= PLAYS_FOR_A_CHAMPION
-                for player, (units, _, wins) in records(own).items()
-                if wins
-            ),
+            {game: records(own) for game, own in games.items() if len(own) >= PLAYS_FOR_A_CHAMPION},
         ),
     )
 
 
-def titles(plays: Mapping[int, int], lines: Iterable[tuple[int, int, int, int]]) -> list[Title]:
-    """From how often each game was played, and lines of game, player, units and wins."""
-    tables: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for game, player, units, wins in lines:
-        tables[game][player] = (units, wins)
-    return [
-        Title(game, plays[game], players, table[players[0]][1])
-        for game, table in tables.items()
-        if (players := game_champions(plays[game], table))
-    ]
+def titles(plays: Mapping[int, int], tables: Mapping[int, Table]) -> list[Title]:
+    """From how often each game was played, and its table."""
+    found = []
+    for game, table in tables.items():
+        winners = {player: (units, wins) for player, (units, _, wins) in table.items() if wins}
+        if players := game_champions(plays.get(game, 0), winners):
+            found.append(Title(game, plays[game], players, winners[players[0]][1]))
+    return found
 
 
 class Archivist:
@@ -82,7 +75,7 @@ class Archivist:
     def contents(self, season: Honours) -> tuple[Any, Any, Any]:
         """A revision's table, winners and champions."""
         table = [
-            {"player": self.players[pk], "points": plain(as_points(units)), "plays": n, "wins": won}
+            {"player": self.players[pk], "points": _written(units), "plays": n, "wins": won}
             for pk, (units, n, won) in season.table.items()
         ]
         champions = [
@@ -102,6 +95,12 @@ class Archivist:
 
     def _ids(self, players: list[int]) -> list[str]:
         return sorted(self.players[player] for player in players)
+
+
+@lru_cache(maxsize=4096)
+def _written(units: int) -> str:
+    """A long history has thousands of lines, and few different totals."""
+    return plain(as_points(units))
 
 
 def latest_revisions() -> QuerySet[Revision]:

@@ -1,6 +1,7 @@
 """A season's table and champions, ready to show, whether it is open or archived."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,6 +15,7 @@ from groups.models import Group, Player
 from groups.nights.models import Game
 from groups.rankings import MemoryRanking, Ranking
 from groups.wording import day, listed, number
+from ladders.history import RECORD
 from ladders.models import Record
 from scoring.seasons import DAY, PLAYS_FOR_A_CHAMPION, Span
 from seasons.archives import titles
@@ -69,7 +71,8 @@ class Directory:
     @cached_property
     def games(self) -> dict[str, Game]:
         ids = {title["game"] for revision in self._revisions for title in revision.champions}
-        return {game.public_id: game for game in Game.objects.filter(public_id__in=ids)}
+        games = Game.objects.filter(public_id__in=ids).only("public_id", "name", "name_key")
+        return {game.public_id: game for game in games}
 
 
 class Season:
@@ -213,14 +216,14 @@ class Season:
         start = self.span.start
         played = SeasonGame.objects.filter(start=start, plays__gte=PLAYS_FOR_A_CHAMPION)
         rows = {row.game_id: row for row in played.select_related("game")}
-        lines = SeasonGameLine.objects.filter(start=start, game__in=rows, wins__gt=0)
+        lines = SeasonGameLine.objects.filter(start=start, wins__gt=0)
+        tables = defaultdict[int, dict[int, list[int]]](dict)
+        for game, player, *record in lines.values_list("game", "player", *RECORD):
+            tables[game][player] = record
         players = {line.player.pk: line.player for _, line in self.table}
         return [
             Champions(rows[t.game].game, t.plays, by_name([players[p] for p in t.players]), t.wins)
-            for t in titles(
-                {game: row.plays for game, row in rows.items()},
-                lines.values_list("game", "player", "units", "wins"),
-            )
+            for t in titles({game: row.plays for game, row in rows.items()}, tables)
         ]
 
 
