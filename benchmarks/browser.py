@@ -4,7 +4,7 @@ import http.client
 import secrets
 import statistics
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from urllib.parse import urlencode
 
 CSRF = "a" * 32
@@ -49,6 +49,14 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def medians(*works: Callable[[], object], rounds: int = 21, warm_up: int = 3) -> list[float]:
-    """Taken in turn, so that a busy moment falls on a figure and its baseline alike."""
-    times = [[seconds(work) for work in works] for _ in range(warm_up + rounds)][warm_up:]
-    return [statistics.median(column) for column in zip(*times, strict=True)]
+    return [statistics.median(times[warm_up:]) for times in _in_turn(works, warm_up + rounds)]
+
+
+def fastest(*works: Callable[[], object], rounds: int) -> list[float]:
+    """For work so long that busy moments fall on about half its rounds, and sway a median."""
+    return [min(times) for times in _in_turn(works, rounds)]
+
+
+def _in_turn(works: Sequence[Callable[[], object]], rounds: int) -> Iterator[tuple[float, ...]]:
+    """Each work's times. In turn, so that a busy spell falls on a figure and its baseline alike."""
+    return zip(*([seconds(work) for work in works] for _ in range(rounds)), strict=True)

@@ -10,7 +10,7 @@ from django_scopes import scope
 from openskill.models import PlackettLuce
 
 from benchmarks import data, report
-from benchmarks.browser import medians
+from benchmarks.browser import fastest, medians
 from dailies.services.rules import change_rules
 from groups.actors import OPERATOR
 from groups.models import Group
@@ -71,14 +71,13 @@ def game_nights(group: Group) -> None:
     manage = [sys.executable, "manage.py"]
     command = [*manage, "recalculate", group.slug]
     run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
-    base, ours, corrected, commanded, starting = medians(
+    base, ours, corrected, commanded, starting = fastest(
         peer,
         engine,
         correct,
         lambda: run(command),
         lambda: run([*manage, "recalculate", "empty"]),
-        rounds=9,
-        warm_up=1,
+        rounds=15,
     )
     report.ratio("Rating engine, 10,000 plays", ours, "peer", base, 1 / 3)
     report.ratio("Correct the oldest play and recalculate", corrected, "peer", base, 1.5)
