@@ -1,8 +1,20 @@
+from functools import cache
+from typing import Any
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed once `serve` has collected the files; plain until then."""
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Every page asks for a dozen, and each takes several parsings of its address.
+        self.url = cache(super().url)
+
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name
+
+    def save_manifest(self) -> None:
+        super().save_manifest()
+        self.url.cache_clear()

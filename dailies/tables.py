@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
+from django.db.models import OuterRef, Subquery
+
 from dailies.league import League
-from dailies.models import Day, Placing, Puzzle, PuzzleTotal, Total
+from dailies.models import DailyResult, Day, Placing, Puzzle, PuzzleTotal, Total
 from dailies.placings import NOTHING
 from groups.activities import Board, Row, Rows
 from groups.models import Group
@@ -50,7 +52,9 @@ def cells(
     placings = Placing.objects.filter(date=date, puzzle__in=puzzles)
     if players is not None:
         placings = placings.filter(player__in=players)
-    columns = ("player", "puzzle", "result__public_id", "place", "tied", "field")
+    # Not a join, for which PostgreSQL may choose to read every result.
+    address = Subquery(DailyResult.objects.filter(pk=OuterRef("result")).values("public_id"))
+    columns = ("player", "puzzle", address, "place", "tied", "field")
     return {
         (player, puzzle): (
             Cell(result_id, place, tied > 1, award(place, tied, field, scale).points)

@@ -35,7 +35,8 @@ def invite_by_secret(secret: str) -> Invite | None:
 def open_flags(group: Group) -> QuerySet[Flag]:
     kinds = [model.kind for activity in activities_of(group) for model in activity.results]
     flags = Flag.objects.filter(settled_at=None, kind__in=kinds)
-    return flags.select_related("user", "player").order_by("pk")
+    # Prefetched, since there are usually none, and a join would be planned even then.
+    return flags.prefetch_related("user", "player").order_by("pk")
 
 
 def with_results(flags: Sequence[Flag]) -> list[tuple[Flag, Result]]:
