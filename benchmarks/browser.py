@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from urllib.parse import urlencode
 
 CSRF = "a" * 32
+WARM_UP = 3
 IDLE_SECONDS = 1
 
 
@@ -48,8 +49,8 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def medians(*works: Callable[[], object], rounds: int = 21, warm_up: int = 3) -> list[float]:
-    return [statistics.median(times[warm_up:]) for times in _in_turn(works, warm_up + rounds)]
+def medians(*works: Callable[[], object], rounds: int = 21) -> list[float]:
+    return [statistics.median(times[WARM_UP:]) for times in _in_turn(works, WARM_UP + rounds)]
 
 
 def fastest(*works: Callable[[], object], rounds: int) -> list[float]:

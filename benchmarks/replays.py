@@ -10,7 +10,7 @@ from django_scopes import scope
 from openskill.models import PlackettLuce
 
 from benchmarks import data, report
-from benchmarks.browser import fastest, medians
+from benchmarks.browser import fastest
 from dailies.services.rules import change_rules
 from groups.actors import OPERATOR
 from groups.models import Group
@@ -97,7 +97,7 @@ def change_of_scale(large: Group, small: Group) -> None:
         change_rules(group, scale=next(scales[group]), by=OPERATOR)
         catch_up_all(group)
 
-    time, base = medians(partial(change, large), partial(change, small), rounds=3, warm_up=0)
+    time, base = fastest(partial(change, large), partial(change, small), rounds=5)
     report.ratio("Change scale, 365,000 daily results", time, "a tenth", base, 12)
 
 
@@ -108,5 +108,5 @@ def backgammon(large: Group, small: Group) -> None:
         catch_up_all(group)
 
     works = partial(recalculate, large), partial(recalculate, small)
-    time, base = medians(*works, rounds=7, warm_up=0)
+    time, base = fastest(*works, rounds=7)
     report.ratio("Recalculate 100,000 backgammon games", time, "a tenth", base, 12)
