@@ -2,14 +2,14 @@ import datetime as dt
 
 from backgammon import queries
 from backgammon.records import computer_name, names_the_computer
-from groups.activities import Board, Export, Rows
+from groups.activities import Board, Export, RowValues
 from groups.models import Group
 from scoring.backgammon import Level
 
 _FACTS = ("result", "cube", "winner_hints", "loser_hints")
 
 
-def _rows() -> Rows:
+def _rows() -> RowValues:
     games = queries.games().values_list(
         "date", "winner__name", "loser__name", "level", *_FACTS, "public_id"
     )
@@ -24,7 +24,7 @@ def _rows() -> Rows:
 GAMES = Export("backgammon", ("date", "winner", "loser", *_FACTS, "game_id", "person"), _rows)
 
 
-def _match_rows(group: Group, date: dt.date) -> Rows:
+def _match_rows(group: Group, date: dt.date) -> RowValues:
     for day, *rest in queries.matches().values_list(
         "date", "length", "first__name", "first_score", "second__name", "second_score", "unrated"
     ):

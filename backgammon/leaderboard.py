@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q
 
 from backgammon.models import MatchStanding, Standing
-from groups.activities import Board, Rows
+from groups.activities import Board, RowValues
 from groups.models import Group
 from groups.names import name_key
 from groups.rankings import DatabaseRanking
@@ -51,13 +51,13 @@ def orders() -> list[Order]:
     return [RATING, POINTS, MATCHES] if MatchStanding.objects.exists() else [RATING, POINTS]
 
 
-def _board_rows(group: Group, date: dt.date) -> Rows:
+def _board_rows(group: Group, date: dt.date) -> RowValues:
     for position, own in RATING.ranking():
         tier = elo.tier(own.rating).name
         yield position, own.player.name, own.rating, tier, own.points, own.rated_games
 
 
-def _match_rating_rows(group: Group, date: dt.date) -> Rows:
+def _match_rating_rows(group: Group, date: dt.date) -> RowValues:
     for position, own in MATCHES.ranking():
         yield position, own.player.name, own.rating, own.matches, own.wins
 

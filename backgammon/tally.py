@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _RESULTS = {result.value: result for result in Result}
 _LEVELS = {level.value: level for level in Level}
 _GAME = ("pk", "date", "winner", "loser", "level", "result", "cube", "winner_hints", "loser_hints")
+# In the order that `Rewrite.in_place` needs.
 _STEP = ("number", "game", "rated_games", "before", "after")
 _MATCH = ("pk", "date", "first", "second", "length", "first_score")
 _MATCH_STEP = ("match", "winner_rating", "winner_experience", "loser_rating", "loser_experience")

@@ -7,7 +7,7 @@ from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from badges.models import Award, BadgeCount, Patron
-from groups.activities import Board, Rows
+from groups.activities import Board, RowValues
 from groups.models import Group, Player
 from groups.nights.models import Play
 from scoring.badges import BY_SLUG, FAMILIES, PATRON, Badge, Family
@@ -95,7 +95,7 @@ def holders() -> dict[str, Holders]:
     }
 
 
-def _badge_rows(group: Group, date: dt.date) -> Rows:
+def _badge_rows(group: Group, date: dt.date) -> RowValues:
     held = defaultdict(list)
     for key, name, slug in Award.objects.values_list("player__name_key", "player__name", "slug"):
         held[key, name].append(slug)

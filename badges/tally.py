@@ -65,7 +65,7 @@ def _feats(career: Career) -> dict[str, Sequence[int]]:
     return {
         "plays": plays,
         "wins": wins,
-        "upsets": [n for n in wins if is_upset(finishes[n], career.tables[n], seats[n])],
+        "upsets": [n for n in wins if is_upset(finishes[n], career.going_in[n], seats[n])],
         "spoon": [n for n in plays if seats[n] == finishes[n].spoon],
     }
 

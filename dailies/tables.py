@@ -11,7 +11,7 @@ from django.db.models import OuterRef, Subquery
 from dailies.league import League
 from dailies.models import DailyResult, Day, Placing, Puzzle, PuzzleTotal, Total
 from dailies.placings import NOTHING
-from groups.activities import Board, Row, Rows
+from groups.activities import Board, Row, RowValues
 from groups.models import Group
 from groups.rankings import DatabaseRanking, Ranking
 from scoring.dailies import Scale, award
@@ -65,7 +65,7 @@ def cells(
     }
 
 
-def _day_rows(group: Group, date: dt.date) -> Rows:
+def _day_rows(group: Group, date: dt.date) -> RowValues:
     league = League(group)
     line_up = league.line_up(date)
     found = cells(date, scale_on(league, date), line_up)
@@ -79,17 +79,17 @@ def _day_rows(group: Group, date: dt.date) -> Rows:
         yield position, total.player.name, total.points, row
 
 
-def _all_time_rows(group: Group, date: dt.date) -> Rows:
+def _all_time_rows(group: Group, date: dt.date) -> RowValues:
     for position, total in totals(Span.ALL_TIME, date):
         yield position, total.player.name, total.points, total.days, total.average
 
 
-def _period_rows(span: Span, group: Group, date: dt.date) -> Rows:
+def _period_rows(span: Span, group: Group, date: dt.date) -> RowValues:
     for position, total in totals(span, date):
         yield position, total.player.name, total.points, total.days
 
 
-def _puzzle_rows(group: Group, date: dt.date) -> Rows:
+def _puzzle_rows(group: Group, date: dt.date) -> RowValues:
     for puzzle in Puzzle.objects.order_by("pk"):
         for position, row in totals_in(puzzle):
             yield puzzle.slug, position, row.player.name, row.points, row.results, row.firsts

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from groups.writing import Write
 
 Row = dict[str, Any]
-Rows = Iterator[tuple[Any, ...]]
+RowValues = Iterator[tuple[Any, ...]]
 
 
 class Page(NamedTuple):
@@ -34,7 +34,7 @@ class Board:
 
     columns: tuple[str, ...]
     # Takes the date asked about, and gives each row's values in the order of the columns.
-    values: Callable[[Group, dt.date], Rows]
+    values: Callable[[Group, dt.date], RowValues]
     # For people, where the name that commands and addresses use would not do.
     title: str = ""
 

@@ -4,13 +4,16 @@ import operator
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, groupby, repeat
+from itertools import chain, compress, groupby, repeat
 from typing import Any
 
 from django.db import models
 
 from groups.bulk import Values, delete, insert, update
 from groups.models import Group, GroupRow
+
+# How many columns of ratings end a row that is rewritten in place.
+_RATINGS = 2
 
 
 @dataclass(frozen=True)
@@ -49,23 +52,23 @@ class Rewrite:
     ) -> "Rewrite":
         """The same, for a long table that holds a numbered series of rows for each player.
 
-        `wanted` has each player's columns. The first two are the number and the result, and the
-        last two are of ratings. A row that is still there is updated, which spares the indexes.
+        `wanted` has each player's columns: the row's number, the id of its play or game, any other
+        figures, and then its ratings. A player's nth row is updated, not replaced.
         """
         held = defaultdict[int, list[Values]](list)
         for row in stored.values_list(*fields, "pk", "player"):
             held[row[-1]].append(row)
-        add, remove, change = list[Values](), list[int](), list[Values]()
+        add, surplus, change = list[Values](), list[Values](), list[Values]()
         for player, columns in wanted.items():
             right, rows = [*map(tuple, columns)], sorted(held.pop(player, ()))
-            size, kept = len(right[0]), min(len(right[0]), len(rows))
+            kept = min(len(right[0]), len(rows))
             add += zip(repeat(player), *(column[kept:] for column in right))
-            remove += (row[-2] for row in rows[size:])
+            surplus += rows[kept:]
             if kept:
                 *was, ids, _ = zip(*rows[:kept], strict=True)
                 change += _changes(was, [column[:kept] for column in right], ids)
-        remove += (row[-2] for rows in held.values() for row in rows)
-        add.sort(key=operator.itemgetter(2))  # by result, which is how `as_written` reads them
+        remove = [pk for *_, pk, _ in chain(surplus, *held.values())]
+        add.sort(key=operator.itemgetter(2))  # by play or game, as `as_written` reads them
         return cls(group, stored.model, ["player", *fields], add, remove, change)
 
     def __bool__(self) -> bool:
@@ -89,8 +92,8 @@ def _changes(was: list[Values], right: list[Values], ids: Values) -> Iterator[Va
 
     Most players' ratings alone have moved. Naming no other column in the update halves its time.
     """
-    if was[:-2] == right[:-2]:
-        was, right = was[-2:], right[-2:]
+    if was[:-_RATINGS] == right[:-_RATINGS]:
+        was, right = was[-_RATINGS:], right[-_RATINGS:]
     differs = map(operator.ne, zip(*was, strict=True), zip(*right, strict=True))
     return compress(zip(*right, ids, strict=True), differs)
 

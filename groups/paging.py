@@ -12,7 +12,7 @@ def paged(
     request: HttpRequest,
     rows: Sequence[Any] | QuerySet[Any, Any] | Ranking[Any],
     per_page: int = 50,
-    number: int = 0,
+    number: int | None = None,
 ) -> Page[Any]:
-    """The page that `?page=` asks for, or the nearest. `parts/pager.html` draws its links."""
+    """Page `number` or else `?page=`, or the nearest. `parts/pager.html` draws its links."""
     return Paginator(rows, per_page).get_page(number or request.GET.get("page"))  # type: ignore[arg-type]

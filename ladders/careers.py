@@ -17,8 +17,8 @@ class Career(NamedTuple):
     dates: list[dt.date]
     games: list[int]
     finishes: list[Finish]
-    # Everybody's ratings going in, and which seat was this player's.
-    tables: list[list[int]]
+    # The whole table's ratings, and which seat was this player's.
+    going_in: list[list[int]]
     seats: list[int]
     before: list[int]
     changes: list[int]
@@ -36,15 +36,19 @@ def careers_over(plays: Iterable[Counted], ratings: Mapping[int, int]) -> dict[i
     # Each player's rows end to end, to be sliced into columns.
     cells = defaultdict[int, list[Any]](list)
     for play, date, game, complexity, players, finish, units in plays:
-        table = [current[player] for player in players]
-        rated = rate(finish, table, complexity)
-        changes, won, lost = rated.changes if rated else [0] * len(table), finish.won, finish.lost
+        going_in = [current[player] for player in players]
+        rated = rate(finish, going_in, complexity)
+        changes, won, lost = (
+            rated.changes if rated else [0] * len(going_in),
+            finish.won,
+            finish.lost,
+        )
         for seat, player in enumerate(players):
             if player is not None:
-                before, change = table[seat], changes[seat]
+                before, change = going_in[seat], changes[seat]
                 current[player] = before + change
                 cells[player] += (
-                    play, date, game, finish, table, seat,
+                    play, date, game, finish, going_in, seat,
                     before, change, units[seat], won[seat], lost[seat],
                 )  # fmt: skip
     width = len(Career._fields)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from groups.activities import Board, Rows
+from groups.activities import Board, RowValues
 from groups.models import Group, Player
 from groups.rankings import MemoryRanking, Ranking
 from ladders.models import Standing
@@ -42,7 +42,7 @@ def rungs(rated: Ranking[Standing], player: Player | None) -> list[Rung]:
     return ladder
 
 
-def _rating_rows(group: Group, date: dt.date) -> Rows:
+def _rating_rows(group: Group, date: dt.date) -> RowValues:
     for position, own in ratings(standings()):
         yield position, own.player.name, own.rating, own.rank.name
 

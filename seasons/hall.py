@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from groups.activities import Board, Rows
+from groups.activities import Board, RowValues
 from groups.models import Group
 from groups.rankings import Ranking
 from ladders.models import Standing
@@ -19,7 +19,7 @@ from seasons.tables import LEAGUE, Directory, Line, Season, league_order
 
 
 @dataclass(frozen=True)
-class Career(Line):
+class AllTimeLine(Line):
     seasons: int
     championships: int
 
@@ -31,27 +31,27 @@ def seasons_of(calendar: Calendar, revisions: Iterable[Revision]) -> list[Season
     return [Season(calendar, calendar.season_of(r.start), r, directory) for r in revisions]
 
 
-def all_time() -> Ranking[Career]:
+def all_time() -> Ranking[AllTimeLine]:
     """Every play that counts, in the league's order, with the honours of ended seasons."""
     seasons, championships = Counter[str](), Counter[str]()
     for winners, champions in latest_revisions().values_list("winners", "champions"):
         seasons.update(winners)
         championships.update(player for title in champions for player in title["players"])
 
-    def career(own: Standing) -> Career:
+    def line(own: Standing) -> AllTimeLine:
         honours = seasons[own.player.public_id], championships[own.player.public_id]
-        return Career(own.player, own.points, own.plays, own.wins, *honours)
+        return AllTimeLine(own.player, own.points, own.plays, own.wins, *honours)
 
-    return league_order(map(career, standings()))
+    return league_order(map(line, standings()))
 
 
-def _all_time_rows(group: Group, date: dt.date) -> Rows:
+def _all_time_rows(group: Group, date: dt.date) -> RowValues:
     for position, own in all_time():
         honours = own.seasons, own.championships
         yield position, own.player.name, own.points, own.plays, own.wins, *honours
 
 
-def _winner_rows(group: Group, date: dt.date) -> Rows:
+def _winner_rows(group: Group, date: dt.date) -> RowValues:
     for season in seasons_of(Calendar(group, timezone.now()), in_the_hall().order_by("start")):
         yield season.name, str(season.span.end), [player.name for player in season.winners]
 

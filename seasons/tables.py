@@ -10,13 +10,12 @@ from typing import TypeVar
 
 from django.utils import timezone
 
-from groups.activities import Board, Rows
+from groups.activities import Board, RowValues
 from groups.models import Group, Player
 from groups.nights.models import Game
 from groups.rankings import MemoryRanking, Ranking
 from groups.wording import day, listed, number
 from ladders.history import RECORD
-from ladders.models import Record
 from scoring.seasons import DAY, PLAYS_FOR_A_CHAMPION, Span
 from seasons.archives import titles
 from seasons.calendar import Calendar
@@ -32,10 +31,6 @@ class Line:
     points: Decimal
     plays: int
     wins: int
-
-    @classmethod
-    def of(cls, record: Record) -> "Line":
-        return cls(record.player, record.points, record.plays, record.wins)
 
 
 L = TypeVar("L", bound=Line)
@@ -163,7 +158,7 @@ class Season:
     def table(self) -> Ranking[Line]:
         if self.revision is None:
             rows = SeasonLine.objects.filter(start=self.span.start).select_related("player")
-            return league_order([Line.of(row) for row in rows])
+            return league_order(Line(row.player, row.points, row.plays, row.wins) for row in rows)
         players = self._directory.players
         return league_order(
             [
@@ -227,12 +222,12 @@ class Season:
         ]
 
 
-def _league_rows(group: Group, date: dt.date) -> Rows:
+def _league_rows(group: Group, date: dt.date) -> RowValues:
     for position, line in Season.holding(group, date).table:
         yield position, line.player.name, line.points, line.plays, line.wins
 
 
-def _champion_rows(group: Group, date: dt.date) -> Rows:
+def _champion_rows(group: Group, date: dt.date) -> RowValues:
     for held in Season.holding(group, date).champions:
         yield held.game.name, [player.name for player in held.players]
 

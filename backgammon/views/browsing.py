@@ -28,7 +28,9 @@ def board(request: GroupRequest) -> HttpResponse:
         tier=next((tier for tier in elo.TIERS if tier.name == query.get("tier")), None),
         active_on=request.group.today() if query.get("active") else None,
     )
-    number = ranking.rows_before(me) // BOARD_PAGE + 1 if me and query.get("page") == "mine" else 0
+    number = None
+    if me and query.get("page") == "mine":
+        number = ranking.rows_before(me) // BOARD_PAGE + 1
     context = {
         "order": order,
         "orders": orders,

@@ -163,5 +163,4 @@ def recalculating(context: template.Context) -> Any:
     """The progress of a replay that this page's numbers are waiting for, if there is one."""
     request = context["request"]
     keys = [request.activity] if request.activity else context["group"].activities
-    stale = Progress.objects.filter(stale_from__isnull=False).values("activity", "percent", "error")
-    return next((progress for progress in stale if progress["activity"] in keys), None)
+    return Progress.objects.filter(activity__in=keys, stale_from__isnull=False).first()
