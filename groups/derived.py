@@ -127,7 +127,7 @@ class Totals:
         """`amounts` is by the last part of the rows' key, and `key` is the rest of it."""
         for last, more in amounts.items():
             row = self.rows[(*key, last)]
-            row[:] = map(operator.add, row, more)
+            row[:] = map(sum, zip(row, more, strict=True))
 
     def rewrite(self, group: Group) -> Rewrite:
         wanted = ((*key, *totals) for key, totals in self.rows.items())

@@ -38,11 +38,8 @@ def careers_over(plays: Iterable[Counted], ratings: Mapping[int, int]) -> dict[i
     for play, date, game, complexity, players, finish, units in plays:
         going_in = [current[player] for player in players]
         rated = rate(finish, going_in, complexity)
-        changes, won, lost = (
-            rated.changes if rated else [0] * len(going_in),
-            finish.won,
-            finish.lost,
-        )
+        changes = rated.changes if rated else [0] * len(going_in)
+        won, lost = finish.won, finish.lost
         for seat, player in enumerate(players):
             if player is not None:
                 before, change = going_in[seat], changes[seat]

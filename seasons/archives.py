@@ -60,7 +60,7 @@ def titles(plays: Mapping[int, int], tables: Mapping[int, Table]) -> list[Title]
     found = []
     for game, table in tables.items():
         winners = {player: (units, wins) for player, (units, _, wins) in table.items() if wins}
-        if players := game_champions(plays.get(game, 0), winners):
+        if players := game_champions(plays[game], winners):
             found.append(Title(game, plays[game], players, winners[players[0]][1]))
     return found
 

@@ -211,7 +211,7 @@ class Season:
         start = self.span.start
         played = SeasonGame.objects.filter(start=start, plays__gte=PLAYS_FOR_A_CHAMPION)
         rows = {row.game_id: row for row in played.select_related("game")}
-        lines = SeasonGameLine.objects.filter(start=start, wins__gt=0)
+        lines = SeasonGameLine.objects.filter(start=start, game__in=rows, wins__gt=0)
         tables = defaultdict[int, dict[int, list[int]]](dict)
         for game, player, *record in lines.values_list("game", "player", *RECORD):
             tables[game][player] = record

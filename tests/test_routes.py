@@ -125,5 +125,6 @@ def test_a_longer_history_adds_no_queries_to_any_page():
 
     short = counts()
     grow_world(world)
-    short["home"] += 2 * 2  # the reader falls off the head of two boards, and has to be looked up
-    assert {name: (short[name], n) for name, n in counts().items() if n > short[name]} == {}
+    added = {name: n - short[name] for name, n in counts().items() if n > short[name]}
+    # The reader falls off the head of two boards, and is looked up on each in two queries.
+    assert added == {"home": 4}

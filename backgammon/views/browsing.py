@@ -37,7 +37,7 @@ def board(request: GroupRequest) -> HttpResponse:
         "page": paged(request, ranking, BOARD_PAGE, number),
         "tiers": elo.TIERS,
         "is_narrowed": any(query.get(name) for name in ("q", "tier", "active")),
-        "is_listed": me and order.ranking().everyone.filter(player=me).exists(),
+        "is_listed": me and ranking.everyone.filter(player=me).exists(),
         "inactive_after": leaderboard.INACTIVE_AFTER.days,
         "established": elo.ESTABLISHED_GAMES,
     }

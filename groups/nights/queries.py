@@ -2,11 +2,12 @@ import datetime as dt
 from collections.abc import Iterable
 from functools import cached_property
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from groups.models import Group, Player
 from groups.nights.models import Game, Play, Seat
+from groups.queries import current_players
 from scoring.seasons import evening_of
 
 # The pickers put first whatever appears in this many of the latest plays.
@@ -41,33 +42,24 @@ class Pickers:
     @cached_property
     def games(self) -> list[Game]:
         age = _first_seen(self._latest.values())
-        offered = (game for game in self._every_game if not game.merged_into_id)
-        return sorted(offered, key=lambda game: age.get(game.pk, len(age)))
+        return sorted(games().only("name", "scoring"), key=lambda game: age.get(game.pk, len(age)))
 
     @cached_property
     def players(self) -> list[Player]:
         seated = Seat.objects.filter(play__in=self._latest).values_list("play", "player")
         order = _first_seen(self._latest)
         age = _first_seen(player for _, player in sorted(seated, key=lambda seat: order[seat[0]]))
-        offered = (p for p in self._everybody if not (p.is_retired or p.merged_into_id))
-        return sorted(offered, key=lambda player: age.get(player.pk, len(age)))
+        return sorted(current_players(), key=lambda player: age.get(player.pk, len(age)))
 
     @property
     def former_games(self) -> list[str]:
         """Names that are not offered, but add nothing new if they are typed."""
-        return [game.name for game in self._every_game if game.merged_into_id]
+        return list(Game.objects.exclude(merged_into=None).values_list("name", flat=True))
 
     @property
     def former_players(self) -> list[str]:
-        return [p.name for p in self._everybody if p.is_retired or p.merged_into_id]
-
-    @cached_property
-    def _every_game(self) -> QuerySet[Game]:
-        return Game.objects.only("name", "scoring", "merged_into").order_by("name_key")
-
-    @cached_property
-    def _everybody(self) -> QuerySet[Player]:
-        return Player.objects.order_by("name_key")
+        former = Player.objects.filter(Q(is_retired=True) | Q(merged_into__isnull=False))
+        return list(former.values_list("name", flat=True))
 
     @cached_property
     def _latest(self) -> dict[int, int]:
