@@ -9,9 +9,9 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from groups import recalculation
-from groups.activities import every_activity
+from groups.activities import activities_of, every_activity
 from groups.actors import Actor
-from groups.errors import NeedsConfirming
+from groups.errors import Confirmed, require_confirmed
 from groups.models import Change, Group, GroupRow, Result, Role
 from groups.transactions import locked
 
@@ -62,14 +62,19 @@ class Write:
         activity: str,
         dates: Sequence[dt.date] | None,
         *,
-        confirmed: bool,
+        confirmed: Confirmed,
         also: Sequence[str] = (),
     ) -> None:
         """Back out of what was just written if it has consequences nobody has agreed to."""
-        if confirmed:
-            return
-        if warnings := [*also, *every_activity()[activity].consequences(self.group, dates)]:
-            raise NeedsConfirming(warnings)
+        if confirmed is not True:
+            consequences = every_activity()[activity].consequences(self.group, dates)
+            require_confirmed([*also, *consequences], confirmed)
+
+    def confirm_all(self, *, confirmed: Confirmed, also: Sequence[str] = ()) -> None:
+        """Likewise for every activity and date. One answer covers one question, so it asks once."""
+        if confirmed is not True:
+            found = [w for a in activities_of(self.group) for w in a.consequences(self.group, None)]
+            require_confirmed([*also, *found], confirmed)
 
     def settle(self, result: Result) -> None:
         """The short case: bring the tables up to date with one result, in this transaction."""

@@ -3,7 +3,7 @@ import datetime as dt
 from django.utils import timezone
 
 from groups.actors import Actor
-from groups.errors import Conflict, NeedsConfirming, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
 from groups.names import clean_name
 from groups.nights.models import NIGHTS
@@ -23,7 +23,12 @@ def begin(write: Write) -> None:
 
 
 def change_schedule(
-    group: Group, schedule: Schedule, *, was: str | None = None, by: Actor, confirmed: bool = True
+    group: Group,
+    schedule: Schedule,
+    *,
+    was: str | None = None,
+    by: Actor,
+    confirmed: Confirmed = True,
 ) -> None:
     """From the start of the season in progress. With no season yet ended, from the beginning."""
     with writing(group, by) as write:
@@ -41,8 +46,7 @@ def change_schedule(
         )
         changed = Calendar(group, calendar.now)
         _carry_name(calendar.current, changed.current)
-        if not confirmed:
-            _ask_about_endings(changed, start)
+        require_confirmed(_endings(changed, start), confirmed)
         write.log("season", "rescheduled", activity=NIGHTS, after={"schedule": schedule.value})
         write.stale(NIGHTS)
 
@@ -99,9 +103,10 @@ def _any_ended(calendar: Calendar) -> bool:
     return has_old_plays or bool(calendar.archived)
 
 
-def _ask_about_endings(calendar: Calendar, start: dt.date) -> None:
+def _endings(calendar: Calendar, start: dt.date) -> list[str]:
     dates = plays().filter(date__gte=start).order_by("date").values_list("date", flat=True)
     spans = dict.fromkeys(calendar.season_of(date) for date in dates.distinct())
     if ending := [calendar.name(span) for span in spans if not span.holds(calendar.today)]:
         which = listed(ending) if len(ending) <= 4 else f"{len(ending)} seasons"
-        raise NeedsConfirming([f"This ends {which} at once, and ended seasons stay as they are."])
+        return [f"This ends {which} at once, and ended seasons stay as they are."]
+    return []

@@ -5,7 +5,7 @@ from backgammon.models import Game
 from backgammon.records import GameRecord
 from backgammon.services import common
 from groups.actors import Actor
-from groups.errors import Conflict, NeedsConfirming
+from groups.errors import Confirmed, Conflict, require_confirmed
 from groups.models import Group, Role
 from groups.ordering import next_order
 from groups.services.players import Roster
@@ -14,7 +14,7 @@ from groups.writing import Write, writing
 
 
 def record_game(
-    group: Group, record: GameRecord, *, by: Actor, token: str = "", confirmed: bool = True
+    group: Group, record: GameRecord, *, by: Actor, token: str = "", confirmed: Confirmed = True
 ) -> Game:
     with writing(group, by, Role.MEMBER) as write:
         game = Game(group=group, token=token, recorded_by=by.user)
@@ -23,8 +23,8 @@ def record_game(
             if saved.snapshot() != game.snapshot():
                 raise Conflict(f"This form has already saved a game: {saved.summary()}.")
             return saved
-        if not confirmed and (twin := _entered_by_another(game)):
-            raise NeedsConfirming([common.same_result(twin)])
+        if twin := _entered_by_another(game):
+            require_confirmed([common.same_result(twin)], confirmed)
         game.order = next_order(Game, game.date)
         game.save()
         log_result(write, game, "recorded")

@@ -13,7 +13,7 @@ from backgammon.models import Game, Match, Unrated
 from backgammon.records import LONGEST_MATCH, MatchGame, MatchRecord, Sitting, check_cube
 from backgammon.services import common
 from groups.actors import Actor
-from groups.errors import Conflict, NeedsConfirming, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group, Role
 from groups.ordering import next_order
 from groups.services.players import Roster
@@ -27,7 +27,7 @@ _REWRITTEN = ("date", "order", "winner", "loser", "result", "cube", "deleted_at"
 
 
 def record_match(
-    group: Group, record: MatchRecord, *, by: Actor, token: str = "", confirmed: bool = True
+    group: Group, record: MatchRecord, *, by: Actor, token: str = "", confirmed: Confirmed = True
 ) -> Match:
     with writing(group, by, Role.MEMBER) as write:
         match = Match(group=group, token=token, recorded_by=by.user)
@@ -38,8 +38,7 @@ def record_match(
                 raise Conflict(f"This form has already saved a match: {saved.summary()}.")
             return saved
         others = twins_of(match).exclude(recorded_by=None).exclude(recorded_by=by.user)
-        if not confirmed:
-            _ask([*map(common.same_result, others[:1]), *warnings])
+        require_confirmed([*map(common.same_result, others[:1]), *warnings], confirmed)
         match.order = next_order(Match, match.date)
         match.save()
         _add_games(write, match, games)
@@ -55,7 +54,7 @@ def resume_match(
     version: int | None,
     by: Actor,
     token: str = "",
-    confirmed: bool = True,
+    confirmed: Confirmed = True,
 ) -> None:
     """Carry on from the stored score. Either player may, however long ago the match began."""
     with writing(match.group, by, Role.MEMBER) as write:
@@ -76,8 +75,7 @@ def resume_match(
         warnings = _play(write, match, sitting, start, len(before["games"]))
         if any(now < was for was, now in zip(start.points, match.score.points, strict=True)):
             raise Refused("A score cannot go down. Correct the match instead.", field="first_score")
-        if not confirmed:
-            _ask(warnings)
+        require_confirmed(warnings, confirmed)
         match.order = next_order(Match, match.date)
         match.version += 1
         match.save()
@@ -87,7 +85,12 @@ def resume_match(
 
 
 def correct_match(
-    match: Match, record: MatchRecord, *, version: int | None, by: Actor, confirmed: bool = True
+    match: Match,
+    record: MatchRecord,
+    *,
+    version: int | None,
+    by: Actor,
+    confirmed: Confirmed = True,
 ) -> None:
     """Its games keep their places in history, unless the match is moved to another date."""
     with correcting(match, version=version, by=by) as write:
@@ -96,8 +99,7 @@ def correct_match(
         if not played:
             match.first_start = match.second_start = 0
         warnings = _fill_in(write, match, record)
-        if not confirmed:
-            _ask(warnings)
+        require_confirmed(warnings, confirmed)
         if moved:
             match.order = next_order(Match, match.date)
             for game, order in zip(stored, count(next_order(Game, match.date))):
@@ -215,8 +217,3 @@ def _facts(match: Match) -> tuple[dt.date, object, Score, str]:
 
 def _written(score: Score) -> str:
     return "{}–{}".format(*score.points)
-
-
-def _ask(warnings: list[str]) -> None:
-    if warnings:
-        raise NeedsConfirming(warnings)

@@ -9,7 +9,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
-from groups.errors import Conflict, NeedsConfirming, Refused
+from groups.errors import Confirmed, Conflict, NeedsConfirming, Refused
 from groups.names import tidy
 
 
@@ -33,6 +33,7 @@ class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.warnings: list[str] = []
+        self.warnings_key = ""
         self.conflict = False
 
     @contextmanager
@@ -41,7 +42,7 @@ class Form(forms.Form):
         try:
             yield
         except NeedsConfirming as question:
-            self.warnings = question.warnings
+            self.warnings, self.warnings_key = question.warnings, question.key
         except Refused as refusal:
             self.conflict = isinstance(refusal, Conflict)
             self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
@@ -49,9 +50,9 @@ class Form(forms.Form):
                 self.replace("token", new_token())  # sent again, it then makes something new
 
     @property
-    def confirmed(self) -> bool:
-        """Whether it was sent by the button that `forms/problems.html` puts under warnings."""
-        return "confirmed" in self.data
+    def confirmed(self) -> Confirmed:
+        """What was agreed to by the button that `forms/problems.html` puts under warnings."""
+        return "confirmed" in self.data and (self.data.get("warnings_key") or True)
 
     @property
     def status(self) -> int:

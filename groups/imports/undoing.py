@@ -15,6 +15,7 @@ from groups import moving
 from groups.activities import activities_of, result_kinds
 from groups.actors import Actor
 from groups.bulk import in_parts
+from groups.errors import Confirmed
 from groups.imports.importing import RuleChanger
 from groups.imports.models import GAME, PLAYER, Alias, Batch, Source, named_model
 from groups.models import Change, Flag, Player, Result
@@ -22,7 +23,7 @@ from groups.wording import listed
 from groups.writing import writing
 
 
-def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
+def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None:
     """Its results are removed for good, not marked as deleted: the files can bring them back."""
     with writing(batch.group, by) as write:
         write.own(batch)
@@ -50,8 +51,7 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: bool = True) -> None:
         batch.save()
         write.log("import", "undone", subject=batch.public_id, after={"summary": str(batch)})
         write.all_stale()
-        for activity in write.group.activities:
-            write.confirm(activity, None, confirmed=confirmed, also=warnings)
+        write.confirm_all(confirmed=confirmed, also=warnings)
 
 
 def _made(batch: Batch, model: Any) -> list[str]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from groups.activities import Reference, every_activity
 from groups.actors import Actor
 from groups.bulk import in_parts
-from groups.errors import Refused
+from groups.errors import Confirmed, Refused
 from groups.models import Membership, Merge, Named, Player, Result
 from groups.writing import Write, writing
 
@@ -49,7 +49,7 @@ class Merging(Generic[N]):
             if row.merged_into:
                 raise Refused(f"{row} has already been merged into {row.merged_into}.")
 
-    def merge(self, source: N, target: N, *, by: Actor, confirmed: bool = True) -> Merge:
+    def merge(self, source: N, target: N, *, by: Actor, confirmed: Confirmed = True) -> Merge:
         with writing(target.group, by) as write:
             write.own(source, target)
             self.check(source, target)
@@ -73,7 +73,7 @@ class Merging(Generic[N]):
             self._finish(write, merge, "merged", confirmed)
             return merge
 
-    def undo(self, merge: Merge, *, by: Actor, confirmed: bool = True) -> None:
+    def undo(self, merge: Merge, *, by: Actor, confirmed: Confirmed = True) -> None:
         """Results recorded since the merge stay where they are."""
         with writing(merge.group, by) as write:
             write.own(merge)
@@ -122,12 +122,12 @@ class Merging(Generic[N]):
             found[reference.result_model].update(ids)
         return found
 
-    def _finish(self, write: Write, merge: Merge, verb: str, confirmed: bool) -> None:
+    def _finish(self, write: Write, merge: Merge, verb: str, confirmed: Confirmed) -> None:
         after = {"into": merge.target}
         write.log(self.kind, verb, activity=self.activity, subject=merge.source, after=after)
         for activity in [self.activity] if self.activity else write.group.activities:
             write.stale(activity)
-            write.confirm(activity, None, confirmed=confirmed)
+        write.confirm_all(confirmed=confirmed)
 
 
 class PlayerMerging(Merging[Player]):

@@ -1,7 +1,7 @@
 from typing import Any
 
 from groups.actors import Actor
-from groups.errors import Conflict, NeedsConfirming, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Named, Player
 from groups.names import name_key
 from groups.services.merges import Merging, PlayerMerging
@@ -31,7 +31,7 @@ def edit_player(
     is_retired: bool,
     was_called: str,
     by: Actor,
-    confirmed: bool = True,
+    confirmed: Confirmed = True,
 ) -> None:
     with writing(player.group, by) as write:
         write.own(player)
@@ -39,8 +39,7 @@ def edit_player(
             raise Conflict(f"Somebody renamed {was_called} to {player} while you had this open.")
         old_name, was_retired = player.name, player.is_retired
         preview = rename(player, clean_player_name(name), PlayerMerging())
-        if preview and not confirmed:
-            raise NeedsConfirming(preview)
+        require_confirmed(preview, confirmed)
         player.is_retired = is_retired
         player.save()
         if player.name != old_name:

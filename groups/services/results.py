@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.utils import timezone
 
 from groups.actors import Actor
-from groups.errors import Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused
 from groups.imports.dates import FIRST_YEAR
 from groups.models import Result, Role
 from groups.wording import day
@@ -43,7 +43,7 @@ def log_result(write: Write, result: Result, verb: str, *, before: Any = None) -
 
 @contextmanager
 def correcting(
-    result: Result, *, version: int | None, by: Actor, confirmed: bool = True
+    result: Result, *, version: int | None, by: Actor, confirmed: Confirmed = True
 ) -> Iterator[Write]:
     """Change `result` inside this block. It is then saved, logged and recalculated."""
     with writing(result.group, by, Role.MEMBER) as write:
@@ -63,7 +63,7 @@ def correcting(
             _save(write, result, "corrected", before, old_date, confirmed)
 
 
-def delete_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
+def delete_result(result: Result, *, by: Actor, confirmed: Confirmed = True) -> None:
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
         result.check_alone()
@@ -73,7 +73,7 @@ def delete_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
             _save(write, result, "deleted", result.snapshot(), result.date, confirmed)
 
 
-def restore_result(result: Result, *, by: Actor, confirmed: bool = True) -> None:
+def restore_result(result: Result, *, by: Actor, confirmed: Confirmed = True) -> None:
     with writing(result.group, by) as write:
         write.own(result)
         result.check_alone()
@@ -83,7 +83,7 @@ def restore_result(result: Result, *, by: Actor, confirmed: bool = True) -> None
 
 
 def _save(
-    write: Write, result: Result, verb: str, before: Any, old_date: dt.date, confirmed: bool
+    write: Write, result: Result, verb: str, before: Any, old_date: dt.date, confirmed: Confirmed
 ) -> None:
     result.version += 1
     result.save()

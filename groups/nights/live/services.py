@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from groups.actors import Actor
-from groups.errors import Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused
 from groups.imports.files import check_seats
 from groups.imports.values import WHOLE_DIGITS
 from groups.models import Group, Role
@@ -169,7 +169,7 @@ def finish_sheet(
     rated: bool = True,
     note: str = "",
     by: Actor,
-    confirmed: bool = True,
+    confirmed: Confirmed = True,
 ) -> tuple[Play, bool]:
     """The sheet's play, and whether it was this call that saved it.
 

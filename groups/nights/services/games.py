@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from groups.activities import Reference
 from groups.actors import Actor
-from groups.errors import Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Group
 from groups.names import GAME_NAME_LENGTH, clean_name, name_key
 from groups.nights.models import NIGHTS, Game, Play
@@ -94,7 +94,7 @@ def save_game(
     scoring: str,
     version: int | None = None,
     by: Actor,
-    confirmed: bool = True,
+    confirmed: Confirmed = True,
 ) -> Game:
     """Change a game, or add one."""
     with writing(group, by) as write:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from groups.actors import Actor
-from groups.errors import Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Group, Role
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Play, Seat
@@ -17,7 +17,7 @@ from groups.writing import Write, writing
 
 
 def record_play(
-    group: Group, record: PlayRecord, *, by: Actor, token: str = "", confirmed: bool = True
+    group: Group, record: PlayRecord, *, by: Actor, token: str = "", confirmed: Confirmed = True
 ) -> Play:
     with writing(group, by, Role.MEMBER) as write:
         play = Play(group=group, token=token, recorded_by=by.user)
@@ -36,7 +36,7 @@ def record_play(
 
 
 def correct_play(
-    play: Play, record: PlayRecord, *, version: int | None, by: Actor, confirmed: bool = True
+    play: Play, record: PlayRecord, *, version: int | None, by: Actor, confirmed: Confirmed = True
 ) -> None:
     with correcting(play, version=version, by=by, confirmed=confirmed) as write:
         if record.date != play.date:
