@@ -31,6 +31,7 @@ _ANDROID = re.compile(rf"{_MARKS}{_STAMP}\s[-–]\s")
 _IPHONE = re.compile(rf"{_MARKS}\[{_STAMP}\]\s")
 # Messages copied and pasted into another carry a short stamp, and are somebody else's.
 _COPIED = re.compile(rf"{_MARKS}\[[0-9]{{1,2}}[./:-][0-9][^\]]{{4,25}}\] [^:]{{1,60}}: ")
+_PASTED = re.compile(rf"{_MARKS}\[(?=[^\]]*\d[:.]\d\d)(?=[^\]]*\d[./-] ?\d)[^\]\n]{{8,50}}\]\s")
 _SENDER = re.compile(r"(?P<sender>.{1,200}?):(?: |\Z)")
 _QUOTES = re.compile('["“”„«»]')
 _EDITED = re.compile(r"<[^<>\n]{1,60}>\s{0,4}\Z")
@@ -60,6 +61,12 @@ class Chat:
     skipped: tuple[Skipped, ...]
 
 
+@dataclass(frozen=True)
+class CopiedMessage:
+    sender: str  # with any phone number masked. Empty for text above the first stamp
+    text: str
+
+
 @dataclass
 class _Message:
     line: int
@@ -77,6 +84,26 @@ def read(file: File, options: Options) -> Chat | None:
     text = _zipped_chat(file) if file.is_zip else file.text
     style = _style(text)
     return _chat(_messages(text, style), options) if style else None
+
+
+def copied_messages(text: str) -> list[CopiedMessage]:
+    """The messages in a block copied out of a chat, or none if the text has no time stamps."""
+    messages: list[tuple[str, list[str]]] = [("", [])]
+    for line in text.splitlines():
+        if stamp := _PASTED.match(line) or _ANDROID.match(line):
+            sender, body = _sender_and_body(line[stamp.end() :])
+            if sender:
+                messages.append((sender, [body]))
+        else:
+            messages[-1][1].append(line)
+    if len(messages) == 1:
+        return []
+    names = mask_all(sender for sender, _ in messages)
+    return [
+        CopiedMessage(names[sender], "\n".join(lines).strip())
+        for sender, lines in messages
+        if sender or "".join(lines).strip()
+    ]
 
 
 def _zipped_chat(file: File) -> str:

@@ -142,3 +142,20 @@ def test_an_iphones_notice_is_passed_over_whole_but_a_caption_is_read():
         "\u200e[15/03/2024, 07:06:09] Bo: \u200e<attached: 1.jpg>\nWordle 1,000 3/6\r\n"
     )
     assert [(post.player, post.share.figure) for post in chat.posts] == [("Bo", 3)]
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    ["[25/12, 08:01] ", "[08:01, 25/12/2026] ", "[12/25/26, 8:01:09 AM] ", "25/12/2026, 08:01 - "],
+)
+def test_a_copied_block_is_split_by_sender(stamp):
+    block = f"Mine\n{stamp}Mum: Wordle 1,000 4/6\n\n🟩🟩🟩🟩🟩\r\n{stamp}Bo: well done"
+    assert [(each.sender, each.text) for each in whatsapp.copied_messages(block)] == [
+        ("", "Mine"),
+        ("Mum", "Wordle 1,000 4/6\n\n🟩🟩🟩🟩🟩"),
+        ("Bo", "well done"),
+    ]
+
+
+def test_text_with_no_stamps_has_no_copied_messages():
+    assert whatsapp.copied_messages("Ann: Wordle 1,000 4/6\n[hard mode] Queens #5 | 1:05") == []
