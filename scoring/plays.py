@@ -49,6 +49,21 @@ def team_score(scores: Sequence[Decimal | None]) -> Decimal | None:
     return given[0] if len(set(given)) == 1 else sum(given, Decimal(0))
 
 
+def side_scores(
+    sides: Sequence[Sequence[Decimal | None]], *, summed: bool = False
+) -> list[Decimal | None]:
+    """Each side's score: the figure its rows repeat, or, if any side's rows differ, every sum."""
+    given = [[score for score in side if score is not None] for side in sides]
+    if summed or rows_differ(given):
+        return [sum(side, Decimal(0)) if side else None for side in given]
+    return [team_score(side) for side in given]
+
+
+def rows_differ(sides: Sequence[Sequence[Decimal | None]]) -> bool:
+    """Whether any side has two different scores, so that each must be one player's own."""
+    return any(len({*side} - {None}) > 1 for side in sides)
+
+
 def sides_of(entries: Sequence[Entry], scoring: Scoring) -> list[int]:
     """Each seat's side. A seat with no team is a side of its own."""
     if scoring.co_op:
@@ -60,15 +75,20 @@ def sides_of(entries: Sequence[Entry], scoring: Scoring) -> list[int]:
     ]
 
 
-def place_seats(entries: Sequence[Entry], scoring: Scoring) -> list[Placing]:
-    """Places outrank winner flags, which outrank scores. Sides with none share last place."""
+def place_seats(
+    entries: Sequence[Entry], scoring: Scoring, *, summed: bool = False
+) -> list[Placing]:
+    """Places outrank winner flags, which outrank scores. Sides with none share last place.
+
+    `summed` adds up team-mates' scores even if they are all alike.
+    """
     sides = sides_of(entries, scoring)
     if scoring.co_op:
         return [Placing(0, 1) for _ in entries]
     members: list[list[Entry]] = [[] for _ in set(sides)]
     for side, entry in zip(sides, entries, strict=True):
         members[side].append(entry)
-    keys = _sort_keys(members, scoring)
+    keys = _sort_keys(members, scoring, summed)
     if keys is None:
         return [Placing(side, None) for side in sides]
     places = [1 + sum(other < key for other in keys) for key in keys]
@@ -80,14 +100,16 @@ def place_seats(entries: Sequence[Entry], scoring: Scoring) -> list[Placing]:
 _LAST = Decimal("Infinity")
 
 
-def _sort_keys(sides: list[list[Entry]], scoring: Scoring) -> list[tuple[bool, Decimal]] | None:
+def _sort_keys(
+    sides: list[list[Entry]], scoring: Scoring, summed: bool
+) -> list[tuple[bool, Decimal]] | None:
     """A key for each side, lowest first, or None when nothing tells the sides apart."""
     given = [min((e.place for e in side if e.place is not None), default=_LAST) for side in sides]
     if any(place != _LAST for place in given):
         return [(False, place) for place in given]
 
     won = [any(entry.winner for entry in side) for side in sides]
-    scores = [team_score([entry.score for entry in side]) for side in sides]
+    scores = side_scores([[entry.score for entry in side] for side in sides], summed=summed)
     if not any(won) and (not scoring.by_score or all(score is None for score in scores)):
         return None
     sign = -1 if scoring is Scoring.HIGHEST else 1

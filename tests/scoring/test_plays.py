@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from scoring.plays import Entry, Scoring, place_seats, tells_only_who_won
+from scoring.plays import Entry, Scoring, place_seats, side_scores, tells_only_who_won
 from scoring.rounding import half_up
 
 
@@ -30,6 +30,8 @@ def entries(**columns):
         ("co-op-lost", {"score": [1, 2]}, [1, 1]),
         ("highest", {"score": [6, 6, 10], "team": ["a", "A", ""]}, [2, 2, 1]),
         ("highest", {"score": [6, 5, 10], "team": ["a", "a", ""]}, [1, 1, 2]),
+        ("highest", {"score": [30, 30, 20, 15], "team": ["a", "a", "b", "b"]}, [1, 1, 2, 2]),
+        ("highest", {"score": [30, 30, 35, None], "team": ["a", "a", "b", "b"]}, [2, 2, 1, 1]),
     ],
 )
 def test_places(scoring, columns, places):
@@ -52,3 +54,16 @@ def test_telling_only_who_won(columns, only_the_winner):
 
 def test_a_half_rounds_up():
     assert [half_up(each) for each in (0.5, 4.5, 2.49, 0.49999999999999994)] == [1, 5, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("sides", "summed", "scores"),
+    [
+        ([[30, 30], [20, 15]], False, [60, 35]),
+        ([[30, 30], [20, 20]], False, [30, 20]),
+        ([[30, 30], [50]], True, [60, 50]),
+        ([[30, None], [None, None], [1, 2]], False, [30, None, 3]),
+    ],
+)
+def test_if_any_teams_rows_differ_every_teams_are_summed(sides, summed, scores):
+    assert side_scores(sides, summed=summed) == scores
