@@ -4,12 +4,30 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import F, Max
+
+from groups.models import Change
 
 
 def next_order(model: Any, date: dt.date) -> int:
     """After deleted results too, so that one restored finds its old place free."""
     return (model.objects.filter(date=date).aggregate(last=Max("order"))["last"] or 0) + 1
+
+
+def order_on(result: Any, date: dt.date) -> int:
+    """The order for a result that is moving to `date`: the one it last had there, or the next."""
+    model = type(result)
+    moves_away = Change.objects.filter(
+        subject=result.public_id, before__date=date.isoformat(), before__has_key="order"
+    )
+    move = moves_away.order_by("id").last()
+    if move is None or move.before is None:
+        return next_order(model, date)
+    order: int = move.before["order"]
+    others = model.objects.filter(date=date).exclude(pk=result.pk)
+    if others.filter(order=order).exists():  # by one recorded since, which therefore came later
+        others.filter(order__gte=order).update(order=F("order") + 1)
+    return order
 
 
 def put_in_order(model: Any, new: Sequence[Any]) -> None:

@@ -58,8 +58,11 @@ def correcting(
                 f"It now reads: {result.summary()}."
             )
         before, old_date = result.snapshot(), result.date
+        old_order = getattr(result, "order", None)
         yield write
         if result.snapshot() != before:
+            if old_order and result.date != old_date:
+                before["order"] = old_order  # for `ordering.order_on`, should it be moved back
             _save(write, result, "corrected", before, old_date, confirmed)
 
 

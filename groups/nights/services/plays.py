@@ -10,7 +10,7 @@ from groups.nights.models import NIGHTS, Play, Seat
 from groups.nights.records import PlayRecord
 from groups.nights.services.games import Shelf
 from groups.nights.services.seating import describe_play, seats_for
-from groups.ordering import next_order
+from groups.ordering import next_order, order_on
 from groups.services.players import Roster
 from groups.services.results import already_saved, correcting, log_result
 from groups.writing import Write, writing
@@ -40,7 +40,7 @@ def correct_play(
 ) -> None:
     with correcting(play, version=version, by=by, confirmed=confirmed) as write:
         if record.date != play.date:
-            play.order = next_order(Play, record.date)
+            play.order = order_on(play, record.date)
         seats = _fill_in(write, play, record)
         Seat.objects.filter(play=play).delete()
         Seat.objects.bulk_create(seats)

@@ -126,6 +126,22 @@ def test_reordering_a_night_changes_the_ratings(group, as_admin):
     assert "That night has changed" in text_of(refused)
 
 
+@pytest.mark.parametrize("moved", [0, 1, 2])
+def test_a_play_moved_to_another_date_and_back_regains_its_place_in_the_night(group, moved):
+    night = [play(group, "Ann Bo") for _ in range(3)]
+
+    def move(days_ago):
+        record = described("Ann Bo", date=group.today() - dt.timedelta(days_ago))
+        correct_play(night[moved], record, version=None, by=OPERATOR)
+
+    move(1)
+    move(2)
+    night.append(play(group, "Bo Ann"))
+    move(0)
+    assert list(queries.plays()) == night
+    assert len({each.order for each in queries.plays()}) == 4
+
+
 @st.composite
 def orders(draw):
     names = draw(
