@@ -19,13 +19,16 @@ manage: $(VENV)/requirements.txt
 test: $(VENV)/requirements-dev.txt
 	$(BIN)/python -m tests.run $(ARGS)
 
-check: $(VENV)/requirements-dev.txt
+# Needs Node, as nothing else here does.
+check: $(VENV)/requirements-dev.txt node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/djlint templates --lint
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent check
+	npm test --silent
 
 # Every page at both widths, light and dark, with a screenshot of each in screens/.
 screens: $(VENV)/requirements-dev.txt
@@ -40,6 +43,10 @@ pins:
 	$(PIN) pyproject.toml -o requirements.txt
 	$(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
 	$(PIN) pyproject.toml --extra bench -c requirements.txt -o requirements-bench.txt
+
+node_modules: package-lock.json
+	npm ci --silent
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'

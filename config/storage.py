@@ -7,6 +7,9 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed once `serve` has collected the files; plain until then."""
 
+    # A module's imports get hashed addresses too, so that an upgrade never mixes old with new.
+    support_js_module_import_aggregation = True
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Every page asks for a dozen, and each takes several parsings of its address.
