@@ -52,6 +52,9 @@ class BackgammonImporter:
     def add(self, job: Import, reading: Reading) -> None:
         job.report.kind = "Backgammon match file" if reading.matches else "Sheet of backgammon"
         job.report.noun = "game"
+        sides = [side for each in reading.entries for side in (each.game.winner, each.game.loser)]
+        job.roster.tell_apart(side.name for side in sides)
+        job.roster.tell_apart(name for match in reading.matches for name in match.players)
         new = _from_sheet(job, reading.entries)
         for match in reading.matches:
             new += _from_match_file(job, match)

@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import Q
 
 from backgammon.models import MatchStanding, Standing
+from groups import name_search
 from groups.activities import Board, RowValues
-from groups.models import Group
-from groups.names import name_key
+from groups.models import Group, Player
 from groups.rankings import DatabaseRanking
 from scoring import elo
 
@@ -29,7 +29,7 @@ class Order:
         """Retired players have left it."""
         only = Q()
         if search:
-            only &= Q(player__name_key__contains=name_key(search))
+            only &= Q(player__in=name_search.search(Player.objects.all(), search))
         if active_on:
             only &= Q(last_played__gte=active_on - INACTIVE_AFTER)
         if tier and self.model is Standing:

@@ -6,7 +6,7 @@ from backgammon import queries
 from backgammon.records import GameRecord, Side
 from backgammon.scorecards import Scorecard
 from groups.models import Player
-from groups.names import name_key
+from groups.name_search import NameIndex
 from scoring import elo
 
 
@@ -33,5 +33,4 @@ def at_stake(record: GameRecord) -> Stakes:
 
 
 def _player(side: Side) -> Player | None:
-    player = Player.objects.filter(name_key=name_key(side.name)).first()
-    return player.current if player else None
+    return NameIndex(Player).find(side.name) if side.name else None

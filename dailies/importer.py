@@ -47,6 +47,7 @@ class ResultImporter:
             job.report.kind, entries = "Sheet of daily results", _rows(job, reading)
         else:
             job.report.kind, entries = "WhatsApp chat", list(_posts(job, reading))
+        job.roster.tell_apart(entry.player for entry in entries)
         keyed = [(_key(job, entry), entry) for entry in entries]
         unseen = {key: entry for key, entry in keyed if key not in job.known}
         guests = _leave_out_guests(job, unseen)

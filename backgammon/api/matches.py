@@ -24,7 +24,7 @@ from groups.api.paging import Page
 from groups.api.results import Listing, Saved, basics, find, newest_first
 from groups.api.schemas import Date, Input, Output, PlayerName, Version, example
 from groups.errors import Refused
-from groups.names import name_key
+from groups.names import name_key, search_key
 from groups.services.players import clean_player_name
 from groups.services.results import delete_result
 from groups.transactions import snapshot
@@ -66,12 +66,15 @@ class MatchFacts(Input):
         return MatchRecord((first, second), self.length, sitting, str(self.unrated or ""))
 
     def _game(self, number: int) -> MatchGame:
-        game, keys = self.games[number], [name_key(name) for name in self.players]
-        if name_key(game.winner) not in keys:
+        game = self.games[number]
+        # Accents count only when nothing else tells the two players apart.
+        key = search_key if len({*map(search_key, self.players)}) > 1 else name_key
+        keys = [key(name) for name in self.players]
+        if key(game.winner) not in keys:
             raise Refused(f"{game.winner} is not in this match.", field=f"games[{number}].winner")
         with blaming(None, cube=f"games[{number}].cube"):
             check_cube(game.cube)
-        return MatchGame(keys.index(name_key(game.winner)), game.result, game.cube)
+        return MatchGame(keys.index(key(game.winner)), game.result, game.cube)
 
 
 class NewMatch(MatchFacts):

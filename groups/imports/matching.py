@@ -76,6 +76,11 @@ class MatchedRoster(Roster):
         self._matcher.note(PLAYER, name, None)
         return True
 
+    def _alike(self, name: str, field: str | None) -> Player | None:
+        """A toss-up is listed as a new name, which the preview offers to match."""
+        alike = self.index.alike(name)
+        return alike[0] if len(alike) == 1 else None
+
     def get_or_add(self, name: str, *, field: str | None = None) -> Player:
         player = super().get_or_add(self._matcher.goes_by(PLAYER, name) or name, field=field)
         self._matcher.note(PLAYER, name, player)

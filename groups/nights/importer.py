@@ -50,6 +50,7 @@ class PlayImporter:
         report.skipped += reading.skipped
         report.notes += reading.notes
 
+        job.roster.tell_apart(s.player for play in reading.plays for s in play.seats if s.player)
         new = _new_plays(job, shelf, reading.plays)
         if new:
             _save(job, new)

@@ -1,9 +1,11 @@
+from collections import Counter
 from collections.abc import Iterable
 
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.models import Group, Player
-from groups.names import GUEST, PLAYER_NAME_LENGTH, clean_name, name_key
+from groups.name_search import NameIndex, only_one
+from groups.names import GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, unaccented
 from groups.writing import Write, writing
 
 
@@ -15,24 +17,36 @@ def clean_player_name(text: str, *, field: str | None = "name") -> str:
 
 
 class Roster:
-    """Finds a group's players by name, whatever the case, and adds those who are new."""
+    """Finds a group's players by name, whatever the case and accents, and adds the new ones."""
 
     def __init__(self, write: Write) -> None:
         self.write = write
         self.added: list[Player] = []
+        self.index = NameIndex(Player)
         self._known: dict[str, Player] = {}
+        self._exact_only: set[str] = set()
 
-    def get(self, name: str) -> Player | None:
+    def tell_apart(self, names: Iterable[str]) -> None:
+        """Two spellings in one list, such as Rene and René, are two people."""
+        spellings = Counter(unaccented(key) for key in {name_key(name) for name in set(names)})
+        self._exact_only |= {key for key, count in spellings.items() if count > 1}
+
+    def get(self, name: str, *, field: str | None = None) -> Player | None:
         key = name_key(name)
         if key not in self._known:
-            player = Player.objects.filter(name_key=key).first()
+            player = self.index.spelt(name)
+            if player is None and unaccented(key) not in self._exact_only:
+                player = self._alike(name, field)
             if player is None:
                 return None
-            self._known[key] = player.current
+            self._known[key] = player
         return self._known[key]
 
+    def _alike(self, name: str, field: str | None) -> Player | None:
+        return only_one(name, self.index.alike(name), field=field)
+
     def get_or_add(self, name: str, *, field: str | None = None) -> Player:
-        if player := self.get(name):
+        if player := self.get(name, field=field):
             return player
         name = clean_player_name(name, field=field)
         player = Player.objects.create(group=self.write.group, name=name, name_key=name_key(name))
@@ -44,9 +58,19 @@ class Roster:
 def add_players(group: Group, names: Iterable[str], *, by: Actor) -> list[Player]:
     """Add those who are not here yet."""
     with writing(group, by) as write:
-        roster = Roster(write)
+        roster, names = Roster(write), list(names)
+        roster.tell_apart(names)
         for name in names:
             roster.get_or_add(name, field="players")
         for player in roster.added:
             write.log("player", "added", subject=player.public_id)
         return roster.added
+
+
+def recall(write: Write, player: Player) -> None:
+    """Bring a player out of retirement, if they are in it."""
+    if player.is_retired:
+        player.is_retired = False
+        player.save()
+        write.log("player", "recalled", subject=player.public_id)
+        write.all_stale()

@@ -3,6 +3,7 @@ from typing import Any
 from groups.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Named, Player
+from groups.name_search import NameIndex
 from groups.names import name_key
 from groups.services.merges import Merging, PlayerMerging
 from groups.services.players import clean_player_name
@@ -18,10 +19,17 @@ def rename(row: Named, name: str, merging: Merging[Any]) -> list[str]:
     if other:
         advice = " If they are the same, merge them." if row.pk else ""
         raise Refused(f"There is already a {merging.kind} called {other}.{advice}", field="name")
+    preview = []
+    if name_key(name) != row.name_key:
+        preview += [
+            f"{name} will be a different {merging.kind} from {each}. Only accents tell them apart."
+            for each in NameIndex(merging.model).alike(name)
+            if each != row
+        ]
     was, row.name, row.name_key = row.name, name, name_key(name)
     if row.pk and name != was and (shown := merging.appearances(row)):
-        return [f"{was} will become {name} in {listed(shown)}, and in the archives."]
-    return []
+        preview.append(f"{was} will become {name} in {listed(shown)}, and in the archives.")
+    return preview
 
 
 def edit_player(

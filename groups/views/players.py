@@ -9,6 +9,7 @@ from groups.activities import activities_of
 from groups.forms import posted
 from groups.forms.groups import PlayerForm, PlayersForm
 from groups.models import Player, Role
+from groups.name_search import NameIndex, search
 from groups.names import name_key
 from groups.paging import paged
 from groups.services import players
@@ -16,7 +17,7 @@ from groups.services.merges import PlayerMerging
 from groups.services.renaming import edit_player
 from groups.views import merging
 from groups.views.finding import about_a_player
-from groups.wording import counted
+from groups.wording import counted, listed
 
 
 @group_view(PUBLIC)
@@ -34,6 +35,7 @@ def add(request: GroupRequest) -> HttpResponse:
             added = players.add_players(request.group, names, by=request.actor)
             known = f" {len(names) - len(added)} already here." if len(added) < len(names) else ""
             messages.success(request, f"Added {counted(len(added), 'player')}.{known}")
+            _say_who_was_meant(request, names)
             return redirect(request.group.url("players"))
     return _list(request, form)
 
@@ -71,7 +73,15 @@ def unmerge(request: GroupRequest, player_id: str) -> HttpResponse:
     return merging.unmerge_page(request, PlayerMerging(), player_id)
 
 
+def _say_who_was_meant(request: GroupRequest, names: list[str]) -> None:
+    index, spelt = NameIndex(Player), set(Player.objects.values_list("name_key", flat=True))
+    taken = [f"{name} to be {index.find(name)}" for name in names if name_key(name) not in spelt]
+    if taken:
+        advice = "To have two players, add both spellings together."
+        messages.info(request, f"We took {listed(taken)}. {advice}")
+
+
 def _list(request: GroupRequest, form: PlayersForm) -> HttpResponse:
-    everyone = queries.all_players().filter(name_key__contains=name_key(request.GET.get("q", "")))
+    everyone = search(queries.all_players(), request.GET.get("q", ""))
     page = paged(request, everyone.order_by("is_retired", "name_key"), 60)
     return render(request, "groups/players.html", {"page": page, "form": form})

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from groups.access import PUBLIC, GroupRequest, group_view
-from groups.names import name_key
+from groups.name_search import search
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Game, Seat
 from groups.paging import paged
@@ -16,7 +16,7 @@ from scoring.plays import Scoring
 @group_view(PUBLIC, activity=NIGHTS)
 def index(request: GroupRequest) -> HttpResponse:
     counts = dict(queries.plays().order_by().values_list("game").annotate(Count("pk")))
-    games = queries.games().filter(name_key__contains=name_key(request.GET.get("q", "")))
+    games = search(queries.games(), request.GET.get("q", ""))
     page = paged(request, sorted(games, key=lambda game: -counts.get(game.pk, 0)), 30)
     shown = [(game, counts.get(game.pk, 0)) for game in page]
     return render(request, "ladders/games.html", {"page": page, "games": shown})

@@ -19,7 +19,7 @@ from groups.imports.services import column_mapper
 from groups.imports.views.pages import draft_page
 from groups.limits import limited
 from groups.models import Role
-from groups.names import tidy
+from groups.names import search_key
 from groups.paging import paged
 from groups.wording import counted
 
@@ -84,9 +84,8 @@ def questions(request: GroupRequest, draft: Draft, upload_id: str) -> HttpRespon
 @draft_view
 def names(request: GroupRequest, draft: Draft, kind: str) -> HttpResponse:
     every = draft.names.filter(kind=kind).order_by("position")
-    page = paged(
-        request, every.filter(name__icontains=tidy(request.GET.get("q", ""))), NAMES_A_PAGE
-    )
+    wanted = search_key(request.GET.get("q", ""))
+    page = paged(request, [each for each in every if wanted in search_key(each.name)], NAMES_A_PAGE)
     # A check may have reordered the list since the page was drawn.
     shown = every.filter(public_id__in=list(request.POST)) if request.method == "POST" else page
     has_guests = "nights" in request.group.activities

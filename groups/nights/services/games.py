@@ -2,8 +2,9 @@ from decimal import Decimal
 
 from groups.activities import Reference
 from groups.actors import Actor
-from groups.errors import Confirmed, Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
+from groups.name_search import NameIndex, only_one
 from groups.names import GAME_NAME_LENGTH, clean_name, name_key
 from groups.nights.models import NIGHTS, Game, Play
 from groups.nights.records import GameRecord
@@ -22,13 +23,14 @@ class Shelf:
     def __init__(self, write: Write) -> None:
         self.write = write
         self.added: list[Game] = []
+        self._index = NameIndex(Game)
         self._found: dict[tuple[str, int | None], Game] = {}
         # One object for each game, however it was found, so that changes to it are not lost.
         self._games: dict[int, Game] = {}
 
     def get(self, record: GameRecord) -> Game | None:
         key = (name_key(record.name), record.bgg_id)
-        if key not in self._found and (game := self._find(record)):
+        if key not in self._found and (game := self._find(record) or self._alike(record)):
             self._found[key] = self._games.setdefault(game.current.pk, game.current)
         return self._found.get(key)
 
@@ -63,6 +65,11 @@ class Shelf:
             return exact[0]
         by_id = Game.objects.filter(bgg_id=record.bgg_id).order_by("pk") if record.bgg_id else ()
         return next((game for game in (*by_id, *named) if game.pk not in self._games), None)
+
+    def _alike(self, record: GameRecord) -> Game | None:
+        """Accents aside, unless BoardGameGeek's ids say that they are two games."""
+        alike = [g for g in self._index.alike(record.name) if not (record.bgg_id and g.bgg_id)]
+        return only_one(record.name, alike, field="game")
 
 
 def set_figures(
@@ -113,6 +120,8 @@ def save_game(
         if before and (refigured or preview):
             write.stale(NIGHTS)
             write.confirm(NIGHTS, None, confirmed=confirmed, also=preview)
+        else:
+            require_confirmed(preview, confirmed)
         return game
 
 
