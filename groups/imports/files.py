@@ -34,6 +34,7 @@ _DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, Runtime
 class File:
     name: str
     data: bytes = field(repr=False)
+    with_hidden_tabs: bool = False  # whether a workbook's hidden tabs are to be read
 
     def __post_init__(self) -> None:
         if len(self.data) > MAX_BYTES:
@@ -68,7 +69,10 @@ class File:
             with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
                 return _unpack(archive)
         except _DAMAGED_ZIP as error:
-            raise Refused("The file is damaged or locked, and cannot be unpacked.") from error
+            raise Refused(
+                "The file is cut short, damaged or locked, and cannot be unpacked. "
+                "Save or download it again."
+            ) from error
 
     def parsed(self, parser: Callable[["File"], T]) -> T:
         """What `parser` makes of this file, worked out once however many readers ask."""

@@ -15,6 +15,8 @@ from groups.names import GAME_NAME_LENGTH, clean_name
 from groups.services.players import clean_player_name
 
 KEEP, GUEST, OTHER, SAME_AS = "keep", "guest", "other", "="
+# The fields of `Options` that have a field each in `AnswersForm`.
+_QUESTIONS = ("date", "date_order", "game", "figures", "hidden_tabs")
 
 
 class FilesInput(forms.FileInput):
@@ -66,7 +68,7 @@ class GuestsForm(Form):
 
 
 class AnswersForm(Form):
-    """Only what this file has asked, and its columns if it is a sheet."""
+    """Only what this file has asked or offered, and its columns if it is a sheet."""
 
     date = DateField(label="When they were played")
     date_order = forms.ChoiceField(
@@ -78,6 +80,16 @@ class AnswersForm(Form):
         widget=forms.RadioSelect,
     )
     game = NameField(label="The game they played", max_length=GAME_NAME_LENGTH)
+    figures = forms.ChoiceField(
+        label="The numbers under the names are",
+        choices=[
+            ("places", "Places: 1 is the winner"),
+            ("scores", "Scores"),
+            ("mixed", "Places where a row reads like 1, 2, 3, and otherwise scores"),
+        ],
+        widget=forms.RadioSelect,
+    )
+    hidden_tabs = forms.BooleanField(label="Read the hidden tabs too", required=False)
     for_all = forms.BooleanField(label="Answer for every file that asks this", required=False)
 
     def __init__(
@@ -85,9 +97,14 @@ class AnswersForm(Form):
     ) -> None:
         super().__init__(data, initial=upload.answers)
         self.upload = upload
-        for name in ("date", "date_order", "game"):
-            if name != upload.asking and name not in upload.answers:
+        offers = [*(upload.report or {}).get("offers", ())]
+        if upload.is_packed and upload.asking == "columns":
+            offers.append("hidden_tabs")  # the results may be on one
+        for name in _QUESTIONS:
+            if name not in (upload.asking, *upload.answers, *offers):
                 del self.fields[name]
+            elif name != upload.asking or self._gives_a_column(name):
+                self.fields[name].required = False
         alike = upload.draft.uploads.filter(asking=upload.asking).count()
         if upload.asking not in self.fields or alike < 2:
             del self.fields["for_all"]
@@ -101,18 +118,27 @@ class AnswersForm(Form):
                 required=False,
             )
 
+    def _gives_a_column(self, role: str) -> bool:
+        """A column of dates or games is as good an answer as one date or game."""
+        return any(self.data.get(f"column_{c['number']}") == role for c in self.upload.columns)
+
     def columns(self) -> Iterator[tuple[forms.BoundField, list[str]]]:
         return ((self[f"column_{each['number']}"], each["samples"]) for each in self.upload.columns)
 
     def answers(self) -> dict[str, Any]:
         given, upload = self.cleaned_data, self.upload
         answers: dict[str, Any] = {
-            name: str(given[name]) for name in ("date", "date_order", "game") if name in given
+            name: value if isinstance(value, bool) else str(value or "")
+            for name, value in given.items()
+            if name in _QUESTIONS
         }
         guessed = {str(column["number"]): column["role"] for column in upload.columns}
         roles = {number: given[f"column_{number}"] or role for number, role in guessed.items()}
         # Columns left as guessed are no answer: the file may be another activity's.
-        if roles != guessed or upload.asking == "columns" or "columns" in upload.answers:
+        is_answer = roles != guessed or upload.asking == "columns" or "columns" in upload.answers
+        # With other tabs, the sheet to be mapped may be another.
+        same_tabs = answers.get("hidden_tabs", False) == upload.answers.get("hidden_tabs", False)
+        if is_answer and same_tabs:
             answers["columns"] = roles
         return answers
 

@@ -42,6 +42,7 @@ class Grid:
     source: str | list[Line] = field(repr=False)
     delimiter: str = ""  # none in a workbook
     tab: str = ""  # named only when a workbook has several
+    is_hidden: bool = False
 
     @cached_property
     def head(self) -> list[Line]:
@@ -64,7 +65,15 @@ class Grid:
 
 
 def read_grids(file: File) -> list[Grid]:
-    return file.parsed(_read)
+    """The tabs to import from: hidden ones only if they were asked for."""
+    return [grid for grid in file.parsed(_read) if file.with_hidden_tabs or not grid.is_hidden]
+
+
+def hidden_tabs(file: File) -> list[str]:
+    """The names of the tabs that hold something, but are left out for being hidden."""
+    if file.with_hidden_tabs or not file.is_workbook:
+        return []
+    return [grid.tab for grid in file.parsed(_read) if grid.is_hidden]
 
 
 def _read(file: File) -> list[Grid]:
@@ -128,12 +137,14 @@ def _workbook(file: File) -> list[Grid]:
             for path, data in file.members.items():
                 archive.writestr(path, data)
         with warnings.catch_warnings(action="ignore"):
-            tabs = dict(_tabs(copy, _has_unworked_formulas(file)))
+            tabs = list(_tabs(copy, _has_unworked_formulas(file)))
     except Refused:
         raise
     except Exception as error:  # openpyxl lets out whatever its parsers raise
         raise Refused("The workbook is damaged. Save it again, as xlsx or CSV.") from error
-    return [Grid(lines, tab=name if len(tabs) > 1 else "") for name, lines in tabs.items()]
+    if len(tabs) == 1 and not tabs[0].is_hidden:
+        tabs[0].tab = ""
+    return tabs
 
 
 def _has_unworked_formulas(file: File) -> bool:
@@ -141,7 +152,7 @@ def _has_unworked_formulas(file: File) -> bool:
     return any(map(_UNWORKED.search, file.members.values()))
 
 
-def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[tuple[str, list[Line]]]:
+def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[Grid]:
     import openpyxl  # it takes as long to load as Django, and few files are workbooks
 
     book = openpyxl.load_workbook(data, read_only=True, data_only=not as_formulas, keep_links=False)
@@ -160,7 +171,7 @@ def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[tuple[str, list[Line]
                 check_rows(rows + len(lines) - 1)
         rows += len(lines)
         if lines:
-            yield sheet.title, lines
+            yield Grid(lines, tab=sheet.title, is_hidden=sheet.sheet_state != "visible")
 
 
 def _shown(value: object, number_format: str | None) -> str:

@@ -23,6 +23,8 @@ T = TypeVar("T")
 # Takes the share of some work that is done, from 0 to 1.
 Gauge = Callable[[float], object]
 
+FIRST_RESULTS = 5  # how many a preview shows
+
 
 @dataclass
 class Report:
@@ -36,6 +38,10 @@ class Report:
     skipped: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
+    # The first few that were added, in words, as they were saved.
+    first_results: list[str] = field(default_factory=list)
+    # Notes on what an option would change, by the option's name.
+    offers: dict[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return (
@@ -63,6 +69,7 @@ class Import:
         self._gauge, self._done = gauge, 0.0
         self._sources: list[tuple[str, str, str, int]] = []
         self._seen: Counter[str] = Counter()
+        self._first: list[Result] = []
 
     def key_for(self, *content: object) -> str:
         """A source key for a result with no id of its own. Its twin in one file gets another."""
@@ -86,6 +93,8 @@ class Import:
     def save(self, model: Any, rows: Sequence[Any], *, up_to: float) -> None:
         for at in self.through(range(0, len(rows), 1000), up_to=up_to):
             model.objects.bulk_create(rows[at : at + 1000])
+        if issubclass(model, Result):
+            self._first += rows[:FIRST_RESULTS]
 
     def altered(
         self,
@@ -114,6 +123,14 @@ class Import:
     def finish(self) -> None:
         bulk.insert(self.write.group, Source, ["key", "kind", "result", "batch"], self._sources)
         self.report.new_players = [player.name for player in self.roster.added]
+        self.report.first_results = [_as_saved(row) for row in self._first[:FIRST_RESULTS]]
+
+
+def _as_saved(result: Result) -> str:
+    """Read back from the database, so that a preview shows what is really there."""
+    model: Any = type(result)
+    saved: Result = model.objects.get(pk=result.pk)
+    return saved.in_full()
 
 
 class Importer(Protocol[Reading]):
@@ -144,6 +161,9 @@ class ColumnMapper(Protocol):
 
     def columns(self, file: File) -> list[dict[str, Any]]:
         """For a table, each column's `number`, `header`, `samples` and guessed `role`."""
+
+    def lacks_only_a_game(self, file: File) -> bool:
+        """Whether this sheet is left to another activity only because it names no game."""
 
     def ask_for_columns(self, file: File) -> None:
         """Raise `Question` if this file, which no importer recognised, is a table."""

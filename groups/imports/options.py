@@ -6,6 +6,8 @@ from typing import Literal
 from groups.errors import Refused
 
 DateOrder = Literal["dmy", "mdy"]
+# "mixed" is places in a row that reads like 1, 2, 3, and scores in any other.
+Figures = Literal["places", "scores", "mixed"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,11 @@ class Options:
     game: str = ""
     # A sheet's column number, from 0, to what it holds. Empty means "go by the headers".
     columns: Mapping[int, str] = field(default_factory=dict)
+    # The same for just some columns, each by its header or its number from 1.
+    named_columns: Mapping[str, str] = field(default_factory=dict)
+    # What the numbers under the players' names are.
+    figures: Figures | None = None
+    hidden_tabs: bool = False
 
 
 class Question(Refused):

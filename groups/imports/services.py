@@ -1,9 +1,9 @@
 """Reading files and adding what they hold, for the page and the command alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NoReturn
 
 from django.db import transaction
 
@@ -11,11 +11,14 @@ from groups.activities import Activity, activities_of, every_activity
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.imports.files import File
+from groups.imports.grids import hidden_tabs
 from groups.imports.importing import ColumnMapper, Gauge, Import, Report
 from groups.imports.matching import Choices, Matcher
+from groups.imports.messages import quote
 from groups.imports.models import Batch, Source
-from groups.imports.options import Options
+from groups.imports.options import Options, Question
 from groups.imports.rehearsal import rehearsal
+from groups.imports.wrong_files import refuse_wrong_file
 from groups.models import Group, new_public_id
 from groups.wording import listed
 from groups.writing import Write, writing
@@ -26,6 +29,8 @@ class Recognised:
     name: str
     activity: Activity
     reading: Any
+    # What else the file could be asked to give, by the option that would ask for it.
+    offers: Mapping[str, str]
 
 
 def import_files(
@@ -51,21 +56,46 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
         raise Refused("The file is empty.")
     if file.is_other_spreadsheet:
         raise Refused("This kind of spreadsheet cannot be read. Save it as xlsx or CSV.")
+    file = with_options(file, options)
+    hidden = listed(map(quote, hidden_tabs(file)))
+    offers = {"hidden_tabs": f"Hidden tabs were left out: {hidden}."} if hidden else {}
+    mapper = column_mapper(group)
     for activity in every_activity().values():
         reading = activity.importer().read(file, options)
         if reading is None:
             continue
+        could_be_plays = mapper and not options.game and mapper.lacks_only_a_game(file)
         if activity.key not in group.activities:
+            if could_be_plays:
+                raise Question("The file names no game. Say which game this was.", field="game")
             raise Refused(f"This is a file for {activity.name}, which is switched off.")
-        return Recognised(file.name, activity, reading)
-    if file.is_zip and not file.is_workbook:
-        raise Refused("This is a zip with no chat in it. Unpack it, and import the files inside.")
-    if mapper := column_mapper(group):
-        mapper.ask_for_columns(file)
+        if could_be_plays:
+            offers["game"] = f"The file names no game, so it was read as {activity.name.lower()}."
+        return Recognised(file.name, activity, reading, offers)
+    _turn_down(file, mapper, offers.get("hidden_tabs", ""))
+
+
+def _turn_down(file: File, mapper: ColumnMapper | None, left_out: str) -> NoReturn:
+    """Say why no importer recognised a file, or ask what would let one."""
+    refuse_wrong_file(file)
+    try:
+        if mapper:
+            mapper.ask_for_columns(file)
+    except Question as question:
+        raise Question(f"{question} {left_out}".strip(), field=question.field) from None
+    if left_out:
+        raise Question(f"No results were found. {left_out}", field="hidden_tabs")
     raise Refused(
         "This is not a kind of file that can be imported. "
         "A sheet of plays needs columns headed date, game and player."
     )
+
+
+def with_options(file: File, options: Options) -> File:
+    """The file as the readers are to see it. The same one if it can be, as it caches its cells."""
+    if file.with_hidden_tabs == options.hidden_tabs:
+        return file
+    return replace(file, with_hidden_tabs=options.hidden_tabs)
 
 
 def column_mapper(group: Group) -> ColumnMapper | None:
@@ -86,7 +116,7 @@ class Intake:
 
     def add(self, file: Recognised, gauge: Gauge = lambda share: None) -> Report:
         """A file that is refused adds nothing, so a preview can go on to the next."""
-        report = Report(file.name)
+        report = Report(file.name, offers=dict(file.offers))
         job = Import(self.write, self.batch, report, self.matcher, self._known, gauge)
         try:
             with transaction.atomic():

@@ -4,6 +4,7 @@ table = find_table(file, {"date": ["day"], "player": ["name"]}, required=["date"
 for row in table.rows:
     with row.blame():
         ...row["player"]...
+report.notes += table.notes
 """
 
 import re
@@ -75,6 +76,8 @@ class Row:
 class Table:
     columns: frozenset[str]  # those it has
     rows: Sequence[Row]
+    # What the file holds beside the table, for the report: other columns, rows and tabs.
+    notes: Sequence[str] = ()
 
     def cells(self, name: str) -> Iterator[str]:
         return (row[name] for row in self.rows)
@@ -91,6 +94,7 @@ def find_table(file: File, aliases: Aliases, *, required: Collection[str]) -> Ta
     """The rows under a header with all the required columns, from every tab that has one."""
     found: set[str] = set()
     rows: list[Row] = []
+    notes: list[str] = []
     for grid in read_grids(file):
         for header in grid.head:
             columns = match_columns(header.cells, aliases)
@@ -98,8 +102,39 @@ def find_table(file: File, aliases: Aliases, *, required: Collection[str]) -> Ta
                 check_distinct(grid, header, columns.values())
                 found.update(columns)
                 rows += rows_under(grid, header, columns)
+                notes += left_out(grid, header, columns.values())
                 break
-    return Table(frozenset(found), rows) if found else None
+        else:
+            notes.append(
+                f"The tab {quote(grid.tab)} was left out, as its columns differ. "
+                "If it holds results, import it as a file of its own."
+            )
+    return Table(frozenset(found), rows, tuple(dict.fromkeys(notes))) if found else None
+
+
+def left_out(grid: Grid, header: Line, read: Iterable[int]) -> list[str]:
+    """Notes naming the columns that are not `read`, and any figures above the header."""
+    used, notes = set(read), []
+    unread = {n: quote(cell) for n, cell in enumerate(header.cells) if cell.strip()}
+    unheaded = set(range(max(len(line.cells) for line in grid.lines))) - unread.keys() - used
+    for line in grid.lines if unheaded else ():
+        if line.number > header.number:
+            filled = (n for n, cell in enumerate(line.cells) if n in unheaded and cell.strip())
+            unread.update((n, f"column {n + 1}") for n in filled)
+    if names := dict.fromkeys(unread[n] for n in sorted(unread.keys() - used)):
+        notes.append(f"These columns were left out: {', '.join(names)}.")
+    notes += [
+        f"In {grid.where(line.number)}: This is above the headers, so it was left out."
+        for line in grid.head
+        if line.number < header.number and _could_be_a_result(line)
+    ]
+    return notes
+
+
+def _could_be_a_result(line: Line) -> bool:
+    """As opposed to a title, which fills a cell or two."""
+    cells = [cell for cell in line.cells if cell.strip()]
+    return len(cells) > 2 and any(map(str.isdigit, "".join(cells)))
 
 
 def header_key(text: str) -> str:

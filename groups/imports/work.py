@@ -21,7 +21,14 @@ from groups.imports.meter import Meter
 from groups.imports.models import Content, Draft, Name, Upload
 from groups.imports.options import Options, Question
 from groups.imports.rehearsal import rehearsal
-from groups.imports.services import Intake, Recognised, column_mapper, naming_file, recognise
+from groups.imports.services import (
+    Intake,
+    Recognised,
+    column_mapper,
+    naming_file,
+    recognise,
+    with_options,
+)
 from groups.models import Membership, Role
 from groups.names import tidy
 from groups.transactions import locked
@@ -129,9 +136,11 @@ class _Run:
 
     def _read(self, upload: Upload, start: float, end: float) -> Recognised:
         self.meter.step(f"Reading {upload.name}", start, end)
-        file = File(upload.name, bytes(Content.objects.get(upload=upload).data))
+        data, options = bytes(Content.objects.get(upload=upload).data), options_of(upload)
+        file = with_options(File(upload.name, data), options)
+        upload.columns = []
         try:
-            recognised = recognise(self.group, file, options_of(upload))
+            recognised = recognise(self.group, file, options)
         except Refused:
             if mapper := column_mapper(self.group):
                 upload.columns = mapper.columns(file)[:MAX_COLUMNS]
@@ -150,10 +159,12 @@ class _Run:
 def options_of(upload: Upload) -> Options:
     answers = upload.answers
     return Options(
-        date=dt.date.fromisoformat(answers["date"]) if "date" in answers else None,
-        date_order=answers.get("date_order"),
+        date=dt.date.fromisoformat(answers["date"]) if answers.get("date") else None,
+        date_order=answers.get("date_order") or None,
         game=answers.get("game", ""),
         columns={int(number): role for number, role in answers.get("columns", {}).items()},
+        figures=answers.get("figures") or None,
+        hidden_tabs=answers.get("hidden_tabs", False),
     )
 
 

@@ -52,6 +52,10 @@ class Result(Addressed):
         """Which game it was, when, and who won."""
         raise NotImplementedError
 
+    def in_full(self) -> str:
+        """The summary, with everybody's result if that leaves any out."""
+        return self.summary()
+
     def snapshot(self) -> dict[str, Any]:
         """Its facts as JSON for the change log, with players by public id."""
         raise NotImplementedError

@@ -16,7 +16,13 @@ from groups.imports.options import Options
 from groups.names import name_key
 from groups.nights import queries
 from groups.nights.models import NIGHTS, NOTE_LENGTH, Game, Play, Seat
-from groups.nights.readers import Role, ask_for_columns, read_plays, sheet_columns
+from groups.nights.readers import (
+    Role,
+    ask_for_columns,
+    lacks_only_a_game,
+    read_plays,
+    sheet_columns,
+)
 from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
 from groups.nights.services.games import Shelf, save_and_log, set_figures
@@ -37,6 +43,9 @@ class PlayImporter:
 
     def columns(self, file: File) -> list[dict[str, Any]]:
         return [] if read_bgg_collection(file) else list(map(asdict, sheet_columns(file)))
+
+    def lacks_only_a_game(self, file: File) -> bool:
+        return lacks_only_a_game(file)
 
     def ask_for_columns(self, file: File) -> None:
         ask_for_columns(file)

@@ -6,7 +6,7 @@ from django.db import models
 
 from groups.models import Addressed, GroupRow, Named, Player, Result
 from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH
-from groups.wording import day, listed, plain
+from groups.wording import day, listed, number, ordinal, plain
 from scoring.finishes import Finish, finish
 from scoring.plays import Entry, Scoring, place_seats
 from scoring.rating import DEFAULT_COMPLEXITY
@@ -82,6 +82,12 @@ class Play(Result):
     def summary(self) -> str:
         return f"{self}, {self.verdict()}"
 
+    def in_full(self) -> str:
+        seats = sorted(self.seat_list(), key=lambda seat: (seat.place or 0, seat.side))
+        how = SCORINGS[self.scoring].lower() + ("" if self.rated else ", unrated")
+        results = ", ".join(seat.in_words(placed=not self.is_co_op) for seat in seats)
+        return f"{self} ({how}): {results}"
+
     def verdict(self) -> str:
         seats = self.seat_list()
         winners = [seat.name for seat in seats if seat.place == 1]
@@ -154,6 +160,13 @@ class Seat(GroupRow):
         if self.player:
             return self.player.name
         return f"{GUEST} ({self.guest_name})" if self.guest_name else GUEST
+
+    def in_words(self, *, placed: bool) -> str:
+        """Such as "1st Ann (61, team Red)"."""
+        score = "" if self.score is None else number(self.score)
+        about = ", ".join(filter(None, [score, self.team and f"team {self.team}"]))
+        place = ordinal(self.place) if placed and self.place else ""
+        return " ".join(filter(None, [place, self.name, about and f"({about})"]))
 
     def snapshot(self) -> dict[str, Any]:
         return {

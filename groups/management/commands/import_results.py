@@ -17,7 +17,12 @@ _FLAGS = {
     "date": "Give --date.",
     "date_order": "Give --date-order dmy or --date-order mdy.",
     "game": "Give --game.",
-    "columns": "The group's import page lets you say.",
+    "figures": "Give --figures places, --figures scores or --figures mixed.",
+    "hidden_tabs": "Give --hidden-tabs.",
+}
+_OFFERS = {
+    "game": "For another game, give --game.",
+    "hidden_tabs": "To read them, give --hidden-tabs.",
 }
 
 
@@ -33,10 +38,16 @@ class Command(GroupCommand):
         parser.add_argument(
             "--date-order", choices=["dmy", "mdy"], help="for dates such as 03/04/2026"
         )
+        parser.add_argument("--hidden-tabs", action="store_true", help="read these in a workbook")
 
     def run(self, group: Group, **options: Any) -> None:
         files = [_open(path) for path in options["files"]]
-        answers = Options(options["date"], options["date_order"], options["game"])
+        answers = Options(
+            options["date"],
+            options["date_order"],
+            options["game"],
+            hidden_tabs=options["hidden_tabs"],
+        )
         try:
             reports = import_files(group, files, answers, by=OPERATOR, dry_run=options["dry_run"])
         except Question as question:
@@ -45,7 +56,13 @@ class Command(GroupCommand):
             self.stdout.write(f"{report.file} ({report.kind}): {report}.")
             if report.new_players:
                 self.stdout.write(f"  New players: {listed(report.new_players)}.")
-            for line in [*report.notes, *(f"Skipped: {why}" for why in report.skipped)]:
+            shown = report.first_results if options["dry_run"] else []
+            for line in [
+                *(f"Would save: {result}" for result in shown),
+                *(f"{offer} {_OFFERS[name]}" for name, offer in report.offers.items()),
+                *report.notes,
+                *(f"Skipped: {why}" for why in report.skipped),
+            ]:
                 self.stdout.write(f"  {line}")
         if options["dry_run"]:
             self.stdout.write("This was a dry run: nothing was saved.")

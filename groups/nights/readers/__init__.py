@@ -6,10 +6,16 @@ from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.readers.bgg_plays import read_bgg_plays
 from groups.nights.readers.bgstats import read_bgstats
 from groups.nights.readers.roles import Role
-from groups.nights.readers.sheets import Column, ask_for_columns, read_sheet, sheet_columns
+from groups.nights.readers.sheets import (
+    Column,
+    ask_for_columns,
+    lacks_only_a_game,
+    read_sheet,
+    sheet_columns,
+)
 from groups.nights.records import PlayFile
 
-__all__ = ["Column", "Role", "ask_for_columns", "read_plays", "sheet_columns"]
+__all__ = ["Column", "Role", "ask_for_columns", "lacks_only_a_game", "read_plays", "sheet_columns"]
 
 
 def read_plays(file: File, options: Options) -> PlayFile | None:

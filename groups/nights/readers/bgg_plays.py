@@ -23,22 +23,53 @@ from scoring.plays import Entry
 # A page copied from a browser starts with a sentence about style information.
 _OPENING = re.compile(r"\s*(?:<|This XML file)")
 _PLAYS = re.compile(r"<plays[\s/>]")
-_ERROR = re.compile(r"class=['\"]messagebox error|<errors?>")
+_ERROR = re.compile(r"class=['\"]messagebox error|<errors?[\s>]")
+_REASON = re.compile(r"(?:messagebox error['\"]>|<message>|<error message=['\"])([^<>\"]{1,200})")
+# Bare, or in the page that a browser wraps it in.
+_UNAUTHORISED = re.compile(
+    r"(?:^|>)\W*(?:401\W*)?unauthori[sz]ed\W*(?:$|<|see\s.{0,80}boardgamegeek)", re.IGNORECASE
+)
+_QUEUED = re.compile(r"(?:^|>)\s*Your request\b[^<>]{0,60} has been accepted")
+_COLLECTION = re.compile(r"<items\s[^<>]*totalitems=")
 _DECLARATION = re.compile(r"<\?xml[^<>]*>")
 _STAND_INS = {"", "anonymous", "anonymous player", "non-bgg friend", "guest"}
 _OWNER = {"me", "me!"}
 
 
 def read_bgg_plays(file: File, options: Options) -> PlayFile | None:
-    if not _OPENING.match(file.text):
-        return None
-    if _ERROR.search(file.text):
-        raise Refused(
-            "This holds an error page from BoardGameGeek. Check the username and download it again."
-        )
-    if not _PLAYS.search(file.text):
+    is_xml = bool(_OPENING.match(file.text))
+    if is_xml or file.text.strip().count("\n") < 2:
+        _refuse_other_replies(file.text)
+    if not is_xml or not _PLAYS.search(file.text):
         return None
     return _Log(_pages(file.text), options).read()
+
+
+def _refuse_other_replies(text: str) -> None:
+    """What BoardGameGeek sends in place of plays, which is easily saved without a look."""
+    if not _PLAYS.search(text):
+        if _UNAUTHORISED.search(text):
+            raise Refused(
+                "This is an “Unauthorized” reply, with no plays in it. Since October 2025, "
+                "BoardGameGeek’s XML has needed a token. Download it again with one, or try "
+                "while signed in as the plays’ owner: see "
+                "https://boardgamegeek.com/using_the_xml_api."
+            )
+        if _QUEUED.search(text):
+            raise Refused(
+                "This is BoardGameGeek’s reply that it is still preparing the file. "
+                "Wait a minute, and download it again."
+            )
+        if _COLLECTION.search(text):
+            raise Refused(
+                "This is a BoardGameGeek collection as XML. Export the collection as CSV instead."
+            )
+    if _OPENING.match(text) and _ERROR.search(text):
+        reason = tidy(match[1]).rstrip(".") if (match := _REASON.search(text)) else ""
+        raise Refused(
+            f"This holds an error page from BoardGameGeek{reason and f': “{reason}”'}. "
+            "Check the username, or wait a minute, and download it again."
+        )
 
 
 def _pages(text: str) -> list[Element]:

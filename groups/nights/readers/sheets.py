@@ -10,7 +10,8 @@ from groups.imports.files import File
 from groups.imports.grids import Grid, Line, read_grids
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
-from groups.imports.tables import Row, Table, check_distinct, header_key, rows_under
+from groups.imports.tables import Row, Table, check_distinct, header_key, left_out, rows_under
+from groups.imports.wrong_files import is_json, is_markup
 from groups.nights.readers import headers
 from groups.nights.readers.drafts import finish
 from groups.nights.readers.guessing import GuessedSheet
@@ -25,7 +26,7 @@ _SUMMARY = re.compile(
     r"|wins|winrate|plays|(?:games)?(?:played|won)"
 )
 _SUMMARY_TAB = re.compile("summary|total|stats|statistics|standings|leaderboard|league|overview")
-_NOT_A_SHEET = re.compile(r"\s*(?:[<{]|\[\s*[{\"\[])")
+_BACKGAMMON_HEADER = re.compile("cube|gammon|hints")
 
 
 @dataclass(frozen=True)
@@ -62,13 +63,7 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
         else:
             drafts = PlayRows(table, sheet.headers, roles, skipped, notes).read(options)
         plays += finish(drafts, table)
-        unread = dict.fromkeys(
-            quote(header) if header else f"column {n + 1}"
-            for n, header in enumerate(sheet.headers)
-            if n not in roles and (header or sheet.sample(n))
-        )
-        if unread:
-            notes.append(f"These columns were left out: {', '.join(unread)}.")
+        notes += left_out(sheet.grid, sheet.header, roles)
     return PlayFile(
         f"Sheet of plays, {layout_of(settled[0][1])}",
         tuple(sorted(plays, key=lambda play: play.date)),
@@ -99,6 +94,16 @@ def ask_for_columns(file: File) -> None:
         raise Question(f"{doubt} Say what each column holds, or rename it.", field="columns")
 
 
+def lacks_only_a_game(file: File) -> bool:
+    """Whether a sheet of winners and losers would be read as plays, if it had a game."""
+    return any(
+        _is_another_activity(sheet)
+        and not _is_another_activity(sheet, game="any")
+        and _is_guessed(sheet)
+        for sheet in file.parsed(_sheets)
+    )
+
+
 def _to_map(sheets: list[GuessedSheet]) -> list[GuessedSheet]:
     """The longest tab, if there is any: the first is often a league table."""
     return sorted(sheets, key=lambda sheet: -len(sheet.rows))[:1]
@@ -110,7 +115,7 @@ def _settle(sheets: list[GuessedSheet], options: Options) -> list[tuple[GuessedS
     for sheet in sheets:
         if options.columns and sheet.headers == _to_map(sheets)[0].headers:
             settled.append((sheet, _chosen(sheet, options)))
-        elif not _is_another_activity(sheet) and _is_guessed(sheet):
+        elif not _is_another_activity(sheet, options.game) and _is_guessed(sheet):
             roles = sheet.guess.roles
             held = Counter(roles.values())
             alone = [column for column, role in roles.items() if held[role] == 1]
@@ -158,7 +163,7 @@ def _is_summary(row: Row) -> bool:
 
 
 def _sheets(file: File) -> list[GuessedSheet]:
-    if not file.is_zip and _NOT_A_SHEET.match(file.text):
+    if is_json(file) or is_markup(file):
         return []
     return [sheet for grid in read_grids(file) if (sheet := _with_header(grid))]
 
@@ -197,7 +202,7 @@ def _is_guessed(sheet: GuessedSheet) -> bool:
     return headers.could_head_plays(sheet.headers) and not sheet.guess.doubt
 
 
-def _is_another_activity(sheet: GuessedSheet) -> bool:
+def _is_another_activity(sheet: GuessedSheet, game: str = "") -> bool:
     """Whether it has the columns of the dailies or the backgammon CSV."""
     keys = set(map(header_key, sheet.headers))
     games = [column for column, role in sheet.guess.roles.items() if role is Role.GAME]
@@ -205,4 +210,14 @@ def _is_another_activity(sheet: GuessedSheet) -> bool:
         return True
     if "player" in keys or not {"winner", "loser"} <= keys:
         return False
-    return all(header_key(cell) == "backgammon" for n in games for cell in sheet.sample(n))
+    if named := [cell for n in games for cell in sheet.sample(n)]:
+        return all(header_key(cell) == "backgammon" for cell in named)
+    return header_key(game) in ("", "backgammon") or _speaks_of_backgammon(sheet)
+
+
+def _speaks_of_backgammon(sheet: GuessedSheet) -> bool:
+    results = [n for n in range(len(sheet.headers)) if n not in sheet.guess.roles]
+    cells = (header_key(cell) for n in results for cell in sheet.sample(n))
+    return any(map(_BACKGAMMON_HEADER.search, map(header_key, sheet.headers))) or any(
+        cell in ("gammon", "backgammon") for cell in cells
+    )

@@ -1,0 +1,91 @@
+"""Says what is wrong with a file that no importer recognised and that is not a table."""
+
+import json
+import re
+from xml.etree.ElementTree import ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from groups.errors import Refused
+from groups.imports.files import File
+from groups.imports.messages import quote
+
+_JSON = re.compile(r"\s*(?:\{|\[\s*[{\"\[\]])")
+_MARKUP = re.compile(r"\s*<")
+_HTML = re.compile(r"<(?:!doctype html|html|head|body|table|div)\b", re.IGNORECASE)
+_TITLE = re.compile(r"<title>([^<>]{1,200})</title>", re.IGNORECASE)
+_SIGN_IN = re.compile(r"type=['\"]?password|<title>[^<>]{0,80}\b(?:sign|log)[ -]?in", re.IGNORECASE)
+_ERROR_REPLY = re.compile(
+    r"\W*(?:error\b|(?:http\S* )?[45][0-9]{2}\b|forbidden|not found|access denied|unauthori[sz]ed"
+    r"|too many requests|rate limit|bad gateway|service unavailable|internal server error)",
+    re.IGNORECASE,
+)
+_SIGNATURES = {
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"SQLite format 3": "a database",
+    b"\x1f\x8b": "a gzip archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!\x1a": "a RAR archive",
+}
+
+
+def is_json(file: File) -> bool:
+    return not file.is_zip and bool(_JSON.match(file.text))
+
+
+def is_markup(file: File) -> bool:
+    return not file.is_zip and bool(_MARKUP.match(file.text))
+
+
+def refuse_wrong_file(file: File) -> None:
+    """Returns if the file may yet be a table."""
+    if fault := _fault(file):
+        raise Refused(fault)
+
+
+def _fault(file: File) -> str | None:
+    if file.is_workbook:
+        return None
+    if file.is_zip:
+        return "This is a zip with no chat in it. Unpack it, and import the files inside."
+    for signature, kind in _SIGNATURES.items():
+        if file.data.startswith(signature):
+            return f"This is {kind}, which cannot be imported. Bring the results as CSV or xlsx."
+    if is_json(file):
+        return _json_fault(file.text)
+    if is_markup(file):
+        return _html_fault(file.text) if _HTML.search(file.text) else _xml_fault(file.text)
+    if _ERROR_REPLY.match(file.text) and file.text.strip().count("\n") < 2:
+        return f"This is a site’s error message, {quote(file.text)}. Download the file again."
+    return None
+
+
+def _json_fault(text: str) -> str:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return "This JSON file is damaged or cut short. If it is from BG Stats, export it again."
+    return "This is JSON with no BG Stats plays in it. No other kind of JSON can be imported."
+
+
+def _html_fault(text: str) -> str:
+    title = f", {quote(match[1].strip())}" if (match := _TITLE.search(text)) else ""
+    if _SIGN_IN.search(text):
+        return f"This is a site’s sign-in page{title}. Sign in there, and download the file again."
+    if "<table" in text.casefold():
+        return f"This is a web page{title}. Open it in a spreadsheet, and save it as xlsx or CSV."
+    return f"This is a web page{title}, which a site sent in place of the file. Download it again."
+
+
+def _xml_fault(text: str) -> str:
+    try:
+        fromstring(text.strip())
+    except ParseError:
+        return "This XML file is damaged or cut short. Download it again."
+    except (DefusedXmlException, ValueError):
+        pass  # whole or not, it is no list of plays
+    return "This is XML with no BoardGameGeek plays in it. No other kind of XML can be imported."
