@@ -8,9 +8,9 @@ from typing import Any
 from django.utils import timezone
 
 from dailies import tables
-from dailies.catalogue import POPULAR
+from dailies.catalogue import POPULAR, Mode
 from dailies.league import League
-from dailies.models import Day, Leader, Total
+from dailies.models import DailyResult, Day, Leader, Total
 from dailies.wording import moment, place_name, time_left
 from groups.access import GroupRequest
 from groups.paging import paged
@@ -102,9 +102,10 @@ class Period:
 
     @property
     def earlier(self) -> dt.date | None:
-        """The last day played before this."""
+        """The last day played before this. From the future, the way back is through today."""
         days = Day.objects.filter(date__lt=self.first).order_by("-date")
-        return days.values_list("date", flat=True).first()
+        previous = days.values_list("date", flat=True).first()
+        return max(previous or self.today, self.today) if self.first > self.today else previous
 
     @property
     def later(self) -> dt.date | None:
@@ -170,10 +171,27 @@ class DayBoard(Period):
         return {"date": date, "winners": counted(len(names), "player") if many else listed(names)}
 
     @property
+    def tomorrow(self) -> dict[str, Any]:
+        """The next day, and those of its puzzles that are already open."""
+        date = self.date + DAY
+        return {"date": date, "open": self.league.open_now(date, self.now)}
+
+    @cached_property
+    def left_out(self) -> list[DailyResult]:
+        """For each puzzle outside the line-up, a result that would count if it were added."""
+        outside = [puzzle for puzzle in self.league.puzzles if puzzle not in self.line_up]
+        results = DailyResult.objects.filter(
+            date=self.date, puzzle__in=outside, mode=Mode.DAILY, deleted_at=None
+        ).select_related("puzzle")
+        return list({r.puzzle_id: r for r in results if self.league.is_on_time(r)}.values())
+
+    @property
     def stamp(self) -> str:
         """What `is_unchanged` needs: the revision, and when the clock next changes the Board."""
-        moments = [window(self.date, self.league.group.zone).closes]
-        moments += filter(self.now.__lt__, [self.league.final_at(self.date - DAY)])
+        league, tomorrow = self.league, self.date + DAY
+        openings = [league.window(puzzle, tomorrow).opens for puzzle in league.line_up(tomorrow)]
+        moments = [window(self.date, league.group.zone).closes]
+        moments += filter(self.now.__lt__, [league.final_at(self.date - DAY), *openings])
         return f"{self.league.group.revision}.{min(moments).timestamp():.0f}"
 
 

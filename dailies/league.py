@@ -45,6 +45,10 @@ class League:
     def window(self, puzzle: Puzzle, date: dt.date) -> Window:
         return days.window(date, self.group.zone, self.rules.grace, puzzle.turnover)
 
+    def open_now(self, date: dt.date, now: dt.datetime) -> list[Puzzle]:
+        """The puzzles of this date in which a finish would count."""
+        return [puzzle for puzzle in self.line_up(date) if now in self.window(puzzle, date)]
+
     def is_on_time(self, result: DailyResult) -> bool:
         finished_at = result.finished_at
         return finished_at is None or finished_at in self.window(result.puzzle, result.date)

@@ -53,11 +53,13 @@ def window(
     grace: dt.timedelta = NO_GRACE,
     turnover: Turnover | None = None,
 ) -> Window:
-    """The group's own day with grace on both sides, held open for a later turnover."""
+    """The group's own day with grace on both sides, widened to all the time the puzzle is out."""
+    opens = _wall_clock(date, 0, zone) - grace
     closes = _wall_clock(date, 24, zone) + grace
     if turnover:
+        opens = min(opens, turnover.replaces(date - DAY))
         closes = max(closes, turnover.replaces(date))
-    return Window(_wall_clock(date, 0, zone) - grace, closes)
+    return Window(opens, closes)
 
 
 def final_at(
