@@ -17,6 +17,7 @@ class Backgammon:
     key = BACKGAMMON
     name = tab = "Backgammon"
     blurb = "Games and matches, against people or the computer: points, Elo and a leaderboard."
+    set_up = None
     pages = (
         Page("Leaderboard", "backgammon"),
         Page("Games", "backgammon_games"),

@@ -35,6 +35,7 @@ class GameNights:
     name = "Game nights"
     tab = "Nights"
     blurb = "Board and card games: a league, ratings, seasons and badges."
+    set_up = None
     pages = (
         Page("Nights", "nights"),
         Page("League", "league"),

@@ -3,9 +3,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from dailies import changes, demo, export, tables, tally
+from dailies.catalogue import POPULAR
 from dailies.models import DAILIES, DailyResult
 from dailies.services import rules
-from groups.activities import Page, Reference
+from groups.activities import Page, Reference, SetUp
 from groups.changes import Description
 from groups.derived import Rewrite
 from groups.imports.importing import Importer
@@ -19,6 +20,17 @@ class Dailies:
     name = "Daily puzzles"
     tab = "Puzzles"
     blurb = "Wordle and its kind: a board for each day, and an all-time league."
+    set_up = SetUp(
+        name="puzzles",
+        label="Which puzzles?",
+        help_text="Only these earn points, and a skipped one is a zero in the league average. "
+        "With none ticked you get the house ten, which are entered by hand. "
+        "You can change the line-up later.",
+        choices=[*((puzzle.slug, puzzle.name) for puzzle in POPULAR), ("house", "The house ten")],
+        initial=["wordle"],
+        apply=rules.begin,
+        is_done=rules.has_begun,
+    )
     pages = (
         Page("Today", "puzzle_today"),
         Page("Week", "puzzle_week"),

@@ -1,6 +1,7 @@
 """The puzzles every group can choose from: the house ten and the popular twelve."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from zoneinfo import ZoneInfo
@@ -156,3 +157,9 @@ POPULAR = (
 )
 
 PUZZLES = {puzzle.slug: puzzle for puzzle in HOUSE + POPULAR}
+
+
+def slugs_in(words: Iterable[str]) -> list[str]:
+    """Each word is a slug, “house” for the house ten, or “none”."""
+    sets = {"house": [puzzle.slug for puzzle in HOUSE], "none": [], "": []}
+    return list(dict.fromkeys(slug for word in words for slug in sets.get(word, [word])))

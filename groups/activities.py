@@ -74,6 +74,21 @@ class Reference:
         return self.model._default_manager.filter(**{self.field: row})
 
 
+@dataclass(frozen=True)
+class SetUp:
+    """A question, answered by ticks, for a group that first switches an activity on."""
+
+    name: str
+    label: str
+    help_text: str
+    choices: Sequence[tuple[str, str]]
+    initial: Sequence[str]
+    # Gives the group the rules that were ticked, ahead of `Activity.switch_on`'s defaults.
+    apply: Callable[["Write", Sequence[str]], None]
+    # Whether the group in scope has its rules already.
+    is_done: Callable[[], bool]
+
+
 class Activity(Protocol):
     """Everything here is called inside the group's scope.
 
@@ -90,6 +105,9 @@ class Activity(Protocol):
     player_references: Sequence[Reference]
     boards: Mapping[str, Board]
     export: Export
+
+    @property
+    def set_up(self) -> SetUp | None: ...
 
     def importer(self) -> "Importer[Any]":
         """Loaded on demand, since the file readers would slow every command's start."""

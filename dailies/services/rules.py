@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from dailies import catalogue
-from dailies.catalogue import HOUSE, LARGEST_FIGURE, PUZZLES, Measure
+from dailies.catalogue import LARGEST_FIGURE, PUZZLES, Measure, slugs_in
 from dailies.league import EARLIEST, League
 from dailies.models import DAILIES, DailyResult, Puzzle, Rules, Spell
 from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
@@ -27,13 +27,17 @@ MOST_HINT_COST = 3600
 MOST_OWN_PUZZLES = 30
 
 
-def begin(write: Write) -> None:
-    """Start with the house ten, on all past dates."""
-    if Rules.objects.exists():
+def has_begun() -> bool:
+    return Rules.objects.exists()
+
+
+def begin(write: Write, line_up: Iterable[str] = ("house",)) -> None:
+    """Give the group its first rules, with this line-up on all past dates."""
+    if has_begun():
         return
     group = write.group
     Rules.objects.create(group=group, finalised_to=group.today() - DAY, reset_at=timezone.now())
-    puzzles = Puzzle.objects.bulk_create(_copy(group, spec) for spec in HOUSE)
+    puzzles = Puzzle.objects.bulk_create(_copy(group, PUZZLES[slug]) for slug in slugs_in(line_up))
     Spell.objects.bulk_create(Spell(group=group, puzzle=each, first=ALWAYS) for each in puzzles)
 
 

@@ -1,7 +1,7 @@
 """Starting a group, and changing its settings."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -17,6 +17,10 @@ from groups.services.players import Roster
 from groups.writing import Write, writing
 
 DEMO_SLUG = "demo"
+DEFAULT_TIME_ZONE: str = Group._meta.get_field("time_zone").default
+
+# By activity, what was ticked in answer to its `SetUp`.
+Answers = Mapping[str, Sequence[str]]
 
 
 @transaction.atomic
@@ -25,6 +29,8 @@ def create_group(
     name: str,
     *,
     activities: Sequence[str],
+    answers: Answers | None = None,
+    time_zone: str = DEFAULT_TIME_ZONE,
     is_public: bool = False,
     token: str = "",
     by: Actor = OPERATOR,
@@ -35,13 +41,14 @@ def create_group(
         group = Group.objects.create(
             slug=slug,
             name=clean_name(name, limit=80),
+            time_zone=time_zone,
             is_public=is_public,
             token=token,
         )
     except IntegrityError:
         raise Refused(f"There is already a group at “{slug}”.") from None
     with writing(group, by) as write:
-        _set_activities(write, activities)
+        _set_activities(write, activities, answers or {})
         write.log("group", "started", after=settings_of(group))
     return group
 
@@ -52,6 +59,8 @@ def start_group(
     name: str,
     *,
     activities: Sequence[str],
+    answers: Answers | None = None,
+    time_zone: str = DEFAULT_TIME_ZONE,
     own_name: str,
     players: Iterable[str],
     token: str,
@@ -62,7 +71,15 @@ def start_group(
     if started := Group.objects.filter(token=token, name=name).first():
         return started
     by = Actor(Role.OWNER, owner)
-    group = create_group(_free_slug(name), name, activities=activities, token=token, by=by)
+    group = create_group(
+        _free_slug(name),
+        name,
+        activities=activities,
+        answers=answers,
+        time_zone=time_zone,
+        token=token,
+        by=by,
+    )
     with writing(group, by) as write:
         roster = Roster(write)
         player = roster.get_or_add(own_name, field="own_name") if own_name else None
@@ -89,6 +106,7 @@ def change_settings(
     name: str,
     time_zone: str,
     activities: Sequence[str],
+    answers: Answers | None = None,
     is_public: bool,
     started_from: dict[str, Any],
     by: Actor,
@@ -99,7 +117,7 @@ def change_settings(
             raise Conflict("Somebody else changed the settings while you had this page open.")
         group.name = clean_name(name, limit=80)
         group.time_zone, group.is_public = time_zone, is_public
-        _set_activities(write, activities)
+        _set_activities(write, activities, answers or {})
         if settings_of(group) != before:
             write.log("group", "changed", before=before, after=settings_of(group))
         for key in group.activities:
@@ -116,13 +134,15 @@ def set_closed(group: Group, *, closed: bool, by: Actor) -> None:
             write.log("group", "closed" if closed else "reopened")
 
 
-def _set_activities(write: Write, keys: Sequence[str]) -> None:
+def _set_activities(write: Write, keys: Sequence[str], answers: Answers) -> None:
     chosen = [activity for key, activity in every_activity().items() if key in keys]
     if not chosen:
         raise Refused("Tick at least one activity.", field="activities")
     write.group.activities = [activity.key for activity in chosen]
     write.group.save()
     for activity in chosen:
+        if activity.set_up and (ticked := answers.get(activity.key)):
+            activity.set_up.apply(write, ticked)
         activity.switch_on(write)
 
 

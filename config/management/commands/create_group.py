@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.db import transaction
 
-from dailies.catalogue import HOUSE
+from dailies.catalogue import slugs_in
 from dailies.models.rules import ALWAYS
 from dailies.services.rules import set_line_up
 from groups.activities import every_activity
@@ -52,6 +52,4 @@ class Command(SiteCommand):
 
 
 def _slugs(text: str) -> list[str]:
-    sets = {"house": [puzzle.slug for puzzle in HOUSE], "none": [], "": []}
-    words = [word.strip().lower() for word in text.split(",")]
-    return [slug for word in words for slug in sets.get(word, [word])]
+    return slugs_in(word.strip().lower() for word in text.split(","))
