@@ -67,6 +67,7 @@ EXPORTED_TABLES = [
     "imports.batch",
     "imports.source",
     "imports.alias",
+    "imports.erasedname",
     "groups.merge",
     "groups.flag",
     "groups.change",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from groups.imports.arrivals import Arrivals
+from groups.imports.former_names import FormerNames
 from groups.imports.models import GAME, PLAYER, Alias, Batch, named_model
 from groups.models import Named, Player
 from groups.names import name_key
@@ -21,37 +22,79 @@ class Sighting:
     goes_by: str
     row: Named | None = None
     results: int = 0
+    # Whoever else had this name before a rename, whether or not it now stands for them.
+    former: Named | None = None
+
+    @property
+    def is_former(self) -> bool:
+        return self.former is not None and self.former == self.row
 
 
 class Matcher:
-    """Applies today's choices and those remembered, and notes each name that it is asked about."""
+    """Works out what each name stands for, and notes the names that it is asked about.
+
+    Today's choice comes first, then a remembered one, then whoever has the name, and last
+    whoever used to have it.
+    """
 
     def __init__(self, choices: Choices) -> None:
         self._choices = choices
         self._meanings = {**_remembered(), **choices}
         self.arrivals = Arrivals()
         self._key = cache(name_key)
+        self._former = cache(FormerNames().holder)
+        self._taken = {
+            (kind, key)
+            for kind in (PLAYER, GAME)
+            for key in named_model(kind).objects.values_list("name_key", flat=True)
+        }
         self.seen: dict[tuple[str, str], Sighting] = {}
 
     def goes_by(self, kind: str, name: str) -> str:
-        meaning = self._meanings.get((kind, self._key(name)), name)
+        renamed = self.renamed(kind, name)
+        meaning = renamed.name if renamed else self._meanings.get((kind, self._key(name)), name)
         return name if self._key(meaning) == self._key(name) else meaning
+
+    def renamed(self, kind: str, name: str) -> Named | None:
+        """The player or game that a name stands for only because it used to be theirs."""
+        key = (kind, self._key(name))
+        return None if key in self._meanings or key in self._taken else self._former(kind, name)
 
     def note(self, kind: str, name: str, row: Named | None, *, results: int = 1) -> None:
         key = (kind, self._key(name))
         if key not in self.seen:
-            self.seen[key] = Sighting(name, self.goes_by(kind, name))
+            former = self._former(kind, name)
+            if former and former.name_key == self._key(name):
+                former = None  # renamed, and renamed back
+            self.seen[key] = Sighting(name, self.goes_by(kind, name), former=former)
         self.seen[key].row = row
         self.seen[key].results += results
 
     def remember(self, batch: Batch) -> None:
         for (kind, key), meaning in self._choices.items():
-            Alias.objects.filter(kind=kind, key=key).delete()
+            if earlier := Alias.objects.filter(kind=kind, key=key).first():
+                batch.replaced_aliases.append(earlier.snapshot())
+                earlier.delete()
             row = named_model(kind).objects.filter(name_key=name_key(meaning)).first()
-            if not meaning or (row and row.name_key != key):
+            # A former name needs no alias, which would spell out a name that has been erased.
+            usual = None if (kind, key) in self._taken else self._former(kind, key)
+            if not meaning or (row and row.name_key != key and row != usual):
                 Alias.objects.create(
                     group=batch.group, batch=batch, kind=kind, key=key, **{kind: row}
                 )
+
+    def notes_on_renames(self, *, after: int) -> list[str]:
+        """On the former names among those seen, leaving out the first so many."""
+        notes = []
+        for (kind, key), seen in list(self.seen.items())[after:]:
+            if seen.is_former:
+                notes.append(f"{seen.name} is now called {seen.former}.")
+            elif seen.former and (kind, key) in self._taken and (kind, key) not in self._meanings:
+                notes.append(
+                    f"{seen.name} is taken to mean the {kind} now called that, "
+                    f"though it was once the name of {seen.former}."
+                )
+        return notes
 
 
 def _remembered() -> Choices:

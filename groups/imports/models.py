@@ -18,8 +18,12 @@ class Batch(Addressed):
     # The public ids of the results, players and games it added, by the label of their model.
     # Once it is undone, only those that had to stay because a record names them.
     made = models.JSONField(default=dict)
-    # What it overwrote: see `Import.altered`.
+    # Once it is undone, the players and games that stayed because they were in use, likewise.
+    still_used = models.JSONField(default=dict)
+    # What it overwrote: see `Import.altered`. Once it is undone, what could not be put back.
     altered = models.JSONField(default=list)
+    # The earlier choices of names that its own replaced: see `Alias.snapshot`.
+    replaced_aliases = models.JSONField(default=list)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True)
@@ -74,6 +78,24 @@ class Alias(GroupRow):
         constraints = [
             models.UniqueConstraint(fields=["group", "kind", "key"], name="one_alias_a_name")
         ]
+
+    def snapshot(self) -> dict[str, str]:
+        """With rows by public id. A guest has no target."""
+        row = getattr(self, self.kind)
+        target = row.public_id if row else ""
+        return {"kind": self.kind, "key": self.key, "target": target, "batch": self.batch.public_id}
+
+
+class ErasedName(GroupRow):
+    """The digest of a name that was taken off a player: see `groups.imports.former_names`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=32)
+    # When they stopped going by it.
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["group"])]
 
 
 def named_model(kind: str) -> Any:
@@ -159,6 +181,8 @@ class Name(Addressed):
     # The public id behind `goes_by`, in case of a rename before the import is made.
     target = models.CharField(max_length=12, blank=True)
     is_chosen = models.BooleanField(default=False)
+    # True if it goes by another name because its player or game has been renamed.
+    is_former = models.BooleanField(default=False)
 
     @property
     def is_kept(self) -> bool:

@@ -54,9 +54,11 @@ def _sighted(draft: Draft, kind: str, matcher: Matcher, earlier: dict[str, Name]
         name = earlier.get(key) or Name(group=draft.group, draft=draft, kind=kind)
         if not name.is_chosen:
             name.name, name.goes_by = seen.name, seen.goes_by
-        name.results = seen.results
+        name.results, name.is_former = seen.results, seen.is_former
         name.found = _found(seen, matcher) if seen.goes_by == seen.name else here.get(key, "")
         name.suggestions = [] if name.found else suggester.like(name.name)
+        if seen.former:
+            name.suggestions = list(dict.fromkeys([seen.former.name, *name.suggestions]))
         # One person is often spelt two ways. Games that look alike are mostly expansions.
         if kind == PLAYER and not name.found and name.is_kept:
             suggester.add(name.name)

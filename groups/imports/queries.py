@@ -18,6 +18,6 @@ def name_counts(draft: Draft) -> list[dict[str, Any]]:
         alike=Count("pk", filter=new & Q(is_chosen=False) & ~Q(suggestions=[])),
         here=Count("pk", filter=~new & ~Q(goes_by="")),
         guests=Count("pk", filter=Q(goes_by="")),
-        remembered=Count("pk", filter=~kept & Q(is_chosen=False)),
+        remembered=Count("pk", filter=~kept & Q(is_chosen=False, is_former=False)),
     )
     return sorted(map(dict, counts), key=lambda row: [PLAYER, GAME].index(row["kind"]))

@@ -118,6 +118,7 @@ class Intake:
         """A file that is refused adds nothing, so a preview can go on to the next."""
         report = Report(file.name, offers=dict(file.offers))
         job = Import(self.write, self.batch, report, self.matcher, self._known, gauge)
+        names_seen = len(self.matcher.seen)
         try:
             with transaction.atomic():
                 file.activity.importer().add(job, file.reading)
@@ -125,6 +126,7 @@ class Intake:
         except Refused:
             self._known = _known_keys()
             raise
+        report.notes += self.matcher.notes_on_renames(after=names_seen)
         self.reports.append(report)
         return report
 
@@ -159,7 +161,7 @@ def _as_remembered(matcher: Matcher) -> list[str]:
     matches = [
         f"{seen.name} is {seen.goes_by or 'a guest'}"
         for seen in matcher.seen.values()
-        if seen.goes_by != seen.name
+        if seen.goes_by != seen.name and not seen.is_former
     ]
     return [f"As chosen in an earlier import, {listed(matches)}."] if matches else []
 

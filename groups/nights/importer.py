@@ -113,6 +113,9 @@ def _game(
     job: Import, shelf: Shelf, record: GameRecord, scoring: Scoring | None = None, *, plays: int = 0
 ) -> Game:
     name = job.matcher.goes_by(GAME, record.name)
+    renamed = job.matcher.renamed(GAME, record.name)
+    if record.bgg_id and isinstance(renamed, Game) and renamed.bgg_id not in (None, record.bgg_id):
+        name = record.name  # a different game with the same name
     meant = record if name == record.name else GameRecord(name, scoring=record.scoring)
     game = shelf.get_or_add(meant, scoring)
     job.matcher.note(GAME, record.name, game, results=plays)
