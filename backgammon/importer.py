@@ -1,7 +1,7 @@
 """Saves the games that were read from a match file or a sheet."""
 
 import hashlib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -77,16 +77,17 @@ def _from_sheet(job: Import, entries: Sequence[sheet.Entry]) -> list[Game]:
     if not entries:
         return []
     known = job.known
-    if any(entry.game_id for entry in entries):
-        ours = Game.objects.values_list("public_id", flat=True)
-        known = known | {_id_key(public_id): public_id for public_id in ours}
+    if ids := {entry.game_id for entry in entries} - {""}:
+        ours = ids.intersection(Game.objects.values_list("public_id", flat=True))
+        job.know_own({_id_key(public_id): public_id for public_id in ours})
     keys = _sheet_keys(job, entries)
     matched = {known[key] for key in keys if key in known}
     dates = [entry.game.date for entry in entries]
     nearby = queries.games().filter(date__range=(min(dates), max(dates)))
-    here = Counter(
-        row[1:] for row in nearby.values_list("public_id", *_CONTENT) if row[0] not in matched
-    )
+    here = defaultdict(list)
+    for row in nearby.values_list("public_id", *_CONTENT):
+        if row[0] not in matched:
+            here[row[1:]].append(row[0])
     new, guests = [], 0
     for entry, key in job.through(list(zip(entries, keys, strict=True)), up_to=0.5):
         if key in known:
@@ -96,8 +97,8 @@ def _from_sheet(job: Import, entries: Sequence[sheet.Entry]) -> list[Game]:
             continue
         with blame(entry.where):
             game = _build(job, entry.game)
-        if here[content := tuple(getattr(game, name) for name in _CONTENT)]:
-            here[content] -= 1
+        if twins := here.get(tuple(getattr(game, name) for name in _CONTENT)):
+            job.link(Game.kind, twins.pop(0), [key])
         else:
             job.remember(game, [key])
             new.append(game)

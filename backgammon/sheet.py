@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from backgammon.records import GameRecord, Side, side_named
 from groups.errors import Refused
 from groups.imports.dates import Dates
+from groups.imports.downloads import download_id
 from groups.imports.files import File
 from groups.imports.messages import quote
 from groups.imports.options import Options
@@ -27,8 +28,6 @@ COLUMNS = {
     "person": [],
 }
 REQUIRED = ("date", "winner", "loser")
-
-_PUBLIC_ID = re.compile(r"(?=.*[a-z])[0-9b-df-hj-np-tv-z]{12}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +66,7 @@ def _entry(row: Row, dates: Dates) -> Entry:
         1 if cube is None else cube,
     )
     game.check()
-    return Entry(row.where, game, row["game_id"] if _PUBLIC_ID.fullmatch(row["game_id"]) else "")
+    return Entry(row.where, game, download_id(row["game_id"]))
 
 
 def _side(row: Row, column: str) -> Side:

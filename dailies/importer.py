@@ -15,6 +15,7 @@ from dailies.services.rules import changing_rules, find_puzzle, reach_back
 from dailies.sheet import Entry
 from groups.bulk import Values
 from groups.errors import Refused
+from groups.imports.downloads import one_row_each
 from groups.imports.files import File
 from groups.imports.importing import Import
 from groups.imports.messages import blame
@@ -49,7 +50,10 @@ class ResultImporter:
             job.report.kind, entries = "WhatsApp chat", list(_posts(job, reading))
         job.roster.tell_apart(entry.player for entry in entries)
         keyed = [(_key(job, entry), entry) for entry in entries]
-        unseen = {key: entry for key, entry in keyed if key not in job.known}
+        id_keys = dict(zip(dict(keyed), _id_keys(job, entries), strict=True))
+        unseen = {
+            key: e for key, e in keyed if key not in job.known and id_keys[key] not in job.known
+        }
         guests = _leave_out_guests(job, unseen)
         puzzles = _add_puzzles(job, list(unseen.values()))
         league = League(job.write.group)
@@ -62,11 +66,11 @@ class ResultImporter:
             go = Go(entry.outcome, entry.figure, entry.hints, entry.mode)
             puzzle = puzzles[entry.puzzle.slug]
             result = build(league.group, player, puzzle, entry.date, go, entry.finished_at)
-            if twin := twins.find_or_note(result, entry.public_id):
+            if twin := twins.find_or_note(result):
                 result.public_id = twin
             else:
                 new.append(result)
-            job.remember(result, [key])
+            job.remember(result, filter(None, [key, id_keys[key]]))
         job.save(DailyResult, new, up_to=1)
 
         job.report.added, job.report.already = len(new), len(entries) - len(new) - guests
@@ -86,20 +90,16 @@ class _Twins:
         self.league, self.by_the_clock = league, by_the_clock
         self.puzzles = {puzzle.pk: puzzle for puzzle in league.puzzles}
         self.by_facts: dict[Values, str] = {}
-        self.by_id: dict[str, Values] = {}
         if dates := {entry.date for entry in entries}:
             here = DailyResult.objects.filter(date__range=(min(dates), max(dates)))
             for public_id, finished_at, *facts in here.values_list(
                 "public_id", "finished_at", *_FACTS
             ):
                 self.by_facts[self._likeness(tuple(facts), finished_at)] = public_id
-                self.by_id[public_id] = tuple(facts[:3])
 
-    def find_or_note(self, result: DailyResult, exported_id: str) -> str | None:
+    def find_or_note(self, result: DailyResult) -> str | None:
         """The public id of its twin. With none, it may itself be a later one's twin."""
         facts = tuple(getattr(result, name) for name in _FACTS)
-        if self.by_id.get(exported_id) == facts[:3]:
-            return exported_id
         found = self.by_facts.setdefault(
             self._likeness(facts, result.finished_at), result.public_id
         )
@@ -153,6 +153,30 @@ def _key(job: Import, entry: Entry) -> str:
     who = name_key(entry.player)
     go = (entry.outcome, entry.figure, entry.hints, entry.mode)
     return job.key_for("daily", entry.date, who, entry.puzzle.slug, *go, finished)
+
+
+def _id_keys(job: Import, entries: Sequence[Entry]) -> list[str]:
+    """For the rows of a download, source keys that no rename, merge or correction changes.
+
+    A result never moves, so a row that has been given another date or puzzle is a new one.
+    """
+
+    def key(public_id: str, date: dt.date, slug: str) -> str:
+        return public_id and f"{DailyResult.kind}:{public_id}:{date}:{slug}"
+
+    keys = [key(entry.public_id, entry.date, entry.puzzle.slug) for entry in entries]
+    if not (wanted := set(keys) - {""}):
+        return keys
+    own, players = {}, {}
+    columns = ("public_id", "date", "puzzle__slug", "player__name_key")
+    for public_id, date, slug, player in DailyResult.objects.values_list(*columns).iterator():
+        if (found := key(public_id, date, slug)) in wanted:
+            own[found], players[found] = public_id, player
+    job.know_own(own)
+    return one_row_each(
+        (each, players.get(each) == name_key(entry.player))
+        for each, entry in zip(keys, entries, strict=True)
+    )
 
 
 def _leave_out_guests(job: Import, unseen: dict[str, Entry]) -> int:

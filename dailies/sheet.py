@@ -9,6 +9,7 @@ from itertools import chain
 from dailies.catalogue import MOST_HINTS, PUZZLES, Measure, Mode, Outcome, Puzzle
 from groups.errors import Refused
 from groups.imports.dates import Dates
+from groups.imports.downloads import download_id
 from groups.imports.files import File
 from groups.imports.messages import quote
 from groups.imports.options import Options
@@ -99,7 +100,7 @@ def _entry(row: Row, dates: Dates, puzzles: Mapping[str, Puzzle], zone: dt.tzinf
     mode = _mode(row.value("mode"))
     listed = parse_yes_no(row.value("in_line_up")) is not False
     facts = (date, player, puzzle, outcome, figure, hints, finished_at, mode)
-    return Entry(row.where, *facts, listed, row["id"])
+    return Entry(row.where, *facts, listed, download_id(row["id"]))
 
 
 def _puzzle(text: str, puzzles: Mapping[str, Puzzle]) -> Puzzle:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from groups import bulk
+from groups.imports.downloads import OWN_DOWNLOAD
 from groups.imports.files import File
 from groups.imports.matching import MatchedRoster, Matcher
 from groups.imports.models import Batch, Source
@@ -78,10 +79,20 @@ class Import:
         return f"content:{digest.hexdigest()}:{self._seen[digest.hexdigest()]}"
 
     def remember(self, result: Result, keys: Iterable[str]) -> None:
+        self.link(result.kind, result.public_id, keys)
+
+    def link(self, kind: str, public_id: str, keys: Iterable[str]) -> None:
+        """Remember keys for a result that is here already, so that correcting it loses no match."""
         for key in keys:
             if key not in self.known:
-                self.known[key] = result.public_id
-                self._sources.append((key, result.kind, result.public_id, self.batch.pk))
+                self.known[key] = public_id
+                self._sources.append((key, kind, public_id, self.batch.pk))
+
+    def know_own(self, results: Mapping[str, str]) -> None:
+        """For rows of the group's own download: their keys, each with its result's public id."""
+        self.known.update(results)
+        if results:
+            self.report.notes.append(OWN_DOWNLOAD)
 
     def through(self, items: Sequence[T], *, up_to: float) -> Iterator[T]:
         """The items, moving the progress bar on to that share of the file as they are taken."""

@@ -1,18 +1,22 @@
 """Saves the plays that the readers found."""
 
+import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from decimal import Decimal
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
 from groups import bulk
+from groups.imports.downloads import one_row_each
 from groups.imports.files import File
 from groups.imports.importing import Import
 from groups.imports.messages import blame
 from groups.imports.models import GAME
 from groups.imports.options import Options
+from groups.models import Change
 from groups.names import name_key
 from groups.nights import queries
 from groups.nights.models import NIGHTS, NOTE_LENGTH, Game, Play, Seat
@@ -60,10 +64,14 @@ class PlayImporter:
         report.notes += reading.notes
 
         job.roster.tell_apart(s.player for play in reading.plays for s in play.seats if s.player)
-        new = _new_plays(job, shelf, reading.plays)
+        own = _own_plays(reading.plays)
+        new = _new_plays(job, shelf, reading.plays, own)
         if new:
             _save(job, new)
-        refigured = _set_figures(job, shelf, [*reading.games, *(p.game for p in reading.plays)])
+        # Plays that were here already bring no game, whatever the file calls it.
+        played = (play.game for play in reading.plays if shelf.get(_meant(job, play.game)))
+        games = [*reading.games, *played]
+        refigured = _set_figures(job, shelf, _with_new_figures(games) if own else games)
         report.added, report.already = len(new), len(reading.plays) - len(new)
         if new or refigured:
             job.write.stale(NIGHTS)
@@ -79,22 +87,54 @@ class PlayImporter:
             report.notes.append(f"New figures for {counted(refigured, 'game')}.")
 
 
-def _new_plays(job: Import, shelf: Shelf, records: tuple[PlayRecord, ...]) -> list[Built]:
-    """A play with no id is known by its content: as first imported, or as it stands here now."""
-    keyed = [(record, record.source_ids or (_content_key(job, record),)) for record in records]
+def _own_plays(records: Sequence[PlayRecord]) -> dict[str, dt.date]:
+    """The dates of the group's plays, deleted ones too, that the file gives by public id."""
+    if not (ids := {record.download_id for record in records} - {""}):
+        return {}
+    return {pk: date for pk, date in Play.objects.values_list("public_id", "date") if pk in ids}
+
+
+def _new_plays(
+    job: Import, shelf: Shelf, records: Sequence[PlayRecord], own: Mapping[str, dt.date]
+) -> list[Built]:
+    """A play is known by its id, or by its content: as first imported, or as it stands here now."""
+    keyed = list(zip(records, _keys(job, records, own), strict=True))
     matched = {job.known[key] for _, keys in keyed for key in keys if key in job.known}
     here = _plays_by_content((r for r in records if not r.source_ids), leaving_out=matched)
     new = []
     for record, keys in job.through(keyed, up_to=0.7):
-        if any(key in job.known for key in keys):
+        if known := next((job.known[key] for key in keys if key in job.known), None):
+            if record.download_id:
+                job.link(Play.kind, known, keys[:1])
             continue
         play, seats = _build(job, shelf, record)
-        if not record.source_ids and here[content := _content(play, seats)]:
-            here[content] -= 1
+        if not record.source_ids and (twins := here.get(_content(play, seats))):
+            job.link(Play.kind, twins.pop(0), keys)
             continue
         job.remember(play, keys)
         new.append((play, seats))
     return new
+
+
+def _keys(
+    job: Import, records: Sequence[PlayRecord], own: Mapping[str, dt.date]
+) -> Iterator[list[str]]:
+    """Each play's source keys. One from a download has its id's, and then its content's."""
+    job.know_own({_id_key(public_id): public_id for public_id in own})
+    id_keys = one_row_each(
+        (_id_key(record.download_id), own.get(record.download_id) == record.date)
+        for record in records
+    )
+    found_by_id = {job.known[key] for key in id_keys if key in job.known}
+    for record, id_key in zip(records, id_keys, strict=True):
+        others = record.source_ids or (_content_key(job, record),)
+        # A play that one row names by its id is no other row's, however alike they are.
+        free = [key for key in others if job.known.get(key) not in found_by_id]
+        yield [id_key, *free] if id_key else free
+
+
+def _id_key(public_id: str) -> str:
+    return public_id and f"{Play.kind}:{public_id}"
 
 
 def _build(job: Import, shelf: Shelf, record: PlayRecord) -> Built:
@@ -112,14 +152,18 @@ def _build(job: Import, shelf: Shelf, record: PlayRecord) -> Built:
 def _game(
     job: Import, shelf: Shelf, record: GameRecord, scoring: Scoring | None = None, *, plays: int = 0
 ) -> Game:
-    name = job.matcher.goes_by(GAME, record.name)
-    renamed = job.matcher.renamed(GAME, record.name)
-    if record.bgg_id and isinstance(renamed, Game) and renamed.bgg_id not in (None, record.bgg_id):
-        name = record.name  # a different game with the same name
-    meant = record if name == record.name else GameRecord(name, scoring=record.scoring)
-    game = shelf.get_or_add(meant, scoring)
+    game = shelf.get_or_add(_meant(job, record), scoring)
     job.matcher.note(GAME, record.name, game, results=plays)
     return game
+
+
+def _meant(job: Import, record: GameRecord) -> GameRecord:
+    """The game under the name that it goes by here."""
+    renamed = job.matcher.renamed(GAME, record.name)
+    if record.bgg_id and isinstance(renamed, Game) and renamed.bgg_id not in (None, record.bgg_id):
+        return record  # a different game with the same name
+    name = job.matcher.goes_by(GAME, record.name)
+    return record if name == record.name else GameRecord(name, scoring=record.scoring)
 
 
 def _as_chosen(job: Import, seat: SeatRecord) -> SeatRecord:
@@ -148,15 +192,19 @@ def _content(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
 
 def _plays_by_content(
     records: Iterable[PlayRecord], *, leaving_out: set[str]
-) -> Counter[tuple[Any, ...]]:
+) -> dict[tuple[Any, ...], list[str]]:
     dates = {record.date for record in records}
     if not dates:
-        return Counter()
+        return {}
     plays = queries.plays().filter(date__range=(min(dates), max(dates)))
     seats = defaultdict(list)
     for seat in Seat.objects.filter(play__in=plays):
         seats[seat.play_id].append(seat)
-    return Counter(_content(p, seats[p.pk]) for p in plays if p.public_id not in leaving_out)
+    found = defaultdict(list)
+    for play in plays:
+        if play.public_id not in leaving_out:
+            found[_content(play, seats[play.pk])].append(play.public_id)
+    return found
 
 
 def _save(job: Import, new: list[Built]) -> None:
@@ -170,6 +218,16 @@ def _save(job: Import, new: list[Built]) -> None:
         for seat in seats
     )
     bulk.insert(job.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
+
+
+def _with_new_figures(records: list[GameRecord]) -> list[GameRecord]:
+    """Of a download's games, those whose figures were typed in since. The rest may be outdated."""
+    logged = Change.objects.filter(kind=GAME, verb="changed").values_list("before", "after")
+    held = {
+        (name_key(game["name"]), *(Decimal(game[name]) for name in _FIGURES))
+        for game in chain(map(Game.snapshot, Game.objects.all()), *logged)
+    }
+    return [r for r in records if (name_key(r.name), r.complexity, r.points_per_player) not in held]
 
 
 def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:

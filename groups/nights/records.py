@@ -38,6 +38,8 @@ class PlayRecord:
     # The play's ids in other programs, such as "bgstats:<uuid>" and "bgg:<play id>".
     # With none, a play is known by its content.
     source_ids: tuple[str, ...] = ()
+    # Its public id, in a file that Tabletopper wrote.
+    download_id: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from django_scopes import scope, scopes_disabled
 
 from groups.actors import Actor
 from groups.errors import Refused
-from groups.imports.models import Alias
+from groups.imports.former_names import erase_from_imports
 from groups.models import Change, Membership, Player, Role, User
 from groups.names import name_key
 from groups.writing import Write, writing
@@ -54,9 +54,9 @@ def _anonymise(player: Player) -> None:
     """Logs and archives hold ids, so only the names themselves, and past names, need to go."""
     for merged in Player.objects.filter(merged_into=player):
         _anonymise(merged)
+    erase_from_imports(player)
     player.name = f"Former player {player.public_id[:6]}"
     player.name_key = name_key(player.name)
     player.save()
-    Alias.objects.filter(player=player).delete()
     renames = Change.objects.filter(subject=player.public_id, kind="player", verb="renamed")
     renames.update(after={"was": "someone else"})

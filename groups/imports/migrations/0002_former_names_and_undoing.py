@@ -6,39 +6,58 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('groups', '0001_initial'),
-        ('imports', '0001_initial'),
+        ("groups", "0001_initial"),
+        ("imports", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='batch',
-            name='replaced_aliases',
+            model_name="batch",
+            name="replaced_aliases",
             field=models.JSONField(default=list),
         ),
         migrations.AddField(
-            model_name='batch',
-            name='still_used',
+            model_name="batch",
+            name="still_used",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='name',
-            name='is_former',
+            model_name="name",
+            name="is_former",
             field=models.BooleanField(default=False),
         ),
         migrations.CreateModel(
-            name='ErasedName',
+            name="ErasedName",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('digest', models.CharField(max_length=32)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('group', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='groups.group')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='groups.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=32)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="groups.group",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="groups.player",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['group'], name='imports_era_group_i_d6f2fc_idx')],
+                "indexes": [models.Index(fields=["group"], name="imports_era_group_i_d6f2fc_idx")],
             },
         ),
     ]

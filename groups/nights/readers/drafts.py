@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from groups.errors import Refused
 from groups.imports.dates import MONTHS, Dates
+from groups.imports.downloads import download_id
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import Row, Table, header_key
@@ -105,6 +106,7 @@ def finish(drafts: list[Draft], table: Table) -> list[PlayRecord]:
             or common.implied_scoring([seat.entry for seat in draft.seats]),
             rated=_agreed(draft.rows, "rated", _parse_rated) is not False,
             note="\n".join(filter(None, dict.fromkeys(r.paragraphs("note") for r in draft.rows))),
+            download_id=download_id(draft.rows[0]["play"]),
         )
         for draft in drafts
     ]
