@@ -1,5 +1,6 @@
 import io
 import re
+import threading
 from html import unescape
 
 from django.core.management import call_command
@@ -37,6 +38,15 @@ def client_for(user):
 def text_of(response):
     """A page's words, without its markup."""
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def mail_threads():
+    return [thread for thread in threading.enumerate() if thread.name == "mail"]
+
+
+def wait_for_mail():
+    for thread in mail_threads():
+        thread.join()
 
 
 def command(*args):

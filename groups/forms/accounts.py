@@ -1,12 +1,15 @@
+import time
 from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.http import HttpRequest
 
 from groups.forms import Form
 from groups.models import User
 
 NOT_AN_ADDRESS = "That is not a whole e-mail address."
+RESET_SECONDS = 0.5
 
 
 class _InOurWords(forms.Form):
@@ -28,7 +31,12 @@ class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        """Always takes as long, or the time spent writing a mail would show who has an account."""
+        finish = time.monotonic() + RESET_SECONDS
+        email = super().save(request, **kwargs)
+        time.sleep(max(0, finish - time.monotonic()))
+        return email
 
 
 class PasswordForm(Form):
@@ -62,8 +70,8 @@ class DeleteAccountForm(PasswordForm):
         label="Take my name off my results too",
         required=False,
         help_text=(
-            "You become “Former player” in every table, archive and change log of your groups. "
-            "Notes that people typed are left as they are."
+            "You become “Former player” in every table, archive and change log of your groups, "
+            "including those you have left. Notes that people typed are left as they are."
         ),
     )
 

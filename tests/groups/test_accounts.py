@@ -10,7 +10,7 @@ from groups.models import User
 from groups.services.renaming import edit_player
 from tests.factories import PASSWORD, UserFactory
 from tests.groups.nights.factories import play
-from tests.helpers import board, client_for, command, text_of
+from tests.helpers import board, client_for, command, text_of, wait_for_mail
 
 pytestmark = pytest.mark.django_db
 
@@ -42,6 +42,7 @@ def test_guessing_passwords_is_rate_limited():
 def test_a_password_is_reset_by_mail(client, mailoutbox):
     user = UserFactory()
     client.post("/accounts/password/reset/", {"email": user.email})
+    wait_for_mail()
     choose_password(client, re.search(r"http://\S+/key/\S+", mailoutbox[0].body)[0])
     assert sign_in(user.email, "a new horse").status_code == 302
 
