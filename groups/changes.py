@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from groups.activities import every_activity
-from groups.models import Change, Group, Player
+from groups.activities import every_activity, result_kinds
+from groups.models import Change, Group, Player, Result
+from groups.queries import results_by_id
 from groups.wording import day
 
 
@@ -18,6 +19,8 @@ class Description:
     url: str = ""
     before: Sequence[str] = ()
     after: Sequence[str] = ()
+    # The result that it concerns, if the text does not say. `url` leads there.
+    about: str = ""
 
 
 Describer = Callable[[Group, Sequence[Change]], list[Description]]
@@ -76,11 +79,13 @@ _SENTENCES = {
     ("member", "removed"): "removed {subject}",
     ("member", "claimed"): "claimed the player {subject}",
     ("member", "unclaimed"): "undid the claim on {subject}",
+    ("member", "given a player"): "gave the player {subject} to {account}",
     ("member", "given a role"): "changed the role of {subject} to {role}",
     ("player", "added"): "added the player {subject}",
     ("player", "renamed"): "renamed {subject}, who was {was}",
     ("player", "retired"): "retired {subject}",
     ("player", "recalled"): "brought {subject} out of retirement",
+    ("player", "released"): "released {subject}, who was kept for a former member",
     ("player", "merged"): "merged {subject} into {target}",
     ("player", "unmerged"): "undid the merge of {subject} into {target}",
     ("flag", "settled"): "settled the flag “{note}”. {answer}",
@@ -92,15 +97,29 @@ _SENTENCES = {
 def _describe(group: Group, changes: Sequence[Change]) -> list[Description]:
     facts = [change.after or {} for change in changes]
     names = player_names([*(c.subject for c in changes), *(each.get("into") for each in facts)])
+    flagged = [change.subject for change in changes if change.kind == "flag"]
+    results = results_by_id(result_kinds(), flagged) if flagged else {}
     descriptions = []
     for change, after in zip(changes, facts, strict=True):
-        subject = names[change.subject] if change.subject else "a member"
+        account = change.about.handle if change.about else "somebody"
+        subject = names[change.subject] if change.subject else f"{account} (no player)"
         sentence = _SENTENCES[change.kind, change.verb]
-        text = sentence.format(subject=subject, target=names[after.get("into", "")], **after)
-        descriptions.append(
-            with_sides(text, change, _settings) if change.kind == "group" else Description(text)
-        )
+        target = names[after.get("into", "")]
+        text = sentence.format(subject=subject, account=account, target=target, **after)
+        if change.kind == "group":
+            descriptions.append(with_sides(text, change, _settings))
+        elif change.kind == "flag":
+            descriptions.append(_about(text, group, results.get(change.subject)))
+        else:
+            descriptions.append(Description(text))
     return descriptions
+
+
+def _about(text: str, group: Group, result: Result | None) -> Description:
+    if result is None:
+        return Description(text, about="a result that is no longer here")
+    result.group = group
+    return Description(text, result.get_absolute_url(), about=result.summary())
 
 
 def _settings(settings: dict[str, Any]) -> list[str]:

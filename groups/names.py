@@ -43,6 +43,10 @@ def unaccented(key: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
+def guest_label(name: str) -> str:
+    return f"{GUEST} ({name})" if name else GUEST
+
+
 def clean_name(text: str, *, limit: int, field: str | None = "name") -> str:
     name = tidy(text)
     if not name:

@@ -1,10 +1,21 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django_scopes import scopes_disabled
 
 from groups.activities import activities_of, result_kinds
-from groups.models import Change, Flag, Group, Invite, Membership, Player, Result, Role, User
+from groups.models import (
+    Change,
+    Flag,
+    FormerMember,
+    Group,
+    Invite,
+    Membership,
+    Player,
+    Result,
+    Role,
+    User,
+)
 
 
 def all_players() -> QuerySet[Player]:
@@ -14,6 +25,31 @@ def all_players() -> QuerySet[Player]:
 def current_players() -> QuerySet[Player]:
     """Those a picker should offer."""
     return all_players().filter(is_retired=False)
+
+
+def former_members() -> QuerySet[FormerMember]:
+    """Those whose players are being kept for them, the latest to leave first."""
+    kept = FormerMember.objects.filter(player__merged_into=None, player__membership=None)
+    return kept.select_related("user", "player").order_by("-left_at", "-pk")
+
+
+def claimable_players(user: User | None) -> QuerySet[Player]:
+    """Those that are nobody else's."""
+    free = Q(former_member=None)
+    own = Q(former_member__user=user) if user else free
+    return current_players().filter(free | own, membership=None)
+
+
+def is_only_owner(membership: Membership) -> bool:
+    others = Membership.objects.filter(group=membership.group_id, role=Role.OWNER)
+    return membership.role == Role.OWNER and not others.exclude(pk=membership.pk).exists()
+
+
+def groups_needing(user: User) -> list[Group]:
+    """The open groups that an account is the only owner of."""
+    with scopes_disabled():
+        owned = (each for each in memberships_of(user) if is_only_owner(each))
+        return [each.group for each in owned if not each.group.closed_at]
 
 
 def memberships_of(user: User) -> list[Membership]:
@@ -40,14 +76,19 @@ def open_flags(group: Group) -> QuerySet[Flag]:
 
 
 def with_results(flags: Sequence[Flag]) -> list[tuple[Flag, Result]]:
-    results: dict[str, Result] = {}
-    for kind in {flag.kind for flag in flags}:
-        model = result_kinds()[kind]
-        names = [field.name for field in model._meta.concrete_fields if field.is_relation]
-        found = model.objects.filter(public_id__in=[flag.subject for flag in flags])
-        results |= {result.public_id: result for result in found.select_related(*names)}
+    results = results_by_id({flag.kind for flag in flags}, [flag.subject for flag in flags])
     return [(flag, results[flag.subject]) for flag in flags]
 
 
+def results_by_id(kinds: Iterable[str], ids: Sequence[str]) -> dict[str, Result]:
+    results: dict[str, Result] = {}
+    for kind in kinds:
+        model = result_kinds()[kind]
+        names = [field.name for field in model._meta.concrete_fields if field.is_relation]
+        found = model.objects.filter(public_id__in=ids)
+        results |= {result.public_id: result for result in found.select_related(*names)}
+    return results
+
+
 def change_log() -> QuerySet[Change]:
-    return Change.objects.prefetch_related("user", "player").order_by("-id")
+    return Change.objects.prefetch_related("user", "player", "about").order_by("-id")

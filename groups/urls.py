@@ -41,6 +41,7 @@ inside_a_group = [
     path("players/<slug:player_id>/edit/", players.edit, name="edit_player"),
     path("players/<slug:player_id>/merge/", players.merge, name="merge_player"),
     path("players/<slug:player_id>/unmerge/", players.unmerge, name="unmerge_player"),
+    path("players/<slug:player_id>/release/", members.release, name="release_player"),
     path("members/", members.index, name="members"),
     path("members/<slug:member_id>/", members.member, name="member"),
     path("claim/", members.claim, name="claim"),

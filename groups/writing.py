@@ -12,7 +12,7 @@ from groups import recalculation
 from groups.activities import activities_of, every_activity
 from groups.actors import Actor
 from groups.errors import Confirmed, require_confirmed
-from groups.models import Change, Group, GroupRow, Result, Role
+from groups.models import Change, Group, GroupRow, Result, Role, User
 from groups.transactions import locked
 
 
@@ -41,6 +41,7 @@ class Write:
         *,
         activity: str = "",
         subject: str = "",
+        about: User | None = None,
         before: Any = None,
         after: Any = None,
     ) -> None:
@@ -53,6 +54,7 @@ class Write:
             kind=kind,
             verb=verb,
             subject=subject,
+            about=about,
             before=before,
             after=after,
         )

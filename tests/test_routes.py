@@ -1,10 +1,12 @@
 """Walks every route in tests/routes."""
 
+import re
+
 import pytest
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, resolve
 from django_scopes import scope
 
 from groups.activities import result_kinds
@@ -128,3 +130,22 @@ def test_a_longer_history_adds_no_queries_to_any_page():
     added = {name: n - short[name] for name, n in counts().items() if n > short[name]}
     # The reader falls off the head of two boards, and is looked up on each in two queries.
     assert added == {"home": 4}
+
+
+@pytest.mark.parametrize("role", [None, *Role])
+def test_no_page_offers_a_link_or_form_that_its_reader_would_be_refused(role):
+    world = make_world(is_public=True)
+    client = client_for(world.members[role].user if role else None)
+    offered = {}
+    for name, url in pages_of(world).items():
+        page = client.get(url)
+        if page.status_code == 200 and page["Content-Type"].startswith("text/html"):
+            found = re.findall(r'(?:href|action|hx-get|hx-post)="(/g/[^"?#]*)', page.text)
+            offered |= dict.fromkeys(found, name)
+
+    def is_refused(url):
+        route = all_routes()[resolve(url).url_name]
+        return status(client, route.method, url) != "allowed"
+
+    assert offered
+    assert {url: name for url, name in offered.items() if is_refused(url)} == {}

@@ -1,10 +1,11 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
 from groups import queries
 from groups.forms import Form, NameField
-from groups.models import Player, Role
+from groups.models import Player, Role, User
 from groups.names import PLAYER_NAME_LENGTH
 
 
@@ -14,10 +15,10 @@ class ClaimForm(Form):
     )
     field_order = ["player", "new_name"]
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, user: User | None = None) -> None:
         super().__init__(data)
         self.fields["player"] = forms.ModelChoiceField[Player](
-            queries.current_players().filter(membership=None),
+            queries.claimable_players(user),
             label="Which player are you?",
             to_field_name="public_id",
             required=False,
@@ -42,3 +43,20 @@ class RequiredClaimForm(ClaimForm):
 
 class RoleForm(Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))
+
+    def offer(self, roles: Iterable[Role]) -> None:
+        """Only these are shown. Any other that is sent is for the service to turn down."""
+        self.fields["role"].widget.choices = [(role.value, role.label) for role in roles]
+
+
+class AssignForm(Form):
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["player"] = forms.ModelChoiceField[Player](
+            queries.all_players().filter(membership=None),
+            label="Which player are they?",
+            to_field_name="public_id",
+            empty_label="Choose",
+            help_text="This can be a retired player, or one kept for a former member.",
+            error_messages={"invalid_choice": "Somebody has just claimed that player."},
+        )

@@ -1,6 +1,6 @@
 from groups.models.accounts import User
 from groups.models.history import Change, Flag, Merge, Progress
-from groups.models.people import Invite, Membership, Player, Removal, Role
+from groups.models.people import FormerMember, Invite, Membership, Player, Removal, Role
 from groups.models.results import Result
 from groups.models.tenant import Addressed, Group, GroupRow, Named, derived_from, new_public_id
 
@@ -8,6 +8,7 @@ __all__ = [
     "Addressed",
     "Change",
     "Flag",
+    "FormerMember",
     "Group",
     "GroupRow",
     "Invite",

@@ -24,6 +24,8 @@ class Change(GroupRow):
     kind = models.CharField(max_length=30)
     verb = models.CharField(max_length=30)
     subject = models.CharField(max_length=12, blank=True)
+    # The member it was done to, for when there is no player to name them by.
+    about = models.ForeignKey(User, models.SET_NULL, null=True, default=None, related_name="+")
     before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
 

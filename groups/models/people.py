@@ -49,6 +49,18 @@ class Membership(Addressed):
         return self.player.name if self.player else self.user.handle
 
 
+class FormerMember(Addressed):
+    """Keeps a player for somebody who has gone, so that nobody else can claim them.
+
+    It takes over the membership's public id, by which a merge remembers whose claim it moved.
+    """
+
+    # Null once the account is deleted.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="former_member")
+    left_at = models.DateTimeField(default=timezone.now)
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(16)
 

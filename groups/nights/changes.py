@@ -6,7 +6,7 @@ from typing import Any
 
 from groups.changes import Description, logged_day, player_names, with_sides
 from groups.models import Change, Group
-from groups.names import GUEST
+from groups.names import guest_label
 from groups.nights.models import SCORINGS, Game
 from groups.wording import ordinal
 
@@ -48,7 +48,7 @@ def _play_lines(play: Any, games: Mapping[str, str], players: Mapping[str, str])
         SCORINGS[play["scoring"]] + ("" if play["rated"] else ", unrated"),
     ]
     for seat in sorted(play["seats"], key=lambda seat: seat["place"] or 0):
-        name = players[seat["player"]] if seat["player"] else GUEST
+        name = players[seat["player"]] if seat["player"] else guest_label(seat["guest_name"])
         place = f"{ordinal(seat['place'])} " if seat["place"] else ""
         team = f" (team {seat['team']})" if seat["team"] else ""
         score = "" if seat["score"] is None else f", {seat['score']}"

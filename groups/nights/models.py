@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 
 from groups.models import Addressed, GroupRow, Named, Player, Result
-from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH
+from groups.names import GAME_NAME_LENGTH, PLAYER_NAME_LENGTH, guest_label
 from groups.wording import day, listed, number, ordinal, plain
 from scoring.finishes import Finish, finish
 from scoring.plays import Entry, Scoring, place_seats
@@ -159,7 +159,7 @@ class Seat(GroupRow):
     def name(self) -> str:
         if self.player:
             return self.player.name
-        return f"{GUEST} ({self.guest_name})" if self.guest_name else GUEST
+        return guest_label(self.guest_name)
 
     def in_words(self, *, placed: bool) -> str:
         """Such as "1st Ann (61, team Red)"."""

@@ -1,12 +1,15 @@
 from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
-from django_scopes import scope, scopes_disabled
+from django.db.models import Q
+from django_scopes import scopes_disabled
 
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.imports.former_names import erase_from_imports
-from groups.models import Change, Membership, Player, Role, User
+from groups.models import Change, FormerMember, Group, Membership, Player, User
 from groups.names import name_key
+from groups.queries import is_only_owner
+from groups.services.members import end_membership
 from groups.writing import Write, writing
 
 
@@ -24,30 +27,33 @@ def change_email(user: User, email: str) -> None:
 
 
 def delete_account(user: User, *, anonymous: bool) -> None:
-    """The account goes, and its results stay: under a made-up name, if `anonymous`."""
+    """The account goes, and its results stay: under a made-up name, if `anonymous`.
+
+    That covers the groups which it has left or been removed from.
+    """
     with scopes_disabled():
-        memberships = list(Membership.objects.filter(user=user).order_by("group"))
+        present = Membership.objects.filter(user=user).values("group")
+        past = FormerMember.objects.filter(user=user).values("group")
+        groups = list(Group.objects.filter(Q(pk__in=present) | Q(pk__in=past)).order_by("pk"))
     with transaction.atomic():
-        for membership in memberships:
-            with scope(group=membership.group):
-                by = Actor.of(membership)
-            with writing(membership.group, by, Role.MEMBER) as write:
-                _leave(write, membership, anonymous=anonymous)
+        for group in groups:
+            with writing(group, Actor(user=user), role=None):
+                if membership := Membership.objects.filter(user=user).first():
+                    _leave(Write(group, Actor.of(membership)), membership)
+                if anonymous:
+                    for former in FormerMember.objects.filter(user=user):
+                        _anonymise(former.player)
         with scopes_disabled():
             user.delete()
 
 
-def _leave(write: Write, membership: Membership, *, anonymous: bool) -> None:
-    write.own(membership)
-    owners = Membership.objects.filter(role=Role.OWNER)
-    if list(owners) == [membership] and not write.group.closed_at:
+def _leave(write: Write, membership: Membership) -> None:
+    if is_only_owner(membership) and not write.group.closed_at:
         raise Refused(
             f"You are the only owner of {write.group}. "
             "Make somebody else an owner, or close the group, first."
         )
-    if anonymous and membership.player:
-        _anonymise(membership.player)
-    write.log("member", "left")
+    end_membership(write, membership, "left")
 
 
 def _anonymise(player: Player) -> None:

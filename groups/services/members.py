@@ -1,13 +1,15 @@
 """Invites, memberships and roles."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from groups import queries
 from groups.actors import OPERATOR, Actor
 from groups.api.models import Token
 from groups.errors import Refused
-from groups.models import Group, Invite, Membership, Player, Removal, Role, User
-from groups.services.players import Roster
+from groups.models import FormerMember, Group, Invite, Membership, Player, Removal, Role, User
+from groups.services.players import Roster, recall
 from groups.writing import Write, writing
 
 
@@ -27,19 +29,23 @@ def make_owner_link(group: Group) -> Invite:
 
 def revoke_invite(group: Group, *, by: Actor) -> None:
     with writing(group, by) as write:
-        live = Invite.objects.filter(makes_owner=False, revoked_at=None)
-        if live.update(revoked_at=timezone.now()):
-            write.log("invite", "revoked")
+        _revoke(write, Invite.objects.filter(makes_owner=False))
+
+
+def _revoke(write: Write, invites: QuerySet[Invite]) -> None:
+    if invites.filter(revoked_at=None).update(revoked_at=timezone.now()):
+        write.log("invite", "revoked")
 
 
 def check_invite(invite: Invite, user: User | None) -> None:
-    if invite.revoked_at or (invite.group.closed_at and not invite.makes_owner):
-        raise Refused("This link no longer works. Ask one of the group's admins for a new one.")
     if user and Removal.objects.filter(user=user, at__gte=invite.created_at).exists():
         raise Refused("You were removed from this group, so you need a newer link to come back.")
+    if invite.revoked_at or (invite.group.closed_at and not invite.makes_owner):
+        raise Refused("This link no longer works. Ask one of the group's admins for a new one.")
 
 
 def join(invite: Invite, user: User, *, player: Player | None, new_name: str = "") -> Membership:
+    """Somebody who comes back, and chooses no other player, has their old one again."""
     with writing(invite.group, Actor(user=user), role=None) as write:
         write.own(invite)
         check_invite(invite, user)
@@ -49,10 +55,16 @@ def join(invite: Invite, user: User, *, player: Player | None, new_name: str = "
             invite.revoked_at = timezone.now()
             invite.save()
         if membership.player is None:
-            membership.player = _claimable(write, player, new_name)
+            chosen = _claimable(write, user, player, new_name)
+            if not chosen and (former := queries.former_members().filter(user=user).first()):
+                chosen, membership.public_id = former.player, former.public_id
+            membership.player = chosen
         membership.save()
+        signed = Write(write.group, Actor.of(membership))
         if is_new:
-            _log(Write(write.group, Actor.of(membership)), membership, "joined")
+            _log(signed, membership, "joined")
+        if membership.player:
+            _take_up(signed, membership.player)
         return membership
 
 
@@ -62,10 +74,35 @@ def claim(membership: Membership, *, player: Player | None, new_name: str = "") 
         write.own(membership)
         if membership.player is not None:
             raise Refused(f"You are already {membership.player}. An admin can undo that.")
-        membership.player = _claimable(write, player, new_name)
+        membership.player = _claimable(write, membership.user, player, new_name)
         if membership.player is not None:
             membership.save()
             _log(write, membership, "claimed")
+            _take_up(write, membership.player)
+
+
+def assign(membership: Membership, player: Player, *, by: Actor) -> None:
+    """An admin says which player a member is, even one kept for somebody who has gone."""
+    with writing(membership.group, by) as write:
+        write.own(membership, player)
+        _require_standing(by, membership)
+        if membership.player == player:
+            return
+        if membership.player is not None:
+            raise Refused(f"They are already {membership.player}. Undo that claim first.")
+        _require_unclaimed(player, field="player")
+        membership.player = player
+        membership.save()
+        _log(write, membership, "given a player")
+        _take_up(write, player)
+
+
+def release(group: Group, player: Player, *, by: Actor) -> None:
+    """Stop keeping a player for a former member, so that anybody can claim them."""
+    with writing(group, by) as write:
+        write.own(player)
+        if FormerMember.objects.filter(player=player).delete()[0]:
+            write.log("player", "released", subject=player.public_id)
 
 
 def undo_claim(membership: Membership, *, by: Actor) -> None:
@@ -94,29 +131,56 @@ def change_role(membership: Membership, role: Role, *, by: Actor) -> None:
 
 
 def remove(membership: Membership, *, by: Actor) -> None:
-    """Remove a member, or let one leave. Their player and results stay."""
+    """Remove a member, or let one leave. Their results stay, and their player is kept for them."""
     leaving = by.user == membership.user
     with writing(membership.group, by, Role.MEMBER if leaving else Role.ADMIN) as write:
         write.own(membership)
         _require_standing(by, membership)
         _keep_an_owner(membership)
+        end_membership(write, membership, "left" if leaving else "removed")
         if not leaving:
             Removal.objects.create(group=write.group, user=membership.user)
-        _log(write, membership, "left" if leaving else "removed")
-        membership.delete()
+            # A link knows nobody, so nothing less would keep them out under a new account.
+            _revoke(write, Invite.objects.all())
 
 
-def _claimable(write: Write, player: Player | None, new_name: str) -> Player | None:
+def end_membership(write: Write, membership: Membership, verb: str) -> None:
+    _log(write, membership, verb)
+    if membership.player:
+        FormerMember.objects.update_or_create(
+            group=write.group,
+            player=membership.player,
+            defaults={"user": membership.user, "public_id": membership.public_id},
+        )
+    membership.delete()
+
+
+def _claimable(write: Write, user: User, player: Player | None, new_name: str) -> Player | None:
+    field = "new_name" if new_name else "player"
     if new_name:
-        player = Roster(write).get_or_add(new_name, field="new_name")
+        player = Roster(write).get_or_add(new_name, field=field)
     if player is not None:
         write.own(player)
-        if player.merged_into_id or Membership.objects.filter(player=player).exists():
+        _require_unclaimed(player, field=field)
+        if FormerMember.objects.filter(player=player).exclude(user=user).exists():
             raise Refused(
-                f"Somebody has already claimed {player}.",
-                field="new_name" if new_name else "player",
+                f"{player} is kept for somebody who has left the group. If that is you, use the "
+                "account you had then, or ask an admin for the player. If not, add an initial.",
+                field=field,
             )
     return player
+
+
+def _require_unclaimed(player: Player, *, field: str) -> None:
+    if player.merged_into_id or Membership.objects.filter(player=player).exists():
+        advice = " If you are somebody else, add an initial." if field == "new_name" else ""
+        raise Refused(f"Somebody has already claimed {player}.{advice}", field=field)
+
+
+def _take_up(write: Write, player: Player) -> None:
+    """A player who has just been claimed is neither a former member's nor retired."""
+    FormerMember.objects.filter(player=player).delete()
+    recall(write, player)
 
 
 def _require_standing(by: Actor, membership: Membership) -> None:
@@ -125,11 +189,11 @@ def _require_standing(by: Actor, membership: Membership) -> None:
 
 
 def _keep_an_owner(membership: Membership) -> None:
-    others = Membership.objects.filter(role=Role.OWNER).exclude(pk=membership.pk)
-    if membership.role == Role.OWNER and not others.exists():
+    if queries.is_only_owner(membership):
         raise Refused("A group must have an owner. Make somebody else an owner first.")
 
 
 def _log(write: Write, membership: Membership, verb: str) -> None:
     subject = membership.player.public_id if membership.player else ""
-    write.log("member", verb, subject=subject, after={"role": Role(membership.role).label.lower()})
+    after = {"role": Role(membership.role).label.lower()}
+    write.log("member", verb, subject=subject, about=membership.user, after=after)

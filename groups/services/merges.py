@@ -12,7 +12,8 @@ from groups.activities import Reference, every_activity
 from groups.actors import Actor
 from groups.bulk import in_parts
 from groups.errors import Confirmed, Refused
-from groups.models import Membership, Merge, Named, Player, Result
+from groups.models import FormerMember, Membership, Merge, Named, Player, Result
+from groups.services.players import recall
 from groups.writing import Write, writing
 
 N = TypeVar("N", bound=Named)
@@ -69,7 +70,7 @@ class Merging(Generic[N]):
             )
             source.merged_into = target
             source.save()
-            self._moved(merge, source, target)
+            self._moved(write, merge, source, target)
             self._finish(write, merge, "merged", confirmed)
             return merge
 
@@ -89,7 +90,7 @@ class Merging(Generic[N]):
             source.save()
             merge.undone_at = timezone.now()
             merge.save()
-            self._moved(merge, source, target)
+            self._moved(write, merge, source, target)
             self._finish(write, merge, "unmerged", confirmed)
 
     def _move_back(self, merge: Merge, source: N, target: N) -> None:
@@ -112,7 +113,7 @@ class Merging(Generic[N]):
                     rows = reference.naming(target).filter(**{reference.path(lookup): ids})
                     rows.update(**{reference.field: source})
 
-    def _moved(self, merge: Merge, source: N, target: N) -> None:
+    def _moved(self, write: Write, merge: Merge, source: N, target: N) -> None:
         """Move whatever else follows the results, in either direction."""
 
     def _results_naming(self, row: N) -> dict[type[Result], set[int]]:
@@ -150,15 +151,40 @@ class PlayerMerging(Merging[Player]):
             raise Refused(
                 f"{source} and {target} are claimed by different members. Undo one claim first."
             )
+        kept = _kept(source, target).select_related("player")
+        accounts = [claim.user_id for claim in _claims(source, target)]
+        accounts += [former.user_id for former in kept]
+        if len(accounts) > 1 and (None in accounts or len(set(accounts)) > 1):
+            raise Refused(
+                f"{kept[0].player} is kept for a former member, and the other player is somebody "
+                "else's. If they are one person, first release the player under Members."
+            )
 
-    def _moved(self, merge: Merge, source: Player, target: Player) -> None:
+    def _moved(self, write: Write, merge: Merge, source: Player, target: Player) -> None:
         if merge.undone_at:
-            _claims(target).filter(public_id__in=merge.moved["claims"]).update(player=source)
-        else:
-            merge.moved["claims"] = list(_claims(source).values_list("public_id", flat=True))
-            merge.save()
-            _claims(source).update(player=target)
+            for claims in (_claims(target), _kept(target)):
+                claims.filter(public_id__in=merge.moved["claims"]).update(player=source)
+            if merge.moved.get("recalled") and not (target.is_retired or _claims(target).exists()):
+                target.is_retired = True
+                target.save()
+                write.log("player", "retired", subject=target.public_id)
+            return
+        if _claims(source).exists() or _kept(source).exists():
+            _kept(target).delete()  # it can only be kept for the same account
+        merge.moved["claims"] = []
+        if not _claims(target).exists():
+            for claims in (_claims(source), _kept(source)):
+                merge.moved["claims"] += claims.values_list("public_id", flat=True)
+                claims.update(player=target)
+        if target.is_retired and not source.is_retired:
+            merge.moved["recalled"] = [target.public_id]
+            recall(write, target)
+        merge.save()
 
 
 def _claims(*players: Player) -> QuerySet[Membership]:
     return Membership.objects.filter(player__in=players)
+
+
+def _kept(*players: Player) -> QuerySet[FormerMember]:
+    return FormerMember.objects.filter(player__in=players)

@@ -12,11 +12,11 @@ from django_scopes import scope
 
 from groups import queries
 from groups.errors import Refused
-from groups.forms import posted
+from groups.forms import Form, posted
 from groups.forms.accounts import SignupForm
 from groups.forms.members import ClaimForm
 from groups.limits import limited
-from groups.models import Invite, Membership, User
+from groups.models import Invite, Membership, Player, User
 from groups.services import members
 
 
@@ -39,17 +39,26 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _join(request: HttpRequest, invite: Invite, user: User | None) -> HttpResponse:
-    claim = ClaimForm(posted(request))
+    own = _own_player(user) if user else None
+    claim = Form(posted(request)) if own else ClaimForm(posted(request), user)
     signup = None if user else SignupForm(posted(request))
     if all([claim.is_valid(), signup is None or signup.is_valid()]):
         with claim.refusals():
             with transaction.atomic():  # no account is left behind if the claim is refused
                 joiner = cast(User, signup.save(request) if signup else user)
-                joined = members.join(invite, joiner, **claim.cleaned_data)
+                player, name = map(claim.cleaned_data.get, ("player", "new_name"))
+                joined = members.join(invite, joiner, player=player, new_name=name or "")
             if signup:
                 complete_signup(request, joiner, "none", invite.group.get_absolute_url())
             who = f" as {joined.player}" if joined.player else ""
             messages.success(request, f"You have joined{who}.")
             return redirect(invite.group)
-    context = {"invite": invite, "claim": claim, "signup": signup}
+    context = {"invite": invite, "claim": claim, "signup": signup, "own": own}
     return render(request, "groups/join.html", context)
+
+
+def _own_player(user: User) -> Player | None:
+    """The player that an account has in this group, or had when it left."""
+    claim = Membership.objects.filter(user=user).first()
+    former = queries.former_members().filter(user=user).first()
+    return (claim and claim.player) or (former and former.player)

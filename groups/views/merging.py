@@ -31,6 +31,7 @@ def merge_page(request: GroupRequest, merging: Merging[Any], source_id: str) -> 
             return redirect(target)
     if target is not None:
         source.refresh_from_db()
+        target.refresh_from_db()
         context |= {"moving": merging.appearances(source), "staying": merging.appearances(target)}
         try:
             merging.check(source, target)

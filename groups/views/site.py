@@ -65,4 +65,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account has been deleted.")
             return redirect("front")
-    return render(request, "groups/delete_account.html", {"form": form})
+    context = {"form": form, "owned": queries.groups_needing(user)}
+    return render(request, "groups/delete_account.html", context)

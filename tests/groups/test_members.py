@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -104,3 +105,29 @@ def test_create_groups_link_makes_one_owner(db):
 def test_claiming_nobody_says_so(group, member, as_member):
     members.undo_claim(member, by=OPERATOR)
     assert "Pick your player, or add your name" in text_of(as_member.post(group.url("claim")))
+
+
+def test_a_removed_member_cannot_use_the_old_link_with_a_new_account(link, member, client):
+    members.remove(member, by=OPERATOR)
+    assert client.post(link, {"email": "new@example.com", "password1": PASSWORD}).status_code == 410
+    assert not Membership.objects.exists()
+
+
+def test_only_the_roles_that_can_be_given_are_offered(group, owner, member, as_admin, as_owner):
+    def offered(client, membership):
+        page = client.get(group.url("member", membership.public_id)).text
+        return re.findall(r'<option value="\d"[^>]*>(\w+)', page)
+
+    assert offered(as_admin, member) == ["Member", "Admin"]
+    assert offered(as_owner, member) == ["Member", "Admin", "Owner"]
+    assert offered(as_owner, owner) == []
+
+
+def test_an_only_owner_is_told_before_trying_to_go(group, as_owner):
+    for url, button in (
+        (group.url("leave"), "Leave the group</button>"),
+        ("/account/delete/", "Delete my account</button>"),
+    ):
+        page = as_owner.get(url)
+        assert "Make somebody else an owner" in text_of(page)
+        assert button not in page.text

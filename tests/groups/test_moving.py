@@ -17,6 +17,7 @@ from tests.routes import make_world
 # Accounts and what they hold, the operator's gifts, and work in hand.
 STAYS_BEHIND = {
     "groups.membership",
+    "groups.formermember",
     "groups.invite",
     "groups.removal",
     "groups.progress",

@@ -51,6 +51,7 @@ ROUTES = {
     "flags": Route(Role.ADMIN),
     "settle_flag": Route(Role.ADMIN, lambda world: [world.flag.public_id], owned=True),
     "edit_player": Route(Role.ADMIN, a_player, owned=True),
+    "release_player": Route(Role.ADMIN, a_player, owned=True, method="post"),
     "merge_player": Route(Role.ADMIN, a_player, owned=True),
     "unmerge_player": Route(Role.ADMIN, lambda world: [world.merge.source], owned=True),
     "change_email": SITE_WIDE,
