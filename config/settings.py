@@ -112,6 +112,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.middleware.renew_sign_in",
+    "config.middleware.tell_htmx_of_sign_out",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -195,7 +197,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "front"
 LOGIN_URL = "account_login"
-SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # some groups meet once a month
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # from the last visit: some groups meet once a month
 SIGN_UP = environment.choice(
     "TABLETOPPER_SIGN_UP", env.str("TABLETOPPER_SIGN_UP", ""), ["open", "invitation"]
 )

@@ -1,6 +1,8 @@
 // Every page works without this; it only makes things quicker.
 
 import { placeIn, returnTo } from "./place.js";
+import "./shared/csrf.js";
+import "./shared/keep.js";
 
 for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
 for (const element of document.querySelectorAll("[data-without-script]")) element.hidden = true;
@@ -27,7 +29,7 @@ document.addEventListener("input", () => (typing = true));
 // Fresh figures are not worth losing what somebody has typed.
 document.addEventListener("recalculated", (event) => {
   event.target.hidden = true;
-  if (typing || document.querySelector("[data-posted]")) return;
+  if (typing || document.querySelector("[data-posted], .kept, :is(select, input, textarea):focus")) return;
   const said = [...main.querySelectorAll("[data-message]")].map(({ className, textContent }) => ({ className, textContent }));
   history.replaceState({ said, place: placeIn(main) }, "");
   location.reload();

@@ -1,0 +1,74 @@
+// Says so when a request fails, and offers to send it again. The bar is parts/failure.html.
+
+/** @typedef {{ status: number, retry: () => void, isRead: boolean }} Failure */
+
+const NO_REPLY = 0;
+const SIGNED_OUT = 401;
+
+/** @type {Record<number, string>} */
+const CAUSES = {
+  [NO_REPLY]: "The site cannot be reached. Check your signal.",
+  [SIGNED_OUT]: "You have been signed out.",
+  403: "You are not allowed to do that, or this page has gone stale.",
+  404: "That is no longer here.",
+  429: "That was too many tries. Wait a minute.",
+};
+
+/** @type {Map<Element, Failure>} */
+const failures = new Map();
+
+/** @param {string} name */
+const part = (name) => /** @type {HTMLElement} */ (document.getElementById(name));
+
+function draw() {
+  for (const source of failures.keys()) if (!source.isConnected) failures.delete(source);
+  const failure = [...failures.values()].at(-1);
+  part("failure").hidden = !failure;
+  if (!failure) return;
+  const cause = CAUSES[failure.status] ?? `The site had a fault (${failure.status}).`;
+  const effect = failure.isRead
+    ? "This page may be out of date."
+    : "What you entered is still here.";
+  // A poll fails again and again, and a screen reader should hear of it once.
+  if (part("failure-words").textContent !== `${cause} ${effect}`) {
+    part("failure-words").textContent = `${cause} ${effect}`;
+  }
+  part("failure-sign-in").hidden = failure.status !== SIGNED_OUT;
+}
+
+/**
+ * @param {Element} source what made the request
+ * @param {Failure} failure
+ */
+export function failed(source, failure) {
+  failures.set(source, failure);
+  draw();
+}
+
+/** @param {Element} source */
+export function succeeded(source) {
+  failures.delete(source);
+  draw();
+}
+
+/** @param {Event} event */
+function htmxFailed(event) {
+  const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
+  const { elt: source, verb, path } = requestConfig;
+  const retry = () => Reflect.get(window, "htmx").ajax(verb, path, { source });
+  failed(source, { status: xhr.status, retry, isRead: verb === "get" });
+}
+
+for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, htmxFailed);
+}
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { successful, requestConfig } = /** @type {CustomEvent} */ (event).detail;
+  if (successful) succeeded(requestConfig.elt);
+});
+part("failure-retry").addEventListener("click", () => {
+  const waiting = [...failures.values()];
+  failures.clear();
+  draw();
+  for (const { retry } of waiting) retry();
+});
