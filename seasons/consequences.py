@@ -7,14 +7,17 @@ from operator import or_
 from typing import Any
 
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from groups.changes import player_names
-from groups.models import Group
+from groups.models import Group, Player
 from groups.nights.models import Game
 from groups.nights.queries import plays
-from groups.wording import counted, listed
+from groups.wording import counted, listed, number
 from ladders.history import counted_plays
+from ladders.models import as_points
+from scoring.seasons import Span
 from seasons.archives import Archivist, honours, latest_revisions
 from seasons.calendar import Calendar
 from seasons.models import Revision
@@ -29,15 +32,49 @@ WINNER = ""
 def warnings(group: Group, dates: Sequence[dt.date] | None) -> list[str]:
     """Compares the plays as they now stand with the archived seasons that hold `dates`, or all."""
     revisions = latest_revisions().defer("table").order_by("start")
+    calendar = Calendar(group, timezone.now())
     if dates is not None:
         holding = (Q(start__lte=date, end__gte=date) for date in set(dates))
         revisions = revisions.filter(reduce(or_, holding, Q(pk__in=[])))
-    if not revisions:
-        return []
-    found = list(_changes(Calendar(group, timezone.now()), list(revisions)))
+    found = list(_changes(calendar, list(revisions))) if revisions else []
     if more := len(found[MOST_WARNINGS:]):
         found[MOST_WARNINGS:] = [f"And {counted(more, 'more title')} would change hands."]
-    return [*found, "The archive would gain a dated revision."] if found else []
+    if found:
+        found.append("The archive would gain a dated revision.")
+    archived = {revision.start for revision in revisions}
+    spans = dict.fromkeys(map(calendar.season_of, dates or ()))
+    return [*found, *_first_archives(calendar, [s for s in spans if s.start not in archived])]
+
+
+def ending(span: Span, last_day: dt.date) -> str:
+    """Who would win a season that ended on this day."""
+    counted_in = counted_plays(plays().filter(date__range=(span.start, last_day)))
+    season = honours(span, counted_in)
+    if not season.table:
+        verdict = "No play counts in it, so there is nothing to archive."
+    elif not season.winners:
+        verdict = "Nobody has won a play in it, so it has no winner."
+    else:
+        names = Player.objects.filter(pk__in=season.winners).order_by("name_key")
+        points = as_points(season.table[season.winners[0]][0])
+        verb = "share it" if len(names) > 1 else "wins it"
+        verdict = f"{listed(names)} {verb}, with {number(points)} point{pluralize(points)}."
+    if later := plays().filter(date__gt=last_day).count():
+        verdict += f" {counted(later, 'later play')} will be in the next season."
+    return verdict
+
+
+def _first_archives(calendar: Calendar, spans: list[Span]) -> Iterator[str]:
+    """An ended season with no plays has no archive, and so no title that could change hands."""
+    for span in spans:
+        if not span.is_over(calendar.now, calendar.group.zone):
+            continue
+        if held := counted_plays(plays().filter(date__range=(span.start, span.end))):
+            winners = Player.objects.filter(pk__in=honours(span, held).winners)
+            yield (
+                f"{calendar.name(span)} has ended. This would put it in the archive, "
+                f"won by {listed(winners.order_by('name_key')) or 'nobody'}."
+            )
 
 
 def _changes(calendar: Calendar, revisions: list[Revision]) -> Iterator[str]:

@@ -1,12 +1,13 @@
 import datetime as dt
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html
 
 from groups.forms import Form, NameField
 from groups.wording import day
-from scoring.seasons import Schedule
+from scoring.seasons import Schedule, Span
+from seasons.consequences import ending
 from seasons.models import NAME_LENGTH
 
 SCHEDULES = {
@@ -38,14 +39,26 @@ class NameForm(Form):
 
 
 class EndForm(Form):
-    def __init__(self, data: QueryDict | None, last_days: dict[dt.date, str], **kwargs: Any):
-        super().__init__(data, **kwargs)
+    def __init__(self, data: QueryDict | None, last_days: dict[dt.date, str], span: Span):
+        super().__init__(data)
+        # The page sends these back with the form, so that the season ends only as it was shown.
+        self.outcomes = {date: ending(span, date) for date in last_days}
+        labels = {
+            date: format_html(
+                "<span>{}, {}<small>{}</small></span>", word, day(date), self.outcomes[date]
+            )
+            for date, word in last_days.items()
+        }
         self.fields["last_day"] = forms.TypedChoiceField(
             label="Its last day",
-            choices=[(date, f"{word}, {day(date)}") for date, word in last_days.items()],
+            choices=list(labels.items()),
             coerce=dt.date.fromisoformat,
             initial=next(iter(last_days), None),
             widget=forms.RadioSelect,
             help_text="Plays dated up to that day belong to this season, even if entered later.",
             error_messages={"invalid_choice": "The last day must be today or yesterday."},
         )
+
+    @property
+    def shown(self) -> str | None:
+        return self.data.get(f"shown-{self.cleaned_data['last_day']}")

@@ -12,6 +12,7 @@ from groups.wording import day, listed
 from groups.writing import Write, writing
 from scoring.seasons import DAY, Schedule, Span
 from seasons.calendar import Calendar
+from seasons.consequences import ending
 from seasons.models import NAME_LENGTH, Era, SeasonName
 
 
@@ -51,8 +52,13 @@ def change_schedule(
         write.stale(NIGHTS)
 
 
-def end_season(group: Group, start: dt.date, last_day: dt.date, *, by: Actor) -> None:
-    """End, by hand, the season that began on `start`. Naming it makes a second tap harmless."""
+def end_season(
+    group: Group, start: dt.date, last_day: dt.date, *, shown: str | None = None, by: Actor
+) -> None:
+    """End, by hand, the season that began on `start`. Naming it makes a second tap harmless.
+
+    `shown` is what the page said would come of it, which must still be so.
+    """
     with writing(group, by) as write:
         calendar = Calendar(group, timezone.now())
         span = calendar.season_of(start)
@@ -64,6 +70,8 @@ def end_season(group: Group, start: dt.date, last_day: dt.date, *, by: Actor) ->
             raise Refused("The last day must be today or yesterday.", field="last_day")
         if last_day < span.start:
             raise Refused(f"This season only begins on {day(span.start)}.", field="last_day")
+        if shown not in (None, outcome := ending(span, last_day)):
+            raise Refused(f"The table has changed since you opened this page. {outcome}")
         Era.objects.create(group=group, start=last_day + DAY, schedule=Schedule.MANUAL.value)
         write.log("season", "ended", activity=NIGHTS, after={"start": span.start, "end": last_day})
         write.stale(NIGHTS, wait=True)

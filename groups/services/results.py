@@ -1,7 +1,7 @@
 """What happens to any result, whichever activity it belongs to."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -66,30 +66,52 @@ def correcting(
             _save(write, result, "corrected", before, old_date, confirmed)
 
 
-def delete_result(result: Result, *, by: Actor, confirmed: Confirmed = True) -> None:
+def delete_result(
+    result: Result, *, by: Actor, version: int | None = None, confirmed: Confirmed = True
+) -> None:
+    """`version` is the one that the prompt showed."""
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
         result.check_alone()
         by.require_may_fix(result)
         if not result.deleted_at:
+            changed = _changed_since(result, version)
             result.deleted_at = timezone.now()
-            _save(write, result, "deleted", result.snapshot(), result.date, confirmed)
+            _save(write, result, "deleted", result.snapshot(), result.date, confirmed, changed)
 
 
-def restore_result(result: Result, *, by: Actor, confirmed: Confirmed = True) -> None:
+def restore_result(
+    result: Result, *, by: Actor, version: int | None = None, confirmed: Confirmed = True
+) -> None:
     with writing(result.group, by) as write:
         write.own(result)
         result.check_alone()
         if result.deleted_at:
+            changed = _changed_since(result, version)
             result.deleted_at = None
-            _save(write, result, "restored", None, result.date, confirmed)
+            _save(write, result, "restored", None, result.date, confirmed, changed)
+
+
+def _changed_since(result: Result, version: int | None) -> list[str]:
+    if version in (None, result.version):
+        return []
+    return [
+        f"This {result.noun} has been changed since you opened this page. "
+        f"It now reads: {result.summary()}."
+    ]
 
 
 def _save(
-    write: Write, result: Result, verb: str, before: Any, old_date: dt.date, confirmed: Confirmed
+    write: Write,
+    result: Result,
+    verb: str,
+    before: Any,
+    old_date: dt.date,
+    confirmed: Confirmed,
+    warnings: Sequence[str] = (),
 ) -> None:
     result.version += 1
     result.save()
     log_result(write, result, verb, before=before)
-    write.confirm(result.activity, [old_date, result.date], confirmed=confirmed)
+    write.confirm(result.activity, [old_date, result.date], confirmed=confirmed, also=warnings)
     result.changed(write)

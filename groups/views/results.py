@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from groups.access import GroupRequest, group_view
 from groups.activities import result_kinds
 from groups.forms import Form, posted
+from groups.forms.results import PromptForm
 from groups.models import Result, Role
 from groups.services import results
 
@@ -40,10 +41,12 @@ def not_saved(form: Form, result: Result) -> None:
 def delete(request: GroupRequest, kind: str, result_id: str) -> HttpResponse:
     result = find_result(request, kind, result_id)
     request.actor.require_may_fix(result)
-    form = Form(posted(request))
+    form = PromptForm(posted(request), initial={"version": result.version})
     if form.is_valid():
         with form.refusals():
-            results.delete_result(result, by=request.actor, confirmed=form.confirmed)
+            results.delete_result(
+                result, **form.cleaned_data, by=request.actor, confirmed=form.confirmed
+            )
             messages.success(request, "Deleted. It stays in the change log, and can be restored.")
             return redirect(result)
     return render(request, "groups/result_delete.html", {"result": result, "form": form})
@@ -52,10 +55,12 @@ def delete(request: GroupRequest, kind: str, result_id: str) -> HttpResponse:
 @group_view(Role.ADMIN)
 def restore(request: GroupRequest, kind: str, result_id: str) -> HttpResponse:
     result = find_result(request, kind, result_id)
-    form = Form(posted(request))
+    form = PromptForm(posted(request), initial={"version": result.version})
     if form.is_valid():
         with form.refusals():
-            results.restore_result(result, by=request.actor, confirmed=form.confirmed)
+            results.restore_result(
+                result, **form.cleaned_data, by=request.actor, confirmed=form.confirmed
+            )
             messages.success(request, "Restored.")
             return redirect(result)
     return render(request, "groups/result_restore.html", {"result": result, "form": form})

@@ -48,11 +48,13 @@ def name(request: GroupRequest, date: dt.date) -> HttpResponse:
 @group_view(Role.ADMIN, activity=NIGHTS)
 def end(request: GroupRequest, date: dt.date) -> HttpResponse:
     season = find_season(request, date)
-    form = EndForm(posted(request), season.calendar.last_days(season.span))
+    form = EndForm(posted(request), season.calendar.last_days(season.span), season.span)
     if season.can_be_ended and form.is_valid():
         with form.refusals():
             last_day = form.cleaned_data["last_day"]
-            services.end_season(request.group, season.span.start, last_day, by=request.actor)
+            services.end_season(
+                request.group, season.span.start, last_day, shown=form.shown, by=request.actor
+            )
             messages.success(request, f"{season.name} has ended.")
             return redirect(request.group.url("season", last_day))
     return render(request, "seasons/end.html", {"form": form, "season": season})

@@ -126,10 +126,38 @@ def test_a_long_list_of_warnings_is_cut_short(group):
     assert warned(PlayerMerging().merge, ann, cy)[6:] == ["And 3 more titles would change hands."]
 
 
-def test_a_change_to_an_open_season_costs_one_query(group, django_assert_num_queries):
+def test_a_change_to_an_open_season_costs_two_queries(group, django_assert_num_queries):
     played(group, "2026-02-01", "Ann Bo")
-    with django_assert_num_queries(1):
-        assert warnings(group, [group.today(), D("2025-01-01")]) == []
+    with django_assert_num_queries(2):
+        assert warnings(group, [group.today()]) == []
+
+
+def test_the_first_play_in_an_ended_season_asks_before_it_crowns_a_winner(group):
+    said = "^Jan–Mar 2025 has ended. This would put it in the archive, won by Bo.$"
+    back_dated = described("Bo Ann", date=D("2025-02-01"))
+    with pytest.raises(NeedsConfirming, match=said):
+        record_play(group, back_dated, **UNCONFIRMED)
+    [recent] = played(group, "2026-05-01", "Bo Ann")
+    with pytest.raises(NeedsConfirming, match=said):
+        correct_play(recent, back_dated, version=None, **UNCONFIRMED)
+    record_play(group, described("Bo Ann", date=D("2025-02-01"), rated=False), **UNCONFIRMED)
+    catch_up_all(group)
+    assert archive() == []
+
+
+def test_going_ahead_lapses_when_the_warning_no_longer_says_what_would_happen(group, as_admin):
+    [first] = played(group, "2026-02-01", "Ann Bo")
+    url = group.url("delete_result", "play", first.public_id)
+    asked = as_admin.post(url)
+    assert "from Ann to nobody" in text_of(asked)
+    played(group, "2026-02-02", "Cy Di")
+
+    again = as_admin.post(
+        url, {"confirmed": "", "warnings_key": asked.context["form"].warnings_key}
+    )
+    assert "from Ann and Cy to Cy" in text_of(again)
+    agreed = {"confirmed": "", "warnings_key": again.context["form"].warnings_key}
+    assert as_admin.post(url, agreed).status_code == 302
 
 
 def test_the_delete_page_asks_again_when_a_title_would_move(group, as_admin):

@@ -88,7 +88,10 @@ def test_a_season_ended_by_hand_waits_for_an_admin(group, by_hand, clock):
 
 def test_ending_yesterday_leaves_todays_plays_to_the_next_season(group, by_hand, as_admin):
     url = group.url("end_season", "2026-05-19")
-    assert "Ann is top today with 5 points." in text_of(as_admin.get(url))
+    assert (
+        "Today, 20 May 2026 Ann wins it, with 5 points. "
+        "Yesterday, 19 May 2026 Ann wins it, with 4 points. 1 later play will be in the next season."
+    ) in text_of(as_admin.get(url))
     assert archive() == []
 
     page = as_admin.post(url, {"last_day": "2026-05-19"}, follow=True)
@@ -97,6 +100,18 @@ def test_ending_yesterday_leaves_todays_plays_to_the_next_season(group, by_hand,
     assert archive() == [(FIRST, "2026-05-19", 1, ["Ann"])]
     assert column(board(group, "league"), "points") == {"Bo": 2, "Ann": 1}
     assert name_on(group, "2026-05-20") == "Season 2"
+
+
+def test_a_season_ends_only_as_the_page_said_it_would(group, by_hand, as_admin):
+    url = group.url("end_season", "2026-05-19")
+    shown = as_admin.get(url).context["form"].outcomes[D("2026-05-20")]
+    played(group, "2026-05-20", "Bo Cy Di")
+
+    page = as_admin.post(url, {"last_day": "2026-05-20", "shown-2026-05-20": shown})
+
+    assert "has changed since you opened this page. Bo wins it, with 7 points." in text_of(page)
+    assert archive() == []
+    assert 'name="shown-2026-05-20" value="Bo wins it, with 7 points."' in page.text
 
 
 def test_a_second_tap_ends_no_second_season(group, by_hand, as_admin):
