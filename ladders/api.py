@@ -76,6 +76,8 @@ class PlayFacts(Input):
     seats: list[NewSeat] = Field(min_length=1, max_length=MAX_SEATS)
     scoring: Scoring | None = None
     """Left out: `places` if there are places, the game's own if scores, else `winner-only`."""
+    summed: StrictBool = False
+    """Add up team-mates' scores even if each team's are alike. If any team's differ, all are."""
     rated: StrictBool = True
     note: Annotated[str, Field(max_length=models.NOTE_LENGTH), IS_STORABLE] = ""
 
@@ -88,7 +90,8 @@ class PlayFacts(Input):
                 "There is no result. Give places, a winner, or scores with `highest` or `lowest`.",
                 field="seats",
             )
-        return PlayRecord("", date, GameRecord(self.game), seats, scoring, self.rated, self.note)
+        game = GameRecord(self.game)
+        return PlayRecord("", date, game, seats, scoring, self.rated, self.note, summed=self.summed)
 
     def _implied_scoring(self) -> Scoring | None:
         if any(seat.place for seat in self.seats):
@@ -127,6 +130,8 @@ class Seat(Output):
 class Play(Saved):
     game: str
     scoring: Scoring
+    summed: bool
+    """Whether a team's score is the sum of its players', rather than a figure they repeat."""
     rated: bool
     counts: bool
     """False if it is unrated, deleted or solo, or has no result."""
@@ -183,6 +188,7 @@ def _shown(request: Call, some: list[models.Play]) -> list[Play]:
             **basics(request, card.play),
             game=card.play.game.name,
             scoring=Scoring(card.play.scoring),
+            summed=card.play.adds_up_teams([line.seat for line in card.lines]),
             rated=card.play.rated,
             counts=card.finish is not None,
             note=card.play.note if request.actor.is_member else None,

@@ -7,7 +7,7 @@ from decimal import Decimal
 from groups.nights.models import Play, Seat
 from ladders.models import Outcome
 from scoring.finishes import Finish
-from scoring.plays import Scoring, team_score
+from scoring.plays import Scoring, side_scores
 from scoring.points import league_points
 from scoring.ranks import Rank, rank_of
 from scoring.rating import START, Rated, Share, rate
@@ -60,15 +60,15 @@ class Scorecard:
     @property
     def team_totals(self) -> dict[str, Decimal | None]:
         """Empty unless some team was placed by a sum that none of its rows shows."""
-        if not Scoring(self.play.scoring).by_score:
+        seats = [line.seat for line in self.lines]
+        if not (Scoring(self.play.scoring).by_score and self.play.adds_up_teams(seats)):
             return {}
         teams: dict[int, list[Seat]] = {}
-        for line in self.lines:
-            if line.seat.team and line.seat.score is not None:
-                teams.setdefault(line.seat.side, []).append(line.seat)
-        if all(seat.score == seats[0].score for seats in teams.values() for seat in seats):
-            return {}
-        return {seats[0].team: team_score([s.score for s in seats]) for seats in teams.values()}
+        for seat in seats:
+            if seat.team and seat.score is not None:
+                teams.setdefault(seat.side, []).append(seat)
+        totals = side_scores([[s.score for s in team] for team in teams.values()], summed=True)
+        return {team[0].team: total for team, total in zip(teams.values(), totals, strict=True)}
 
     @property
     def why_not_counted(self) -> str:

@@ -75,6 +75,14 @@ def sides_of(entries: Sequence[Entry], scoring: Scoring) -> list[int]:
     ]
 
 
+def scores_by_side(entries: Sequence[Entry], scoring: Scoring) -> list[list[Decimal | None]]:
+    """The scores on each side, in the order that `sides_of` numbers them."""
+    sides: dict[int, list[Decimal | None]] = {}
+    for side, entry in zip(sides_of(entries, scoring), entries, strict=True):
+        sides.setdefault(side, []).append(entry.score)
+    return list(sides.values())
+
+
 def place_seats(
     entries: Sequence[Entry], scoring: Scoring, *, summed: bool = False
 ) -> list[Placing]:

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -8,7 +9,7 @@ from groups.models import Addressed, GroupRow, Named, Player, Result
 from groups.names import GAME_NAME_LENGTH, PLAYER_NAME_LENGTH, guest_label
 from groups.wording import day, listed, number, ordinal, plain
 from scoring.finishes import Finish, finish
-from scoring.plays import Entry, Scoring, place_seats
+from scoring.plays import Entry, Scoring, place_seats, rows_differ
 from scoring.rating import DEFAULT_COMPLEXITY
 
 NIGHTS = "nights"
@@ -49,6 +50,15 @@ class Game(Named):
             "scoring": self.scoring,
         }
 
+    @cached_property
+    def direction(self) -> Scoring:
+        """Which way its scores run, even if it is usually recorded without them."""
+        if Scoring(self.scoring).by_score:
+            return Scoring(self.scoring)
+        scored = self.plays.filter(deleted_at=None, scoring__in=[Scoring.HIGHEST, Scoring.LOWEST])
+        latest = scored.order_by("date", "order").values_list("scoring", flat=True).last()
+        return Scoring(latest or Scoring.HIGHEST)
+
 
 class Play(Result):
     """One sitting of one game."""
@@ -60,6 +70,8 @@ class Play(Result):
     # Within its date. History is replayed by date and then by this.
     order = models.PositiveIntegerField()
     scoring = models.CharField(max_length=12, choices=SCORINGS)
+    # Team-mates' scores are their own, and are added up, although no team's differ to show it.
+    summed = models.BooleanField(default=False)
     rated = models.BooleanField(default=True)
     note = models.TextField(blank=True)
 
@@ -109,6 +121,7 @@ class Play(Result):
             "rated": self.rated,
             "note": self.note,
             "seats": [seat.snapshot() for seat in seats],
+            **({"summed": True} if self.summed else {}),
         }
 
     @property
@@ -120,8 +133,14 @@ class Play(Result):
         scoring = Scoring(self.scoring)
         if not scoring.by_score:
             return False
-        placings = place_seats([Entry(score=seat.score, team=seat.team) for seat in seats], scoring)
+        entries = [Entry(score=seat.score, team=seat.team) for seat in seats]
+        placings = place_seats(entries, scoring, summed=self.summed)
         return [placing.place for placing in placings] != [seat.place for seat in seats]
+
+    def adds_up_teams(self, seats: list["Seat"]) -> bool:
+        """Whether a team's score is the sum of its players', rather than a figure they repeat."""
+        sides = {seat.side: [s.score for s in seats if s.side == seat.side] for seat in seats}
+        return not self.is_co_op and (self.summed or rows_differ(list(sides.values())))
 
     def finish(self, seats: list["Seat"]) -> Finish | None:
         """How the table finished, or None if the play counts for nothing."""

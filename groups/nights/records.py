@@ -40,6 +40,8 @@ class PlayRecord:
     source_ids: tuple[str, ...] = ()
     # Its public id, in a file that Tabletopper wrote.
     download_id: str = ""
+    # Each team-mate's score is their own. If not, that is told from whether any team's differ.
+    summed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,7 +48,7 @@ def _co_op_record(game: Game) -> dict[str, int]:
 
 def _best_scores(game: Game) -> QuerySet[Seat]:
     """Among rated plays scored the game's usual way, since a high and a low cannot be compared."""
-    lowest = game.scoring == Scoring.LOWEST
+    lowest = game.direction is Scoring.LOWEST
     plays = queries.plays().filter(game=game, rated=True)
     plays = plays.exclude(scoring=Scoring.HIGHEST if lowest else Scoring.LOWEST)
     seats = Seat.objects.filter(play__in=plays.values("pk"), score__isnull=False)

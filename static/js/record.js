@@ -5,25 +5,28 @@ const form = document.querySelector("form.record");
 const seats = form.querySelector(".seats");
 const total = form.elements["seats-TOTAL_FORMS"];
 const key = (name) => name.trim().toLowerCase();
+const unaccented = (name) => key(name).normalize("NFD").replace(/(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}])\p{M}+/gu, "");
 const [isNewPlayer, isNewGame] = ["players", "games"].map((id) => {
   const offered = [...document.getElementById(id).options].map((option) => option.value);
   const former = JSON.parse(document.getElementById(`former-${id}`).textContent);
-  const known = new Set(["", ...offered, ...former].map(key));
-  return (name) => !known.has(key(name));
+  const known = new Set(["", ...offered, ...former].map(unaccented));
+  return (name) => !known.has(unaccented(name));
 });
 const rows = () => [...seats.querySelectorAll(".seat")];
 const nameOf = (row) => row.querySelector(".seat-name");
 const rowFor = (name) => rows().find((row) => !row.hidden && key(nameOf(row).value) === key(name));
 let lastScore = null;
-let chosenScoring = form.elements.scoring.value;
+const firstScoring = form.elements.scoring.value;
+let scoringIsChosen = "posted" in document.body.dataset || Boolean(form.elements.version?.value);
+
+function newRow() {
+  const blank = document.getElementById("blank-seat").innerHTML;
+  seats.insertAdjacentHTML("beforeend", blank.replaceAll("__prefix__", total.value++));
+  return seats.lastElementChild;
+}
 
 function addRow(name) {
-  let row = rows().find((each) => each.hidden);
-  if (!row) {
-    const blank = document.getElementById("blank-seat").innerHTML;
-    seats.insertAdjacentHTML("beforeend", blank.replaceAll("__prefix__", total.value++));
-    row = seats.lastElementChild;
-  }
+  const row = rows().find((each) => each.hidden) ?? newRow();
   seats.append(row);
   row.hidden = false;
   nameOf(row).value = name;
@@ -61,12 +64,15 @@ function refresh() {
 }
 
 function useUsualScoring() {
-  // In a correction it would hide the result that was saved, and a hidden result is dropped.
-  if (form.elements.version?.value) return;
+  if (scoringIsChosen) return;
   const games = [...document.getElementById("games").options];
   const game = games.find((option) => key(option.value) === key(form.elements.game.value));
   // Typing "Go Stop" passes through "Go", whose scoring must not stay behind.
-  form.elements.scoring.value = game?.dataset.scoring ?? chosenScoring;
+  const usual = game?.dataset.scoring ?? firstScoring;
+  // Another kind of scoring would hide a result that has been entered, and a hidden result is dropped.
+  const sameBoxes = [usual, form.elements.scoring.value].every((each) => ["highest", "lowest"].includes(each));
+  const entered = [...seats.querySelectorAll(".seat-score, .seat-place")].some((box) => box.value) || seats.querySelector(":checked");
+  if (sameBoxes || !entered) form.elements.scoring.value = usual;
 }
 
 // Tapping the empty places in finishing order numbers them.
@@ -82,6 +88,7 @@ function numberPlace(input) {
 
 form.addEventListener("click", ({ target }) => {
   const { player, game, add, sign } = target.dataset;
+  if (target.name === "scoring") scoringIsChosen = true;
   if (player) rowFor(player) ? clearRow(rowFor(player)) : addRow(player);
   else if (game) {
     form.elements.game.value = game;
@@ -106,9 +113,22 @@ form.addEventListener("focusin", ({ target }) => {
 });
 form.addEventListener("input", ({ target }) => {
   if (target.name === "game") useUsualScoring();
-  if (target.name === "scoring") chosenScoring = target.value;
   refresh();
 });
 
+form.addEventListener("keep:restoring", ({ detail: kept }) => {
+  while (Number(total.value) < Number(kept.get(total.name))) newRow();
+  kept.set(total.name, total.value);
+  for (const row of rows()) row.hidden = true;
+  for (const [field, value] of kept) {
+    const row = form.elements[field]?.closest?.(".seat");
+    if (row && value) seats.append(Object.assign(row, { hidden: false }));
+  }
+  scoringIsChosen ||= kept.get("scoring") !== firstScoring;
+});
+form.addEventListener("change", refresh);
+
+// The browser may have put back an old count of rows.
+total.value = rows().length;
 for (const row of rows()) row.hidden = !nameOf(row).value && !row.querySelector(".errorlist");
 refresh();

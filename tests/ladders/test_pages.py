@@ -108,7 +108,7 @@ def test_every_figure_opens_to_its_working(group, read, order, scoring, working)
 @pytest.mark.parametrize(
     ("rows", "said"),
     [
-        (["A,10,,Reds", "B,8,,Reds", "C,15,,Blues"], ["Team scores: Reds 18; Blues 15."]),
+        (["A,10,,Reds", "B,8,,Reds", "C,15,,Blues"], ["Team scores, added up: Reds 18; Blues 15."]),
         (["A,10,,Reds", "B,10,,Reds", "C,15,,Blues"], []),
         (["A,33,2,", "B,33,1,"], ["The places given overrule the scores."]),
         (["A,33,1,", "B,33,1,"], []),

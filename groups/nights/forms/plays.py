@@ -1,25 +1,38 @@
 """The form that records a play, and corrects one."""
 
+import hashlib
+from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.db import models
 from django.http import QueryDict
 
 from groups.forms import DateField, Form, NameField, TokenField
 from groups.names import GAME_NAME_LENGTH, name_key
 from groups.nights.forms.seats import SeatForm, SeatFormSet
-from groups.nights.models import NOTE_LENGTH, SCORINGS, Play
+from groups.nights.forms.winner import EnteredResult
+from groups.nights.models import NOTE_LENGTH, SCORINGS
 from groups.nights.records import GameRecord, PlayRecord, SeatRecord
 from groups.wording import plain
-from scoring.plays import Entry, Scoring, place_seats, tells_only_who_won
+from scoring.plays import Entry, Scoring, tells_only_who_won
 
 SPARE_ROWS = 4
+
+
+class TeamScores(models.TextChoices):
+    ONE = "one", "One score a team"
+    EACH = "each", "One score a player"
 
 
 class PlayForm(Form):
     game = NameField(max_length=GAME_NAME_LENGTH, error_messages={"required": "Which game was it?"})
     scoring = forms.ChoiceField(choices=SCORINGS, widget=forms.RadioSelect)
     teams = forms.BooleanField(label="Teams", required=False)
+    team_scores = forms.ChoiceField(
+        choices=TeamScores, initial=TeamScores.ONE, required=False, widget=forms.RadioSelect
+    )
     tie_break = forms.BooleanField(label="Tie-break", required=False)
     scores = forms.BooleanField(label="Note the scores", required=False)
     date = DateField()
@@ -36,6 +49,8 @@ class PlayForm(Form):
     )
     token = TokenField()
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    # The `fingerprint` of a result whose places are meant to overrule its scores.
+    places_meant = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
         """`more` among the data asks for blank rows, for a browser that cannot add its own."""
@@ -50,6 +65,9 @@ class PlayForm(Form):
             form_kwargs={"hidden": self._hidden_columns(), "empty_permitted": False},
         )
         self.only_who_won = False
+        self.previewing = "preview" in self.data
+        # Set once the rows make a result, whatever else is still to be filled in.
+        self.result: EnteredResult | None = None
 
     def clean(self) -> None:
         if not self.seats.is_valid():
@@ -58,10 +76,12 @@ class PlayForm(Form):
         if not self.filled:
             raise forms.ValidationError("Who played? Add the players.")
         if "scoring" in self.cleaned_data:
+            result = self._entered(Scoring(self.cleaned_data["scoring"]))
             self._check_names()
-            self._check_result(Scoring(self.cleaned_data["scoring"]))
+            self._check_result(result)
             if any(seat.errors for seat in self.filled):
                 raise forms.ValidationError("Check the players, below.")
+            self.result = self._settled(result)
 
     @property
     def filled(self) -> list[SeatForm]:
@@ -69,23 +89,68 @@ class PlayForm(Form):
 
     @property
     def offer_winner_only(self) -> bool:
-        return self.only_who_won and "losers" not in self.data
+        return self.only_who_won and "losers" not in self.data and not self.previewing
+
+    @property
+    def ask_about_places(self) -> bool:
+        return (
+            self.result is not None
+            and self.result.places_contradict_scores
+            and self["places_meant"].value() != _fingerprint_of(self.result)
+            and not self.previewing
+        )
+
+    @property
+    def asked_about(self) -> str:
+        """For the question's buttons, whose answer then holds for this result alone."""
+        return _fingerprint_of(self.result) if self.result else ""
+
+    def is_ready(self) -> bool:
+        """Valid, meant to be saved, and with no question left to ask."""
+        return self.is_valid() and not (
+            self.previewing or self.offer_winner_only or self.ask_about_places
+        )
+
+    @property
+    def still_needed(self) -> str:
+        """What stands between the rows and a result, for the preview."""
+        for seat in self.seats if self.is_bound else ():
+            for errors in seat.errors.values():
+                name = seat["name"].value()
+                return f"{name}: {errors[0]}" if name else str(errors[0])
+        return next(map(str, self.non_field_errors()), "")
 
     def record(self) -> PlayRecord:
-        data = self.cleaned_data
-        scoring = Scoring(data["scoring"])
+        data, result = self.cleaned_data, self.result
+        assert result is not None  # noqa: S101
+        scoring = result.scoring
         # The answer stays in a form that comes back, whose places may then be changed.
         if self.only_who_won and self.data.get("losers") == Scoring.WINNER_ONLY:
             scoring = Scoring.WINNER_ONLY
         seats = tuple(
-            SeatRecord(seat.cleaned_data["name"], _entry(seat))
+            SeatRecord(seat.cleaned_data["name"], entry)
             if seat.guest_name is None
-            else SeatRecord(None, _entry(seat), seat.guest_name)
-            for seat in self.filled
+            else SeatRecord(None, entry, seat.guest_name)
+            for seat, entry in zip(self.filled, result.entries, strict=True)
         )
-        game = GameRecord(data["game"])
+        game, rated = GameRecord(data["game"]), not data["unrated"]
         note = data["note"].replace("\r\n", "\n")
-        return PlayRecord("", data["date"], game, seats, scoring, not data["unrated"], note)
+        return PlayRecord("", data["date"], game, seats, scoring, rated, note, summed=result.summed)
+
+    def _entered(self, scoring: Scoring) -> EnteredResult:
+        names = [seat.cleaned_data["name"] for seat in self.filled]
+        summed = "teams" in self.data and self.data.get("team_scores") == TeamScores.EACH
+        return EnteredResult(names, [_entry(seat) for seat in self.filled], scoring, summed)
+
+    def _settled(self, result: EnteredResult) -> EnteredResult:
+        """Apply an answer about places. It stays in the form, which may come back for a warning."""
+        if self.data.get("keep_places") == _fingerprint_of(result):
+            self.replace("places_meant", _fingerprint_of(result))
+        elif "by_scores" in self.data and result.places_contradict_scores:
+            result = result.by_scores()
+            for seat, entry in zip(self.filled, result.entries, strict=True):
+                seat.replace("place", entry.place)
+        return result
 
     def _hidden_columns(self) -> frozenset[str]:
         """The same rule as the stylesheet's, in nights.css."""
@@ -107,23 +172,30 @@ class PlayForm(Form):
                 seat.add_error("name", f"{name} is in this play twice.")
             seen.add(name_key(name))
 
-    def _check_result(self, scoring: Scoring) -> None:
-        seats = self.filled
-        entries = [_entry(seat) for seat in seats]
+    def _check_result(self, result: EnteredResult) -> None:
+        seats, scoring = self.filled, result.scoring
         if scoring.co_op or len(seats) == 1:
             return
-        placings = place_seats(entries, scoring)
-        if placings[0].place is None:
+        if result.placings[0].place is None:
             if not (self.cleaned_data.get("unrated") or self.initial.get("has_no_result")):
                 raise forms.ValidationError(f"There is no result. {_WHAT_IS_MISSING[scoring]}")
             return
-        if scoring is not Scoring.WINNER_ONLY:
-            column = "place" if any(entry.place for entry in entries) else "score"
-            _check_sides(seats, [placing.side for placing in placings], column)
-        if scoring is Scoring.PLACES and tells_only_who_won(entries):
+        sides: dict[int, list[SeatForm]] = {}
+        for seat, placing in zip(seats, result.placings, strict=True):
+            sides.setdefault(placing.side, []).append(seat)
+        by_places = any(entry.place for entry in result.entries)
+        for side in sides.values():
+            if self.data.get("team_scores") == TeamScores.ONE and len(_given(side, "score")) > 1:
+                side[-1].add_error("score", _TWO_SCORES)
+            if by_places:
+                _check_place(side)
+            elif scoring.by_score:
+                _check_scores(side, each=result.summed)
+        if scoring is Scoring.PLACES and tells_only_who_won(result.entries):
             self.only_who_won = not any(seat.errors for seat in seats)
 
 
+_TWO_SCORES = f"This team has two scores. Enter one, or choose “{TeamScores.EACH.label}”."
 _WHAT_IS_MISSING = {
     Scoring.HIGHEST: "Enter the scores.",
     Scoring.LOWEST: "Enter the scores.",
@@ -137,15 +209,36 @@ def _entry(seat: SeatForm) -> Entry:
     return Entry(data.get("score"), data.get("place"), data.get("won"), data.get("team", ""))
 
 
-def _check_sides(seats: list[SeatForm], sides: list[int], column: str) -> None:
+def _given(side: list[SeatForm], column: str) -> set[Any]:
+    return {seat.cleaned_data.get(column) for seat in side} - {None}
+
+
+def _check_place(side: list[SeatForm]) -> None:
     """On a form, a blank is more likely a slip than a last place."""
-    for side in set(sides):
-        members = [seat for seat, its in zip(seats, sides, strict=True) if its == side]
-        given = {seat.cleaned_data.get(column) for seat in members} - {None}
-        if not given:
-            members[0].add_error(column, f"This player has no {column}.")
-        elif column == "place" and len(given) > 1:
-            members[-1].add_error(column, "Team-mates share one place.")
+    if not _given(side, "place"):
+        side[0].add_error("place", "This player has no place.")
+    elif len(_given(side, "place")) > 1:
+        side[-1].add_error("place", "Team-mates share one place.")
+
+
+def _check_scores(side: list[SeatForm], *, each: bool) -> None:
+    blank = [seat for seat in side if not (seat.errors or _given([seat], "score"))]
+    if blank and (each or len(blank) == len(side)):
+        blank[0].add_error("score", "This player has no score.")
+
+
+def fingerprint(
+    scoring: Scoring, seats: Sequence[tuple[str, Decimal | None, int | None]], *, summed: bool
+) -> str:
+    """Changes whenever a result does. Each seat is its team, score and place."""
+    rows = [(team, "" if score is None else plain(score), place) for team, score, place in seats]
+    return hashlib.sha256(repr((scoring.value, summed, rows)).encode()).hexdigest()[:16]
+
+
+def _fingerprint_of(result: EnteredResult) -> str:
+    seats = zip(result.entries, result.placings, strict=True)
+    rows = [(entry.team, entry.score, placing.place) for entry, placing in seats]
+    return fingerprint(result.scoring, rows, summed=result.summed)
 
 
 def _typed_seats(data: QueryDict) -> list[dict[str, Any]]:
@@ -154,45 +247,3 @@ def _typed_seats(data: QueryDict) -> list[dict[str, Any]]:
         for seat in SeatFormSet(data, prefix="seats")
     ]
     return [row for row in rows if any(row.values())]
-
-
-def same_table(play: Play) -> dict[str, Any]:
-    """The form's starting values for another play of the same game by the same people."""
-    seats = [seat for seat in play.seat_list() if not (seat.player and seat.player.is_retired)]
-    return {
-        "game": play.game.name,
-        "scoring": play.game.scoring if play.is_co_op else play.scoring,
-        "teams": any(seat.team for seat in seats),
-        "seats": [{"name": seat.name, "team": seat.team} for seat in seats],
-    }
-
-
-def as_saved(play: Play) -> dict[str, Any]:
-    """The form's starting values for a correction: saved untouched, they change nothing."""
-    seats, scoring = play.seat_list(), Scoring(play.scoring)
-    scored = {seat.side for seat in seats if seat.score is not None}
-    partly_scored = 0 < len(scored) < len({seat.side for seat in seats})
-    tie_break = play.overrules_scores(seats) or (scoring.by_score and partly_scored)
-    return {
-        "game": play.game.name,
-        "scoring": play.scoring,
-        "teams": any(seat.team for seat in seats),
-        "tie_break": tie_break,
-        "scores": not scoring.by_score and bool(scored),
-        "date": play.date,
-        "unrated": not play.rated,
-        "note": play.note,
-        "version": play.version,
-        # As an import may leave it. Its date or players can still be corrected.
-        "has_no_result": all(seat.place is None for seat in seats),
-        "seats": [
-            {
-                "name": seat.name,
-                "team": seat.team,
-                "score": "" if seat.score is None else plain(seat.score),
-                "place": seat.place if tie_break or not scoring.by_score else None,
-                "won": seat.place == 1,
-            }
-            for seat in seats
-        ],
-    }

@@ -11,7 +11,7 @@ from groups.errors import Refused
 from groups.forms import new_token, posted
 from groups.models import Role
 from groups.nights import queries as nights
-from groups.nights.forms.plays import same_table
+from groups.nights.forms.initial import same_table
 from groups.nights.live import queries, services
 from groups.nights.live.forms import ButtonForm, FinishForm, StartForm, TapForm
 from groups.nights.live.models import SHEET_SCORINGS, Sheet, Tap

@@ -6,6 +6,7 @@ from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
 from groups.name_search import NameIndex, only_one
 from groups.names import GAME_NAME_LENGTH, clean_name, name_key
+from groups.nights import queries
 from groups.nights.models import NIGHTS, Game, Play
 from groups.nights.records import GameRecord
 from groups.services.merges import Merging
@@ -41,13 +42,12 @@ class Shelf:
         name = clean_name(record.name, limit=GAME_NAME_LENGTH, field="game")
         if Game.objects.filter(name_key=name_key(name)).exists():
             name = f"{name[: GAME_NAME_LENGTH - 30]} (BGG {record.bgg_id})"
-        usual = record.scoring or scoring or Scoring.HIGHEST
         game = Game.objects.create(
             group=self.write.group,
             name=name,
             name_key=name_key(name),
             bgg_id=record.bgg_id,
-            scoring=Scoring.CO_OP_WON.value if usual.co_op else usual.value,
+            scoring=_as_usual(record.scoring or scoring or Scoring.HIGHEST),
         )
         self._found[name_key(record.name), record.bgg_id] = self._games[game.pk] = game
         self.added.append(game)
@@ -70,6 +70,26 @@ class Shelf:
         """Accents aside, unless BoardGameGeek's ids say that they are two games."""
         alike = [g for g in self._index.alike(record.name) if not (record.bgg_id and g.bgg_id)]
         return only_one(record.name, alike, field="game")
+
+
+def follow_usual_scoring(write: Write, play: Play) -> None:
+    """Make the latest play's scoring its game's usual one, unless the two before both differ."""
+    game, scoring = play.game, _as_usual(play.scoring)
+    if scoring == game.scoring or not play.rated:
+        return
+    others = queries.plays().filter(game=game, rated=True).exclude(pk=play.pk).reverse()
+    latest = [(date, _as_usual(its)) for date, its in others.values_list("date", "scoring")[:2]]
+    is_behind = bool(latest) and latest[0][0] > play.date
+    is_one_off = len(latest) == 2 and all(its != scoring for _, its in latest)
+    if not (is_behind or is_one_off):
+        before = game.snapshot()
+        game.scoring = scoring
+        save_and_log(write, game, before)
+
+
+def _as_usual(scoring: str) -> str:
+    """Won or lost, a co-op is one way of scoring."""
+    return (Scoring.CO_OP_WON if Scoring(scoring).co_op else Scoring(scoring)).value
 
 
 def set_figures(

@@ -8,7 +8,7 @@ from groups.models import Group, Role
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Play, Seat
 from groups.nights.records import PlayRecord
-from groups.nights.services.games import Shelf
+from groups.nights.services.games import Shelf, follow_usual_scoring
 from groups.nights.services.seating import describe_play, seats_for
 from groups.ordering import next_order, order_on
 from groups.services.players import Roster
@@ -30,6 +30,7 @@ def record_play(
         play.save()
         Seat.objects.bulk_create(seats)
         log_result(write, play, "recorded")
+        follow_usual_scoring(write, play)
         write.confirm(NIGHTS, [play.date], confirmed=confirmed)
         write.added(play, ends_history=queries.latest_night() == play.date)
         return play
@@ -39,11 +40,14 @@ def correct_play(
     play: Play, record: PlayRecord, *, version: int | None, by: Actor, confirmed: Confirmed = True
 ) -> None:
     with correcting(play, version=version, by=by, confirmed=confirmed) as write:
+        was = play.game, play.scoring
         if record.date != play.date:
             play.order = order_on(play, record.date)
         seats = _fill_in(write, play, record)
         Seat.objects.filter(play=play).delete()
         Seat.objects.bulk_create(seats)
+        if (play.game, play.scoring) != was:
+            follow_usual_scoring(write, play)
 
 
 def move_play(play: Play, position: int, *, by: Actor) -> None:
@@ -79,4 +83,4 @@ def _fill_in(write: Write, play: Play, record: PlayRecord) -> list[Seat]:
 
 def _facts(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
     sitting = [seat.snapshot() for seat in seats]
-    return play.date, play.game, play.scoring, play.rated, play.note, sitting
+    return play.date, play.game, play.scoring, play.summed, play.rated, play.note, sitting

@@ -9,7 +9,7 @@ from groups.nights.models import NOTE_LENGTH, TEAM_LENGTH, Game, Play, Seat
 from groups.nights.records import PlayRecord
 from groups.services.players import Roster
 from groups.services.results import check_date
-from scoring.plays import Scoring, place_seats
+from scoring.plays import Scoring, place_seats, scores_by_side, side_scores
 
 # SQLite keeps a decimal as a float, which is exact to this many digits.
 SCORE_DIGITS = 15
@@ -21,11 +21,13 @@ def describe_play(play: Play, record: PlayRecord, game: Game) -> None:
         raise Refused(f"A note can be up to {NOTE_LENGTH:,} characters.", field="note")
     play.date, play.game, play.rated, play.note = record.date, game, record.rated, record.note
     play.scoring = (record.scoring or _usual_scoring(record, game)).value
+    play.summed = record.summed and _summing_must_be_noted(record, Scoring(play.scoring))
 
 
 def seats_for(play: Play, record: PlayRecord, roster: Roster) -> list[Seat]:
     check_seats(len(record.seats))
-    placings = place_seats([seat.entry for seat in record.seats], Scoring(play.scoring))
+    entries = [seat.entry for seat in record.seats]
+    placings = place_seats(entries, Scoring(play.scoring), summed=play.summed)
     seats, seated = [], set()
     for seat, placing in zip(record.seats, placings, strict=True):
         player = roster.get_or_add(seat.player) if seat.player is not None else None
@@ -49,6 +51,12 @@ def seats_for(play: Play, record: PlayRecord, roster: Roster) -> list[Seat]:
     return seats
 
 
+def _summing_must_be_noted(record: PlayRecord, scoring: Scoring) -> bool:
+    """Only where the scores alone would be read otherwise, so that one play has one form."""
+    sides = scores_by_side([seat.entry for seat in record.seats], scoring)
+    return not scoring.co_op and side_scores(sides, summed=True) != side_scores(sides)
+
+
 def _checked(score: Decimal | None) -> Decimal | None:
     if score is not None and len(score.normalize().as_tuple().digits) > SCORE_DIGITS:
         raise Refused(f"The score {score} has more than {SCORE_DIGITS} digits.")
@@ -63,4 +71,4 @@ def _usual_scoring(record: PlayRecord, game: Game) -> Scoring:
         if any(flags) and not all(flags):
             return Scoring.HIGHEST  # some won and some lost, so this time it was a contest
         return Scoring.CO_OP_WON if all(flags) else Scoring.CO_OP_LOST
-    return usual if usual.by_score else Scoring.HIGHEST
+    return game.direction

@@ -12,7 +12,8 @@ from groups.errors import Refused
 from groups.forms import posted
 from groups.models import Role
 from groups.nights import queries
-from groups.nights.forms.plays import PlayForm, as_saved, same_table
+from groups.nights.forms.initial import as_saved, same_table
+from groups.nights.forms.plays import PlayForm
 from groups.nights.models import NIGHTS, Play
 from groups.nights.services import plays
 from groups.views.results import corrected, not_saved, saved
@@ -33,7 +34,7 @@ def record(request: GroupRequest) -> HttpResponse:
         game = get_object_or_404(queries.games(), public_id=game_id)
         initial |= {"game": game.name, "scoring": game.scoring}
     form = PlayForm(posted(request), initial)
-    if form.is_valid() and not form.offer_winner_only:
+    if form.is_ready():
         with form.refusals():
             play = plays.record_play(
                 request.group,
@@ -58,7 +59,7 @@ def correct(request: GroupRequest, play_id: str) -> HttpResponse:
         if play.deleted_at:
             return redirect(play)
     form = PlayForm(posted(request), as_saved(play))
-    if form.is_valid() and not form.offer_winner_only:
+    if form.is_ready():
         with form.refusals():
             plays.correct_play(
                 play,
@@ -87,5 +88,11 @@ def move(request: GroupRequest, play_id: str, position: int) -> HttpResponse:
 
 
 def _show(request: GroupRequest, form: PlayForm, **context: Any) -> HttpResponse:
-    context |= {"form": form, "pickers": queries.Pickers()}
+    context |= {
+        "form": form,
+        "pickers": queries.Pickers(),
+        "tonight": queries.tonight(request.group),
+    }
+    if request.htmx:
+        return render(request, "nights/winner.html", context)
     return render(request, "nights/record.html", context, status=form.status)

@@ -69,6 +69,9 @@ def test_saving_a_correction_untouched_changes_nothing(group, as_admin):
         3,2026-01-01,A,Bo,-1.5,,no,,winner-only
         4,2026-01-01,A,Ann,3,,,,co-op-lost\n4,2026-01-01,A,Bo,,,,,co-op-lost
         5,2026-01-01,A,Ann,3,,,,highest
+        7,2026-01-01,A,Ann,9,2,,,highest\n7,2026-01-01,A,Bo,1,1,,,highest
+        8,2026-01-01,A,Ann,9,,,x,highest\n8,2026-01-01,A,Bo,1,,,x,highest
+        8,2026-01-01,A,Cy,7,,,y,highest\n8,2026-01-01,A,Di,,,,y,highest
         6,2026-01-01,A,Ann,,,no,,winner-only\n6,2026-01-01,A,Bo,,,no,,winner-only""",
     )
     for saved in Play.objects.all():
@@ -94,6 +97,21 @@ def test_a_delete_is_confirmed_and_can_be_undone(group, as_admin):
     assert saved.get_absolute_url() in as_admin.get(group.url("log")).text
     as_admin.post(result_url(saved, "restore_result"))
     assert ratings(group) == {"Ann": 1016, "Bo": 984}
+
+
+def test_a_delete_asks_again_if_the_play_was_corrected_meanwhile(group, as_admin):
+    saved = play(group, "Ann Bo")
+    url = result_url(saved, "delete_result")
+    shown = {"version": as_admin.get(url).context["form"]["version"].value()}
+    correct_play(saved, described("Bo Ann", date=saved.date), version=None, by=OPERATOR)
+
+    asked = as_admin.post(url, shown)
+
+    assert "has been changed since you opened this page. It now reads: Azul" in text_of(asked)
+    assert ratings(group) == {"Bo": 1016, "Ann": 984}
+    key = asked.context["form"].warnings_key
+    as_admin.post(url, {**shown, "confirmed": "", "warnings_key": key})
+    assert ratings(group) == {}
 
 
 def test_the_public_cannot_see_a_deleted_play(group, client):
