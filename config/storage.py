@@ -3,12 +3,15 @@ from typing import Any
 
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+_IMPORT = (r'(?P<matched>(?P<lead>from |import[ (])"(?P<url>\.[^"]+)")', '%(lead)s"%(url)s"')
+
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed once `serve` has collected the files; plain until then."""
 
     # A module's imports get hashed addresses too, so that an upgrade never mixes old with new.
-    support_js_module_import_aggregation = True
+    # Django's own switch for this covers every package's scripts, and fails on some of htmx's.
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", [_IMPORT]))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

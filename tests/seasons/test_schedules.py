@@ -90,7 +90,8 @@ def test_ending_yesterday_leaves_todays_plays_to_the_next_season(group, by_hand,
     url = group.url("end_season", "2026-05-19")
     assert (
         "Today, 20 May 2026 Ann wins it, with 5 points. "
-        "Yesterday, 19 May 2026 Ann wins it, with 4 points. 1 later play will be in the next season."
+        "Yesterday, 19 May 2026 Ann wins it, with 4 points. "
+        "1 later play will be in the next season."
     ) in text_of(as_admin.get(url))
     assert archive() == []
 
