@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
-from typing import Any, NoReturn
+from typing import Any
 
 from django.db import transaction
 
@@ -18,7 +18,7 @@ from groups.imports.messages import quote
 from groups.imports.models import Batch, Source
 from groups.imports.options import Options, Question
 from groups.imports.rehearsal import rehearsal
-from groups.imports.wrong_files import refuse_wrong_file
+from groups.imports.wrong_files import fault_of
 from groups.models import Group, new_public_id
 from groups.wording import listed
 from groups.writing import Write, writing
@@ -72,20 +72,21 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
         if could_be_plays:
             offers["game"] = f"The file names no game, so it was read as {activity.name.lower()}."
         return Recognised(file.name, activity, reading, offers)
-    _turn_down(file, mapper, offers.get("hidden_tabs", ""))
+    raise _why_not(file, mapper, offers.get("hidden_tabs", ""))
 
 
-def _turn_down(file: File, mapper: ColumnMapper | None, left_out: str) -> NoReturn:
-    """Say why no importer recognised a file, or ask what would let one."""
-    refuse_wrong_file(file)
+def _why_not(file: File, mapper: ColumnMapper | None, left_out: str) -> Refused:
+    """Why no importer recognised a file, or a question that would let one."""
+    if fault := fault_of(file):
+        return Refused(fault)
     try:
         if mapper:
             mapper.ask_for_columns(file)
     except Question as question:
-        raise Question(f"{question} {left_out}".strip(), field=question.field) from None
+        return Question(f"{question} {left_out}".strip(), field=question.field)
     if left_out:
-        raise Question(f"No results were found. {left_out}", field="hidden_tabs")
-    raise Refused(
+        return Question(f"No results were found. {left_out}", field="hidden_tabs")
+    return Refused(
         "This is not a kind of file that can be imported. "
         "A sheet of plays needs columns headed date, game and player."
     )

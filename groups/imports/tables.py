@@ -165,6 +165,14 @@ def match_columns(headers: Sequence[str], aliases: Aliases) -> dict[str, int]:
     return columns
 
 
+def columns_headed(headers: Sequence[str], name: str) -> list[int]:
+    """The columns that somebody means by a header, however loosely typed, or a number from 1."""
+    for key in (tidy, header_key):
+        if found := [n for n, header in enumerate(headers) if key(header) == key(name)]:
+            return found
+    return [n for n in range(len(headers)) if str(n + 1) == name.strip()]
+
+
 def check_distinct(grid: Grid, header: Line, columns: Iterable[int]) -> None:
     keys = [header_key(cell) for cell in header.cells]
     counts = Counter(keys)

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.messages import quote
 
@@ -41,13 +40,8 @@ def is_markup(file: File) -> bool:
     return not file.is_zip and bool(_MARKUP.match(file.text))
 
 
-def refuse_wrong_file(file: File) -> None:
-    """Returns if the file may yet be a table."""
-    if fault := _fault(file):
-        raise Refused(fault)
-
-
-def _fault(file: File) -> str | None:
+def fault_of(file: File) -> str | None:
+    """None if the file may yet be a table."""
     if file.is_workbook:
         return None
     if file.is_zip:

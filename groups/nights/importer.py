@@ -175,7 +175,7 @@ def _as_chosen(job: Import, seat: SeatRecord) -> SeatRecord:
 def _content_key(job: Import, record: PlayRecord) -> str:
     seats = sorted(
         (
-            name_key(seat.player or ""),
+            name_key(seat.player or seat.stand_in),
             *("" if n is None else plain(n) for n in (seat.entry.score, seat.entry.place)),
             bool(seat.entry.winner),
             name_key(seat.entry.team),

@@ -23,6 +23,8 @@ class SeatRecord:
     player: str | None  # None is a guest
     entry: Entry
     guest_name: str = ""
+    # Such as "Anonymous player", where a sheet's source key takes that for this guest's name.
+    stand_in: str = ""
 
 
 @dataclass(frozen=True, slots=True)

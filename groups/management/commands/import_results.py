@@ -1,13 +1,18 @@
+import shlex
+from argparse import ArgumentTypeError
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from django.core.management import CommandParser
 
 from groups.actors import OPERATOR
 from groups.errors import Refused
 from groups.imports.files import MAX_BYTES, File
-from groups.imports.options import Options, Question
-from groups.imports.services import import_files
+from groups.imports.grids import read_grids
+from groups.imports.messages import quote
+from groups.imports.options import Figures, Options, Question
+from groups.imports.services import column_mapper, import_files, with_options
+from groups.imports.tables import columns_headed
 from groups.management.base import GroupCommand, date_argument
 from groups.models import Group
 from groups.recalculation import catch_up_all
@@ -38,20 +43,38 @@ class Command(GroupCommand):
         parser.add_argument(
             "--date-order", choices=["dmy", "mdy"], help="for dates such as 03/04/2026"
         )
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            type=_column_argument,
+            metavar="HEADER=HOLDS",
+            help='what a column of a sheet of plays holds, such as "Pizza=ignore"',
+        )
+        parser.add_argument(
+            "--figures",
+            choices=get_args(Figures),
+            help="what the numbers under the players' names are",
+        )
         parser.add_argument("--hidden-tabs", action="store_true", help="read these in a workbook")
 
     def run(self, group: Group, **options: Any) -> None:
         files = [_open(path) for path in options["files"]]
         answers = Options(
-            options["date"],
-            options["date_order"],
-            options["game"],
+            date=options["date"],
+            date_order=options["date_order"],
+            game=options["game"],
+            named_columns=dict(options["column"]),
+            figures=options["figures"],
             hidden_tabs=options["hidden_tabs"],
         )
+        files = [with_options(file, answers) for file in files]
+        for name in answers.named_columns:
+            _check_column(name, files)
         try:
             reports = import_files(group, files, answers, by=OPERATOR, dry_run=options["dry_run"])
         except Question as question:
-            raise Refused(f"{question} {_FLAGS.get(question.field or '', '')}".strip()) from None
+            raise Refused(f"{question} {_how_to_answer(question, group, files)}".strip()) from None
         for report in reports:
             self.stdout.write(f"{report.file} ({report.kind}): {report}.")
             if report.new_players:
@@ -68,6 +91,38 @@ class Command(GroupCommand):
             self.stdout.write("This was a dry run: nothing was saved.")
         else:
             catch_up_all(group)
+
+
+def _column_argument(text: str) -> tuple[str, str]:
+    header, _, holds = text.rpartition("=")
+    if not header.strip():
+        raise ArgumentTypeError('write a header and what it holds, such as "Pizza=ignore"')
+    return header, holds.strip().casefold()
+
+
+def _check_column(name: str, files: list[File]) -> None:
+    """A mistyped header would otherwise be passed over in silence."""
+    heads = (line.cells for file in files for grid in read_grids(file) for line in grid.head)
+    if not any(columns_headed(cells, name) for cells in heads):
+        raise Refused(f"No column is headed {quote(name)}.")
+
+
+def _how_to_answer(question: Question, group: Group, files: list[File]) -> str:
+    mapper = column_mapper(group)
+    if question.field != "columns" or mapper is None:
+        return _FLAGS.get(question.field or "", "")
+    asked = [file for file in files if str(question).startswith(f"{file.name}: ")]
+    guesses = [
+        "--column " + shlex.quote(f"{column['header'] or column['number'] + 1}={column['role']}")
+        for file in asked[:1]
+        for column in mapper.columns(file)
+    ]
+    return (
+        "Give --column HEADER=HOLDS for each that is in doubt or wrong. The best guess is:\n"
+        f"  {' '.join(guesses)}\n"
+        f"A column can hold: {', '.join(role for role, _ in mapper.roles)}.\n"
+        "For a whole file, there are also --game, --date and --hidden-tabs."
+    )
 
 
 def _open(path: Path) -> File:

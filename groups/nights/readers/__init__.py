@@ -5,6 +5,7 @@ from groups.imports.options import Options
 from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.readers.bgg_plays import read_bgg_plays
 from groups.nights.readers.bgstats import read_bgstats
+from groups.nights.readers.lowest_wins import with_lowest_wins
 from groups.nights.readers.roles import Role
 from groups.nights.readers.sheets import (
     Column,
@@ -20,9 +21,10 @@ __all__ = ["Column", "Role", "ask_for_columns", "lacks_only_a_game", "read_plays
 
 def read_plays(file: File, options: Options) -> PlayFile | None:
     """The plays in a file, or None if it is not a file of plays."""
-    return (
+    found = (
         read_bgstats(file)
         or read_bgg_plays(file, options)
         or read_bgg_collection(file)
         or read_sheet(file, options)
     )
+    return found and with_lowest_wins(found)

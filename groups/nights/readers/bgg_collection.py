@@ -41,6 +41,7 @@ def read_bgg_collection(file: File) -> PlayFile | None:
             replace(game, aliases=tuple(spellings[key].values())[1:]) for key, game in games.items()
         ),
         skipped=tuple(skipped),
+        notes=("Only the games’ names and complexities are taken from a collection.",),
     )
 
 

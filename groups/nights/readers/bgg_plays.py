@@ -3,7 +3,6 @@
 import datetime as dt
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
@@ -32,7 +31,6 @@ _UNAUTHORISED = re.compile(
 _QUEUED = re.compile(r"(?:^|>)\s*Your request\b[^<>]{0,60} has been accepted")
 _COLLECTION = re.compile(r"<items\s[^<>]*totalitems=")
 _DECLARATION = re.compile(r"<\?xml[^<>]*>")
-_STAND_INS = {"", "anonymous", "anonymous player", "non-bgg friend", "guest"}
 _OWNER = {"me", "me!"}
 
 
@@ -117,7 +115,7 @@ class _Log:
             "BoardGameGeek plays",
             tuple(sorted(filter(None, plays), key=lambda play: play.date)),
             skipped=tuple(self.skipped),
-            notes=(*_low_scoring(filter(None, plays)), *dict.fromkeys(self.notes)),
+            notes=tuple(dict.fromkeys(self.notes)),
         )
 
     def _play(self, number: int, play: Element, owner: str) -> PlayRecord | None:
@@ -167,7 +165,7 @@ class _Log:
             )
             account = _account(player, owner)
             name = self.names[account] if account else tidy(player.get("name", ""))
-            if name_key(name) in _STAND_INS:
+            if not name or common.is_stand_in(name):
                 seats.append(SeatRecord(None, entry))
             elif name_key(name) in seated:
                 self.notes.append(f"In {where}: {name} is listed again, and read as a guest.")
@@ -185,7 +183,8 @@ class _Log:
             for player in play.findall("players/player"):
                 if account := _account(player, owner):
                     name = tidy(player.get("name", ""))
-                    used[account].update([] if name_key(name) in _STAND_INS | _OWNER else [name])
+                    is_own = name and name_key(name) not in _OWNER and not common.is_stand_in(name)
+                    used[account].update([name] if is_own else [])
         names = {}
         taken = set()
         for account, counts in used.items():
@@ -195,23 +194,6 @@ class _Log:
             if len({name_key(other) for other in counts} | {name_key(names[account])}) > 1:
                 self.notes.append(f"The user {account} is called {names[account]} throughout.")
         return names
-
-
-def _low_scoring(plays: Iterable[PlayRecord]) -> Iterator[str]:
-    """The file cannot say that the lowest score wins, which decides who came second of three."""
-    votes: defaultdict[str, list[bool]] = defaultdict(list)
-    for play in plays:
-        scored = [(e.score, e.winner) for s in play.seats if (e := s.entry).score is not None]
-        won = [score for score, is_winner in scored if is_winner]
-        lost = [score for score, is_winner in scored if not is_winner]
-        if won and len(lost) > 1:
-            votes[play.game.name].append(max(won) < min(lost))
-    for game, lowest in votes.items():
-        if sum(lowest) > len(lowest) / 2:
-            yield (
-                f"{game} seems to be won by the lowest score. The losers are ordered by the "
-                "game’s own scoring, so if it is new here, add it with that scoring first."
-            )
 
 
 def _account(player: Element, owner: str) -> str:

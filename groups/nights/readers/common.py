@@ -1,6 +1,7 @@
 """What every kind of play file needs."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -14,6 +15,17 @@ from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH, clean_name
 from groups.nights.records import GameRecord, SeatRecord
 from groups.wording import day
 from scoring.plays import Entry, Scoring, tells_only_who_won
+
+_STAND_IN = re.compile(
+    r"[(\[]?(?:guest(?: player)?|anon(?:ymous)?(?: player)?|unknown(?: player)?|non-bgg friend"
+    r"|joueur anonyme|anonymer spieler|anonieme speler|jugador anónimo|giocatore anonimo)"
+    r"[)\].]? ?\(?#?[0-9]*\)?|\?+"
+)
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether it is what people and programs write for somebody whose name they lack."""
+    return bool(_STAND_IN.fullmatch(name_key(name)))
 
 
 def game_name(text: str) -> str:

@@ -71,14 +71,14 @@ def dates_and_games(table: Table, options: Options) -> Iterator[tuple[Row, dt.da
     dates = Dates(days.cells, options)
     dated, named = any(days.cells), any(games.cells)
     for row, day, game in zip(table.rows, days.filled(), games.filled(), strict=True):
-        if not named and not (game := options.game or _game_of_tab(row.grid.tab)):
+        if not named and not (game := options.game or game_of_tab(row.grid.tab)):
             raise Question("The file names no game. Say which game this was.", field="game")
         with row.blame():
             found = dates.date(day) if dated else dates.default(), common.game_name(game)
         yield row, *found
 
 
-def _game_of_tab(tab: str) -> str:
+def game_of_tab(tab: str) -> str:
     """A workbook may have a tab for each game, but "Sheet2" and "March 2024" are not games."""
     return "" if _NO_GAME.fullmatch(header_key(tab)) else tab
 

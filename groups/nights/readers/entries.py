@@ -1,7 +1,8 @@
 """What people write in a sheet's cells: lists of names, scores, places and wins."""
 
 import re
-from collections.abc import Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
 from decimal import Decimal
 
 from groups.imports.values import DecimalMark, parse_place, parse_score, parse_yes_no
@@ -15,6 +16,7 @@ WON_OR_LOST = re.compile(r"w|l|d|w[io]n|los[est]|dr[ae]w|tied?", re.IGNORECASE)
 # Not within brackets, where a comma or plus belongs to a score.
 _BETWEEN_NAMES = re.compile(r"(?:[,;/&+|]| and | = | vs?\.? )(?![^()]{0,40}\))")
 _NAME_AND_SCORE = re.compile(r"(.{1,80}?)(?: ?\((-?[0-9][0-9.,+ ]*)\)|(?::| -|) (-?[0-9][0-9.]*))")
+_MAY_BE_A_NAME = re.compile(r".*(?:\([1-3]\)|[^-:] [0-9]+)")
 
 
 def split_names(cell: str) -> list[str]:
@@ -22,12 +24,44 @@ def split_names(cell: str) -> list[str]:
     return [name for part in _BETWEEN_NAMES.split(cell) if (name := part.strip())]
 
 
-def names_and_scores(cells: Sequence[str]) -> list[tuple[str, str]]:
-    """Each of "Ann (71)" and "Bo: 64" in two parts. Alone, "Tom (2)" is more likely a name."""
-    found = [match for cell in cells if (match := _NAME_AND_SCORE.fullmatch(cell))]
-    if len({name_key(match[1]) for match in found}) < max(len(cells), 2):
-        return [(cell, "") for cell in cells]
-    return [(match[1], match[2] or match[3]) for match in found]
+def names_and_scores(cells: Sequence[str], scored: Set[str] = frozenset()) -> list[tuple[str, str]]:
+    """Each of "Ann (71)" and "Bo: 64" in two parts.
+
+    Unless everybody has a score, only those known to be `scored` are parted.
+    """
+    found = [_NAME_AND_SCORE.fullmatch(cell) for cell in cells]
+    is_whole = len({name_key(match[1]) for match in found if match}) == max(len(cells), 2)
+    return [
+        (match[1], match[2] or match[3]) if match and (is_whole or cell in scored) else (cell, "")
+        for cell, match in zip(cells, found, strict=True)
+    ]
+
+
+def scored_names(plays: Iterable[Sequence[str]], winners: Iterable[str]) -> set[str]:
+    """The cells in a sheet's lists of names that end in a score, as "Tom (2)" may not."""
+    spellings = defaultdict(set)
+    namesakes = set()
+    for cells in plays:
+        bare = [name_key(m[1] if (m := _NAME_AND_SCORE.fullmatch(c)) else c) for c in cells]
+        for cell, name in zip(cells, bare, strict=True):
+            spellings[name].add(cell)
+            if bare.count(name) > 1 and _MAY_BE_A_NAME.fullmatch(cell):
+                namesakes.add(cell)
+    won = {name_key(name) for cell in winners for name in split_names(cell)}
+    return {
+        cell
+        for name, cells in spellings.items()
+        for cell in cells - namesakes
+        if name_key(cell) not in won
+        and (not _MAY_BE_A_NAME.fullmatch(cell) or _varies(name, cells, won))
+    }
+
+
+def _varies(name: str, cells: Set[str], won: Set[str]) -> bool:
+    """Whether the number after a name changes or is dropped, as a score would be."""
+    if name in ("player", "guest"):
+        return False
+    return len({name_key(cell) for cell in cells} - {name}) > 1 or (name in won and len(cells) == 1)
 
 
 def sheet_score(cell: str, mark: DecimalMark) -> Decimal | None:

@@ -59,7 +59,25 @@ _NOT_A_NAME = re.compile(
     # Later in a header, these may be surnames.
     r"|^(?:high|low|best|top|mean|cost|price|pot|stake|buy ?in|fun|stars|heat)\b"
 )
-_SCORE_WORD, _PLACE_WORD = "scores?|points|pts|vps?", "place|rank|position|pos"
+# These could be somebody's nickname, so they are asked about.
+_UNLIKE_A_NAME = re.compile(
+    r"[$£€¥%#?/=@:]|\((?:s|m|h|kg|km|°?[cf])\)|(?:\S+ ){4}|\b(?:"
+    r"pizzas?|food|snacks?|crisps|drinks?|beers?|pints?|wine|tea|coffee|dinner|takeaway|"
+    r"paid|owe[sd]|spen[dt]|money|cash|kitty|fees?|subs|prize|bet|gbp|usd|eur|"
+    r"weather|temp(?:erature)?|guests|spectators|teach(?:ing)?|setup|min|secs?|seconds|"
+    r"target|par|limit|goal|handicap|bonus(?:es)?|penalt(?:y|ies)|tie ?break(?:er)?|median|range|"
+    r"gap|streak|elo|hands|tricks|moves|coins|cards|tiles|tokens|birds|eggs|military|science|"
+    r"of|the|per|how|what|our)\b",
+    re.IGNORECASE,
+)
+_GAME_HINT = re.compile(r"\b(?:what|which|play(?:ed|ing)|(?:board)?games?|title|activity)\b")
+_NEVER_THE_GAME = re.compile(
+    r"\b(?:where|location|venue|place|host|who|by|winners?|losers?|players?|notes?|comments?|day|"
+    r"weekday|month|time|duration|colou?r|faction|character|role|team|board|map|variant|result|"
+    r"expansions?|e ?mail|id)\b(?! games?)"
+)
+_TOTAL_WORD = "(?:total|final)[ _](?:score|points)|total"
+_SCORE_WORD, _PLACE_WORD = f"{_TOTAL_WORD}|scores?|points|pts|vps?", "place|rank|position|pos"
 _NAME_AND_WORD = (
     re.compile(rf"(?P<name>.+?)(?:['’]s)?[ _(-]+(?P<word>{_SCORE_WORD}|{_PLACE_WORD})\)?", re.I),
     re.compile(rf"(?P<word>{_SCORE_WORD}|{_PLACE_WORD})[ _(\[:-]+(?P<name>.+?)[)\]]?", re.I),
@@ -85,13 +103,36 @@ def is_score(header: str) -> bool:
 
 
 def could_be_a_name(header: str) -> bool:
-    words = re.sub(r"[\W_]+", " ", header.casefold())
+    words = _spaced(header)
     return (
         any(character.isalpha() for character in header)
         and header_key(header) not in _KNOWN
         and not _NOT_A_NAME.search(words)
         and not re.match(r"[0-9]+(?:st|nd|rd|th)\b", words)
     )
+
+
+def is_unlike_a_name(header: str) -> bool:
+    return bool(_UNLIKE_A_NAME.search(header[:200].replace("_", " ")))
+
+
+def is_own_total(header: str) -> bool:
+    """Such as "Ann total"."""
+    name, word = _name_and_word(header)
+    is_everybodys = header_key(name) in ("grand", "running", "sub", "overall", "combined")
+    return bool(re.fullmatch(_TOTAL_WORD, word)) and could_be_a_name(name) and not is_everybodys
+
+
+def hints_at_the_game(header: str) -> bool:
+    return bool(_GAME_HINT.search(_spaced(header)))
+
+
+def is_never_the_game(header: str) -> bool:
+    return bool(_NEVER_THE_GAME.search(_spaced(header)))
+
+
+def _spaced(header: str) -> str:
+    return re.sub(r"[\W_]+", " ", header.casefold())
 
 
 def lists_players(header: str) -> bool:

@@ -13,12 +13,13 @@ from groups.imports.options import Options
 from groups.imports.tables import Row, Table, header_key, or_blank
 from groups.imports.values import DecimalMark
 from groups.names import name_key
-from groups.nights.readers import common, entries, headers
+from groups.nights.readers import common, entries, figures, headers
 from groups.nights.readers.drafts import Draft, dates_and_games
 from groups.nights.readers.roles import OWN_COLUMN, Layout, Role, Roles, layout_of
 from groups.nights.records import SeatRecord
 from scoring.plays import Entry, Scoring
 
+# Other stand-ins enter a source key as written.
 _GUEST = re.compile(r"guest ?[0-9]*|unknown|\?+")
 _TIED = re.compile(r"\((?:tied?|joint)\)", re.IGNORECASE)
 _BETWEEN_TEAMS = re.compile(r";| vs?\.? ")
@@ -52,28 +53,56 @@ class PlayRows:
                     drafts.append(Draft(date, game, [row], _with_winners(seats, row)))
                 elif row["date"] or row["game"]:  # otherwise, formulas filled down too far
                     self.skipped.append(f"{row.where}: it lists no players.")
+        if "part" in self.table.columns:
+            return self._score_pad(drafts)
         if self._ends_in_totals(drafts):
             self.skipped.append(f"{drafts.pop().rows[0].where}: it adds up the rows above.")
         return drafts
 
+    def _score_pad(self, drafts: list[Draft]) -> list[Draft]:
+        """A play's rows are the parts of its scores, and then their total."""
+        plays: list[Draft] = []
+        parts: list[Draft] = []
+        for draft in drafts:
+            parts.append(draft)
+            if _is_total(draft) or not draft.rows[0]["part"]:
+                is_unfinished = len(parts) > 1 and not _is_total(draft)
+                if is_unfinished or len({(p.date, name_key(p.game)) for p in parts}) > 1:
+                    break
+                plays.append(replace(draft, rows=[part.rows[0] for part in parts]))
+                parts = []
+        if not parts:
+            self.notes.append("Each “Total” row was read as a play, and those above as its parts.")
+            return plays
+        # It is no score pad after all, as the totals span several plays.
+        for total in filter(_is_total, drafts):
+            self.skipped.append(f"{total.rows[0].where}: it sums up the rows above.")
+        return [draft for draft in drafts if not _is_total(draft)]
+
     def _by_player(self, row: Row) -> Iterator[SeatRecord]:
         ranked = header_key(row["scoring"]) == Scoring.PLACES
-        for column in range(len(row.line.cells)):
-            role = self.roles.get(column)
-            cell = or_blank(row.at(column)) if role in OWN_COLUMN else ""
-            if not cell or cell.casefold() in entries.ABSENT:
-                continue
-            if role is Role.PLAYER_WON or entries.WON_OR_LOST.fullmatch(cell):
-                entry = Entry(winner=entries.sheet_win(cell))
-            elif role is Role.PLAYER_PLACE or ranked:
-                entry = Entry(place=entries.sheet_place(cell))
-            else:
-                entry = Entry(score=entries.sheet_score(cell, self._mark))
-            yield _seat(self._names[column], entry)
+        is_ranking = figures.is_ranking(figures.figures_in(map(row.at, self._either)))
+        for name, columns in self._own_columns:
+            entry = None
+            for column in columns:
+                role, cell = self.roles[column], or_blank(row.at(column))
+                if not cell or cell.casefold() in entries.ABSENT:
+                    continue
+                entry = entry or Entry()
+                if role is Role.PLAYER_WON or entries.WON_OR_LOST.fullmatch(cell):
+                    entry = replace(entry, winner=entries.sheet_win(cell))
+                elif role is Role.PLAYER_PLACE or (
+                    len(columns) == 1 and (ranked or (is_ranking and role is Role.PLAYER_EITHER))
+                ):
+                    entry = replace(entry, place=entries.sheet_place(cell))
+                else:
+                    entry = replace(entry, score=entries.sheet_score(cell, self._mark))
+            if entry:
+                yield _seat(name, entry)
 
     def _by_place(self, row: Row) -> Iterator[SeatRecord]:
         placed = list(self._placed(row))
-        scored = entries.names_and_scores([name for _, name in placed])
+        scored = entries.names_and_scores([name for _, name in placed], self._scored)
         for (place, _), (name, score) in zip(placed, scored, strict=True):
             yield _seat(name, Entry(entries.sheet_score(score, "."), Decimal(place)))
 
@@ -94,7 +123,7 @@ class PlayRows:
         teams = [str(number) for number, side in enumerate(sides, 1) for _ in side]
         if not 1 < len(set(teams)) < len(teams):
             teams = [""] * len(teams)
-        seats = entries.names_and_scores([name for side in sides for name in side])
+        seats = entries.names_and_scores([name for side in sides for name in side], self._scored)
         if cell := row.value("score"):
             scores = entries.split_names(cell)
             if len(scores) != len(seats):
@@ -132,12 +161,35 @@ class PlayRows:
 
     @cached_property
     def _mark(self) -> DecimalMark:
-        columns = self._columns(Role.PLAYER_SCORE, Role.SCORE)
+        columns = self._columns(Role.PLAYER_SCORE, Role.PLAYER_EITHER, Role.SCORE)
         return self.table.decimal_mark(*columns)
 
     @cached_property
-    def _names(self) -> list[str]:
-        return [headers.name_in(header) for header in self.headers]
+    def _either(self) -> list[int]:
+        return self._columns(Role.PLAYER_EITHER)
+
+    @cached_property
+    def _own_columns(self) -> list[tuple[str, list[int]]]:
+        """Each player's name and columns: one may hold their scores, and another their places."""
+        players: list[tuple[str, list[int]]] = []
+        latest: dict[str, list[int]] = {}
+        for column in self._columns(*OWN_COLUMN):
+            name = headers.name_in(self.headers[column])
+            own = latest.get(name_key(name))
+            if own is None or self.roles[column] in (self.roles[n] for n in own):
+                own = latest[name_key(name)] = []
+                players.append((name, own))
+            own.append(column)
+        return players
+
+    @cached_property
+    def _scored(self) -> set[str]:
+        columns = self._columns(Role.PLAYERS, Role.FINISHER)
+        plays = (
+            [name for column in columns for name in entries.split_names(row.at(column))]
+            for row in self.table.rows
+        )
+        return entries.scored_names(plays, self.table.cells("winner"))
 
     @cached_property
     def _unread_scores(self) -> set[int]:
@@ -162,6 +214,10 @@ class PlayRows:
         return seats
 
 
+def _is_total(draft: Draft) -> bool:
+    return header_key(draft.rows[0]["part"]) == "total"
+
+
 def _names(cell: str) -> list[str]:
     names = entries.split_names(cell)
     for name in names:
@@ -180,12 +236,16 @@ def _paired(names: list[str], scores: list[str]) -> list[tuple[str, str]]:
 
 
 def _seat(name: str, entry: Entry) -> SeatRecord:
-    return SeatRecord(None if _GUEST.fullmatch(name_key(name)) else common.player_name(name), entry)
+    if common.is_stand_in(name):
+        return SeatRecord(None, entry, stand_in="" if _GUEST.fullmatch(name_key(name)) else name)
+    return SeatRecord(common.player_name(name), entry)
 
 
 def _with_winners(seats: list[SeatRecord], row: Row) -> list[SeatRecord]:
     cell = row.value("winner")
-    keys = [name_key(seat.player or "guest") for seat in seats]
+    keys = [name_key(seat.player or seat.stand_in or "guest") for seat in seats]
+    if name_key(cell) not in keys and common.is_stand_in(cell):
+        cell = "Guest"
     winners = entries.named_in(cell, set(keys))
     if not winners:
         word, is_bare = name_key(cell), all(seat.entry == Entry() for seat in seats)

@@ -18,6 +18,7 @@ class Role(StrEnum):
     TEAM = "team", "Team"
     PLAYER_SCORE = "player_score", "Scores of the player in the header"
     PLAYER_PLACE = "player_place", "Places of the player in the header"
+    PLAYER_EITHER = "player_either", "Places (1, 2, 3) or scores of the player in the header"
     PLAYER_WON = "player_won", "Wins and losses of the player in the header"
     FINISHER = "finisher", "Who came first, second and so on"
     PLAYERS = "players", "All the players, in one cell"
@@ -45,7 +46,7 @@ class Layout(StrEnum):
 # By column number, from 0. Columns that are left out do not appear.
 Roles = Mapping[int, Role]
 
-OWN_COLUMN = (Role.PLAYER_SCORE, Role.PLAYER_PLACE, Role.PLAYER_WON)
+OWN_COLUMN = (Role.PLAYER_SCORE, Role.PLAYER_PLACE, Role.PLAYER_EITHER, Role.PLAYER_WON)
 _RESULTS = {Role.SCORE, Role.PLACE, Role.WINNER, Role.SCORING}
 OF_A_SEAT = {Role.PLAYER, Role.SCORE, Role.PLACE, Role.TEAM, Role.GUEST_NAME}
 

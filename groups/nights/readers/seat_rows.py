@@ -52,7 +52,7 @@ def _by_runs(table: Table, options: Options) -> Iterator[Draft]:
             draft, seated = Draft(date, game), set()
             yield draft
         draft.rows.append(row)
-        if player != name_key(GUEST):
+        if not _is_guest(row) or re.search("[0-9]", player):  # "Guest 2" is one person
             seated.add(player)
 
 
@@ -61,7 +61,8 @@ def _seat(draft: Draft, mark: DecimalMark) -> None:
     seated = set()
     for row in draft.rows[1:] if _has_heading(draft.rows) else draft.rows:
         with row.blame():
-            player = common.player_name(row["player"])
+            name = common.player_name(row["player"])
+            player = None if _is_guest(row) else name
             if player and name_key(player) in seated:
                 raise Refused(f"{player} is in this play twice.")
             seated.add(key := name_key(row["player"]))
@@ -73,7 +74,14 @@ def _seat(draft: Draft, mark: DecimalMark) -> None:
                 team=row["team"] if "guest_name" in row.columns else row.value("team"),
             )
             guest = "" if player else common.guest_name(row["guest_name"])
-            draft.seats.append(SeatRecord(player, entry, guest))
+            draft.seats.append(SeatRecord(player, entry, guest, "" if player else name or ""))
+
+
+def _is_guest(row: Row) -> bool:
+    """Our own exports, which have a column for guests' names, mean a player called "Anon"."""
+    if "guest_name" in row.columns:
+        return name_key(row["player"]) == name_key(GUEST)
+    return common.is_stand_in(row["player"])
 
 
 def _has_heading(rows: list[Row]) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from groups.errors import Refused
 from groups.imports.dates import order_shown_by
 from groups.imports.files import File
 from groups.imports.grids import Grid, Line, read_grids
@@ -12,11 +11,11 @@ from groups.imports.messages import quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import Row, Table, check_distinct, header_key, left_out, rows_under
 from groups.imports.wrong_files import is_json, is_markup
-from groups.nights.readers import headers
+from groups.nights.readers import headers, questions
 from groups.nights.readers.drafts import finish
 from groups.nights.readers.guessing import GuessedSheet
 from groups.nights.readers.play_rows import PlayRows
-from groups.nights.readers.roles import Layout, Role, Roles, fault, layout_of
+from groups.nights.readers.roles import Layout, Role, Roles, layout_of
 from groups.nights.readers.seat_rows import read_seat_rows
 from groups.nights.records import PlayFile, PlayRecord
 
@@ -26,6 +25,7 @@ _SUMMARY = re.compile(
     r"|wins|winrate|plays|(?:games)?(?:played|won)"
 )
 _SUMMARY_TAB = re.compile("summary|total|stats|statistics|standings|leaderboard|league|overview")
+_PARTS = re.compile("(?:scoring|score)?(?:category|type|item|part)|round|hand|deal|turn")
 _BACKGAMMON_HEADER = re.compile("cube|gammon|hints")
 
 
@@ -54,16 +54,23 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
     ]
     notes: list[str] = []
     plays: list[PlayRecord] = []
+    mapped = _to_map(file.parsed(_sheets))[0]
+    for sheet, roles in settled:
+        if sheet is mapped and not options.columns:
+            questions.ask_about_columns(sheet, roles, options)
     tables = [_table(sheet, roles, skipped) for sheet, roles in settled]
+    tabs = [(*each, table) for each, table in zip(settled, tables, strict=True)]
     days = (cell for table in tables for cell in table.cells("date"))
     options = replace(options, date_order=options.date_order or order_shown_by(days))
-    for (sheet, roles), table in zip(settled, tables, strict=True):
+    for (sheet, _, table), roles in zip(tabs, questions.with_figures(tabs, options), strict=True):
         if layout_of(roles) is Layout.SEAT_ROWS:
             drafts = read_seat_rows(table, options)
         else:
             drafts = PlayRows(table, sheet.headers, roles, skipped, notes).read(options)
         plays += finish(drafts, table)
         notes += left_out(sheet.grid, sheet.header, roles)
+    if guests := dict.fromkeys(quote(s.stand_in) for p in plays for s in p.seats if s.stand_in):
+        notes.append(f"Read as an unnamed guest: {', '.join(guests)}.")
     return PlayFile(
         f"Sheet of plays, {layout_of(settled[0][1])}",
         tuple(sorted(plays, key=lambda play: play.date)),
@@ -75,11 +82,22 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
 def sheet_columns(file: File) -> list[Column]:
     """The columns of the sheet that `Options.columns` describes. Empty if the file is no table."""
     return [
-        Column(number, header, tuple(cells[:_SHOWN]), sheet.guess.roles.get(number, Role.IGNORE))
+        Column(number, header, tuple(cells[:_SHOWN]), roles.get(number, Role.IGNORE))
         for sheet in _to_map(file.parsed(_sheets))
+        for roles in [_suggested(sheet)]
         for number, header in enumerate(sheet.headers)
         if (cells := [cell[:60] for cell in dict.fromkeys(sheet.sample(number))]) or header
     ]
+
+
+def _suggested(sheet: GuessedSheet) -> Roles:
+    """The guess, and the likeliest answers to the questions that it leaves."""
+    roles = sheet.guess.roles
+    return roles | {
+        columns[0]: role
+        for role, columns in questions.missing(sheet, roles)
+        if not sheet.guess.doubt or headers.hints_at_the_game(sheet.headers[columns[0]])
+    }
 
 
 def ask_for_columns(file: File) -> None:
@@ -105,16 +123,26 @@ def lacks_only_a_game(file: File) -> bool:
 
 
 def _to_map(sheets: list[GuessedSheet]) -> list[GuessedSheet]:
-    """The longest tab, if there is any: the first is often a league table."""
-    return sorted(sheets, key=lambda sheet: -len(sheet.rows))[:1]
+    """The tab to ask about, if there is any. The first is often a league table."""
+
+    def need(sheet: GuessedSheet) -> tuple[bool, int]:
+        guess = sheet.guess
+        return bool(guess.unlikely) and Role.DATE in guess.roles.values(), len(sheet.rows)
+
+    return [max(sheets, key=need)] if sheets else []
 
 
 def _settle(sheets: list[GuessedSheet], options: Options) -> list[tuple[GuessedSheet, Roles]]:
     """Each sheet that can be read, with its roles. Tabs that are headed alike share a mapping."""
     settled: list[tuple[GuessedSheet, Roles]] = []
     for sheet in sheets:
+        named = questions.named_roles(sheet, options)
         if options.columns and sheet.headers == _to_map(sheets)[0].headers:
-            settled.append((sheet, _chosen(sheet, options)))
+            settled.append((sheet, questions.chosen_roles(sheet, options)))
+        elif _is_meant(sheet, named, options) and (
+            _is_guessed(sheet) or sheet.headers == _to_map(sheets)[0].headers
+        ):
+            settled.append((sheet, questions.corrected(sheet.guess.roles, named)))
         elif not _is_another_activity(sheet, options.game) and _is_guessed(sheet):
             roles = sheet.guess.roles
             held = Counter(roles.values())
@@ -124,29 +152,34 @@ def _settle(sheets: list[GuessedSheet], options: Options) -> list[tuple[GuessedS
     return settled
 
 
-def _chosen(sheet: GuessedSheet, options: Options) -> Roles:
-    try:
-        roles = {n: Role(role or Role.IGNORE) for n, role in sorted(options.columns.items())}
-    except ValueError as error:
-        raise Refused("That is not something a column can hold.", field="columns") from error
-    roles = {column: role for column, role in roles.items() if role is not Role.IGNORE}
-    if not all(0 <= column < len(sheet.headers) for column in roles):
-        raise Refused("The sheet has no such column.", field="columns")
-    if problem := fault(roles):
-        raise Question(problem, field="columns")
-    return roles
+def _is_meant(sheet: GuessedSheet, named: Roles, options: Options) -> bool:
+    """Columns are named once for all the files, and some of those may be another activity's."""
+    is_ours = Role.GAME in named.values() or not _is_another_activity(sheet, options.game)
+    return bool(named) and is_ours
 
 
 def _table(sheet: GuessedSheet, roles: Roles, skipped: list[str]) -> Table:
     columns = {str(role): column for column, role in roles.items()}
     margin_notes = layout_of(roles) is Layout.PLACE_COLUMNS
+    if (part := _column_of_parts(sheet, roles)) is not None:
+        columns["part"] = part
     rows = []
     for row in rows_under(sheet.grid, sheet.header, columns, margin_notes=margin_notes):
-        if _is_summary(row):
+        if _is_summary(row) and header_key(row["part"]) != "total":
             skipped.append(f"{row.where}: it sums up the rows above.")
         else:
             rows.append(row)
     return Table(frozenset(columns), rows)
+
+
+def _column_of_parts(sheet: GuessedSheet, roles: Roles) -> int | None:
+    """On a score pad, the one that says "Birds", "Eggs" and then "Total"."""
+    if layout_of(roles) is Layout.PLAYER_COLUMNS:
+        for column, header in enumerate(sheet.headers):
+            is_free = column not in roles and _PARTS.fullmatch(header_key(header))
+            if is_free and len(cells := set(map(header_key, sheet.sample(column)))) > 2:
+                return column if "total" in cells else None
+    return None
 
 
 def _is_summary_tab(sheet: GuessedSheet, roles: Roles) -> bool:

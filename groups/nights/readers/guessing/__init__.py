@@ -1,10 +1,11 @@
 """Guessing what a sheet's columns hold."""
 
 import re
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from groups.imports.tables import header_key, match_columns
+from groups.imports.tables import Row, header_key, match_columns
 from groups.nights.readers import entries, headers
 from groups.nights.readers.guessing.a_row_a_play import (
     one_cell,
@@ -14,12 +15,13 @@ from groups.nights.readers.guessing.a_row_a_play import (
 )
 from groups.nights.readers.guessing.a_row_a_seat import seat_rows
 from groups.nights.readers.guessing.sheet import (
+    SAMPLE,
     Guess,
     Sheet,
     column_of,
     share_of,
 )
-from groups.nights.readers.roles import OF_A_SEAT, Role, fault
+from groups.nights.readers.roles import OF_A_SEAT, OWN_COLUMN, Layout, Role, fault, layout_of
 
 _DATE = re.compile(r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ]\w{1,9}[-/. ]\d\d(?:\d\d)?)(?: |$)")
 
@@ -31,6 +33,14 @@ class GuessedSheet(Sheet):
     @cached_property
     def guess(self) -> Guess:
         named = _with_running_number(self, _with_date(self, _by_header(self)))
+        guess = self._with(named)
+        name = next((n for n, text in enumerate(self.headers) if header_key(text) == "name"), None)
+        if name is None or Role.GAME in named.values():
+            return guess
+        as_game = self._with(named | {name: Role.GAME})
+        return as_game if _name_is_the_game(self, name, guess, as_game) else guess
+
+    def _with(self, named: dict[int, Role]) -> Guess:
         shared = {n: role for n, role in named.items() if role not in OF_A_SEAT}
         guess = (
             seat_columns(self, shared)
@@ -40,7 +50,40 @@ class GuessedSheet(Sheet):
             or player_columns(self, shared)
             or Guess(named)
         )
-        return Guess(dict(sorted(guess.roles.items())), guess.doubt or fault(guess.roles))
+        roles = dict(sorted(guess.roles.items()))
+        return replace(guess, roles=roles, doubt=guess.doubt or fault(roles))
+
+
+def _name_is_the_game(sheet: Sheet, name: int, guess: Guess, as_game: Guess) -> bool:
+    """A column headed "Name" holds games, if the players are named somewhere else."""
+    if as_game.doubt or as_game.roles.get(name) is not Role.GAME:
+        return False
+    rows, roles = sheet.rows[:SAMPLE], as_game.roles
+    player = column_of(roles, Role.PLAYER)
+    if player is not None and layout_of(roles) is Layout.SEAT_ROWS:
+        # Beside "Player", it may be that player's full name.
+        pairs = {(row.at(name), row.at(player)) for row in rows}
+        return len(pairs) > len({game for game, _ in pairs})
+    if set(OWN_COLUMN).isdisjoint(roles.values()):
+        return True
+    # What is left could be a row for each player, with the parts of their score.
+    if (winner := column_of(roles, Role.WINNER)) is not None:
+        return share_of(sheet.sample(winner), entries.sheet_win) < 0.5 and not any(
+            row.at(winner) and row.at(winner) == row.at(name) for row in rows
+        )
+    is_all_unlikely = any(column in roles for column in as_game.unlikely)
+    return bool(guess.doubt) and not is_all_unlikely and not _meet_again(rows, name, roles)
+
+
+def _meet_again(rows: list[Row], name: int, roles: dict[int, Role]) -> bool:
+    """Whether the same few names fill every date, as players do and games seldom do."""
+    if (date := column_of(roles, Role.DATE)) is None:
+        return False
+    by_date = defaultdict(set)
+    for row in rows:
+        by_date[row.at(date)].add(row.at(name))
+    tables = list(by_date.values())
+    return len(tables) > 1 and len(set.intersection(*tables)) > 1
 
 
 def _by_header(sheet: Sheet) -> dict[int, Role]:

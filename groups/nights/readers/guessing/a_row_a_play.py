@@ -1,11 +1,13 @@
 """Sheets with a row for each play: a column for each seat, place or player, or one for all."""
 
 import re
+from collections import defaultdict
 
 from groups.imports.messages import quote
 from groups.imports.tables import header_key
 from groups.imports.values import parse_place
 from groups.nights.readers import entries, headers
+from groups.nights.readers.guessing import not_players
 from groups.nights.readers.guessing.sheet import (
     SAMPLE,
     Guess,
@@ -17,12 +19,14 @@ from groups.nights.readers.guessing.sheet import (
 )
 from groups.nights.readers.roles import OF_A_SEAT, Role
 
-_FIGURE = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
-
 
 def seat_columns(sheet: Sheet, shared: dict[int, Role]) -> Guess | None:
     seats = {n: role for n, text in enumerate(sheet.headers) if (role := headers.seat_role(text))}
-    seats = {n: role for n, role in seats.items() if header_key(sheet.headers[n]) != "total"}
+    seats = {
+        n: role
+        for n, role in seats.items()
+        if n not in shared and header_key(sheet.headers[n]) != "total"
+    }
     players = [sheet.headers[n] for n, role in seats.items() if role is Role.PLAYER]
     # "Player" beside "Name" is one seat described twice.
     if len(players) < 2 or len({re.sub(r"\d", "", headers.seat_key(t)) for t in players}) > 1:
@@ -40,7 +44,9 @@ def one_cell(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
 
 def packed(sheet: Sheet, named: dict[int, Role], column: int) -> Guess:
     roles = {n: role for n, role in named.items() if role not in OF_A_SEAT or role is Role.SCORE}
-    seats = [entries.names_and_scores(entries.split_names(cell)) for cell in sheet.sample(column)]
+    lists = list(map(entries.split_names, sheet.sample(column)))
+    scored = entries.scored_names(lists, ())
+    seats = [entries.names_and_scores(names, scored) for names in lists]
     doubt = None
     if any(role in named.values() for role in (Role.PLACE, Role.TEAM)) or all(
         len(each) < 2 for each in seats
@@ -78,34 +84,60 @@ def place_columns(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
 
 
 def player_columns(sheet: Sheet, shared: dict[int, Role]) -> Guess | None:
-    own = {
-        column: role
-        for column, header in enumerate(sheet.headers)
-        if column not in shared
-        and headers.could_be_a_name(header)
-        and (role := _own_role(header, sheet.sample(column)))
-    }
+    own = _own_columns(sheet, shared)
     if len(own) < 2:
         return None
+    unlikely = not_players.unlikely_players(sheet, own, shared)
+    if len(own) - len(unlikely) >= 2:
+        own = {column: role for column, role in own.items() if column not in unlikely}
     doubt = None
     said = {headers.role_in(sheet.headers[column]) for column in own}
     # Beside a "Score" column, the names are more likely in a column we have not recognised.
     scored = any(headers.is_score(text) and header_key(text) != "total" for text in sheet.headers)
     # A win or a loss can stand in a column of scores or places.
     kinds = set(own.values()) - {Role.PLAYER_WON}
-    if scored or len(said) > 1 or len(kinds) > 1:
+    if scored or ((len(said) > 1 or len(kinds) > 1) and not _are_pairs(sheet, own)):
         doubt = "It is not clear which columns hold the players’ results."
-    elif kinds == {Role.PLAYER_SCORE} and said == {None} and Role.SCORING not in shared.values():
-        rows = [[row.at(column) for column in own] for row in sheet.rows[:SAMPLE]]
-        if {cell for column in own for cell in sheet.sample(column)} == {"0", "1"}:
-            own = dict.fromkeys(own, Role.PLAYER_WON)
-        elif _are_rankings(rows):
-            name = sheet.headers[min(own)]
-            doubt = (
-                "The numbers could be places or scores. "
-                f"Headers such as {quote(name + ' place')} or {quote(name + ' score')} would tell."
-            )
-    return Guess(shared | own, doubt)
+    elif not_players.are_all_parts(sheet, own):
+        doubt = (
+            f"Columns such as {quote(sheet.headers[min(own)])} look like parts of a score, "
+            "and each player needs a column for the total."
+        )
+    elif (
+        said == {None}
+        and Role.SCORING not in shared.values()
+        and {cell for column in own for cell in sheet.sample(column)} == {"0", "1"}
+    ):
+        own = dict.fromkeys(own, Role.PLAYER_WON)
+    return Guess(shared | own, doubt, tuple(unlikely))
+
+
+def _own_columns(sheet: Sheet, shared: dict[int, Role]) -> dict[int, Role]:
+    free = {n: header for n, header in enumerate(sheet.headers) if n not in shared}
+    named = [
+        n
+        for n, header in free.items()
+        if headers.could_be_a_name(header) and not headers.name_in(header).isdigit()
+    ]
+    names = {header_key(headers.name_in(free[n])) for n in named}
+    # Beside "Ann", "Ann total" is a running total.
+    totals = [
+        n
+        for n, header in free.items()
+        if headers.is_own_total(header) and header_key(headers.name_in(header)) not in names
+    ]
+    columns = sorted(named + totals) if len(totals) > 1 else named
+    own = {n: role for n in columns if (role := _own_role(free[n], sheet.sample(n)))}
+    parts = not_players.parts_of_scores(sheet, own)
+    return {column: role for column, role in own.items() if column not in parts}
+
+
+def _are_pairs(sheet: Sheet, own: dict[int, Role]) -> bool:
+    """Whether each player has one column of scores and one of places."""
+    held = defaultdict(list)
+    for column, role in own.items():
+        held[header_key(headers.name_in(sheet.headers[column]))].append(role)
+    return all(sorted(each) == [Role.PLAYER_PLACE, Role.PLAYER_SCORE] for each in held.values())
 
 
 def _own_role(header: str, cells: list[str]) -> Role | None:
@@ -119,14 +151,3 @@ def _own_role(header: str, cells: list[str]) -> Role | None:
     if not are_words([cell.rstrip("*!?") for cell in rest]):
         return headers.role_in(header) or Role.PLAYER_SCORE
     return Role.PLAYER_PLACE if share_of(rest, parse_place) >= 0.5 else None
-
-
-def _are_rankings(rows: list[list[str]]) -> bool:
-    """Whether row after row reads 1, 2, 3 in some order, as real scores would not."""
-    played = seats = rankings = 0
-    for row in rows:
-        if figures := [float(c.replace(",", ".")) for c in row if _FIGURE.fullmatch(c)]:
-            played += 1
-            if 1 <= min(figures) < 2 and max(figures) <= len(figures):
-                rankings, seats = rankings + 1, seats + len(figures)
-    return seats >= 6 and rankings >= played * 0.7

@@ -20,6 +20,8 @@ SAMPLE = 200
 class Guess:
     roles: dict[int, Role]
     doubt: str | None = None  # why somebody must confirm it
+    # Columns of figures that are left out, unless somebody says that they are players.
+    unlikely: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

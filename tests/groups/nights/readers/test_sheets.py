@@ -37,6 +37,20 @@ LAYOUTS = [
     "Date,Game,1st,2nd,3rd,,Name,Points\n19/3/24,Azul,Bo,Ann,Cy,,Di,30",
     'Date,Game,Players\n19/3/24,Azul,"Ann (7,5), Bo (4+5), Cy (1)"',
     "Date,Game,Players,Scores\n19/3/24,Azul,Ann+Bo+Cy,7+9+1",
+    'Date,Game,Players\n19/3/24,Azul,"Ann (7), Bo (9), Cy"',
+    "Date,Game,1st,2nd,3rd\n19/3/24,Azul,Bo (9),Ann,Cy: 1",
+    "Name,Date,Ann,Bo,Cy\nAzul,19/3/24,7,9,1",
+    "Name,Date,Ann,Bo,Cy,Winner\nAzul,19/3/24,7,9,1,Bo",
+    "Name,Date,1st,2nd,3rd\nAzul,19/3/24,Bo,Ann,Cy",
+    'Name,Date,Players\nAzul,19/3/24,"Ann (7), Bo (9), Cy (1)"',
+    "Name,Date,Player,Score\nAzul,19/3/24,Ann,7\nAzul,19/3/24,Bo,9\nAzul,19/3/24,Cy,1",
+    "Name,Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3\nAzul,19/3/24,Ann,7,Bo,9,Cy,1",
+    "Date,Game,Ann,Bo,Cy,Ann Birds,Bo Birds,Eggs (Ann),Eggs (Cy)\n19/3/24,Azul,7,9,1,5,4,2,1",
+    "Date,Game,Ann,Bo,Cy,Ann roads\n19/3/24,Azul,7,9,1,5",
+    "Date,Game,Ann R1,Ann total,Bo R1,Bo total,Cy R1,Cy total\n19/3/24,Azul,5,7,4,9,6,6",
+    "Date,Game,Ann,Bo,Cy,Ann total,Bo total,Cy total\n19/3/24,Azul,7,9,1,70,19,99",
+    "Date,Game,Ann,Ann place,Bo,Bo place,Cy,Cy place\n19/3/24,Azul,9,2,9,1,1,3",
+    "Date,Game,Category,Ann,Bo,Cy\n19/3/24,Azul,Rows,5,4,1\n,,Sets,2,5,0\n,,Total,7,9,1",
     "Date,Game,Players,Scores\n19/3/24,Azul,Ann+Bo+Cy,Bo9+cy 1+Ann: 7",
 ]
 
@@ -60,6 +74,56 @@ def test_names_that_share_a_place_tie_and_unknown_is_a_guest():
 def test_wins_and_losses_under_each_name_are_winner_only():
     (play,) = read("Date,Game,Ann,Bo\n2024-03-19,Coup,L,W").plays
     assert (play.scoring, places(play)) == ("winner-only", [("Ann", 2), ("Bo", 1)])
+
+
+@pytest.mark.parametrize("name", ["Anonymous player", "anon", "Guest 2", "Joueur anonyme", "?"])
+def test_a_stand_in_for_a_name_is_a_guest_in_every_layout(name):
+    for text in (
+        f"Date,Game,Player,Score\n19/3/24,Go,Ann,5\n19/3/24,Go,{name},9",
+        f"Date,Game,1st,2nd\n19/3/24,Go,{name},Ann",
+        f"Date,Game,Players,Winner\n19/3/24,Go,Ann & {name},{name}",
+    ):
+        assert tables(text) == [{"Ann": 2, None: 1}]
+
+
+def test_two_anonymous_players_share_a_play_but_our_own_export_means_the_name():
+    rows = "\n19/3/24,Go,Anonymous,5\n19/3/24,Go,Ann,4\n19/3/24,Go,Anonymous,3"
+    (play,) = read("Date,Game,Player,Score" + rows).plays
+    assert places(play) == [(None, 1), ("Ann", 2), (None, 3)]
+    assert tables("date,game,player,score,guest_name" + rows)[0] == {"Anonymous": 1, "Ann": 2}
+
+
+@pytest.mark.parametrize(
+    ("cells", "seats"),
+    [
+        (["Ann (71), Bo", "Bo (55)"], [("Ann", 71), ("Bo", None), ("Bo", 55)]),
+        (["Ann 71, Bo", "Ann 60, Bo"], [("Ann", 71), ("Bo", None), ("Ann", 60), ("Bo", None)]),
+        (["Tom, Tom (2)", "Tom (2)"], [("Tom", None), ("Tom (2)", None), ("Tom (2)", None)]),
+        (["Agent 47, Bo"], [("Agent 47", None), ("Bo", None)]),
+    ],
+)
+def test_a_number_after_only_some_names_is_a_score_unless_it_is_part_of_the_name(cells, seats):
+    text = "Date,Game,Players,Winner" + "".join(f'\n19/3/24,Go,"{cell}",' for cell in cells)
+    plays = read(text, columns={0: "date", 1: "game", 2: "players", 3: "winner"}).plays
+    assert [(seat.player, seat.entry.score) for play in plays for seat in play.seats] == seats
+
+
+def test_names_that_share_a_word_are_different_people():
+    text = "Date,Game,Ann,Ann Marie,Bo,Ann B,Bo B\n19/3/24,Go,50,40,30,20,10"
+    assert list(tables(text)[0]) == ["Ann", "Ann Marie", "Bo", "Ann B", "Bo B"]
+
+
+def test_a_total_under_several_plays_is_no_score_pad():
+    found = read("Round,Date,Game,Ann,Bo\n1,19/3/24,Go,7,9\n2,20/3/24,Go,8,6\nTotal,,,15,15")
+    assert (len(found.plays), found.skipped) == (2, ("row 4: it sums up the rows above.",))
+
+
+def test_figures_beyond_or_above_a_workbook_s_headers_are_said_to_be_left_out():
+    rows = [["18/3/24", "Go", 3, 8], ["Date", "Game", "Ann", "Bo"], ["19/3/24", "Go", 5, 4, 6]]
+    assert read(workbook(Plays=rows)).notes == (
+        "These columns were left out: column 5.",
+        "In row 1: This is above the headers, so it was left out.",
+    )
 
 
 def test_ones_and_noughts_under_each_name_are_winner_only():
@@ -188,11 +252,10 @@ def test_a_bad_row_is_refused_by_its_number(text, message):
     [
         ("Päivä,Peli,Kuka,Pisteet\n2024-03-19,Azul,Ann,7", "No column says who played"),
         ("date,game,player\n2024-03-19,Azul,Ann", "No column gives a score"),
-        ("Date,Game,Ann,Bo\n" + "2024-03-19,Azul,1,2\n" * 3, "places or scores"),
         ("Date,Game,A-points,Ann,B-points,Bo\n2024-03-19,Azul,5,9,6,8", "not clear which"),
         ("Date,Game,Kuka,Cards,Coins,Score\n2024-03-19,Azul,Ann,3,4,7", "not clear which"),
         ("position,player,points\n1,Ann,30", "No column gives a date or game"),
-        ("Date,Game,A,B,C\n" + "19/3/24,Go,1,2,3\n" * 3 + ",Go,1,2,4", "places or scores"),
+        ("Date,Game,Ann birds,Bo birds,Ann eggs,Bo eggs\n19/3/24,Go,5,6,7,8", "parts of a score"),
         ("Date,Game,First,Last,Score\n19/3/24,Azul,Ann,Lee,5", "parts of a name"),
         ("Date,Game,First,Second,Winner\n19/3/24,Go,Ann,Bo,Bo", "not always the one"),
         (
@@ -231,7 +294,7 @@ def test_a_mapping_screen_gets_headers_samples_and_guesses():
 def test_chosen_columns_overrule_the_guess():
     text = "Date,Game,Ann,Bo\n2024-03-19,Azul,1,2"
     columns = {0: "date", 1: "ignore", 2: "player_place", 3: "player_place"}
-    assert tables(text) == [{"Ann": 2, "Bo": 1}]
+    assert tables(text, figures="scores") == [{"Ann": 2, "Bo": 1}]
     assert tables(text, columns=columns, game="Root") == [{"Ann": 1, "Bo": 2}]
     with pytest.raises(Question, match="Only one column can be “Date”"):
         read(text, columns=columns | {1: "date"})

@@ -1,0 +1,87 @@
+"""Columns of figures that stand among the players' own, and may be something else."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from decimal import Decimal
+
+from groups.imports.tables import header_key
+from groups.nights.readers import headers
+from groups.nights.readers.figures import figure_in
+from groups.nights.readers.guessing.sheet import SAMPLE, Sheet
+
+_MONEY = re.compile(r"[$£€¥%]|[0-9][.,][0-9]0$")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def parts_of_scores(sheet: Sheet, own: Collection[int]) -> set[int]:
+    """Those such as "Ann birds" and "Bo birds", beside "Ann" and "Bo"."""
+    by_name = {_words(sheet, column): column for column in own}
+    by_part = defaultdict(list)
+    for column in own:
+        for name, part in _splits(_words(sheet, column)):
+            if name in by_name and _only_beside(sheet, column, by_name[name]):
+                by_part[part].append(column)
+    # Alone, "Ann Marie" is somebody's name, and so are "Ann B" and "Bo B".
+    return {
+        column
+        for part, columns in by_part.items()
+        for column in columns
+        if len("".join(part)) > 1 and (len(columns) > 1 or _is_common_noun(sheet, column, part))
+    }
+
+
+def are_all_parts(sheet: Sheet, own: Collection[int]) -> bool:
+    """Whether they are like "Ann birds, Bo birds, Ann eggs, Bo eggs", with no totals."""
+    names = {_words(sheet, column) for column in own}
+    firsts, rests = {name[:1] for name in names}, {name[1:] for name in names}
+    return min(len(firsts), len(rests)) > 1 and len(names) == len(firsts) * len(rests)
+
+
+def unlikely_players(sheet: Sheet, own: Collection[int], shared: Collection[int]) -> list[int]:
+    """Those whose header, figures or position set them apart from the rest."""
+    unlikely = {n for n in own if headers.is_unlike_a_name(headers.name_in(sheet.headers[n]))}
+    likely = sorted(set(own) - unlikely)
+    money = {n for n in likely if any(map(_MONEY.search, sheet.sample(n)))}
+    if len(money) == 1 and len(likely) > 2:
+        unlikely |= money
+    if len(likely) > 2:
+        unlikely |= {n for n in likely if _counts_up(sheet, n) or _is_off_scale(sheet, n, likely)}
+        if any(likely[-2] < column < likely[-1] for column in shared):
+            unlikely.add(likely[-1])
+    return sorted(unlikely)
+
+
+def _words(sheet: Sheet, column: int) -> tuple[str, ...]:
+    return tuple(map(header_key, _WORD.findall(headers.name_in(sheet.headers[column]))))
+
+
+def _splits(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+    for at in range(1, len(words)):
+        yield words[:at], words[at:]
+        yield words[at:], words[:at]
+
+
+def _only_beside(sheet: Sheet, part: int, whole: int) -> bool:
+    return all(row.at(whole) or not figure_in(row.at(part)) for row in sheet.rows[:SAMPLE])
+
+
+def _is_common_noun(sheet: Sheet, column: int, part: tuple[str, ...]) -> bool:
+    words = _WORD.findall(sheet.headers[column])
+    return part[-1] in words and part[-1].islower() and not sheet.headers[column].islower()
+
+
+def _figures(sheet: Sheet, column: int) -> list[Decimal]:
+    return [figure for cell in sheet.sample(column) if (figure := figure_in(cell)) is not None]
+
+
+def _counts_up(sheet: Sheet, column: int) -> bool:
+    figures = _figures(sheet, column)
+    return len(figures) > 3 and all(n == figures[0] + at for at, n in enumerate(figures))
+
+
+def _is_off_scale(sheet: Sheet, column: int, own: list[int]) -> bool:
+    """A year, or a spreadsheet's number for a date, among scores."""
+    others = [abs(figure) for n in own if n != column for figure in _figures(sheet, n)]
+    figures = _figures(sheet, column)
+    return bool(figures and others) and min(figures) > 10 * max(*others, 10)

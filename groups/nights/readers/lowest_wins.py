@@ -1,0 +1,52 @@
+"""Telling from a file's winners that a game is won by the lowest score."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from groups.names import name_key
+from groups.nights.records import PlayFile, PlayRecord
+from groups.wording import listed
+from scoring.plays import Scoring
+
+
+def with_lowest_wins(found: PlayFile) -> PlayFile:
+    """Mark those games, which decides who came second, and any play that names no winner."""
+    lowest = _won_by_lowest(found.plays)
+    if not lowest:
+        return found
+    plays = tuple(
+        replace(play, game=replace(play.game, scoring=Scoring.LOWEST))
+        if name_key(play.game.name) in lowest
+        else play
+        for play in found.plays
+    )
+    names = {name_key(play.game.name): play.game.name for play in plays}
+    note = (
+        f"The winners have the lowest scores in {listed(names[key] for key in sorted(lowest))}. "
+        "A new game is saved as lowest wins. One that is here already keeps its own scoring, "
+        "so check that first."
+    )
+    return replace(found, plays=plays, notes=(note, *found.notes))
+
+
+def _won_by_lowest(plays: Iterable[PlayRecord]) -> set[str]:
+    """One loser with a higher score proves little, as some games can be won outright."""
+    outscoring: Counter[str] = Counter()  # losers, in plays that the lowest score won
+    lead: Counter[str] = Counter()  # those plays, less the ones that another score won
+    stated = set()
+    for play in plays:
+        game = name_key(play.game.name)
+        if play.game.scoring or (play.scoring and play.scoring.by_score):
+            stated.add(game)
+        elif play.scoring is None:
+            # A team's rows may each hold a share of its score.
+            alone = [seat.entry for seat in play.seats if not seat.entry.team]
+            won = [e.score for e in alone if e.score is not None and e.winner]
+            lost = [e.score for e in alone if e.score is not None and not e.winner]
+            if won and lost and max(won) > min(lost):
+                lead[game] -= 1
+            elif won and lost and max(won) < max(lost):
+                lead[game] += 1
+                outscoring[game] += len(lost)
+    return {game for game, count in outscoring.items() if count > 1 and lead[game] > 0} - stated

@@ -1,0 +1,46 @@
+import pytest
+
+from groups.nights.models import Game, Play
+from tests.groups.nights.readers.reading import read
+from tests.helpers import import_text
+
+
+def sheet(*plays):
+    """Each play is its scores, with a star on the winner's."""
+    rows = [
+        f"2024-03-{day:02},Hearts,{name},{score.strip('*')},{'yes' if '*' in score else 'no'}"
+        for day, scores in enumerate(plays, 1)
+        for name, score in zip(("Ann", "Bo", "Cy"), scores.split(), strict=False)
+    ]
+    return "\n".join(["date,game,player,score,winner", *rows])
+
+
+@pytest.mark.parametrize(
+    ("plays", "scoring"),
+    [
+        (["12* 30 55"], "lowest"),
+        (["12* 30", "9 4*"], "lowest"),
+        (["12* 30"], None),
+        (["30* 12 55"], None),
+        (["12* 30 55", "60* 30 55"], None),
+        (["30* 30 30"], None),
+    ],
+)
+def test_the_winners_scores_show_that_the_lowest_wins(plays, scoring):
+    assert read(sheet(*plays)).plays[0].game.scoring == scoring
+
+
+def test_the_losers_and_plays_with_no_winner_follow_the_lowest_score(group):
+    report = import_text(group, sheet("12* 30 55", "40 20 30"))
+    assert report.first_results == [
+        "Hearts on 1 March 2024 (lowest wins): 1st Ann (12), 2nd Bo (30), 3rd Cy (55)",
+        "Hearts on 2 March 2024 (lowest wins): 1st Bo (20), 2nd Cy (30), 3rd Ann (40)",
+    ]
+    assert Game.objects.get().scoring == "lowest"
+
+
+def test_a_game_that_is_here_keeps_its_own_scoring_and_the_report_says_so(group):
+    import_text(group, sheet("60* 30 55"))
+    report = import_text(group, sheet("12* 30 55"))
+    assert {play.scoring for play in Play.objects.all()} == {"highest"}
+    assert report.notes[0].startswith("The winners have the lowest scores in Hearts.")
