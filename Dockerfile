@@ -1,10 +1,5 @@
 FROM python:3.11-slim-bookworm
 
-# Pillow lays out the names on share cards with FriBiDi.
-RUN apt-get update \
-    && apt-get install --yes --no-install-recommends libfribidi0 \
-    && rm -rf /var/lib/apt/lists/*
-
 ENV PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1
 
 # The dependencies come first, so that a change of code reuses their layer.

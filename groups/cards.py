@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
+from unicodedata import east_asian_width
 
 from PIL import Image, ImageDraw
 
@@ -54,7 +55,7 @@ def draw_card(card: Card) -> bytes:
             image.paste(FELT_SHADOW, (x + 4, y + 8), _meeple(size, turn))
             image.paste(colour, (x, y), _meeple(size, turn))
     _heading(draw, card, room=PAD_LEFT - LEFT - 40 if card.rows else 720)
-    pen = Pen(TEXT, 24)
+    pen = Pen(TEXT, 24, is_sentence=True)
     pen.write(draw, RIGHT, FOOT, pen.shorten(drawable(card.footnote), 740), FELT_TEXT, "r")
     png = BytesIO()
     # A card has few colours, and a palette makes it quicker to encode and smaller to send.
@@ -63,7 +64,7 @@ def draw_card(card: Card) -> bytes:
 
 
 def _heading(draw: ImageDraw.ImageDraw, card: Card, room: int) -> None:
-    eyebrow, subtitle = Pen(BOLD, 28), Pen(TEXT, 28)
+    eyebrow, subtitle = Pen(BOLD, 28), Pen(TEXT, 28, is_sentence=True)
     title, title_lines = _title(drawable(card.title, instead="Scores"), room)
     blocks = (
         (eyebrow, eyebrow.wrap(drawable(card.eyebrow), room, 1), 48, MUSTARD),
@@ -82,10 +83,12 @@ def _heading(draw: ImageDraw.ImageDraw, card: Card, room: int) -> None:
 def _title(text: str, room: int) -> tuple[Pen, list[str]]:
     """The largest lettering that shows every word whole, or failing that the smallest."""
     face = HEADING if covers(HEADING, text) else BOLD
+    is_wide = any(east_asian_width(character) == "W" for character in text)
     for size, most in ((88, 2), (72, 3), (60, 3), (50, 4)):
         pen = Pen(face, size)
         lines = pen.wrap(text, room, most)
-        if " ".join(lines) == text:
+        # Chinese and Japanese have no spaces, and may break between any two characters.
+        if " ".join(lines) == text or (is_wide and "".join(lines) == text):
             break
     return pen, lines
 

@@ -4,47 +4,34 @@ import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from itertools import accumulate
 
-from PIL import ImageDraw, ImageFont
+from PIL import ImageDraw
 
-FONTS = Path(__file__).parent / "fonts"
-HEADING, TEXT, BOLD = "Vollkorn-Bold.ttf", "Inter-Medium.otf", "Inter-Bold.otf"
+from groups.shaping import BOLD, HEADING, TEXT, Line, clusters, covers, face_for, shape
+
+__all__ = ["BOLD", "HEADING", "TEXT", "Pen", "covers", "drawable"]
+
 LONGEST = 200  # characters: more than fits anywhere on a card
-NO_SUCH_CHARACTER = "\uffff"
-
-
-@cache
-def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONTS / face, size)
-
-
-@lru_cache(maxsize=4096)
-def _impression(face: str, character: str) -> bytes:
-    return bytes(_font(face, 24).getmask(character))
-
-
-def covers(face: str, text: str) -> bool:
-    """Pillow cannot list a font's characters, so compare each with the missing-glyph box."""
-    missing = _impression(face, NO_SUCH_CHARACTER)
-    return all(character == " " or _impression(face, character) != missing for character in text)
+MOST_MARKS = 3  # on one letter: more would pile up over the line
+_EMOJI_MARKS = re.compile("[\ufe00-\ufe0f\u20e3]")
 
 
 def drawable(text: str, instead: str = "") -> str:
     """Drop emoji and mark a run of missing letters with "…"; `instead` if nothing else is left."""
-    text = unicodedata.normalize("NFC", " ".join(text.split())[:LONGEST])
-    text = " ".join(re.sub("…+", "…", "".join(map(_stand_in, text))).split())
+    text = unicodedata.normalize("NFC", _EMOJI_MARKS.sub("", " ".join(text.split())[:LONGEST]))
+    text = " ".join(re.sub("…+", "…", "".join(map(_stand_in, clusters(text)))).split())
     return text if text.strip("… ") else instead
 
 
-def _stand_in(character: str) -> str:
-    kind = unicodedata.category(character)[0]
-    # Marks that did not compose belong to an emoji or a missing script, or pile up over the line.
+def _stand_in(cluster: str) -> str:
+    base = cluster[0]
+    kind = unicodedata.category(base)[0]
     if kind in "CM":
         return ""
-    for form in (character, unicodedata.normalize("NFKC", character)):
-        if covers(TEXT, form):
+    marked = cluster[: 1 + MOST_MARKS] if kind == "L" else base
+    for form in (marked, base, unicodedata.normalize("NFKC", base)):
+        if face_for(form):
             return form
     return "…" if kind in "LN" else ""
 
@@ -53,20 +40,20 @@ def _stand_in(character: str) -> str:
 class Pen:
     face: str
     size: int
+    # An English sentence runs left to right, even if it starts with a name that does not.
+    is_sentence: bool = False
 
-    @property
-    def _features(self) -> list[str] | None:
-        """Vollkorn's own figures are old-style. Only the Raqm engine can ask for lining ones."""
-        shaped = _font(self.face, self.size).layout_engine == ImageFont.Layout.RAQM
-        return ["lnum"] if shaped else None
+    def _line(self, text: str) -> Line:
+        return shape(text, self.face, self.size, left_to_right=self.is_sentence)
 
     def width(self, text: str) -> float:
-        return _font(self.face, self.size).getlength(text, features=self._features)
+        return self._line(text).width
 
     def _fitting(self, text: str, room: float, ending: str = "") -> int:
-        """How many of the first characters fit, followed by `ending`."""
-        lengths = range(1, len(text) + 1)
-        return bisect_right(lengths, room, key=lambda length: self.width(text[:length] + ending))
+        """How many of the first characters fit, followed by `ending`. A letter keeps its marks."""
+        lengths = [0, *accumulate(map(len, clusters(text)))]
+        over = bisect_right(lengths, room, lo=1, key=lambda n: self.width(text[:n] + ending))
+        return lengths[over - 1]
 
     def shorten(self, text: str, room: float) -> str:
         if self.width(text) <= room:
@@ -88,5 +75,8 @@ class Pen:
         self, draw: ImageDraw.ImageDraw, x: float, y: float, text: str, ink: str, align: str = "l"
     ) -> None:
         """`y` is the baseline; `align` is l, m or r."""
-        font = _font(self.face, self.size)
-        draw.text((x, y), text, ink, font, anchor=f"{align}s", features=self._features)
+        if text:
+            line = self._line(text)
+            mask, left, top = line.mask()
+            start = x - line.width * {"l": 0, "m": 0.5, "r": 1}[align]
+            draw.bitmap((round(start) + left, round(y) + top), mask, ink)

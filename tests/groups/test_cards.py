@@ -1,11 +1,13 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageFont
+from hypothesis import example, given
+from hypothesis import strategies as st
+from PIL import Image, ImageChops
 
-from groups import lettering
 from groups.cards import LEFT, RIGHT, Card, Row, draw_card
 from groups.lettering import HEADING, TEXT, Pen, covers, drawable
+from groups.shaping import shape
 
 ROWS = tuple(Row(str(n), f"Player {n}", str(50 - n)) for n in range(1, 8))
 
@@ -27,7 +29,7 @@ def test_a_card_is_a_png_that_shows_up_to_five_rows():
     assert not changed(cards[5], cards[7])
 
 
-@pytest.mark.parametrize("long", ["W" * 5000, "Жук and\nŁucja " * 40])
+@pytest.mark.parametrize("long", ["W" * 5000, "Жук and\nŁucja " * 40, "李明 محمد 12 דני " * 40])
 def test_long_text_stays_inside_the_margins(long):
     full = picture(
         title=long, eyebrow=long, subtitle=long, footnote=long, rows=(Row(long, long, long),) * 5
@@ -38,20 +40,20 @@ def test_long_text_stays_inside_the_margins(long):
 
 
 @pytest.mark.parametrize(
-    ("given", "drawn"),
+    ("typed", "drawn"),
     [
         ("Łucja Жукова", "Łucja Жукова"),
         ("Zoe\u0308", "Zoë"),
         ("Sam 🎲👨\u200d👩\u200d👧 B", "Sam B"),
-        ("Li 李明", "Li …"),
+        ("Li ᏣᎳᎩ", "Li …"),
         ("𝓐𝓵", "Al"),
         ("a\x00\u202eb\nc", "ab c"),
-        ("李明", "A player"),
+        ("ᏣᎳᎩ", "A player"),
         ("🎲", "A player"),
     ],
 )
-def test_only_what_the_font_has_is_drawn(given, drawn):
-    assert drawable(given, instead="A player") == drawn
+def test_only_what_the_font_has_is_drawn(typed, drawn):
+    assert drawable(typed, instead="A player") == drawn
 
 
 def test_no_part_of_a_card_draws_a_box_for_an_emoji():
@@ -76,11 +78,40 @@ def test_text_wraps_at_spaces_and_ends_in_an_ellipsis():
     assert pen.width(line) <= room
 
 
-def test_a_card_is_drawn_where_pillow_has_no_text_shaping(monkeypatch):
-    def basic(face, size):
-        return ImageFont.truetype(
-            lettering.FONTS / face, size, layout_engine=ImageFont.Layout.BASIC
-        )
+def glyphs(text, **options):
+    """The glyphs' names from left to right."""
+    line = shape(text, TEXT, 30, **options)
+    return [glyph.font.glyph_to_string(glyph.number) for glyph in line.glyphs]
 
-    monkeypatch.setattr(lettering, "_font", basic)
-    assert changed(picture(title="2026"), picture(title="2027"))
+
+@pytest.mark.parametrize(
+    "name", ["李明", "さくら 髙橋", "김민준", "דָּנִי", "علی\u200cرضا", "प्रिया", "น้ำฝน", "Ọ̀ṣun"]
+)
+def test_names_in_other_scripts_are_drawn_whole(name):
+    assert drawable(name) == name
+    assert all(glyph.number for glyph in shape(name, TEXT, 30).glyphs)
+    assert changed(*(picture(rows=(Row("1", each, "9"),)) for each in (name, "A player")))
+
+
+def test_right_to_left_names_are_reversed_and_their_numbers_are_not():
+    assert glyphs("דן 12") == [*glyphs("12 "), *glyphs("ן"), *glyphs("ד")]
+    assert glyphs("דן won", left_to_right=True) == [*glyphs("דן"), *glyphs(" won")]
+    assert glyphs("דן (b)") == [*glyphs("(b) "), *glyphs("דן")]
+    assert glyphs("דן, 7 up", left_to_right=True) == [*glyphs("דן"), *glyphs(", 7 up")]
+
+
+def test_arabic_letters_are_joined():
+    initial_meem, medial_hah, medial_meem, final_dal = "\ufee3\ufea4\ufee4\ufeaa"
+    joined = (final_dal, medial_meem, medial_hah, initial_meem)
+    assert glyphs("محمد") == [glyphs(form)[0] for form in joined]
+
+
+def test_a_shortened_name_keeps_each_letter_with_its_marks():
+    pen = Pen(TEXT, 30)
+    assert {pen.shorten("कि" * 20, room)[-2:] for room in range(80, 140)} == {"ि…"}
+
+
+@given(st.text(st.characters(max_codepoint=0x31FF), max_size=12))
+@example("\N{HANGUL FILLER}")
+def test_any_text_can_be_drawn(text):
+    assert picture(title=text, subtitle=f"ד{text}", rows=(Row("1", text, ""),)).size == (1200, 630)
