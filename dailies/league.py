@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
+from dataclasses import dataclass
 
 from django.utils import timezone
 
@@ -9,7 +10,7 @@ from dailies.catalogue import PUZZLES
 from dailies.models import DailyResult, Puzzle, Rules, Spell
 from groups.errors import Refused
 from groups.models import Group
-from groups.wording import day
+from groups.wording import day, listed
 from scoring import days
 from scoring.dailies import Scale
 from scoring.days import DAY, Window
@@ -18,6 +19,21 @@ from scoring.days import DAY, Window
 EARLIEST = dt.date(1990, 1, 1)
 
 _ORDER = {slug: position for position, slug in enumerate(PUZZLES)}
+
+
+@dataclass(frozen=True)
+class LineUpChange:
+    date: dt.date
+    joining: list[Puzzle]
+    leaving: list[Puzzle]
+
+    def __str__(self) -> str:
+        parts = [
+            f"{listed(puzzles)} {verb}{'s' if len(puzzles) == 1 else ''}"
+            for verb, puzzles in (("join", self.joining), ("leave", self.leaving))
+            if puzzles
+        ]
+        return "; ".join(parts)
 
 
 class League:
@@ -39,8 +55,24 @@ class League:
     def is_in_line_up(self, puzzle: Puzzle, date: dt.date) -> bool:
         return any(spell.covers(date) for spell in self.spells[puzzle.pk])
 
+    def runs(self, puzzle: Puzzle) -> list[tuple[dt.date, dt.date]]:
+        """The first and last days of each of its spells in the line-up."""
+        return [(spell.first, spell.last or dt.date.max) for spell in self.spells[puzzle.pk]]
+
     def line_up(self, date: dt.date) -> list[Puzzle]:
         return [puzzle for puzzle in self.puzzles if self.is_in_line_up(puzzle, date)]
+
+    def coming_changes(self) -> list[LineUpChange]:
+        """Those dated after today, soonest first."""
+        spells = [spell for spells in self.spells.values() for spell in spells]
+        dates = {each.first for each in spells} | {each.last + DAY for each in spells if each.last}
+        changes = []
+        for date in sorted(filter(self.group.today().__lt__, dates)):
+            before, after = self.line_up(date - DAY), self.line_up(date)
+            joining = [puzzle for puzzle in after if puzzle not in before]
+            leaving = [puzzle for puzzle in before if puzzle not in after]
+            changes.append(LineUpChange(date, joining, leaving))
+        return changes
 
     def window(self, puzzle: Puzzle, date: dt.date) -> Window:
         return days.window(date, self.group.zone, self.rules.grace, puzzle.turnover)

@@ -22,6 +22,7 @@ urlpatterns = [
     path("results/<slug:result_id>/add-puzzle/", rules.add_pasted, name="add_pasted_puzzle"),
     path("line-up/", rules.line_up, name="line_up"),
     path("line-up/choose/", rules.choose, name="choose_line_up"),
+    path("line-up/cancel/<date:date>/", rules.cancel, name="cancel_line_up_change"),
     path("line-up/own/", rules.add_own, name="add_own_puzzle"),
     path("line-up/rules/", rules.change, name="puzzle_rules"),
     path("line-up/puzzle/<str:puzzle_slug>/", tables.puzzle, name="puzzle"),

@@ -27,6 +27,7 @@ class Verdict:
     standing: DailyResult | None = None
     # The date from which an admin is offered its puzzle, which is not in the line-up.
     add_from: dt.date | None = None
+    counts_if_added: bool = False
 
     @property
     def place(self) -> str:
@@ -39,6 +40,7 @@ class Verdict:
 def verdict_on(league: League, result: DailyResult) -> Verdict:
     verdict = Verdict(result, _why_not(league, result), add_from=add_from(league, result))
     if verdict.why_not:
+        verdict.counts_if_added = bool(verdict.add_from) and league.is_on_time(result)
         return verdict
     placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
     placing = placings.filter(player=result.player).select_related("result").first()
@@ -96,7 +98,7 @@ def _why_not(league: League, result: DailyResult) -> str:
         came = result.finished_at.astimezone(zone)
         return f"It came in at {came:%H:%M} on {day(came)}, {limit}, so it is a catch-up."
     if not league.is_in_line_up(result.puzzle, result.date):
-        return f"{result.puzzle} is not in the line-up for {day(result.date)}."
+        return f"{result.puzzle} is not in the line-up for {day(result.date)}, so it earns nothing."
     return ""
 
 

@@ -102,10 +102,20 @@ def streaks(dates: Iterable[dt.date]) -> list[Streak]:
 
 def streaks_with(known: Iterable[Streak], date: dt.date, *, played: bool) -> list[Streak]:
     """The same runs, once one date has been played or struck out."""
-    pieces = [(date, date)] if played else []
-    for first, last in known:
-        pieces += [(first, min(last, date - DAY)), (max(first, date + DAY), last)]
-    return _joined((first, last) for first, last in pieces if first <= last)
+    return runs_with(known, date, date, included=played)
+
+
+def runs_with(
+    runs: Iterable[Streak], first: dt.date, last: dt.date, *, included: bool
+) -> list[Streak]:
+    """The same runs of days, with those from `first` to `last` put in or taken out."""
+    pieces = [(first, last)] if included else []
+    for start, end in runs:
+        if start < first:
+            pieces.append((start, min(end, first - DAY)))
+        if end > last:
+            pieces.append((max(start, last + DAY), end))
+    return _joined(pieces)
 
 
 def _joined(pieces: Iterable[Streak]) -> list[Streak]:

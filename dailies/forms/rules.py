@@ -33,10 +33,13 @@ class FromADate(Form):
 class LineUpForm(FromADate):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, league: League) -> None:
+    def __init__(self, data: Any, league: League, date: dt.date | None = None) -> None:
+        """It starts from today's line-up or, given the date of a coming change, from that one."""
         super().__init__(data, league, version=league.rules.version)
+        if date:
+            self.initial["since"] = date
         own = [puzzle.spec for puzzle in league.puzzles if puzzle.slug not in PUZZLES]
-        chosen = [puzzle.slug for puzzle in league.line_up(dt.date.max)]
+        chosen = [puzzle.slug for puzzle in league.line_up(date or league.group.today())]
         shelves = {
             "house": ("The house ten", HOUSE),
             "popular": ("Popular puzzles, whose results can be pasted", POPULAR),
@@ -48,7 +51,7 @@ class LineUpForm(FromADate):
             self.fields[name] = forms.MultipleChoiceField(
                 label=label,
                 choices=[(puzzle.slug, puzzle.name) for puzzle in puzzles],
-                initial=chosen,
+                initial=[puzzle.slug for puzzle in puzzles if puzzle.slug in chosen],
                 required=False,
                 widget=TickChips,
             )
@@ -57,6 +60,10 @@ class LineUpForm(FromADate):
     @property
     def slugs(self) -> list[str]:
         return [slug for name in self.shelves for slug in self.cleaned_data[name]]
+
+
+class CancelChangeForm(Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
 
 
 class OwnPuzzleForm(FromADate):

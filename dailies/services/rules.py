@@ -1,7 +1,7 @@
 """The line-up, the scale, grace and hint costs."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,18 +9,19 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import slugify
 
-from dailies import catalogue
+from dailies import catalogue, consequences
 from dailies.catalogue import LARGEST_FIGURE, PUZZLES, Measure, slugs_in
 from dailies.league import EARLIEST, League
 from dailies.models import DAILIES, DailyResult, Puzzle, Rules, Spell
 from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
 from groups.actors import Actor
-from groups.errors import Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
 from groups.names import clean_name, name_key
+from groups.wording import day
 from groups.writing import Write, writing
 from scoring.dailies import Scale
-from scoring.days import DAY
+from scoring.days import DAY, runs_with
 
 MOST_GRACE_HOURS = 24
 MOST_HINT_COST = 3600
@@ -53,20 +54,48 @@ def find_puzzle(group: Group, slug: str) -> Puzzle:
 
 
 def set_line_up(
-    group: Group, slugs: Iterable[str], *, since: dt.date, version: int | None = None, by: Actor
+    group: Group,
+    slugs: Iterable[str],
+    *,
+    since: dt.date,
+    version: int | None = None,
+    confirmed: Confirmed = True,
+    by: Actor,
 ) -> None:
-    """From `since` on, the line-up is these puzzles and no others."""
-    with writing(group, by) as write, changing_rules(write, version):
+    """From `since`, the line-up is these puzzles and no others. Changes still to come stay."""
+    with writing(group, by) as write, changing_rules(write, version) as league:
         chosen = [find_puzzle(group, slug) for slug in slugs]
-        for puzzle in Puzzle.objects.all():
-            _set_from(puzzle, since, included=puzzle in chosen)
+        _set_from(league, since, {puzzle: puzzle in chosen for puzzle in Puzzle.objects.all()})
+        undone = consequences.plans_undone(league, League(group), since)
+        _confirm_line_up(league, since, confirmed, also=undone)
 
 
-def add_to_line_up(group: Group, slug: str, *, since: dt.date, by: Actor) -> Puzzle:
-    with writing(group, by) as write, changing_rules(write):
+def add_to_line_up(
+    group: Group, slug: str, *, since: dt.date, confirmed: Confirmed = True, by: Actor
+) -> Puzzle:
+    with writing(group, by) as write, changing_rules(write) as league:
         puzzle = find_puzzle(group, slug)
-        _set_from(puzzle, since, included=True)
+        _set_from(league, since, {puzzle: True})
+        _confirm_line_up(league, since, confirmed)
         return puzzle
+
+
+def cancel_change(
+    group: Group,
+    date: dt.date,
+    *,
+    version: int | None = None,
+    confirmed: Confirmed = True,
+    by: Actor,
+) -> None:
+    """Call off the change to the line-up that is due on this date."""
+    with writing(group, by) as write, changing_rules(write, version) as league:
+        change = next((each for each in league.coming_changes() if each.date == date), None)
+        if change is None:
+            raise Refused(f"No change is still to come on {day(date)}.")
+        as_before = dict.fromkeys(change.joining, False) | dict.fromkeys(change.leaving, True)
+        _set_from(league, date, as_before)
+        _confirm_line_up(league, date, confirmed)
 
 
 def add_own_puzzle(
@@ -77,9 +106,10 @@ def add_own_puzzle(
     most: int | None,
     hint_cost: int,
     since: dt.date,
+    confirmed: Confirmed = True,
     by: Actor,
 ) -> Puzzle:
-    with writing(group, by) as write, changing_rules(write):
+    with writing(group, by) as write, changing_rules(write) as league:
         name = clean_name(name, limit=PUZZLE_NAME_LENGTH)
         slug = slugify(name_key(name), allow_unicode=True)[:PUZZLE_NAME_LENGTH]
         if not slug:
@@ -96,7 +126,8 @@ def add_own_puzzle(
         puzzle = Puzzle.objects.create(
             group=group, slug=slug, name=name, measure=measure, most=most, hint_cost=hint_cost
         )
-        _set_from(puzzle, since, included=True)
+        _set_from(league, since, {puzzle: True})
+        _confirm_line_up(league, since, confirmed)
         return puzzle
 
 
@@ -107,6 +138,7 @@ def change_rules(
     grace_hours: int | None = None,
     hint_costs: Mapping[str, int] | None = None,
     version: int | None = None,
+    confirmed: Confirmed = True,
     by: Actor,
 ) -> None:
     """Whatever is left out stays as it is."""
@@ -119,6 +151,9 @@ def change_rules(
         for slug, cost in (hint_costs or {}).items():
             _check_range(cost, 0, MOST_HINT_COST, "A hint cost", f"hint_{slug}")
             Puzzle.objects.filter(pk=find_puzzle(group, slug).pk).update(hint_cost=cost)
+        after = League(group)
+        if confirmed is not True and after.rules.grace < league.rules.grace:
+            require_confirmed([*consequences.points_lost(league, after, Q())], confirmed)
 
 
 def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> Spell | None:
@@ -168,17 +203,39 @@ def _snapshot(league: League) -> dict[str, Any]:
     }
 
 
-def _set_from(puzzle: Puzzle, since: dt.date, *, included: bool) -> None:
+def _set_from(league: League, since: dt.date, included: Mapping[Puzzle, bool]) -> None:
+    """Put each puzzle in the line-up or out of it, from `since` until its next coming change."""
     if since != ALWAYS and not EARLIEST <= since <= timezone.now().date() + DAY * 366:
         raise Refused(f"Choose a date from {EARLIEST.year} to a year ahead.", field="since")
-    spells = Spell.objects.filter(puzzle=puzzle)
-    spells.filter(first__gte=since).delete()
-    if since != ALWAYS:
-        running = spells.filter(Q(last=None) | Q(last__gte=since - DAY))
-        if running.update(last=None if included else since - DAY):
-            return
-    if included:
-        Spell.objects.create(group_id=puzzle.group_id, puzzle=puzzle, first=since)
+    later = [change for change in league.coming_changes() if change.date > since]
+    for puzzle, is_included in included.items():
+        ends = [each.date - DAY for each in later if puzzle in (*each.joining, *each.leaving)]
+        old = league.runs(puzzle)
+        new = runs_with(old, since, min(ends, default=dt.date.max), included=is_included)
+        if new != old:
+            _save_spells(puzzle, new)
+
+
+def _save_spells(puzzle: Puzzle, runs: Sequence[tuple[dt.date, dt.date]]) -> None:
+    """Rows are kept where they can be, since an import remembers those that it altered."""
+    Spell.objects.filter(puzzle=puzzle).exclude(first__in=[first for first, _ in runs]).delete()
+    for first, last in runs:
+        Spell.objects.update_or_create(
+            group_id=puzzle.group_id,
+            puzzle=puzzle,
+            first=first,
+            defaults={"last": None if last == dt.date.max else last},
+        )
+
+
+def _confirm_line_up(
+    before: League, since: dt.date, confirmed: Confirmed, *, also: Iterable[str] = ()
+) -> None:
+    if confirmed is not True:
+        after = League(before.group)
+        changed = [each for each in before.puzzles if before.runs(each) != after.runs(each)]
+        lost = consequences.points_lost(before, after, Q(date__gte=since, puzzle__in=changed))
+        require_confirmed([*lost, *consequences.averages_lowered(before, after), *also], confirmed)
 
 
 def _check_range(value: int, least: int, most: int, what: str, field: str) -> None:

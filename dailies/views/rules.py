@@ -1,9 +1,11 @@
+import datetime as dt
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from dailies.forms.rules import LineUpForm, OwnPuzzleForm, RulesForm
+from dailies.forms.rules import CancelChangeForm, LineUpForm, OwnPuzzleForm, RulesForm
 from dailies.league import League
 from dailies.models import DAILIES, Rules
 from dailies.services import rules
@@ -17,28 +19,60 @@ from groups.wording import day
 
 @group_view(PUBLIC, activity=DAILIES)
 def line_up(request: GroupRequest) -> HttpResponse:
-    league = League(request.group)
-    current = league.line_up(request.group.today())
-    others = [
-        (puzzle, league.spells[puzzle.pk][-1])
+    league, today = League(request.group), request.group.today()
+    current = league.line_up(today)
+    dropped = [
+        (puzzle, ends[-1])
         for puzzle in league.puzzles
-        if league.spells[puzzle.pk] and puzzle not in current
+        if puzzle not in current
+        and (ends := [last for _, last in league.runs(puzzle) if last < today])
     ]
-    context = {"rules": league.rules, "current": current, "others": others}
+    context = {
+        "rules": league.rules,
+        "current": current,
+        "coming": league.coming_changes(),
+        "dropped": dropped,
+    }
     return render(request, "dailies/line_up.html", context)
 
 
 @group_view(Role.ADMIN, activity=DAILIES)
 def choose(request: GroupRequest) -> HttpResponse:
-    form = LineUpForm(posted(request), League(request.group))
+    league = League(request.group)
+    coming = league.coming_changes()
+    date = next((each.date for each in coming if str(each.date) == request.GET.get("since")), None)
+    form = LineUpForm(posted(request), league, date)
     if form.is_valid():
         with form.refusals():
-            since, version = form.cleaned_data["since"], form.cleaned_data["version"]
+            since = form.cleaned_data["since"]
             rules.set_line_up(
-                request.group, form.slugs, since=since, version=version, by=request.actor
+                request.group,
+                form.slugs,
+                since=since,
+                version=form.cleaned_data["version"],
+                confirmed=form.confirmed,
+                by=request.actor,
             )
-            return _saved(request, "Line-up saved.")
-    return _show(request, "dailies/choose.html", form)
+            starts = f" It starts on {day(since)}." if since > request.group.today() else ""
+            return _saved(request, f"Line-up saved.{starts}")
+    return _show(request, "dailies/choose.html", form, coming=coming, date=date)
+
+
+@require_POST
+@group_view(Role.ADMIN, activity=DAILIES)
+def cancel(request: GroupRequest, date: dt.date) -> HttpResponse:
+    form = CancelChangeForm(request.POST)
+    if form.is_valid():
+        with form.refusals():
+            rules.cancel_change(
+                request.group,
+                date,
+                version=form.cleaned_data["version"],
+                confirmed=form.confirmed,
+                by=request.actor,
+            )
+            return _saved(request, f"The change on {day(date)} is cancelled.")
+    return _ask(request, form, f"Cancel the change on {day(date)}")
 
 
 @group_view(Role.ADMIN, activity=DAILIES)
@@ -46,7 +80,9 @@ def add_own(request: GroupRequest) -> HttpResponse:
     form = OwnPuzzleForm(posted(request), League(request.group))
     if form.is_valid():
         with form.refusals():
-            puzzle = rules.add_own_puzzle(request.group, **form.cleaned_data, by=request.actor)
+            puzzle = rules.add_own_puzzle(
+                request.group, **form.cleaned_data, confirmed=form.confirmed, by=request.actor
+            )
             return _saved(request, f"Added {puzzle}.")
     return _show(request, "dailies/own_puzzle.html", form)
 
@@ -54,11 +90,18 @@ def add_own(request: GroupRequest) -> HttpResponse:
 @require_POST
 @group_view(Role.ADMIN, activity=DAILIES)
 def add_pasted(request: GroupRequest, result_id: str) -> HttpResponse:
-    result = find(request, result_id)
-    if since := add_from(League(request.group), result):
-        rules.add_to_line_up(request.group, result.puzzle.slug, since=since, by=request.actor)
-        messages.success(request, f"{result.puzzle} is in the line-up from {day(since)}.")
-    return redirect(request.group.url("puzzle_today"))
+    group, result, form = request.group, find(request, result_id), Form(request.POST)
+    with form.refusals():
+        since = add_from(League(group), result)
+        if since:
+            rules.add_to_line_up(
+                group, result.puzzle.slug, since=since, confirmed=form.confirmed, by=request.actor
+            )
+            messages.success(request, f"{result.puzzle} is in the line-up from {day(since)}.")
+        if since and since != group.today():
+            return redirect(group.url("puzzle_day", since))
+        return redirect(group.url("puzzle_today"))
+    return _ask(request, form, f"Add {result.puzzle} to the line-up")
 
 
 @group_view(Role.ADMIN, activity=DAILIES)
@@ -72,6 +115,7 @@ def change(request: GroupRequest) -> HttpResponse:
                 grace_hours=form.cleaned_data["grace_hours"],
                 hint_costs=form.hint_costs,
                 version=form.cleaned_data["version"],
+                confirmed=form.confirmed,
                 by=request.actor,
             )
             return _saved(request, "Rules saved.")
@@ -83,7 +127,13 @@ def _saved(request: GroupRequest, message: str) -> HttpResponse:
     return redirect(request.group.url("line_up"))
 
 
-def _show(request: GroupRequest, template: str, form: Form) -> HttpResponse:
+def _ask(request: GroupRequest, form: Form, title: str) -> HttpResponse:
+    """For a one-tap change that met a warning or a refusal."""
+    coming = League(request.group).coming_changes()
+    return _show(request, "dailies/confirm.html", form, title=title, coming=coming)
+
+
+def _show(request: GroupRequest, template: str, form: Form, **context: object) -> HttpResponse:
     if form.conflict:
         form.replace("version", Rules.objects.get().version)
-    return render(request, template, {"form": form}, status=form.status)
+    return render(request, template, {"form": form, **context}, status=form.status)

@@ -58,6 +58,7 @@ ROUTES = {
     "correct_daily": Route(Role.MEMBER, a_result, owned=True),
     "add_pasted_puzzle": Route(Role.ADMIN, a_result, owned=True, method="post"),
     "choose_line_up": Route(Role.ADMIN),
+    "cancel_line_up_change": Route(Role.ADMIN, yesterday, method="post"),
     "add_own_puzzle": Route(Role.ADMIN),
     "puzzle_rules": Route(Role.ADMIN),
 }
