@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from django.utils import timezone
 
@@ -19,6 +20,7 @@ from groups.imports.downloads import one_row_each
 from groups.imports.files import File
 from groups.imports.importing import Import
 from groups.imports.messages import blame
+from groups.imports.models import PLAYER
 from groups.imports.options import Options
 from groups.names import name_key
 from groups.services.players import clean_player_name
@@ -125,6 +127,15 @@ def _rows(job: Import, found: Sheet) -> list[Entry]:
 def _posts(job: Import, chat: whatsapp.Chat) -> Iterator[Entry]:
     """An export names no time zone, so its clock is taken to be the group's."""
     skipped, now = list(chat.skipped), timezone.now()
+    job.report.notes += chat.notes
+
+    @cache
+    def is_known(name: str) -> bool:
+        """Earlier imports left the “~” on a name, and that player is still the one meant."""
+        if not name.startswith("~"):
+            return False
+        return bool(job.roster.get(name)) or job.matcher.goes_by(PLAYER, name) != name
+
     for post in chat.posts:
         share, go = post.share, Go.shared(post.share)
         try:
@@ -137,9 +148,10 @@ def _posts(job: Import, chat: whatsapp.Chat) -> Iterator[Entry]:
         yield Entry(
             f"line {post.line}",
             share.date,
-            post.player,
+            post.listed_as if is_known(post.listed_as) else post.player,
             share.puzzle,
             finished_at=posted_at,
+            listed_as=post.listed_as,
             **vars(go),
         )
     skipped.sort(key=lambda each: each.line)
@@ -150,7 +162,7 @@ def _key(job: Import, entry: Entry) -> str:
     # By the group's wall clock, which a change of its time zone leaves as the file has it.
     zone = job.write.group.zone
     finished = entry.finished_at and entry.finished_at.astimezone(zone).replace(tzinfo=None)
-    who = name_key(entry.player)
+    who = name_key(entry.listed_as or entry.player)
     go = (entry.outcome, entry.figure, entry.hints, entry.mode)
     return job.key_for("daily", entry.date, who, entry.puzzle.slug, *go, finished)
 

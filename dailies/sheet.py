@@ -55,6 +55,8 @@ class Entry:
     # These two come from our own exports.
     in_line_up: bool = True
     public_id: str = ""
+    # A chat's own spelling of the player, such as "~ Ann", by which source keys are made.
+    listed_as: str = ""
 
 
 def is_sheet(file: File) -> bool:

@@ -1,5 +1,15 @@
 """Reads the texts that puzzles hand out for sharing. A new puzzle is an entry in `formats`."""
 
+from dailies.shares.leftovers import OTHER_PUZZLES, Unread, unread
 from dailies.shares.reader import Impossible, Reading, Share, read, unpublished
 
-__all__ = ["Impossible", "Reading", "Share", "read", "unpublished"]
+__all__ = [
+    "OTHER_PUZZLES",
+    "Impossible",
+    "Reading",
+    "Share",
+    "Unread",
+    "read",
+    "unpublished",
+    "unread",
+]

@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from dailies.catalogue import PUZZLES, Puzzle
 from dailies.shares import scores
 
+# A long line gets wrapped, and a chat may add blank lines, wherever a share has a space.
+GAP = r"\s{1,2}"
 NUMBER = r"(?P<number>[0-9]{1,2}[,.’' ][0-9]{3}|[0-9]{1,6})(?![0-9])"
 SCORE = r"(?P<score>[0-9]{1,2}|X)"
 TIME = r"(?P<time>[0-9]{1,3}(?::[0-9]{2}){1,2})(?![0-9]|:[0-9]|(?:a| ?p)m\b)"
 OUT_OF_SIX = rf"{SCORE}/6(?![0-9]|/[0-9])"
 # LinkedIn translates the number sign, and Chinese puts a counting word after the number.
-LINKEDIN_NUMBER = rf" ?(?:#|№|第|n[ro]?\.? ?[º°]?) ?{NUMBER}(?: ?[期号號关關题題])?"
+LINKEDIN_NUMBER = rf"\s{{0,2}}(?:#|№|第|n[ro]?\.? ?[º°]?) ?{NUMBER}(?: ?[期号號关關题題])?"
 
 
 @dataclass(frozen=True)
@@ -36,41 +38,42 @@ def _header(pattern: str) -> re.Pattern[str]:
 
 def _timed(slug: str) -> Format:
     puzzle = PUZZLES[slug]
-    header = _header(rf"{puzzle.name}{LINKEDIN_NUMBER}\s{{0,2}}(?:[|｜]\s?)?{TIME}")
+    name = puzzle.name.replace(" ", GAP)
+    header = _header(rf"{name}{LINKEDIN_NUMBER}\s{{0,2}}(?:[|｜]\s{{0,2}})?{TIME}")
     return Format(puzzle, header, scores.time)
 
 
 FORMATS = (
     Format(
         PUZZLES["wordle"],
-        _header(rf"Wordle #?{NUMBER}(?: [^\w\s]{{1,8}}\s?|\s){OUT_OF_SIX}"),
+        _header(rf"Wordle\s{{0,2}}(?:# ?)?{NUMBER}(?: [^\w\s]{{1,8}}\s{{0,2}}|{GAP}){OUT_OF_SIX}"),
         scores.guesses,
         unless_after=("Not", "NOT"),
     ),
     Format(
         PUZZLES["nerdle"],
-        _header(rf"nerdle(?:game)? #?{NUMBER}\s{OUT_OF_SIX}"),
+        _header(rf"nerdle(?:game)?{GAP}#?{NUMBER}{GAP}{OUT_OF_SIX}"),
         scores.nerdle,
         unless_after=("mini", "micro", "midi", "maxi", "speed", "instant", "bi", "quad", "pro"),
     ),
-    Format(PUZZLES["waffle"], _header(rf"#waffle ?{NUMBER}\s{SCORE}/5(?![0-9])"), scores.waffle),
+    Format(PUZZLES["waffle"], _header(rf"#waffle ?{NUMBER}{GAP}{SCORE}/5(?![0-9])"), scores.waffle),
     Format(
         PUZZLES["connections"],
-        _header(rf"Connections\s{{1,2}}(?:Puzzle )?# ?{NUMBER}"),
+        _header(rf"Connections{GAP}(?:Puzzle\s{{0,2}})?# ?{NUMBER}"),
         scores.connections,
     ),
     Format(
         PUZZLES["strands"],
-        _header(rf"Strands # ?{NUMBER}"),
+        _header(rf"Strands\s{{0,2}}# ?{NUMBER}"),
         scores.strands,
         unless_after=("Bonus",),
     ),
     Format(
         PUZZLES["mini"],
         _header(
-            r"solved the (?:[a-z]{3,6}day,? )?"
+            rf"solved{GAP}the{GAP}(?:[a-z]{{3,6}}day,?{GAP})?"
             r"(?P<month>[0-9]{1,2})/(?P<day>[0-9]{1,2})/(?P<year>[0-9]{4})"
-            rf"\sNew York Times Mini Crossword in\s{TIME}"
+            rf"{GAP}New{GAP}York{GAP}Times{GAP}Mini{GAP}Crossword{GAP}in{GAP}{TIME}"
         ),
         scores.time,
     ),

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dailies.catalogue import Outcome, Puzzle
@@ -53,22 +54,21 @@ class Reading:
 
 def read(text: str) -> Reading:
     """Every result in the text, in order. One given twice, in words and as a link, is one."""
-    text = _SPACE.sub(_plain_space, _INVISIBLE.sub("", text))
-    headers = sorted(
-        ((header, form) for form in FORMATS for header in form.header.finditer(text)),
-        key=lambda found: found[0].start(),
+    found = dict.fromkeys(result for _, result in _results(plain(text)))
+    return Reading(
+        tuple(each for each in found if isinstance(each, Share)),
+        tuple(each for each in found if isinstance(each, Impossible)),
     )
-    starts = [header.start() for header, _ in headers] + [len(text)]
-    shares = []
-    impossible = []
-    for (header, form), end in zip(headers, starts[1:], strict=True):
-        before = text[max(0, header.start() - LOOK_BACK) : header.start()]
-        try:
-            if share := _share(form, before, header, text[header.end() : end]):
-                shares.append(share)
-        except Refused as refusal:
-            impossible.append(Impossible(form.puzzle, str(refusal)))
-    return Reading(tuple(dict.fromkeys(shares)), tuple(dict.fromkeys(impossible)))
+
+
+def plain(text: str) -> str:
+    """The text as the formats expect it, with no invisible marks and tidy white space."""
+    return _SPACE.sub(_plain_space, _INVISIBLE.sub("", text))
+
+
+def headers_read(text: str) -> list[tuple[Puzzle, re.Match[str]]]:
+    """Where in a plain text `read` finds a result, possible or not."""
+    return [(result.puzzle, header) for header, result in _results(text)]
 
 
 def unpublished(share: Share, now: dt.datetime) -> str | None:
@@ -81,6 +81,21 @@ def unpublished(share: Share, now: dt.datetime) -> str | None:
         return None
     name = share.puzzle.name if share.number is None else f"{share.puzzle.name} {share.number:,}"
     return f"{name} is for {day(share.date)}, and was not yet published anywhere."
+
+
+def _results(text: str) -> Iterator[tuple[re.Match[str], Share | Impossible]]:
+    headers = sorted(
+        ((header, form) for form in FORMATS for header in form.header.finditer(text)),
+        key=lambda found: found[0].start(),
+    )
+    starts = [header.start() for header, _ in headers] + [len(text)]
+    for (header, form), end in zip(headers, starts[1:], strict=True):
+        before = text[max(0, header.start() - LOOK_BACK) : header.start()]
+        try:
+            if share := _share(form, before, header, text[header.end() : end]):
+                yield header, share
+        except Refused as refusal:
+            yield header, Impossible(form.puzzle, str(refusal))
 
 
 def _plain_space(run: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from groups.errors import Refused
@@ -27,6 +28,7 @@ _TIME = re.compile(
 )
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ] ?(\d\d?)[-/. ] ?(\d\d?)\.?|(\d{4})(\d\d)(\d\d)", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\.?", re.ASCII)
+_COUNTED = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?", re.ASCII)
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b")
 
@@ -81,7 +83,10 @@ class Dates:
 
     def _year_last(self, match: re.Match[str], text: str) -> dt.date:
         first, second = int(match[1]), int(match[3])
-        order = "dmy" if match[2] == "." else self._order
+        if self._order == "ymd" and len(match[1]) == len(match[4]) == 2:
+            return dt.date(_year(match[1]), second, int(match[4]))
+        # A year in full at the end is not put first by saying so.
+        order = "dmy" if match[2] == "." else None if self._order == "ymd" else self._order
         day, month = (second, first) if order == "mdy" else (first, second)
         date = dt.date(_year(match[4]), month, day)
         if order is None and first != second:
@@ -94,13 +99,30 @@ class Dates:
 
     def _hint(self, day: str) -> str:
         match = _YEAR_LAST.fullmatch(day)
-        if not match or not (self._order or match[2] == "."):
+        if not match or self._order == "ymd" or not (self._order or match[2] == "."):
             return ""
         return f" with the {'day' if match[2] == '.' or self._order == 'dmy' else 'month'} first"
 
 
+def looks_like_a_date(text: str) -> bool:
+    """Whether it is a date in one order or the other."""
+    try:
+        Dates([text], Options()).date(text)
+    except Refused as refusal:
+        return isinstance(refusal, Question)
+    return True
+
+
+def ascii_digits(text: str) -> str:
+    """With the digits of any script, such as ٢ or २, as 0 to 9."""
+    if text.isascii():
+        return text
+    return "".join(str(unicodedata.decimal(each, each)) for each in text)
+
+
 def _split(text: str) -> tuple[str, re.Match[str] | None]:
-    written = _WEEKDAY.sub("", name_key(text[:_LONGEST])).strip(" ,'")
+    plain = _COUNTED.sub(r"\1-\2-\3", ascii_digits(name_key(text[:_LONGEST])))
+    written = _WEEKDAY.sub("", plain).strip(" ,'")
     time = _TIME.search(written)
     return (written[: time.start()].strip(" ,") if time else written), time
 
@@ -123,8 +145,8 @@ def _check_year_last(dates: list[re.Match[str]]) -> None:
     firsts, lasts = ({int(date[part]) for date in dates} for part in (1, 4))
     if len(firsts) < len(lasts) and min(firsts) > 12 and min(lasts) + 6 < max(lasts) <= 31:
         raise Question(
-            f"{quote(dates[0][0])} seems to begin with its year. If so, write the years in full. "
-            "If not, say whether the day or month comes first.",
+            f"{quote(dates[0][0])} seems to begin with its year. "
+            "Say whether the day, month or year comes first.",
             field="date_order",
         )
 

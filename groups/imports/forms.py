@@ -76,6 +76,7 @@ class AnswersForm(Form):
         choices=[
             ("dmy", "3 April: the day comes first"),
             ("mdy", "March 4: the month comes first"),
+            ("ymd", "Neither: the year comes first, as in 26/04/03"),
         ],
         widget=forms.RadioSelect,
     )

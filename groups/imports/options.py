@@ -5,7 +5,7 @@ from typing import Literal
 
 from groups.errors import Refused
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 # "mixed" is places in a row that reads like 1, 2, 3, and scores in any other.
 Figures = Literal["places", "scores", "mixed"]
 

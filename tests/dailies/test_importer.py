@@ -54,6 +54,15 @@ def test_a_chat_gives_its_results_and_none_of_its_talk_or_numbers(group):
     assert "900456" not in kept
 
 
+def test_a_sender_imported_with_a_tilde_stays_one_player(group):
+    stranger = "10/06/2026, 07:02 - ~ Ann: Wordle 1,817 4/6\n"
+    import_text(group, f"{stranger}10/06/2026, 07:03 - Ann: Hello")
+    delete_result(DailyResult.objects.get(), by=OPERATOR)
+    report = import_text(group, f"{stranger}11/06/2026, 07:02 - ~ Ann: Wordle 1,818 3/6")
+    assert (report.added, report.already) == (1, 1)
+    assert [each.name for each in Player.objects.all()] == ["~ Ann"]
+
+
 def test_a_zipped_chat_can_be_uploaded(group, as_admin):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

@@ -159,3 +159,40 @@ def test_a_copied_block_is_split_by_sender(stamp):
 
 def test_text_with_no_stamps_has_no_copied_messages():
     assert whatsapp.copied_messages("Ann: Wordle 1,000 4/6\n[hard mode] Queens #5 | 1:05") == []
+
+
+@pytest.mark.parametrize(
+    "start", ["Ann:", "Ann : ", "Ann：", "~ Ann: ", "~\u202fAnn: ", "~Ann: ", "Ann:morning "]
+)
+def test_a_sender_is_found_however_it_is_spaced(start):
+    (post,) = read(f"15/03/2024, 07:05 - {start}Wordle 1,000 4/6 verdict: easy").posts
+    assert post.player == "Ann"
+
+
+def test_a_stranger_keeps_the_tilde_beside_a_contact_of_the_same_name():
+    chat = read(
+        "15/03/2024, 07:05 - Ann: Wordle 1,000 4/6\n15/03/2024, 07:06 - ~ Ann: Wordle 1,000 3/6"
+    )
+    assert [post.player for post in chat.posts] == ["Ann", "~ Ann"]
+
+
+def test_an_unsupported_puzzle_is_reported_by_name_and_nothing_else():
+    chat = read("03/04/2024, 07:05 - Bo: under the mat\n#Worldle #1283 2/6 (100%)\n🟩🟩🟩🟩🟩🎉")
+    assert [(each.line, each.player) for each in chat.skipped] == [(1, "Bo")]
+    assert chat.notes == ("Share texts that are not supported were left out: Worldle (1).",)
+    assert "the mat" not in repr(chat)
+
+
+def test_talk_that_starts_with_a_date_does_not_end_its_message():
+    chat = read("15/03/2024, 07:05 - Ann: Pub\n16/03/2024 from 19:30 - late\nWordle 1,000 4/6")
+    assert [post.player for post in chat.posts] == ["Ann"]
+
+
+def test_messages_copied_from_the_web_into_an_iphones_chat_are_not_its_own():
+    chat = read("[15/03/2024, 07:05:09] Bo: look\n[07:01, 15/03/2024] Ann: Wordle 1,000 4/6")
+    assert (chat.posts, len(chat.skipped)) == ((), 1)
+
+
+def test_a_file_of_copied_messages_with_no_year_is_refused_with_the_cause():
+    with pytest.raises(Refused, match="do not give a whole date"):
+        read("[15/03, 07:05] Ann: Wordle 1,000 4/6")

@@ -20,7 +20,7 @@ from groups.wording import listed
 
 _FLAGS = {
     "date": "Give --date.",
-    "date_order": "Give --date-order dmy or --date-order mdy.",
+    "date_order": "Give --date-order dmy or --date-order mdy, or ymd.",
     "game": "Give --game.",
     "figures": "Give --figures places, --figures scores or --figures mixed.",
     "hidden_tabs": "Give --hidden-tabs.",
@@ -41,7 +41,7 @@ class Command(GroupCommand):
         parser.add_argument("--date", type=date_argument, help="for files that give none")
         parser.add_argument("--game", default="", help="for sheets that name none")
         parser.add_argument(
-            "--date-order", choices=["dmy", "mdy"], help="for dates such as 03/04/2026"
+            "--date-order", choices=["dmy", "mdy", "ymd"], help="for dates such as 03/04/2026"
         )
         parser.add_argument(
             "--column",

@@ -152,3 +152,17 @@ def test_a_puzzle_is_unpublished_until_its_date_begins_somewhere():
 def test_damaged_text_never_gives_a_figure_outside_a_puzzles_limits(text):
     for share in shares.read(text).shares:
         assert share.figure is None or share.puzzle.fault(share.figure) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "figure"),
+    [
+        ("Queens #454\n\n1:05 👑", 65),
+        ("Mini\nSudoku #70 |\n\n1:05", 65),
+        ("I solved the 7/28/2025 New York Times\nMini Crossword in 0:52!", 52),
+        ("Wordle\n1,500\n\n3/6", 3),
+        ("Wordle1500 3/6", 3),
+    ],
+)
+def test_a_share_may_be_wrapped_or_loosely_spaced(text, figure):
+    assert [each for *_, each in found(text)] == [figure]

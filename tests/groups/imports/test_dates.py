@@ -19,6 +19,7 @@ def first(*cells, **options):
         *("2024-03-19", "2024/3/19", "20240319", "19/03/2024", "3/19/24", "19.3.24", "45370"),
         *("19-Mar.-2024", "Tuesday, 19th March 2024", "Mar 19, 2024", "19-MAR-24", "2024-Mar-19"),
         *("2024-03-19T23:30:00-05:00", "3/19/2024 8:05 PM", "19 March 2024 at 8pm"),
+        *("١٩/٣/٢٠٢٤", "2024年3月19日", "2024. 3. 19."),
     ],
 )
 def test_the_usual_spellings_give_one_date(text):
@@ -43,6 +44,7 @@ def test_dates_that_seem_to_begin_with_a_short_year_are_asked_about():
     with pytest.raises(Question, match="seems to begin with its year"):
         first("24-03-12", "24-03-19")
     assert first("24-03-12", "24-03-19", date_order="dmy") == dt.date(2012, 3, 24)
+    assert first("24-03-12", "24-03-19", date_order="ymd") == dt.date(2024, 3, 12)
     assert first("24-03-23", "24-03-24") == dt.date(2023, 3, 24)
 
 

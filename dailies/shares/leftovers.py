@@ -1,0 +1,143 @@
+"""Notices what looks like a puzzle's result but was not read, so that it can be reported."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dailies.catalogue import POPULAR
+from dailies.shares.reader import headers_read, plain
+
+# Popular puzzles that we have no format for. Others are noticed by the shape of their share.
+OTHER_PUZZLES = (
+    *("Bandle", "Betweenle", "Binerdle", "Bonus Strands", "Bracket City", "Cine2Nerdle"),
+    *("Clues by Sam", "Connections: Sports Edition", "Contexto", "Costcodle", "Daily Crossword"),
+    *("Deluxe Waffle", "Dordle", "Duotrigordle", "Flagle", "Framed", "GeoGuessr", "Globle"),
+    *("Heardle", "Immaculate Grid", "Letter Boxed", "Midi Crossword", "Minute Cryptic", "Murdle"),
+    *("Octordle", "Patches", "Pips", "Quordle", "Redactle", "Sedecordle", "Semantle"),
+    *("Spelling Bee", "Squaredle", "TimeGuessr", "Tradle", "Travle", "Waffle Royale", "Wend"),
+    *("Worldle",),
+)
+LOOK_AHEAD = 300
+
+_SUPPORTED = {puzzle.name for puzzle in POPULAR}
+_NAMES = {re.sub(r"\W", "", name).lower(): name for name in (*_SUPPORTED, *OTHER_PUZZLES)}
+_NAME = "|".join(
+    re.sub(r"\W+", "[: -]{0,2}", name) for name in sorted(_NAMES.values(), key=len, reverse=True)
+)
+_VARIANT = r"(?-i:Not|NOT)|mini|micro|midi|maxi|speed|instant|quad|pro"
+_KNOWN = re.compile(
+    rf"(?<![a-z])(?:(?P<variant>{_VARIANT}) (?=wordle|nerdle))?(?P<name>{_NAME})(?:game)?(?![a-z])",
+    re.IGNORECASE,
+)
+# A line that starts with a word or three and a puzzle's number or date, as most shares do.
+_TITLE = re.compile(
+    r"^[^\w\n]{0,6}(?P<name>[^\W\d]{2,20}(?: [^\W\da-z][^\W\d]{0,19}){0,2})[^\w\n#]{0,6}"
+    r"(?:# ?\d|\d[\d,./-])[\d,./-]{0,9}(?![\d:])",
+    re.MULTILINE,
+)
+_NUMBER = re.compile(
+    r"[\s:#(|-]{0,4}(?:(?:puzzle|n[ro]?\.?)[ #]{1,2})?\d[\d,.]{0,6}(?![\d:/])", re.IGNORECASE
+)
+_ASIDE = r"(?: ?\([^()\n]{1,20}\))?"
+_FRACTION = r"(?:\d{1,2}|X)/\d{1,2}(?![\d/])"
+_SCORE = re.compile(rf"{_ASIDE}\W{{1,8}}{_FRACTION}")
+_FIGURE = re.compile(
+    rf"(?: [A-Z][a-z]{{2,9}})?(?:\W{{1,8}}| in )(?:{_FRACTION}|\d{{1,3}}:\d\d|\d[\d,]*/\d"
+    r"|\d{1,3} ?(?:s|secs?|seconds|guesses)\b)"
+)
+_SQUARE = "[⬛⬜◻◼▪▫🟥-🟫🟠-🟤🔴🔵⚪⚫]"
+_GRID = re.compile(rf"(?:(?:{_SQUARE}|\d\u20e3) ?){{3}}|(?:(?:{_SQUARE}|\d\u20e3){{2}}\n){{2}}")
+_CROSSWORD = re.compile(r"(?P<name>(?:Daily|Midi|Mini) Crossword) in\s\d")
+_CROSSWORD_LINK = re.compile(
+    r"nytimes\.com/\S{0,30}/(?P<name>daily|midi|mini)(?:-xwd)?\.html\S{0,300}?[?&;]t=\d"
+)
+
+
+@dataclass(frozen=True)
+class Unread:
+    name: str  # empty for a grid that nothing names
+
+    @property
+    def is_unsupported(self) -> bool:
+        return bool(self.name) and self.name not in _SUPPORTED
+
+    @property
+    def reason(self) -> str:
+        if self.is_unsupported:
+            return f"This looks like a result for {self.name}, whose share text is not supported."
+        if self.name:
+            return f"This looks like a {self.name} result, but it is incomplete or in a new form."
+        return "This looks like a puzzle's grid, but nothing says which puzzle."
+
+
+def unread(text: str) -> list[Unread]:
+    """What `read` passes over that is shaped like a result. Only a puzzle's name is kept."""
+    text = plain(text)
+    read = headers_read(text)
+    done = {puzzle.name for puzzle, _ in read}
+    # What has been read is covered over, and its end stops any search for a score.
+    for _, header in read:
+        text = text[: header.start()] + "\0" * len(header[0]) + text[header.end() :]
+    names = [*_known(text), *_titled(text)]
+    names += [name for name in _crosswords(text) if name not in done]
+    if not names and _GRID.search(text):
+        names = _named_anywhere(text, beside_a_result=bool(read))
+    return [Unread(name) for name in dict.fromkeys(names)]
+
+
+def _known(text: str) -> Iterator[str]:
+    """A known name with a score, or with a number and then a figure or a grid."""
+    for found in _KNOWN.finditer(text):
+        after = _after(text, found)
+        number = _NUMBER.match(after)
+        rest = after[number.end() :] if number else ""
+        if _SCORE.match(after) or _SCORE.match(rest) or _FIGURE.match(rest) or _has_grid(rest):
+            yield _name(found)
+
+
+def _titled(text: str) -> Iterator[str]:
+    """Any other name needs more, because talk can start with a word and a number too."""
+    for found in _TITLE.finditer(text):
+        after = _after(text, found)
+        if _KNOWN.search(found["name"]) or found["name"] == "Puzzle":
+            continue
+        if "#" in found[0] or found["name"].endswith("le"):
+            is_share = _has_grid(after) or _SCORE.match(after) or _FIGURE.match(after)
+        else:
+            score = _SCORE.match(after)
+            is_share = _has_grid(after) if score else _GRID.match(after.lstrip("\n"))
+        if is_share:
+            yield found["name"]
+
+
+def _crosswords(text: str) -> Iterator[str]:
+    yield from (found["name"] for found in _CROSSWORD.finditer(text))
+    yield from (f"{found['name'].title()} Crossword" for found in _CROSSWORD_LINK.finditer(text))
+
+
+def _named_anywhere(text: str, *, beside_a_result: bool) -> list[str]:
+    """Whose grid this is. Beside a result it may be that one's, so a mention is not enough."""
+    found = list(_KNOWN.finditer(text))
+    if not beside_a_result:
+        return [_name(each) for each in found[:1]] or [""]
+    return [
+        _name(each)
+        for each in found
+        if _name(each) not in _SUPPORTED
+        and (text.endswith(("#", "//"), 0, each.start()) or _has_grid(_after(text, each)))
+    ]
+
+
+def _name(found: re.Match[str]) -> str:
+    name = _NAMES.get(re.sub(r"\W", "", found["name"]).lower(), found["name"])
+    return f"{found['variant'].title()} {name}" if found["variant"] else name
+
+
+def _after(text: str, found: re.Match[str]) -> str:
+    return text[found.end() : found.end() + LOOK_AHEAD].partition("\0")[0]
+
+
+def _has_grid(text: str) -> bool:
+    """Within a few lines, which leaves room for a theme or a score above it."""
+    grid = _GRID.search(text)
+    return grid is not None and text.count("\n", 0, grid.start()) <= 3
