@@ -57,12 +57,16 @@ def _game_lines(facts: Any, names: Mapping[str, str]) -> list[str]:
 
 def _match_lines(facts: Any, names: Mapping[str, str]) -> list[str]:
     one, other = facts["score"]
-    return [
+    first, second = names[facts["first"]], names[facts["second"]]
+    noted = {games: points for games, *points in facts.get("noted", ())}
+    lines = [
         _day(facts),
         ", ".join(filter(None, [f"To {facts['length']}", facts["unrated"]])),
-        f"{names[facts['first']]} {one}, {names[facts['second']]} {other}",
-        *(
-            f"Game {number}: {names[game['winner']]}, {manner(game['result'], game['cube'])}"
-            for number, game in enumerate(facts["games"], 1)
-        ),
+        f"{first} {one}, {second} {other}",
     ]
+    for played, game in enumerate(facts["games"]):
+        if points := noted.get(played):
+            lines.append(f"Noted by score alone: {first} {points[0]}, {second} {points[1]}")
+        line = f"Game {played + 1}: {names[game['winner']]}, {manner(game['result'], game['cube'])}"
+        lines.append(line if game["date"] == facts["date"] else f"{line}, on {_day(game)}")
+    return lines

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from backgammon import matchfiles, queries, sheet
 from backgammon.models import BACKGAMMON, Game, Match, Unrated
 from backgammon.records import GameRecord, Side, names_the_computer, side_named
-from backgammon.services.common import latest_date
+from backgammon.services.common import check_date
 from backgammon.services.games import describe_game
 from backgammon.services.matches import twins_of
 from groups.errors import Refused
@@ -19,7 +19,7 @@ from groups.imports.options import Options
 from groups.models import Change
 from groups.names import name_key
 from groups.ordering import next_order, put_in_order
-from groups.wording import counted, day, listed
+from groups.wording import counted, listed
 from scoring.matches import Score, running_score
 
 _CONTENT = (
@@ -59,13 +59,6 @@ class BackgammonImporter:
         for match in reading.matches:
             new += _from_match_file(job, match)
         job.report.added = len(new)
-        latest = latest_date(job.write)
-        # A note and no refusal, because a program dates its files by its own clock.
-        if ahead := [game.date for game in new if game.date > latest]:
-            job.report.notes.append(
-                f"{counted(len(ahead), 'game')} dated in the future, up to {day(max(ahead))}. "
-                "Check the year."
-            )
         if new:
             put_in_order(Game, new)
             job.save(Game, new, up_to=1)
@@ -222,6 +215,7 @@ def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Mat
 
 
 def _build(job: Import, record: GameRecord) -> Game:
+    check_date(job.write, record.date)
     game = Game(group=job.write.group)
     describe_game(game, record, job.roster)
     return game

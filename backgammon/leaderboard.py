@@ -51,6 +51,12 @@ def orders() -> list[Order]:
     return [RATING, POINTS, MATCHES] if MatchStanding.objects.exists() else [RATING, POINTS]
 
 
+def usual_order() -> Order:
+    """By rating, unless the group's only ratings are from matches."""
+    by_matches = not RATING.ranking().everyone.filter(rated_games__gt=0).exists()
+    return MATCHES if by_matches and MATCHES.ranking().everyone.exists() else RATING
+
+
 def _board_rows(group: Group, date: dt.date) -> RowValues:
     for position, own in RATING.ranking():
         tier = elo.tier(own.rating).name

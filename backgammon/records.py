@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from scoring.backgammon import CUBES, Level, Result
 
 MOST_HINTS = 999
 LONGEST_MATCH = 99_999
+
+# Scores from sittings whose games were not noted, each by the number of listed games before it.
+NotedScores = Mapping[int, tuple[int, int]]
 
 _COMPUTER = re.compile(r"computer(?: ?\( ?(?P<level>[^()]*?) ?\))?")
 
@@ -52,6 +56,13 @@ class MatchGame(NamedTuple):
     cube: int = 1
 
 
+class GameIdentity(NamedTuple):
+    """Which of a match's stored games a corrected one is, and the day it was played."""
+
+    id: str = ""  # empty for a new game
+    date: dt.date | None = None  # None keeps its own, or moves it with the match's last day
+
+
 @dataclass(frozen=True, slots=True)
 class Sitting:
     """One day's play in a match: its games, the score it reached, or both."""
@@ -67,6 +78,12 @@ class MatchRecord:
     length: int
     sitting: Sitting
     unrated: str = ""  # one of `models.Unrated`, for a match that is not rated
+    identities: tuple[GameIdentity, ...] = ()  # one for each game, or none
+    noted: NotedScores | None = None  # in a correction, None keeps those that are stored
+
+    @property
+    def game_dates(self) -> list[dt.date | None]:
+        return [each.date for each in self.identities] or [None] * len(self.sitting.games)
 
 
 def computer_name(level: Level) -> str:

@@ -39,9 +39,18 @@ class Actor:
             self.is_member and self.user is not None and result.is_open_to(self.user)
         )
 
+    def may_correct(self, result: Result) -> bool:
+        return self.may_fix(result) or (
+            self.is_member and self.user is not None and result.is_partly_open_to(self.user)
+        )
+
     def require(self, role: Role) -> None:
         if not self.has(role):
             raise PermissionDenied(f"Only the group's {role.label.lower()}s can do that.")
+
+    def require_may_correct(self, result: Result) -> None:
+        if not self.may_correct(result):
+            self.require_may_fix(result)
 
     def require_may_fix(self, result: Result) -> None:
         if not self.may_fix(result):

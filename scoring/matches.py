@@ -1,6 +1,6 @@
 """The running score of a backgammon match to so many points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from scoring.backgammon import MULTIPLIERS, Result
@@ -39,9 +39,21 @@ class Score:
         return Score(self.length, points, crawford)
 
 
-def running_score(start: Score, games: Iterable[tuple[int, Result, int]]) -> list[Score]:
-    """The score before each game of (winning side, result, cube), and then after the last."""
-    scores = [start]
-    for game in games:
-        scores.append(scores[-1].after(*game))
+def running_score(
+    start: Score,
+    games: Iterable[tuple[int, Result, int]],
+    noted: Mapping[int, tuple[int, int]] | None = None,
+) -> list[Score]:
+    """The score before each game of (winning side, result, cube), and then after the last.
+
+    `noted` gives the score wherever play went unlisted, by the number of listed games before it.
+    """
+
+    def as_noted(score: Score, played: int) -> Score:
+        points = (noted or {}).get(played, score.points)
+        return score if points == score.points else Score(score.length, points)
+
+    scores = [as_noted(start, 0)]
+    for played, game in enumerate(games, 1):
+        scores.append(as_noted(scores[-1].after(*game), played))
     return scores

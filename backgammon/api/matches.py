@@ -9,6 +9,7 @@ from backgammon import models, queries
 from backgammon.api.games import Rated, Win
 from backgammon.records import (
     LONGEST_MATCH,
+    GameIdentity,
     MatchGame,
     MatchRecord,
     Sitting,
@@ -39,6 +40,11 @@ _A_PAIR = Field(min_length=2, max_length=2)
 class NewMatchGame(Win):
     winner: PlayerName
     """One of `players`."""
+    id: str | None = Field(None, max_length=40)
+    """In a correction, the game that this is, so that it keeps its date and its place in that day.
+    If no game has one, they are told by what has not changed."""
+    date: Date | None = None
+    """For a game played before the match's last day. Left out, a stored game keeps its own."""
 
 
 class MatchFacts(Input):
@@ -63,7 +69,9 @@ class MatchFacts(Input):
         games = tuple(self._game(number) for number in range(len(self.games)))
         score = (self.score[0], self.score[1]) if self.score else None
         sitting = Sitting(date, games, score)
-        return MatchRecord((first, second), self.length, sitting, str(self.unrated or ""))
+        identities = tuple(GameIdentity(game.id or "", game.date) for game in self.games)
+        unrated = str(self.unrated or "")
+        return MatchRecord((first, second), self.length, sitting, unrated, identities)
 
     def _game(self, number: int) -> MatchGame:
         game = self.games[number]
@@ -99,6 +107,9 @@ class Match(Saved):
 
 
 class GameOfMatch(Output):
+    id: str
+    date: dt.date | None
+    """Null if it was played on the match's own date."""
     winner: str
     result: Result
     cube: int
@@ -137,12 +148,18 @@ def record_match(request: Call, body: NewMatch) -> HttpResponse:
 @router.get("/backgammon/matches/{match_id}", response=MatchInFull, summary="Read a match")
 def read_match(request: Call, match_id: str) -> MatchInFull:
     match = _find(request, match_id)
-    card = match_card(match)
+    card, games = match_card(match), match.game_list()
     return MatchInFull(
         **dict(_shown(request, [match])[0]),
         games=[
-            GameOfMatch(winner=match.players[winner].name, result=result, cube=cube)
-            for winner, result, cube in match.played(match.game_list())
+            GameOfMatch(
+                id=game.public_id,
+                date=None if game.date == match.date else game.date,
+                winner=game.name_of(game.winner),
+                result=Result(game.result),
+                cube=game.cube,
+            )
+            for game in games
         ],
         changes=[
             Rated(player=line.name, rating=line.after.value, rating_change=line.change)
@@ -154,7 +171,7 @@ def read_match(request: Call, match_id: str) -> MatchInFull:
 @router.put("/backgammon/matches/{match_id}", response=MatchInFull, summary="Correct a match")
 def correct_match(request: Call, match_id: str, body: CorrectedMatch) -> MatchInFull:
     """Send the whole match, as it should be. This is also how an unfinished one carries on.
-    A new date moves all its games to that date."""
+    Otherwise a new date moves the games of its last day, and earlier days' games keep their own."""
     match = _find(request, match_id)
     with blaming("games", **_RENAMED):
         record = body.record(body.date)

@@ -1,5 +1,6 @@
 """What the forms for games and for matches share."""
 
+import datetime as dt
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from groups.errors import Refused
 from groups.forms import DateField, Form, NameField, TokenField
 from groups.names import PLAYER_NAME_LENGTH
 from groups.queries import current_players
+from groups.wording import day
 from scoring.backgammon import CUBES, Level, Result
 
 OPPONENT_CHIPS = 10
@@ -52,10 +54,27 @@ class EntryForm(Form):
     token = TokenField()
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     date = DateField()
+    opened_on = DateField(required=False, widget=forms.HiddenInput)
 
     @property
     def previewing(self) -> bool:
-        return "preview" in self.data
+        return "preview" in self.data or "insert" in self.data
+
+    def known(self, name: str) -> Any:
+        """A field's value, or None if it has no good one yet."""
+        if not self.is_bound:
+            return self.initial.get(name)
+        return None if name in self.errors else self.cleaned_data.get(name)
+
+    def overnight(self, today: dt.date) -> list[str]:
+        """A warning if the form was left open past midnight, and its date was not changed."""
+        date = self.cleaned_data["date"]
+        if date != self.cleaned_data["opened_on"] or date >= today:
+            return []
+        return [
+            f"This form was opened on {day(date)}, and still has that date. "
+            f"If you played today, change it to {day(today)}."
+        ]
 
 
 class PairForm(EntryForm):

@@ -41,6 +41,19 @@ class GameForm(PairForm):
         # What is at stake is shown both ways round, so it needs no winner.
         self.fields["outcome"].required = not self.previewing
 
+    def clean(self) -> None:
+        data = self.cleaned_data
+        for name in ("player", "opponent"):
+            if name in data and data[name].level and data.get(f"{name}_hints") is not None:
+                self.add_error(f"{name}_hints", "The computer takes no hints. Leave its box empty.")
+
+    def outcome_so_far(self) -> GameRecord | None:
+        """The game that would be saved, once the form says enough."""
+        if not self.is_bound:
+            saved: GameRecord | None = self.initial.get("record")
+            return saved
+        return self.record() if self.is_valid() and self.cleaned_data["outcome"] else None
+
     def record(self) -> GameRecord:
         game = self._won()
         if self.cleaned_data["outcome"] == "won":
@@ -64,6 +77,7 @@ def as_saved(game: Game, reader: Player | None) -> dict[str, Any]:
     lost = game.winner is None or (reader is not None and game.loser == reader)
     player, opponent = (record.loser, record.winner) if lost else (record.winner, record.loser)
     return {
+        "record": record,
         "version": game.version,
         "date": game.date,
         "player": player.name,

@@ -1,52 +1,41 @@
-from dataclasses import dataclass
+"""The forms that record, resume and correct a match."""
+
+from dataclasses import replace
 from functools import cached_property
-from itertools import count, takewhile
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from backgammon.forms.common import CubeField, EntryForm, PairForm, ResultField, chip_for
+from backgammon.forms.common import EntryForm, PairForm, chip_for
+from backgammon.forms.match_rows import (
+    CorrectedRowForm,
+    GameRowForm,
+    Row,
+    row_data,
+    rows_in,
+    with_row_inserted,
+)
+from backgammon.match_scores import score_after
 from backgammon.models import Match, Unrated
-from backgammon.records import LONGEST_MATCH, MatchGame, MatchRecord, Side, Sitting
+from backgammon.records import (
+    LONGEST_MATCH,
+    GameIdentity,
+    MatchGame,
+    MatchRecord,
+    NotedScores,
+    Side,
+    Sitting,
+)
 from groups.actors import Actor
+from groups.errors import Refused
 from scoring.matches import Score, running_score
-
-
-class GameRowForm(forms.Form):
-    """One game of a match. With no winner, it is a row that was not used."""
-
-    winner = forms.TypedChoiceField(
-        choices=[(0, "first"), (1, "second")], coerce=int, required=False, empty_value=None
-    )
-    result = ResultField()
-    cube = CubeField(forms.Select)
-    # Not a third choice of winner, which an arrow key would pick in passing.
-    removed = forms.BooleanField(
-        required=False, widget=forms.CheckboxInput(attrs={"aria-label": "Remove this game"})
-    )
-
-    def game(self) -> MatchGame | None:
-        if self.is_bound and not self.is_valid():
-            return None
-        data = self.cleaned_data if self.is_bound else self.initial
-        if data.get("winner") is None or data.get("removed"):
-            return None
-        return MatchGame(data["winner"], data["result"], data["cube"])
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int
-    form: GameRowForm
-    game: MatchGame | None
-    # Both are None until the match has a length.
-    before: Score | None
-    after: Score | None
 
 
 class SittingForm(EntryForm):
     """A match's score, its games, or both. Alone, it resumes a match."""
+
+    row_form = GameRowForm
 
     first_score = forms.IntegerField(required=False, min_value=0)
     second_score = forms.IntegerField(required=False, min_value=0)
@@ -59,40 +48,60 @@ class SittingForm(EntryForm):
         names: tuple[str, str] = self.initial["names"]
         return names
 
+    @property
+    def earlier_games(self) -> int:
+        return int(self.initial.get("earlier_games", 0))
+
     @cached_property
     def game_forms(self) -> list[GameRowForm]:
-        if self.is_bound:
-            sent = takewhile(lambda n: f"game{n}-result" in self.data, count())
-            return [GameRowForm(self.data, prefix=f"game{n}") for n in sent]
-        games = enumerate(self.initial.get("games", ()))
-        return [GameRowForm(prefix=f"game{n}", initial=game._asdict()) for n, game in games]
+        """The rows as sent, ending with one that has no winner yet."""
+        data = self.data if self.is_bound else self.initial.get("rows", {})
+        numbers = rows_in(data)
+        found = [self.row_form(data, number, strict=not self.previewing) for number in numbers]
+        if not found or found[-1].game() or found[-1].is_removed:
+            found.append(self.row_form(None, max(numbers, default=-1) + 1))
+        return found
+
+    @property
+    def blank_row(self) -> Row:
+        """What the page's script copies to add a game."""
+        return Row(0, self.row_form(None, "__number__"))
+
+    def games(self) -> tuple[MatchGame, ...]:
+        return tuple(filter(None, (form.game() for form in self.game_forms)))
+
+    def noted(self) -> NotedScores:
+        return {}
 
     @cached_property
     def rows(self) -> list[Row]:
-        """Each game with the running score, and then a blank row if the match goes on."""
-        used = (form for form in self.game_forms if form.game() or form.errors)
-        kept = [_renumbered(form, number) for number, form in enumerate(used)]
-        rows, score = [], self.start()
-        first = self.initial.get("earlier_games", 0) + 1
-        for number, form in enumerate(kept, first):
-            game = form.game()
-            after = score.after(*game) if score and game else score
-            rows.append(Row(number, form, game, score, after))
-            score = after
-        if not (score and score.finished):
-            rows.append(Row(first + len(rows), self._blank(len(rows)), None, score, None))
+        """Each game with the running score, and then a row for the next."""
+        start, last = self.start(), self.game_forms[-1]
+        scores = running_score(start, self.games(), self.noted()) if start else None
+        rows, number, played = [], self.earlier_games + 1, 0
+        for form in self.game_forms:
+            if form is last or form.stays:
+                rows.append(Row(number, form, scores[played] if scores else None, form is last))
+                number += not form.is_removed
+                played += form.game() is not None
         return rows
 
-    def _blank(self, number: int) -> GameRowForm:
-        """It keeps a result or a cube that was chosen before the game's winner."""
-        last = self.game_forms[-1] if self.is_bound and self.game_forms else None
-        sent = last.cleaned_data if last and last.is_valid() else {}
-        initial = sent if sent.get("winner") is None else None
-        return GameRowForm(prefix=f"game{number}", initial=initial)
-
-    @property
-    def reached(self) -> Score | None:
-        return next((row.after for row in reversed(self.rows) if row.game), None)
+    def outcome(self) -> str:
+        """Who will have won, if the form is saved as it stands."""
+        start, points = self.start(), (self.known("first_score"), self.known("second_score"))
+        if start is None:
+            return "Say how many points the match is to."
+        if points.count(None) == 1:
+            return "Give both scores, or neither."
+        sitting = Sitting(self.known("date"), self.games(), None if None in points else points)
+        try:
+            score, _ = score_after(start, sitting, self.noted(), earlier=self.earlier_games)
+        except Refused as refusal:
+            return str(refusal)
+        (first, second), (one, other) = self.sides(), score.points
+        if score.winner is None:
+            return f"Unfinished: {first} {one}, {second} {other}. It can be saved, and resumed."
+        return f"{self.sides()[score.winner]} wins the match, {max(one, other)}–{min(one, other)}."
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -105,9 +114,8 @@ class SittingForm(EntryForm):
 
     def sitting(self) -> Sitting:
         data = self.cleaned_data
-        games = tuple(filter(None, (form.game() for form in self.game_forms)))
         score = None if data["first_score"] is None else (data["first_score"], data["second_score"])
-        return Sitting(data["date"], games, score)
+        return Sitting(data["date"], self.games(), score)
 
 
 class MatchForm(SittingForm, PairForm):
@@ -120,12 +128,12 @@ class MatchForm(SittingForm, PairForm):
         super().__init__(data, {"length": 7, "unrated": "", **initial}, actor)
 
     def start(self) -> Score | None:
-        length = self._known("length")
-        return Score(length, self.initial.get("opening", (0, 0))) if length else None
+        length = self.known("length")
+        return Score(length) if length else None
 
     def sides(self) -> tuple[str, str]:
-        opponent = self._known("opponent") if self.is_bound else self.initial.get("opponent_name")
-        return str(self._known("player") or "Player"), str(opponent or "Opponent")
+        opponent = self.known("opponent") if self.is_bound else self.initial.get("opponent_name")
+        return str(self.known("player") or "Player"), str(opponent or "Opponent")
 
     def clean(self) -> None:
         super().clean()
@@ -140,22 +148,53 @@ class MatchForm(SittingForm, PairForm):
         players = data["player"].name, data["opponent"].name
         return MatchRecord(players, data["length"], self.sitting(), data["unrated"])
 
-    def _known(self, name: str) -> Any:
-        if not self.is_bound:
-            return self.initial.get(name)
-        return None if name in self.errors else self.cleaned_data.get(name)
 
+class CorrectionForm(MatchForm):
+    """A stored match, whose rows each know which game they are."""
 
-def _renumbered(form: GameRowForm, number: int) -> GameRowForm:
-    """The same row, closing up any gap that a removed game has left."""
-    values = {f"game{number}-{field.name}": field.value() for field in form}
-    return GameRowForm(values, prefix=f"game{number}")
+    row_form = CorrectedRowForm
+
+    def __init__(self, data: QueryDict | None, match: Match, actor: Actor) -> None:
+        if data and "insert" in data:
+            data = with_row_inserted(data, before=data["insert"])
+        super().__init__(data, as_saved(match), actor)
+        self.fields["date"].label = "Last played"
+
+    def noted(self) -> NotedScores:
+        noted, played = {}, 0
+        for form in self.game_forms:
+            if points := form.score_before():
+                noted[played] = points
+            played += form.game() is not None
+        return noted
+
+    def record(self) -> MatchRecord:
+        sent = [form.cleaned_data for form in self.game_forms if form.game()]
+        # A row with no date is on the last day. Those that already were move with that day.
+        identities = tuple(
+            GameIdentity(row["id"], row["date"])
+            if row["date"] or row["id"] in self.initial["on_last_day"]
+            else GameIdentity(row["id"], self.cleaned_data["date"])
+            for row in sent
+        )
+        return replace(super().record(), identities=identities, noted=self.noted())
 
 
 def as_saved(match: Match) -> dict[str, Any]:
     """The score is left to the games, if they come to it."""
-    games = match.played(match.game_list())
-    adds_up = games and running_score(match.start, games)[-1].points == match.score.points
+    games, noted = match.game_list(), match.noted
+    adds_up = games and match.running_score(games)[-1].points == match.score.points
+    rows: dict[str, Any] = {}
+    for number, (game, facts) in enumerate(zip(games, match.played(games), strict=True)):
+        first, second = noted.get(number, (None, None))
+        rows |= row_data(
+            number,
+            **facts._asdict(),
+            id=game.public_id,
+            date=None if game.date == match.date else game.date,
+            first_before=first,
+            second_before=second,
+        )
     return {
         "version": match.version,
         "date": match.date,
@@ -164,8 +203,8 @@ def as_saved(match: Match) -> dict[str, Any]:
         "opponent_name": match.second.name,
         "length": match.length,
         "unrated": match.unrated,
-        "opening": match.start.points,
-        "games": games,
+        "rows": rows,
+        "on_last_day": {game.public_id for game in games if game.date == match.date},
         "first_score": None if adds_up else match.first_score,
         "second_score": None if adds_up else match.second_score,
     }

@@ -1,10 +1,13 @@
+import datetime as dt
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
-from backgammon.records import MatchGame, computer_name
+from backgammon.records import MatchGame, NotedScores, computer_name
 from groups.actors import Actor
-from groups.models import Player, Result
+from groups.models import Change, Player, Result, User
+from groups.models.results import TIME_TO_FIX
 from groups.wording import day
 from scoring import backgammon as rules
 from scoring.matches import Score, running_score
@@ -36,6 +39,8 @@ class Match(Result):
     # The score before the first game that is listed.
     first_start = models.PositiveIntegerField(default=0)
     second_start = models.PositiveIntegerField(default=0)
+    # Scores noted between listed games, each as [games before it, first's points, second's].
+    later_starts = models.JSONField(default=list)
     unrated = models.CharField(max_length=10, choices=Unrated, blank=True)
 
     class Meta(Result.Meta):
@@ -64,9 +69,20 @@ class Match(Result):
     def start(self) -> Score:
         return Score(self.length, (self.first_start, self.second_start))
 
+    @property
+    def noted(self) -> dict[int, tuple[int, int]]:
+        """The scores that listed games carried on from, where earlier ones were not noted."""
+        starts = [(0, self.first_start, self.second_start), *self.later_starts]
+        return {games: (one, other) for games, one, other in starts if games or one or other}
+
+    @noted.setter
+    def noted(self, scores: NotedScores) -> None:
+        self.first_start, self.second_start = scores.get(0, (0, 0))
+        self.later_starts = [[games, *points] for games, points in sorted(scores.items()) if games]
+
     def game_list(self) -> list["Game"]:
         games = Game.objects.filter(match=self, deleted_at=None).select_related("winner", "loser")
-        return sorted(games, key=lambda game: (game.date, game.order))
+        return sorted(games, key=lambda game: game.place)
 
     def played(self, games: list["Game"]) -> list[MatchGame]:
         return [
@@ -74,14 +90,25 @@ class Match(Result):
             for game in games
         ]
 
+    def running_score(self, games: list["Game"]) -> list[Score]:
+        return running_score(Score(self.length), self.played(games), self.noted)
+
     def resumes_from(self) -> Score:
         """The score, which knows of a Crawford game only if the games lead up to it."""
-        reached = running_score(self.start, self.played(self.game_list()))[-1]
+        reached = self.running_score(self.game_list())[-1]
         return reached if reached.points == self.score.points else self.score
 
     def may_be_resumed_by(self, actor: Actor) -> bool:
         is_open = not self.deleted_at and not self.score.finished
         return is_open and (actor.is_admin or actor.player in self.players)
+
+    def resumption_by(self, user: User) -> Change | None:
+        """The log entry of the first sitting that they added and may still fix."""
+        recent = Change.objects.filter(subject=self.public_id, at__gte=timezone.now() - TIME_TO_FIX)
+        return recent.filter(verb="resumed", user=user).order_by("id").first()
+
+    def is_partly_open_to(self, user: User) -> bool:
+        return self.resumption_by(user) is not None
 
     def verdict(self) -> str:
         winner, points = self.score.winner, self.score.points
@@ -95,6 +122,7 @@ class Match(Result):
         return f"{self.verdict()} in {state} match to {self.length} on {day(self.date)}"
 
     def snapshot(self) -> dict[str, Any]:
+        games = self.game_list()
         return {
             "date": self.date.isoformat(),
             "first": self.first.public_id,
@@ -102,7 +130,10 @@ class Match(Result):
             "length": self.length,
             "score": list(self.score.points),
             "unrated": self.unrated,
-            "games": [game.snapshot() for game in self.game_list()],
+            "games": [game.snapshot() for game in games],
+            "noted": [[played, *points] for played, points in self.noted.items()],
+            # So that a game that is moved back to a date regains its place in that day.
+            "places": {game.public_id: [game.date.isoformat(), game.order] for game in games},
         }
 
 
@@ -144,6 +175,11 @@ class Game(Result):
 
     def name_of(self, side: Player | None) -> str:
         return side.name if side else computer_name(rules.Level(self.level))
+
+    @property
+    def place(self) -> tuple[dt.date, int]:
+        """Where it comes in history."""
+        return self.date, self.order
 
     @property
     def manner(self) -> str:

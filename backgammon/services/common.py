@@ -10,13 +10,8 @@ from groups.services import results
 from groups.writing import Write
 
 
-def latest_date(write: Write) -> dt.date:
-    """A day's grace, for a player in a time zone ahead of the group's."""
-    return write.group.today() + dt.timedelta(days=1)
-
-
 def check_date(write: Write, date: dt.date) -> None:
-    results.check_date(date, latest=latest_date(write))
+    results.check_date(date, latest=write.group.today())
 
 
 def check_different(one: Player | None, other: Player | None) -> None:

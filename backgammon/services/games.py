@@ -1,5 +1,7 @@
 """Recording and correcting games. Deleting and restoring are in groups.services."""
 
+from collections.abc import Sequence
+
 from backgammon import queries
 from backgammon.models import Game
 from backgammon.records import GameRecord
@@ -7,15 +9,22 @@ from backgammon.services import common
 from groups.actors import Actor
 from groups.errors import Confirmed, Conflict, require_confirmed
 from groups.models import Group, Role
-from groups.ordering import next_order
+from groups.ordering import next_order, order_on
 from groups.services.players import Roster
 from groups.services.results import already_saved, correcting, log_result
 from groups.writing import Write, writing
 
 
 def record_game(
-    group: Group, record: GameRecord, *, by: Actor, token: str = "", confirmed: Confirmed = True
+    group: Group,
+    record: GameRecord,
+    *,
+    by: Actor,
+    token: str = "",
+    confirmed: Confirmed = True,
+    also: Sequence[str] = (),
 ) -> Game:
+    """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
         game = Game(group=group, token=token, recorded_by=by.user)
         _fill_in(write, game, record)
@@ -23,8 +32,8 @@ def record_game(
             if saved.snapshot() != game.snapshot():
                 raise Conflict(f"This form has already saved a game: {saved.summary()}.")
             return saved
-        if twin := _entered_by_another(game):
-            require_confirmed([common.same_result(twin)], confirmed)
+        twin = _entered_by_another(game)
+        require_confirmed([*also, common.same_result(twin)] if twin else also, confirmed)
         game.order = next_order(Game, game.date)
         game.save()
         log_result(write, game, "recorded")
@@ -35,7 +44,7 @@ def record_game(
 def correct_game(game: Game, record: GameRecord, *, version: int | None, by: Actor) -> None:
     with correcting(game, version=version, by=by) as write:
         if record.date != game.date:
-            game.order = next_order(Game, record.date)
+            game.order = order_on(game, record.date)
         _fill_in(write, game, record)
 
 

@@ -2,48 +2,55 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from itertools import count
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Least
-from django.utils import timezone
 
 from backgammon import queries
+from backgammon.match_scores import goes_down, score_after
 from backgammon.models import Game, Match, Unrated
-from backgammon.records import LONGEST_MATCH, MatchGame, MatchRecord, Sitting, check_cube
+from backgammon.records import LONGEST_MATCH, MatchGame, MatchRecord, NotedScores, Sitting
 from backgammon.services import common
+from backgammon.services.match_games import describe_match_game, identify, rewrite_games
 from groups.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group, Role
-from groups.ordering import next_order
+from groups.ordering import next_order, order_on
 from groups.services.players import Roster
 from groups.services.results import already_saved, correcting, log_result
 from groups.writing import Write, writing
-from scoring.backgammon import CUBES, MULTIPLIERS
-from scoring.matches import Score, running_score
-
-_BIGGEST_WIN = CUBES[-1] * max(MULTIPLIERS.values())
-_REWRITTEN = ("date", "order", "winner", "loser", "result", "cube", "deleted_at")
+from scoring.matches import Score
 
 
 def record_match(
-    group: Group, record: MatchRecord, *, by: Actor, token: str = "", confirmed: Confirmed = True
+    group: Group,
+    record: MatchRecord,
+    *,
+    by: Actor,
+    token: str = "",
+    confirmed: Confirmed = True,
+    also: Sequence[str] = (),
 ) -> Match:
+    """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
         match = Match(group=group, token=token, recorded_by=by.user)
         games = list(record.sitting.games)
-        warnings = _fill_in(write, match, record)
+        _describe(write, match, record)
+        warnings = _set_score(match, record.sitting, record.noted or {})
         if saved := already_saved(Match, token):
             if (_facts(saved), saved.played(saved.game_list())) != (_facts(match), games):
                 raise Conflict(f"This form has already saved a match: {saved.summary()}.")
             return saved
         others = twins_of(match).exclude(recorded_by=None).exclude(recorded_by=by.user)
-        require_confirmed([*map(common.same_result, others[:1]), *warnings], confirmed)
+        require_confirmed([*also, *map(common.same_result, others[:1]), *warnings], confirmed)
         match.order = next_order(Match, match.date)
         match.save()
-        _add_games(write, match, games)
+        dates = record.game_dates
+        rewrite_games(write, match, games, dates, [None] * len(games), last_day=match.date)
         log_result(write, match, "recorded")
-        write.added(match, ends_history=queries.ends_history(match))
+        in_one_day = set(dates) <= {None, match.date}
+        write.added(match, ends_history=in_one_day and queries.ends_history(match))
         return match
 
 
@@ -55,6 +62,7 @@ def resume_match(
     by: Actor,
     token: str = "",
     confirmed: Confirmed = True,
+    also: Sequence[str] = (),
 ) -> None:
     """Carry on from the stored score. Either player may, however long ago the match began."""
     with writing(match.group, by, Role.MEMBER) as write:
@@ -69,13 +77,15 @@ def resume_match(
             raise Conflict(f"This match has moved on while you had it open: {match.summary()}.")
         if sitting.date < match.date:
             raise Refused("A match cannot be resumed before it was last played.", field="date")
-        before, start = match.snapshot(), match.resumes_from()
-        if sitting.games and not before["games"]:
-            match.first_start, match.second_start = start.points
-        warnings = _play(write, match, sitting, start, len(before["games"]))
-        if any(now < was for was, now in zip(start.points, match.score.points, strict=True)):
+        common.check_date(write, sitting.date)
+        before, games, start = match.snapshot(), match.game_list(), match.resumes_from()
+        score, warnings = score_after(start, sitting, earlier=len(games))
+        if goes_down(start.points, score.points):
             raise Refused("A score cannot go down. Correct the match instead.", field="first_score")
-        require_confirmed(warnings, confirmed)
+        require_confirmed([*also, *warnings], confirmed)
+        if sitting.games and start != match.running_score(games)[-1]:
+            match.noted |= {len(games): start.points}
+        match.date, (match.first_score, match.second_score) = sitting.date, score.points
         match.order = next_order(Match, match.date)
         match.version += 1
         match.save()
@@ -92,29 +102,38 @@ def correct_match(
     by: Actor,
     confirmed: Confirmed = True,
 ) -> None:
-    """Its games keep their places in history, unless the match is moved to another date."""
+    """Each game keeps its date and its place in history. A new date moves the last day's alone."""
     with correcting(match, version=version, by=by) as write:
-        stored, played = match.game_list(), record.sitting.games
-        moved = record.sitting.date != match.date
-        if not played:
-            match.first_start = match.second_start = 0
-        warnings = _fill_in(write, match, record)
+        before, last_day, old_score = match.snapshot(), match.date, match.score
+        stored, played, dates = match.game_list(), record.sitting.games, record.game_dates
+        was, noted, old_players = match.played(stored), match.noted, match.players
+        _describe(write, match, record)
+        if match.players == old_players[::-1]:
+            was, old_score = match.played(stored), Score(old_score.length, old_score.points[::-1])
+            noted = {games: points[::-1] for games, points in noted.items()}
+        kept = identify(stored, was, played, record.identities)
+        if record.noted is not None:
+            warnings = _set_score(match, record.sitting, record.noted)
+        else:
+            warnings = _set_score(match, record.sitting, _renumbered(noted, stored, kept))
+
+        resumed_from = _resumed_from(match, by)
+        staying = len(resumed_from["games"]) if resumed_from else 0
+        if (
+            match.date > last_day
+            and _has_moved_on(old_score, match.score)
+            and list(played[: len(was)]) == was
+        ):
+            staying = len(stored)  # more has been played since, which is no change of date
+        for number, game in enumerate(kept):
+            if game and game in stored[:staying]:
+                dates[number] = dates[number] or game.date
+        if match.date != last_day:
+            match.order = order_on(match, match.date)
+        rewrite_games(write, match, played, dates, kept, last_day=last_day)
+        if resumed_from:
+            _check_earlier_play_stands(resumed_from, before, match)
         require_confirmed(warnings, confirmed)
-        if moved:
-            match.order = next_order(Match, match.date)
-            for game, order in zip(stored, count(next_order(Game, match.date))):
-                game.date, game.order = match.date, order
-        for game, facts in zip(stored, played, strict=False):
-            describe_match_game(game, match, facts)
-        for game in stored[len(played) :]:
-            game.deleted_at = timezone.now()
-        Game.objects.bulk_update(stored, _REWRITTEN)
-        _add_games(write, match, played[len(stored) :])
-
-
-def describe_match_game(game: Game, match: Match, facts: MatchGame) -> None:
-    game.match, game.result, game.cube = match, str(facts.result), facts.cube
-    game.winner, game.loser = match.players[facts.winner], match.players[1 - facts.winner]
 
 
 def twins_of(match: Match) -> QuerySet[Match]:
@@ -134,7 +153,7 @@ def twins_of(match: Match) -> QuerySet[Match]:
     )
 
 
-def _fill_in(write: Write, match: Match, record: MatchRecord) -> list[str]:
+def _describe(write: Write, match: Match, record: MatchRecord) -> None:
     if not 1 <= record.length <= LONGEST_MATCH:
         raise Refused(f"A match cannot be to {record.length} points.", field="length")
     if record.unrated not in ("", *Unrated.values):
@@ -142,53 +161,55 @@ def _fill_in(write: Write, match: Match, record: MatchRecord) -> list[str]:
     match.first, match.second = map(Roster(write).get_or_add, record.players)
     common.check_different(*match.players)
     common.check_took_part(write, match.players)
-    match.length, match.unrated = record.length, record.unrated
-    return _play(write, match, record.sitting, match.start)
+    common.check_date(write, record.sitting.date)
+    match.date, match.length, match.unrated = record.sitting.date, record.length, record.unrated
 
 
-def _play(
-    write: Write, match: Match, sitting: Sitting, start: Score, earlier: int = 0
-) -> list[str]:
-    """Set the match's date and score after `earlier` games, and return whatever looks wrong."""
-    common.check_date(write, sitting.date)
-    match.date = sitting.date
-    score, warnings = _score_after(start, sitting, earlier)
+def _set_score(match: Match, sitting: Sitting, noted: NotedScores) -> list[str]:
+    """Score the whole match, and return whatever looks wrong."""
+    score, warnings = score_after(Score(match.length), sitting, noted)
     match.first_score, match.second_score = score.points
+    match.noted = {games: points for games, points in noted.items() if games < len(sitting.games)}
     return warnings
 
 
-def _play_games(start: Score, sitting: Sitting, earlier: int) -> tuple[Score, list[str]]:
-    for game in sitting.games:
-        check_cube(game.cube)
-        if game.winner not in (0, 1):
-            raise Refused("Each game is won by one of the two players.")
-    *befores, reached = running_score(start, sitting.games)
-    warnings = []
-    for number, (game, before) in enumerate(zip(sitting.games, befores, strict=True), earlier + 1):
-        if before.finished:
-            raise Refused(f"The match was over before game {number}, at {_written(before)}.")
-        # Only a warning, since a few clubs play without the rule.
-        if before.crawford and game.cube > 1:
-            warnings.append(f"Game {number} was the Crawford game, in which nobody may double.")
-    return reached, warnings
+def _renumbered(noted: NotedScores, stored: list[Game], kept: list[Game | None]) -> NotedScores:
+    """Each noted score still follows the games that it followed, as far as they are kept."""
+
+    def now_after(earlier: list[Game]) -> int:
+        return max((n for n, game in enumerate(kept, 1) if game in earlier), default=0)
+
+    return {now_after(stored[:games]): points for games, points in noted.items() if kept}
 
 
-def _score_after(start: Score, sitting: Sitting, earlier: int) -> tuple[Score, list[str]]:
-    if not sitting.games and sitting.score is None:
-        raise Refused("Give the score, or the games.", field="first_score")
-    reached, warnings = _play_games(start, sitting, earlier)
-    if sitting.score is None:
-        return reached, warnings
-    score = Score(start.length, sitting.score)
-    if min(score.points) < 0 or max(score.points) >= score.length + _BIGGEST_WIN:
+def _has_moved_on(old: Score, new: Score) -> bool:
+    return not old.finished and new.points != old.points and not goes_down(old.points, new.points)
+
+
+def _resumed_from(match: Match, by: Actor) -> Any:
+    """The snapshot from before their own sitting, if that is all that they may correct."""
+    resumption = match.resumption_by(by.user) if by.user and not by.may_fix(match) else None
+    return resumption.before if resumption else None
+
+
+def _check_earlier_play_stands(resumed_from: Any, before: Any, match: Match) -> None:
+    games, after = len(resumed_from["games"]), match.snapshot()
+    # The score that their own games began from is noted only if there are any.
+    last = games if after["games"][games:] and before["games"][games:] else games - 1
+
+    def earlier_play(facts: Any) -> list[object]:
+        terms = [facts[name] for name in ("first", "second", "length", "unrated")]
+        return [*terms, facts["games"][:games], [n for n in facts["noted"] if n[0] <= last]]
+
+    if (
+        earlier_play(after) != earlier_play(before)
+        or goes_down(resumed_from["score"], match.score.points)
+        or match.date.isoformat() < resumed_from["date"]
+    ):
         raise Refused(
-            f"A match to {score.length} cannot reach {_written(score)}.", field="first_score"
+            "You can correct only what you added when you resumed this match. "
+            "If anything else is wrong, flag it for an admin."
         )
-    if min(score.points) >= score.length:
-        raise Refused(f"Only one player can reach {score.length}.", field="first_score")
-    if sitting.games and score.capped != reached.capped:
-        warnings.append(f"The games come to {_written(reached)}, not {_written(score)}.")
-    return score, warnings
 
 
 def _add_games(write: Write, match: Match, played: Sequence[MatchGame], token: str = "") -> None:
@@ -213,7 +234,3 @@ def _is_saved(match: Match, sitting: Sitting, repeated: Game | None) -> bool:
 
 def _facts(match: Match) -> tuple[dt.date, object, Score, str]:
     return match.date, match.players, match.score, match.unrated
-
-
-def _written(score: Score) -> str:
-    return "{}–{}".format(*score.points)

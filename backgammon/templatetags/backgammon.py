@@ -28,14 +28,27 @@ def moved(value: float) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def backgammon_empty(context: template.Context) -> SafeString:
+    """Says why a leaderboard or a list of games has nothing on it."""
+    return fragment(
+        context,
+        "backgammon/parts/empty.html",
+        has_games=queries.games().exists(),
+        match_count=queries.matches().count(),
+        has_match_ratings=leaderboard.MATCHES in leaderboard.orders(),
+    )
+
+
+@register.simple_tag(takes_context=True)
 def backgammon_home(context: template.Context) -> SafeString:
     alone = len(context["group"].activities) == 1
     leaders, latest = (SHORT_TABLE, SHORT_TABLE) if alone else (BRIEF_TABLE, BRIEF_LIST)
+    order = leaderboard.usual_order()
     return fragment(
         context,
         "backgammon/parts/overview.html",
-        order=leaderboard.RATING,
-        rows=leaderboard.RATING.ranking().head(context["actor"].player, leaders),
+        order=order,
+        rows=order.ranking().head(context["actor"].player, leaders),
         cards=list(scorecards(queries.latest_games()[:latest])),
         latest_matches=queries.latest_matches()[:latest],
     )

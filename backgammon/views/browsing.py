@@ -12,7 +12,6 @@ from groups.models import Player
 from groups.paging import paged
 from groups.views.finding import about_a_player
 from scoring import elo
-from scoring.matches import running_score
 
 BOARD_PAGE = 50
 LIST_PAGE = 25
@@ -22,7 +21,8 @@ LIST_PAGE = 25
 def board(request: GroupRequest) -> HttpResponse:
     query, me = request.GET, request.actor.player
     orders = leaderboard.orders()
-    order = next((each for each in orders if each.key == query.get("by")), orders[0])
+    order = next((each for each in orders if each.key == query.get("by")), None)
+    order = order or leaderboard.usual_order()
     ranking = order.ranking(
         search=query.get("q", ""),
         tier=next((tier for tier in elo.TIERS if tier.name == query.get("tier")), None),
@@ -80,11 +80,12 @@ def _matches(request: GroupRequest, player: Player | None) -> HttpResponse:
 def match(request: GroupRequest, match_id: str) -> HttpResponse:
     found = get_object_or_404(Match.objects.select_related("first", "second"), public_id=match_id)
     played = found.game_list()
-    scores = running_score(found.start, found.played(played))
+    scores, noted = found.running_score(played), found.noted
+    steps = enumerate(zip(played, found.played(played), scores, strict=False))
     context = {
         "match": found,
         "card": match_card(found),
-        "games": list(zip(played, scores, scores[1:], strict=False)),
+        "games": [(game, n in noted, score, score.after(*won)) for n, (game, won, score) in steps],
         "adds_up": scores[-1].capped == found.score.capped,
         "may_resume": found.may_be_resumed_by(request.actor),
     }
@@ -102,7 +103,7 @@ def career(request: GroupRequest, player: Player) -> HttpResponse:
 def player_games(request: GroupRequest, player: Player) -> HttpResponse:
     own = Career(player)
     page = paged(request, own.numbers, LIST_PAGE)
-    context = {"player": player, "page": page, "outcomes": own.outcomes(page)}
+    context = {"player": player, "career": own, "page": page, "outcomes": own.outcomes(page)}
     return render(request, "backgammon/player_games.html", context)
 
 

@@ -19,7 +19,7 @@ from groups.views.results import corrected, not_saved, saved
 
 @group_view(Role.MEMBER, activity=BACKGAMMON)
 def record_game(request: GroupRequest) -> HttpResponse:
-    initial: dict[str, Any] = {"date": request.group.today()}
+    initial = _dated_today(request)
     if again := request.GET.get("again"):
         last = game_forms.as_saved(get_object_or_404(Game, public_id=again), request.actor.player)
         initial |= {"player": last["player"], "opponent": last["opponent"]}
@@ -35,6 +35,7 @@ def record_game(request: GroupRequest) -> HttpResponse:
                     by=request.actor,
                     token=form.cleaned_data["token"],
                     confirmed=form.confirmed,
+                    also=form.overnight(request.group.today()),
                 )
                 return saved(game)
     return _show(request, "record_game", form, stakes=stakes)
@@ -43,7 +44,7 @@ def record_game(request: GroupRequest) -> HttpResponse:
 @group_view(Role.MEMBER, activity=BACKGAMMON)
 def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, public_id=game_id)
-    request.actor.require_may_fix(game)
+    request.actor.require_may_correct(game.match or game)
     if game.match:
         return redirect(request.group.url("correct_backgammon_match", game.match.public_id))
     if game.deleted_at and request.method != "POST":
@@ -60,7 +61,7 @@ def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
 
 @group_view(Role.MEMBER, activity=BACKGAMMON)
 def record_match(request: GroupRequest) -> HttpResponse:
-    form = match_forms.MatchForm(posted(request), {"date": request.group.today()}, request.actor)
+    form = match_forms.MatchForm(posted(request), _dated_today(request), request.actor)
     if form.is_valid() and not form.previewing:
         with form.refusals():
             match = matches.record_match(
@@ -69,6 +70,7 @@ def record_match(request: GroupRequest) -> HttpResponse:
                 by=request.actor,
                 token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
+                also=form.overnight(request.group.today()),
             )
             return saved(match)
     unfinished = queries.latest_matches(request.actor.player).exclude(queries.finished())
@@ -79,10 +81,10 @@ def record_match(request: GroupRequest) -> HttpResponse:
 @group_view(Role.MEMBER, activity=BACKGAMMON)
 def correct_match(request: GroupRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, public_id=match_id)
-    request.actor.require_may_fix(match)
+    request.actor.require_may_correct(match)
     if match.deleted_at and request.method != "POST":
         return redirect(match)
-    form = match_forms.MatchForm(posted(request), match_forms.as_saved(match), request.actor)
+    form = match_forms.CorrectionForm(posted(request), match, request.actor)
     if form.is_valid() and not form.previewing:
         with form.refusals():
             matches.correct_match(
@@ -103,7 +105,7 @@ def resume_match(request: GroupRequest, match_id: str) -> HttpResponse:
         return redirect(match)
     initial = {
         "version": match.version,
-        "date": max(request.group.today(), match.date),
+        **_dated_today(request),
         "start": match.resumes_from(),
         "earlier_games": len(match.game_list()),
         "names": (match.first.name, match.second.name),
@@ -118,9 +120,14 @@ def resume_match(request: GroupRequest, match_id: str) -> HttpResponse:
                 by=request.actor,
                 token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
+                also=form.overnight(request.group.today()),
             )
             return saved(match)
     return _show(request, "resume_match", form, match)
+
+
+def _dated_today(request: GroupRequest) -> dict[str, Any]:
+    return dict.fromkeys(("date", "opened_on"), request.group.today())
 
 
 def _show(
@@ -133,4 +140,6 @@ def _show(
     if result:
         not_saved(form, result)
     context |= {"form": form, "result": result}
+    if request.htmx and isinstance(form, match_forms.SittingForm) and form.previewing:
+        page = "parts/running_score"
     return render(request, f"backgammon/{page}.html", context, status=form.status)

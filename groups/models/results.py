@@ -12,6 +12,8 @@ from groups.wording import counted
 if TYPE_CHECKING:
     from groups.writing import Write
 
+TIME_TO_FIX = dt.timedelta(minutes=10)
+
 
 class Result(Addressed):
     """Something that happened at a table. Results are the truth; all else is derived from them.
@@ -73,7 +75,11 @@ class Result(Addressed):
     def is_open_to(self, user: User) -> bool:
         """Whether a member who is not an admin may still fix it."""
         age = timezone.now() - self.recorded_at
-        return self.recorded_by_id == user.pk and age <= dt.timedelta(minutes=10)
+        return self.recorded_by_id == user.pk and age <= TIME_TO_FIX
+
+    def is_partly_open_to(self, user: User) -> bool:
+        """Whether they may correct a part that they added to it, though not delete it."""
+        return False
 
     @classmethod
     def counted(cls, count: int) -> str:

@@ -49,7 +49,7 @@ def correcting(
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
         result.check_alone()
-        by.require_may_fix(result)
+        by.require_may_correct(result)
         if result.deleted_at:
             raise Conflict(f"This {result.noun} has been deleted. An admin can restore it.")
         if version is not None and version != result.version:

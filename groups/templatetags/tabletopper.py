@@ -113,6 +113,7 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
         result=result,
         correct_url=correct_url,
         may_fix=actor.may_fix(result),
+        may_correct=actor.may_correct(result),
         entries=described(group, change_log().filter(subject=result.public_id)[:10]),
     )
 

@@ -143,9 +143,12 @@ def test_the_command_takes_many_files_and_a_date_for_those_without(group, tmp_pa
     assert "Bo beat Ada 3–0 in a match to 3 on 2 January 2026." in said
 
 
-def test_a_game_dated_in_the_future_is_pointed_out(group):
-    report = import_text(group, SHEET + "2962-06-10,Ann,Bo\n")
-    assert report.notes == ["1 game dated in the future, up to 10 June 2962. Check the year."]
+@pytest.mark.parametrize("date", ["tomorrow", "9999-12-31"])
+def test_a_game_dated_in_the_future_stops_the_import(group, date):
+    date = group.today() + dt.timedelta(days=1) if date == "tomorrow" else date
+    with pytest.raises(Refused, match=r"row 5: .* is in the future"):
+        import_text(group, f"{SHEET}{date},Ann,Bo\n")
+    assert not Game.objects.exists()
 
 
 def lengthened(group, *counts):

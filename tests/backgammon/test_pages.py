@@ -212,3 +212,82 @@ def test_the_demo_has_every_kind_of_player_and_match(group):
     assert rated[demo.SOLITARY] == 0 < rated[demo.NEWCOMER] < rated[demo.LAPSED]
     assert {each.score.finished for each in Match.objects.all()} == {True, False}
     assert MatchStanding.objects.count() > 4
+
+
+@pytest.mark.parametrize(
+    ("route", "typed", "outcome"),
+    [
+        ("game", GAME | {"outcome": "lost", "cube": 2}, "Bo beats Mo with a single, cube on 2."),
+        ("game", GAME | {"date": "2024-06-10"}, "Mo beats Bo with a single, on 10 June 2024."),
+        ("match", {"first_score": 3, "second_score": 5}, "Bo wins the match, 5–3."),
+        ("match", {"first_score": 3, "second_score": 4}, "Unfinished: Mo 3, Bo 4."),
+        (
+            "match",
+            {"first_score": 0, "second_score": 5, **games((0, "backgammon", 2))},
+            "Bo wins the match, 5–0.",
+        ),
+    ],
+)
+def test_a_form_says_who_will_win(group, as_member, route, typed, outcome):
+    typed = {"opponent": "person:Bo", "length": 5, "preview": "", **typed}
+    assert outcome in text_of(send(as_member, group, f"record_backgammon_{route}", **typed))
+
+
+def test_a_correction_says_who_wins_as_it_opens(group, as_admin):
+    lone, played = game(group), match(group, score=(2, 5))
+    page = text_of(as_admin.get(group.url("correct_backgammon_game", lone.public_id)))
+    assert "Ann beats Bo with a single." in page
+    page = text_of(as_admin.get(group.url("correct_backgammon_match", played.public_id)))
+    assert "Bo wins the match, 5–2." in page
+
+
+@pytest.mark.parametrize(
+    ("route", "typed", "reason"),
+    [
+        ("game", GAME | {"opponent": "computer:easy", "opponent_hints": 2}, "takes no hints"),
+        ("match", games((0, "single", 1), ("", "gammon", 1)), "Say who won this game"),
+    ],
+)
+def test_nothing_that_was_entered_is_dropped(group, as_member, route, typed, reason):
+    typed = {"opponent": "person:Bo", "length": 5, **typed}
+    assert reason in text_of(send(as_member, group, f"record_backgammon_{route}", **typed))
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("route", ["record_backgammon_game", "record_backgammon_match", "resume"])
+def test_a_form_left_open_past_midnight_asks_about_its_date(group, as_member, route):
+    yesterday, where = group.today() - dt.timedelta(days=1), [route]
+    if route == "resume":
+        begun = match(group, score=(1, 0), players=("Mo", "Bo"), date=yesterday)
+        where = ["resume_backgammon_match", begun.public_id]
+    assert as_member.get(group.url(*where)).context["form"]["opened_on"].value() == group.today()
+    typed = GAME | games((0, "single", 1)) | {"length": 5, "version": 1, "opened_on": yesterday}
+    assert "still has that date" in text_of(send(as_member, group, *where, date=yesterday, **typed))
+    assert not Game.objects.exists()
+    send(as_member, group, *where, **typed)
+    assert Game.objects.get().date == group.today()
+
+
+def test_a_group_with_only_match_scores_is_not_told_that_it_has_nothing(group, as_member):
+    played = match(group, score=(5, 2))
+    for url in (group.url("backgammon"), group.get_absolute_url()):
+        page = text_of(as_member.get(url))
+        assert "Ann 1522" in page
+        assert "No backgammon" not in page
+    for url in (group.url("backgammon") + "?by=points", group.url("backgammon_games")):
+        assert "1 match is known only by its score" in text_of(as_member.get(url))
+    page = text_of(as_member.get(group.url("backgammon_player", played.first.public_id)))
+    assert "Match rating 1522" in page
+    assert "Unrated" not in page
+
+
+def test_a_friendly_known_by_its_score_counts_as_backgammon_recorded(group, as_member):
+    played = match(group, score=(5, 2), unrated="friendly")
+    assert "known only by its score" in text_of(as_member.get(group.url("backgammon")))
+    assert "no backgammon recorded" not in text_of(as_member.get(played.first.get_absolute_url()))
+
+
+def test_a_leaderboard_whose_players_have_all_retired_says_so(group, as_member):
+    game(group)
+    Player.objects.filter(name__in=["Ann", "Bo"]).update(is_retired=True)
+    assert "has retired" in text_of(as_member.get(group.url("backgammon")))
