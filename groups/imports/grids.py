@@ -60,6 +60,14 @@ class Grid:
         """A cell as it was meant. Most cells repeat, so each spelling is worked out once."""
         return cache(lambda cell: tidy(unescape(cell.strip())))
 
+    def looks_cut_short(self, header: Line) -> bool:
+        """Whether the text stops in a row that, alone of them all, lacks some cells."""
+        if isinstance(self.source, list) or self.source.endswith("\n"):
+            return False
+        below = (line for line in self.lines if line.number > header.number)
+        full = [len(line.cells) >= len(header.cells) for line in below]
+        return len(full) > 1 and all(full[:-1]) and not full[-1]
+
     def where(self, number: int) -> str:
         return f"row {number} of {quote(self.tab)}" if self.tab else f"row {number}"
 

@@ -113,7 +113,7 @@ def find_table(file: File, aliases: Aliases, *, required: Collection[str]) -> Ta
 
 
 def left_out(grid: Grid, header: Line, read: Iterable[int]) -> list[str]:
-    """Notes naming the columns that are not `read`, and any figures above the header."""
+    """Notes naming the columns that are not `read`, and rows that may have lost results."""
     used, notes = set(read), []
     unread = {n: quote(cell) for n, cell in enumerate(header.cells) if cell.strip()}
     unheaded = set(range(max(len(line.cells) for line in grid.lines))) - unread.keys() - used
@@ -128,6 +128,8 @@ def left_out(grid: Grid, header: Line, read: Iterable[int]) -> list[str]:
         for line in grid.head
         if line.number < header.number and _could_be_a_result(line)
     ]
+    if grid.looks_cut_short(header):
+        notes.append(f"In {grid.where(grid.lines[-1].number)}: The file may be cut short here.")
     return notes
 
 

@@ -59,6 +59,11 @@ class Game(Named):
         latest = scored.order_by("date", "order").values_list("scoring", flat=True).last()
         return Scoring(latest or Scoring.HIGHEST)
 
+    @cached_property
+    def is_played_for_high_scores(self) -> bool:
+        """Whether any play says so, as its usual scoring may be no more than the default."""
+        return self.plays.filter(deleted_at=None, scoring=Scoring.HIGHEST).exists()
+
 
 class Play(Result):
     """One sitting of one game."""
@@ -97,6 +102,8 @@ class Play(Result):
     def in_full(self) -> str:
         seats = sorted(self.seat_list(), key=lambda seat: (seat.place or 0, seat.side))
         how = SCORINGS[self.scoring].lower() + ("" if self.rated else ", unrated")
+        if not any(seat.place for seat in seats):
+            how = "no result"
         results = ", ".join(seat.in_words(placed=not self.is_co_op) for seat in seats)
         return f"{self} ({how}): {results}"
 

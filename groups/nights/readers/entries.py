@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from decimal import Decimal
 
+from groups.imports.tables import or_blank
 from groups.imports.values import DecimalMark, parse_place, parse_score, parse_yes_no
 from groups.names import name_key
 
@@ -14,8 +15,13 @@ DRAWN = {"d", "draw", "drew", "tie", "tied"}
 WON_OR_LOST = re.compile(r"w|l|d|w[io]n|los[est]|dr[ae]w|tied?", re.IGNORECASE)
 
 # Not within brackets, where a comma or plus belongs to a score.
-_BETWEEN_NAMES = re.compile(r"(?:[,;/&+|]| and | = | vs?\.? )(?![^()]{0,40}\))")
-_NAME_AND_SCORE = re.compile(r"(.{1,80}?)(?: ?\((-?[0-9][0-9.,+ ]*)\)|(?::| -|) (-?[0-9][0-9.]*))")
+_BETWEEN_NAMES = re.compile(r"(?:[,;/&+|]| and | = | vs?\.? )(?![^()\[\]]{0,40}[)\]])")
+_UNIT = "(?: ?(?:pts?|points|vps?))?"
+_NAME_AND_SCORE = re.compile(
+    rf"(.{{1,80}}?)(?: ?[(\[](-?[0-9][0-9.,+ ]*{_UNIT}|[-–?]|dnf)[)\]]"
+    rf"|(?:: ?|=| - | )(-?[0-9][0-9.]*{_UNIT}))",
+    re.IGNORECASE,
+)
 _MAY_BE_A_NAME = re.compile(r".*(?:\([1-3]\)|[^-:] [0-9]+)")
 
 
@@ -32,9 +38,13 @@ def names_and_scores(cells: Sequence[str], scored: Set[str] = frozenset()) -> li
     found = [_NAME_AND_SCORE.fullmatch(cell) for cell in cells]
     is_whole = len({name_key(match[1]) for match in found if match}) == max(len(cells), 2)
     return [
-        (match[1], match[2] or match[3]) if match and (is_whole or cell in scored) else (cell, "")
+        (match[1], _score_in(match)) if match and (is_whole or cell in scored) else (cell, "")
         for cell, match in zip(cells, found, strict=True)
     ]
+
+
+def _score_in(match: re.Match[str]) -> str:
+    return "" if match[2] == "?" else or_blank(match[2] or match[3])
 
 
 def scored_names(plays: Iterable[Sequence[str]], winners: Iterable[str]) -> set[str]:
@@ -52,8 +62,8 @@ def scored_names(plays: Iterable[Sequence[str]], winners: Iterable[str]) -> set[
         cell
         for name, cells in spellings.items()
         for cell in cells - namesakes
-        if name_key(cell) not in won
-        and (not _MAY_BE_A_NAME.fullmatch(cell) or _varies(name, cells, won))
+        if not _MAY_BE_A_NAME.fullmatch(cell)
+        or (name_key(cell) not in won and _varies(name, cells, won))
     }
 
 

@@ -74,7 +74,7 @@ _GAME_HINT = re.compile(r"\b(?:what|which|play(?:ed|ing)|(?:board)?games?|title|
 _NEVER_THE_GAME = re.compile(
     r"\b(?:where|location|venue|place|host|who|by|winners?|losers?|players?|notes?|comments?|day|"
     r"weekday|month|time|duration|colou?r|faction|character|role|team|board|map|variant|result|"
-    r"expansions?|e ?mail|id)\b(?! games?)"
+    r"expansions?|e ?mail|id|type|length)\b(?! games?)"
 )
 _TOTAL_WORD = "(?:total|final)[ _](?:score|points)|total"
 _SCORE_WORD, _PLACE_WORD = f"{_TOTAL_WORD}|scores?|points|pts|vps?", "place|rank|position|pos"

@@ -23,9 +23,8 @@ def with_lowest_wins(found: PlayFile) -> PlayFile:
     )
     names = {name_key(play.game.name): play.game.name for play in plays}
     note = (
-        f"The winners have the lowest scores in {listed(names[key] for key in sorted(lowest))}. "
-        "A new game is saved as lowest wins. One that is here already keeps its own scoring, "
-        "so check that first."
+        f"The winners have the lowest scores in {listed(names[key] for key in sorted(lowest))}, "
+        "so the lowest wins, unless the game has been played here as highest wins."
     )
     return replace(found, plays=plays, notes=(note, *found.notes))
 

@@ -126,6 +126,8 @@ class PlayRows:
         seats = entries.names_and_scores([name for side in sides for name in side], self._scored)
         if cell := row.value("score"):
             scores = entries.split_names(cell)
+            if any(teams) and len(scores) == len(sides):
+                scores = [score for score, side in zip(scores, sides, strict=True) for _ in side]
             if len(scores) != len(seats):
                 raise Refused(f"{quote(cell)} is not one score for each player.")
             seats = _paired([name for name, _ in seats], scores)

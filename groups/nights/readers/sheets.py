@@ -14,6 +14,7 @@ from groups.imports.wrong_files import is_json, is_markup
 from groups.nights.readers import headers, questions
 from groups.nights.readers.drafts import finish
 from groups.nights.readers.guessing import GuessedSheet
+from groups.nights.readers.guessing.missing import possible_games
 from groups.nights.readers.play_rows import PlayRows
 from groups.nights.readers.roles import Layout, Role, Roles, layout_of
 from groups.nights.readers.seat_rows import read_seat_rows
@@ -245,7 +246,10 @@ def _is_another_activity(sheet: GuessedSheet, game: str = "") -> bool:
         return False
     if named := [cell for n in games for cell in sheet.sample(n)]:
         return all(header_key(cell) == "backgammon" for cell in named)
-    return header_key(game) in ("", "backgammon") or _speaks_of_backgammon(sheet)
+    if header_key(game) == "backgammon" or _speaks_of_backgammon(sheet):
+        return True
+    maybe = possible_games(sheet, sheet.guess.roles)
+    return not game and not any(headers.hints_at_the_game(sheet.headers[n]) for n in maybe)
 
 
 def _speaks_of_backgammon(sheet: GuessedSheet) -> bool:

@@ -71,4 +71,6 @@ def _usual_scoring(record: PlayRecord, game: Game) -> Scoring:
         if any(flags) and not all(flags):
             return Scoring.HIGHEST  # some won and some lost, so this time it was a contest
         return Scoring.CO_OP_WON if all(flags) else Scoring.CO_OP_LOST
+    if record.game.scoring is Scoring.LOWEST and not game.is_played_for_high_scores:
+        return Scoring.LOWEST
     return game.direction

@@ -13,6 +13,7 @@ from groups.imports.values import parse_place, parse_score
 from groups.names import name_key
 from groups.nights.readers import entries, headers
 from groups.nights.readers.drafts import Carried
+from groups.nights.readers.figures import figures_in
 from groups.nights.readers.guessing.a_row_a_play import packed
 from groups.nights.readers.guessing.sheet import (
     SAMPLE,
@@ -24,6 +25,8 @@ from groups.nights.readers.guessing.sheet import (
     share_of,
 )
 from groups.nights.readers.roles import Role
+
+_RESULTS = {Role.SCORE, Role.PLACE, Role.WINNER}
 
 
 def seat_rows(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
@@ -40,17 +43,36 @@ def seat_rows(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
             readable = role is Role.WINNER or share_of(cells, parse_place) > 0.5
             if are_words(cells) and readable and role not in roles.values():
                 roles[column] = role
+            elif not are_words(cells) and _RESULTS.isdisjoint(roles.values()):
+                role = Role.PLACE if "1" in cells else Role.SCORE
+                return Guess(roles | {column: role}, _places_or_scores(header))
         elif header_key(header) in headers.MAYBE_A_PLAY and Role.PLAY not in roles.values():
             roles |= {column: Role.PLAY} if _numbers_plays(sheet, roles, column) else {}
+    return _with_places_checked(sheet, roles, player)
+
+
+def _with_places_checked(sheet: Sheet, roles: dict[int, Role], player: int) -> Guess:
+    """Under any header but "place", they may be scores, or the order of turns."""
     place = column_of(roles, Role.PLACE)
     if place is None or header_key(sheet.headers[place]) == Role.PLACE:
         return Guess(roles)
     winner, score = column_of(roles, Role.WINNER), column_of(roles, Role.SCORE)
     if winner is not None and _is_turn_order(sheet, place, player, winner):
         del roles[place]
+    elif score is None and _nobody_is_first(sheet.sample(place)):
+        return Guess(roles, _places_or_scores(sheet.headers[place]))
     elif winner is None and score is not None and _defies_scores(sheet, place, score):
         return Guess(roles, f"{quote(sheet.headers[place])} does not follow the scores.")
     return Guess(roles)
+
+
+def _places_or_scores(header: str) -> str:
+    return f"The numbers in {quote(header)} could be places or scores."
+
+
+def _nobody_is_first(cells: list[str]) -> bool:
+    figures = figures_in(cells)
+    return len(figures) == len(cells) > 1 and min(figures) >= 2
 
 
 def _winners_are_among(sheet: Sheet, player: int, winner: int | None) -> bool:

@@ -27,7 +27,8 @@ def parts_of_scores(sheet: Sheet, own: Collection[int]) -> set[int]:
         column
         for part, columns in by_part.items()
         for column in columns
-        if len("".join(part)) > 1 and (len(columns) > 1 or _is_common_noun(sheet, column, part))
+        if not re.fullmatch(r"\D", "".join(part))
+        and (len(columns) > 1 or _is_common_noun(sheet, column, part))
     }
 
 

@@ -41,7 +41,7 @@ def test_the_winner_comes_first_and_a_score_in_words_is_noted():
 
 def test_a_game_that_the_lowest_score_seems_to_win_is_pointed_out():
     found = read(page(play(1, [*TABLE[:2], 'name="Cy" score="12"'])))
-    assert found.notes[0].startswith("The winners have the lowest scores in Q & A.")
+    assert found.notes[0].startswith("The winners have the lowest scores in Q & A,")
     assert found.plays[0].game.scoring == "lowest"
 
 

@@ -33,6 +33,12 @@ def export(*plays):
     return json.dumps({"players": PLAYERS, "games": [GAME], "plays": plays})
 
 
+def test_if_one_team_s_scores_differ_every_team_s_are_summed():
+    seats = seat(1, "30"), seat(2, "30"), seat(3, "20", team="1"), seat(4, "15", team="1")
+    (found,) = read(export(play(*seats, usesTeams=True))).plays
+    assert places(found) == [("Ann", 1), ("Bo", 1), ("Cy", 2), (None, 2)]
+
+
 def test_a_play_keeps_its_date_game_ids_and_note():
     (found,) = read(export(play(seat(1), bggId=99, ignored=1, comments="Close\nthing"))).plays
     assert found.date == dt.date(2024, 3, 19)

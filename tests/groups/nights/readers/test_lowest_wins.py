@@ -39,8 +39,14 @@ def test_the_losers_and_plays_with_no_winner_follow_the_lowest_score(group):
     assert Game.objects.get().scoring == "lowest"
 
 
-def test_a_game_that_is_here_keeps_its_own_scoring_and_the_report_says_so(group):
+def test_a_game_played_here_keeps_its_own_scoring_and_the_report_says_so(group):
     import_text(group, sheet("60* 30 55"))
     report = import_text(group, sheet("12* 30 55"))
     assert {play.scoring for play in Play.objects.all()} == {"highest"}
-    assert report.notes[0].startswith("The winners have the lowest scores in Hearts.")
+    assert report.notes[0].startswith("The winners have the lowest scores in Hearts, so")
+
+
+def test_a_game_that_a_collection_added_still_goes_by_the_winners(group):
+    import_text(group, "objectid,objectname,avgweight\n6887,Hearts,1.7")
+    import_text(group, sheet("12* 30 55"))
+    assert Play.objects.get().scoring == "lowest"

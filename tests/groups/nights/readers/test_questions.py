@@ -40,6 +40,12 @@ def test_a_tab_s_name_is_not_taken_for_the_game_over_a_likely_column():
     assert asked(workbook(Thursdays=rows, Notes=[["Crisps"]]))[0] == "columns"
 
 
+def test_winners_and_losers_with_a_likely_column_of_games_are_not_backgammon():
+    text = "Date,What we played,Winner,Loser\n2024-03-19,Hive,Ann,Bo"
+    assert "“What we played”" in asked(text)[1]
+    assert read(text, game="Backgammon") is None
+
+
 def test_a_column_that_cannot_be_the_game_is_not_asked_about():
     assert asked("Date,Where we played,Ann,Bo\n2024-03-19,Pub,61,44")[0] == "game"
 

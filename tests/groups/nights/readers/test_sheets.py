@@ -39,6 +39,8 @@ LAYOUTS = [
     "Date,Game,Players,Scores\n19/3/24,Azul,Ann+Bo+Cy,7+9+1",
     'Date,Game,Players\n19/3/24,Azul,"Ann (7), Bo (9), Cy"',
     "Date,Game,1st,2nd,3rd\n19/3/24,Azul,Bo (9),Ann,Cy: 1",
+    'Date,Game,Players,Winner\n19/3/24,Azul,"Ann [7], Bo (9 pts), Cy (-)",Bo (9 pts)',
+    "Date,Game,Ann,Bo,Cy,Ann 1,Bo 1,Ann 2,Bo 2\n19/3/24,Azul,7,9,1,5,4,2,5",
     "Name,Date,Ann,Bo,Cy\nAzul,19/3/24,7,9,1",
     "Name,Date,Ann,Bo,Cy,Winner\nAzul,19/3/24,7,9,1,Bo",
     "Name,Date,1st,2nd,3rd\nAzul,19/3/24,Bo,Ann,Cy",
@@ -106,6 +108,24 @@ def test_a_number_after_only_some_names_is_a_score_unless_it_is_part_of_the_name
     text = "Date,Game,Players,Winner" + "".join(f'\n19/3/24,Go,"{cell}",' for cell in cells)
     plays = read(text, columns={0: "date", 1: "game", 2: "players", 3: "winner"}).plays
     assert [(seat.player, seat.entry.score) for play in plays for seat in play.seats] == seats
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Game,Player,Team,Score\n19/3/24,Go,Ann,A,30\n,,Bo,A,30\n,,Cy,B,20\n,,Di,B,15",
+        "Date,Game,Players\n19/3/24,Go,Ann (30) & Bo (30) vs Cy (20) & Di (15)",
+        "Date,Game,Players,Score\n19/3/24,Go,Ann & Bo vs Cy & Di,60 / 35",
+    ],
+)
+def test_if_one_team_s_scores_differ_every_team_s_are_summed(text):
+    assert tables(text) == [{"Ann": 1, "Bo": 1, "Cy": 2, "Di": 2}]
+
+
+def test_a_last_row_that_stops_early_is_pointed_out():
+    text = "Date,Game,Ann,Bo,Cy\n19/3/24,Go,61,44,50\n19/3/24,Go,61,4"
+    assert read(text).notes == ("In row 3: The file may be cut short here.",)
+    assert read(text + "\n").notes == ()
 
 
 def test_names_that_share_a_word_are_different_people():
@@ -262,6 +282,8 @@ def test_a_bad_row_is_refused_by_its_number(text, message):
             "Date,Game,Player,Position,Score\n" + "19/3/24,Go,A,1,5\n,,B,2,9\n,,C,3,7\n" * 2,
             "“Position” does not follow",
         ),
+        ("Date,Game,Player,Result\n19/3/24,Go,Ann,1\n,,Bo,2", "“Result” could be places or"),
+        ("Date,Game,Player,Rank\n19/3/24,Go,Ann,61\n,,Bo,44", "“Rank” could be places or"),
         ("Date,Player,Puzzle,Points\n19/3/24,Ann,Pipes,83", "Daily results need"),
     ],
 )
