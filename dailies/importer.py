@@ -7,7 +7,7 @@ from functools import cache
 
 from django.utils import timezone
 
-from dailies import sheet, whatsapp
+from dailies import catalogue, sheet, whatsapp
 from dailies.catalogue import Mode
 from dailies.league import League, check_published
 from dailies.models import DAILIES, DailyResult, Puzzle
@@ -40,10 +40,15 @@ class Sheet:
 class ResultImporter:
     changing_rules = staticmethod(changing_rules)
 
+    def claim(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
+        if chat := whatsapp.read(file, options):
+            return chat
+        return Sheet(file, options) if sheet.is_only_puzzles(file, options, _specs()) else None
+
     def read(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
         if chat := whatsapp.read(file, options):
             return chat
-        return Sheet(file, options) if sheet.is_sheet(file) else None
+        return Sheet(file, options) if sheet.is_sheet(file, options) else None
 
     def add(self, job: Import, reading: whatsapp.Chat | Sheet) -> None:
         if isinstance(reading, Sheet):
@@ -114,9 +119,14 @@ class _Twins:
         return *facts, finished_at is None or finished_at in window
 
 
+def _specs() -> list[catalogue.Puzzle]:
+    return [puzzle.spec for puzzle in Puzzle.objects.all()]
+
+
 def _rows(job: Import, found: Sheet) -> list[Entry]:
-    own = [puzzle.spec for puzzle in Puzzle.objects.all()]
-    entries = sheet.read(found.file, found.options, zone=job.write.group.zone, puzzles=own) or ()
+    read = sheet.contents(found.file, found.options, zone=job.write.group.zone, puzzles=_specs())
+    entries, notes = (read.entries, read.notes) if read else ((), ())
+    job.report.notes += notes
     now = timezone.now()
     for entry in entries:
         with blame(entry.where):

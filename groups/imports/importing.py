@@ -156,6 +156,14 @@ class Importer(Protocol[Reading]):
 
 
 @runtime_checkable
+class Claimer(Protocol):
+    """An importer with files that an earlier one would take for its own."""
+
+    def claim(self, file: File, options: Options) -> Any:
+        """What `read` gives, if the file is plainly this activity's. It may read the database."""
+
+
+@runtime_checkable
 class RuleChanger(Protocol):
     """An importer that may change its activity's rules, which an undo then changes back."""
 

@@ -12,7 +12,7 @@ from groups.actors import Actor
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.grids import hidden_tabs
-from groups.imports.importing import ColumnMapper, Gauge, Import, Report
+from groups.imports.importing import Claimer, ColumnMapper, Gauge, Import, Report
 from groups.imports.matching import Choices, Matcher
 from groups.imports.messages import quote
 from groups.imports.models import Batch, Source
@@ -59,6 +59,10 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
     file = with_options(file, options)
     hidden = listed(map(quote, hidden_tabs(file)))
     offers = {"hidden_tabs": f"Hidden tabs were left out: {hidden}."} if hidden else {}
+    for activity in activities_of(group):
+        importer: object = activity.importer()
+        if isinstance(importer, Claimer) and (claimed := importer.claim(file, options)):
+            return Recognised(file.name, activity, claimed, offers)
     mapper = column_mapper(group)
     for activity in every_activity().values():
         reading = activity.importer().read(file, options)

@@ -17,6 +17,7 @@ from dailies.services.results import correct_result, paste
 from dailies.services.rules import set_line_up
 from groups.actors import OPERATOR
 from groups.errors import Refused
+from groups.imports.models import Upload
 from groups.models import Change, Group, Player
 from groups.services.results import delete_result
 from tests.dailies.factories import go, player, sheet, solve, utc
@@ -145,12 +146,32 @@ def test_an_export_gives_the_same_tables_elsewhere_and_adds_nothing_at_home(grou
     [
         ("Player,Result,Puzzle,Date\nAnn,4,Wordle,2026-06-10", "result"),
         ("day,name,puzzle,result\n2026-06-10,Ann,wordle,4\n2026-06-10,Bo,wordle,5", "result"),
-        ("date,game,player,score\n2026-06-10,Wordle,Ann,4\n2026-06-10,Wordle,Bo,5", "play"),
+        ("date,game,player,score\n2026-06-10,Wordle,Ann,4\n2026-06-10,Wordle,Bo,5", "result"),
+        ("date,game,player,score\n2026-06-10,Tango,Ann,40\n2026-06-10,Azul,Bo,5", "play"),
+        ("date,game,player,score,scoring\n2026-06-10,Tango,Ann,4,\n2026-06-10,Tango,Bo,5,", "play"),
+        ("Date,Game,Ann,Bo\n2026-06-10,Wordle,3,4", "result"),
+        ("Date,Game,Ann,Storm\n2026-06-10,Azul,30,40", "play"),
+        ("Date,Game,Players,Winner\n2026-06-10,Wordle,Ann & Bo,Ann", "play"),
         ("date,game,player,place,puzzle\n2026-06-10,Exit,Ann,1,A\n2026-06-10,Exit,Bo,2,A", "play"),
     ],
 )
 def test_a_sheet_of_puzzles_and_a_sheet_of_plays_are_told_apart(group, text, noun):
     assert import_text(group, text).noun == noun
+
+
+def test_a_sheet_that_names_no_game_is_puzzles_once_the_answer_is_one(group, as_admin):
+    desk = Desk(group, as_admin)
+    desk.upload("Date,Ann,Bo\n2026-06-10,3,4")
+    desk.answer(Upload.objects.get().name, game="wordle")
+    desk.confirm()
+    assert column(board(group, "day", JUNE), "total") == {"Ann": 10, "Bo": 9.5}
+
+
+def test_a_group_with_no_daily_puzzles_takes_them_as_plays(group):
+    group.activities = ["nights"]
+    group.save()
+    text = "date,game,player,score\n2026-06-10,Tango,Ann,40\n2026-06-10,Tango,Bo,50"
+    assert import_text(group, text).noun == "play"
 
 
 @pytest.mark.parametrize(
