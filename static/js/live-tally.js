@@ -1,31 +1,9 @@
 // A sheet's arithmetic, for taps the server has not seen. It follows live/tally.py.
 // Amounts are BigInt ten-thousandths, so that 0.1 and 0.2 make 0.3.
 
-const PLACES = 4;
-const DIGITS = 9;
-const ONE = 10n ** BigInt(PLACES);
+import { abs, ONE, PLACES, parse } from "./nights/amounts.js";
 
-/** Reads a number or a sum, or throws an error whose message says why not. */
-export function parse(text) {
-  const written = text.normalize("NFKC").replace(/[−–—]/g, "-").trim().replace(/\+$/, "");
-  const terms = [...written.matchAll(/(\+ ?-|[+-]?)([^+-]+)/g)];
-  const unreadable = new Error(`“${text}” is not a number, or a sum such as 20+16.`);
-  if (!terms.length || terms.map((term) => term[0]).join("") !== written) throw unreadable;
-  let total = 0n;
-  for (const [, sign, term] of terms) {
-    let digits = term.trim();
-    if (/^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(digits)) digits = digits.replaceAll(",", "");
-    if (!/^(\d+[.,]?\d*|[.,]\d+)$/.test(digits)) throw unreadable;
-    const [whole, fraction = ""] = digits.split(/[.,]/);
-    if (/[1-9]/.test(fraction.slice(PLACES))) throw new Error(`“${text}” has more than ${PLACES} decimal places.`);
-    const units = BigInt(whole + fraction.padEnd(PLACES, "0").slice(0, PLACES));
-    total += sign.includes("-") ? -units : units;
-  }
-  if (abs(total) >= ONE * 10n ** BigInt(DIGITS)) throw new Error(`An amount can have up to ${DIGITS} digits.`);
-  return total;
-}
-
-export const abs = (units) => (units < 0n ? -units : units);
+export { abs, parse };
 
 export function plain(units) {
   const fraction = String(abs(units) % ONE).padStart(PLACES, "0").replace(/0+$/, "");
