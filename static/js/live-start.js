@@ -5,17 +5,27 @@ const layouts = JSON.parse(document.getElementById("layouts").textContent);
 const { game, layout, categories } = form.elements;
 const remembered = () => layouts.find((each) => each.game.toLowerCase() === game.value.trim().toLowerCase());
 let shown = remembered();
+let layoutIsChosen = "posted" in document.body.dataset || layout.value !== (shown?.inUse ? "categories" : "rounds");
 
 function recall() {
   const found = remembered();
   if (found === shown) return;
   // Categories that somebody has typed are theirs to keep.
-  if (categories.value === (shown?.categories.join("\n") ?? "")) {
+  if (!categories.value || categories.value === shown?.categories.join("\n")) {
     categories.value = found?.categories.join("\n") ?? "";
-    layout.value = found?.inUse ? "categories" : "rounds";
+    if (!layoutIsChosen) layout.value = found?.inUse ? "categories" : "rounds";
   }
   shown = found;
 }
+
+form.addEventListener("click", ({ target }) => {
+  if (target.name === "layout") layoutIsChosen = true;
+});
+form.addEventListener("keep:restoring", ({ detail: kept }) => {
+  game.value = kept.get("game");
+  shown = remembered();
+  layoutIsChosen = kept.get("layout") !== (shown?.inUse ? "categories" : "rounds");
+});
 
 // On the document, so that the form's own listeners have filled in the game by then.
 document.addEventListener("click", recall);
