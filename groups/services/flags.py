@@ -3,7 +3,7 @@ from django.utils import timezone
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.models import Flag, Result, Role
-from groups.writing import writing
+from groups.writing import Write, writing
 
 
 def raise_flag(result: Result, note: str, *, by: Actor) -> Flag:
@@ -27,8 +27,13 @@ def raise_flag(result: Result, note: str, *, by: Actor) -> Flag:
 def settle_flag(flag: Flag, answer: str, *, by: Actor) -> None:
     with writing(flag.group, by) as write:
         write.own(flag)
-        if flag.settled_at is None:
-            flag.settled_at, flag.answer = timezone.now(), answer
-            flag.save()
-            after = {"note": flag.note, "answer": answer}
-            write.log("flag", "settled", subject=flag.subject, after=after)
+        mark_settled(write, flag, answer)
+
+
+def mark_settled(write: Write, flag: Flag, answer: str) -> None:
+    """For a change that answers a flag, whoever may make that change."""
+    if flag.settled_at is None:
+        flag.settled_at, flag.answer = timezone.now(), answer
+        flag.save()
+        after = {"note": flag.note, "answer": answer}
+        write.log("flag", "settled", subject=flag.subject, after=after)

@@ -29,7 +29,7 @@ export function drawSheet(state, { rows, done, undone, latestLine }, line) {
   drawLines(state, lines, line);
   drawGrid(state, rows, lines);
 
-  const [undo, redo] = ["undo", "redo"].map((id) => byId(id).querySelector("button"));
+  const [undo, redo] = ["undo", "redo"].map(byId);
   const focused = document.activeElement;
   [undo.disabled, redo.disabled] = [!done.length, !undone.length];
   if (focused === undo && undo.disabled) redo.focus();
@@ -56,11 +56,11 @@ function drawLines(state, lines, line) {
   const strip = byId("lines");
   while (strip.children.length > lines.length) strip.lastElementChild.remove();
   for (const each of lines.slice(strip.children.length)) {
-    strip.append(element("a", lineName(state, each), { className: "chip", href: `?line=${each}` }));
+    strip.append(element("button", lineName(state, each), { className: "chip", role: "link", value: `line ${each}` }));
   }
   [...strip.children].forEach((chip, index) => (chip.ariaCurrent = index + 1 === line ? "true" : null));
   byId("next").hidden = line === state.lastLine;
-  byId("next").href = `?line=${line + 1}`;
+  byId("next").value = `line ${line + 1}`;
 }
 
 export function showCurrentLine() {
@@ -85,13 +85,14 @@ const TROUBLES = {
   "shut out": "You are signed out, or can no longer use this sheet.",
 };
 
-export function drawSignal({ trouble, waiting, isFragile, isFinishing }) {
+export function drawSignal({ trouble, waiting, isFragile, ending }) {
   const taps = waiting === 1 ? "1 tap is" : `${waiting} taps are`;
   const words = [
     TROUBLES[trouble],
     trouble && (waiting ? `${taps} waiting on this phone, and will be sent.` : "Taps will wait on this phone."),
     trouble && isFragile && "Keep this page open: this browser will not store them.",
-    isFinishing && waiting && "Finishing once every tap is sent.",
+    ending && waiting && `${ending} once every tap is sent.`,
+    ending && !waiting && trouble && `${ending} once the site answers.`,
   ].filter(Boolean);
   byId("signal").hidden = !words.length;
   write(byId("signal").querySelector("span"), words.join(" "));

@@ -1,11 +1,12 @@
 // Away from a sheet, says if this phone still holds taps for it, and holds back finishing.
 
 import { storedUnder } from "./live-outbox.js";
+import { typedUnder } from "./nights/typed-amounts.js";
 
 const notice = document.querySelector("[data-waiting-under]");
 
 function check() {
-  const taps = storedUnder(notice.dataset.waitingUnder);
+  const taps = [storedUnder, typedUnder].flatMap((under) => under(notice.dataset.waitingUnder));
   notice.hidden = !taps.length;
   if (taps.length) notice.querySelector("a").href = taps[0].sheet;
   for (const button of document.querySelectorAll("[data-needs-every-tap] button")) {

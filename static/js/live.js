@@ -4,6 +4,8 @@
 import { drawRefused, drawSheet, drawSignal, inWords, showCurrentLine } from "./live-draw.js";
 import { Outbox } from "./live-outbox.js";
 import { abs, parse, plain, tally } from "./live-tally.js";
+import { ignoreDoubleTap } from "./nights/double-tap.js";
+import { keepTyped, typedUnder } from "./nights/typed-amounts.js";
 
 const POLL_MS = 2000;
 const SLOW_MS = 2000;
@@ -12,11 +14,14 @@ const TAPS_AT_ONCE = 100;
 
 const sheet = document.querySelector(".sheet");
 const scorers = [...sheet.querySelectorAll(".scorer")];
+const boxes = scorers.map((row) => row.querySelector("input"));
 const outbox = new Outbox(sheet.dataset.address);
 let state = JSON.parse(document.getElementById("sheet-state").textContent);
 let line = Number(sheet.dataset.line);
 let trouble = null;
-let isFinishing = false;
+// Finish or Abandon, while it waits for the taps before it: { verb, go }.
+let ending = null;
+let hasLateTaps = false;
 let isSyncing = false;
 let timer;
 
@@ -27,7 +32,7 @@ function draw() {
 }
 
 function drawStatus() {
-  drawSignal({ trouble, waiting: outbox.waiting.length, isFragile: outbox.isFragile, isFinishing });
+  drawSignal({ trouble, waiting: outbox.waiting.length, isFragile: outbox.isFragile, ending: ending?.verb });
 }
 
 // Talking to the server
@@ -53,11 +58,14 @@ async function exchange() {
   state = answer.state;
   for (const tap of taps) {
     const refused = answer.refused[tap.key];
-    if (refused) {
-      outbox.put({ ...tap, refused });
-      isFinishing = false;
-    } else outbox.remove(tap);
+    // The server keeps a late tap, and has a page for dealing with it.
+    const isLate = answer.late.includes(tap.key);
+    if (refused && !isLate) outbox.put({ ...tap, refused });
+    else outbox.remove(tap);
+    if (refused) ending = null;
+    hasLateTaps ||= isLate;
   }
+  if (state.status !== "open") sendTypedLate();
   draw();
   return null;
 }
@@ -79,9 +87,10 @@ async function sync() {
     const isWatching = !document.hidden && state.status !== "finished";
     if (isWatching || outbox.waiting.length) timer = setTimeout(sync, POLL_MS);
   }
-  if (isFinishing && !trouble) {
-    isFinishing = false;
-    location.assign(document.getElementById("finish").href);
+  if (!trouble) {
+    const go = hasLateTaps ? () => location.assign(sheet.dataset.late) : ending?.go;
+    [ending, hasLateTaps] = [null, false];
+    go?.();
   }
   drawStatus();
 }
@@ -89,67 +98,128 @@ async function sync() {
 // Taps
 
 function tap(details, words) {
-  isFinishing = false;
+  ending = null;
   outbox.add({ ...details, words });
+  showLineInAddress();
   draw();
   sync();
 }
 
-/** Scores what is typed in a row, or else 1. False if it cannot be read. */
-function score(form, { minus = false } = {}) {
-  const box = form.elements.amount;
-  let units;
+const isTyped = (seat) => Boolean(boxes[seat].value.trim());
+const typedSeats = () => [...boxes.keys()].filter(isTyped);
+const keep = () => keepTyped({ sheet: sheet.dataset.address, line, amounts: boxes.map((box) => box.value) });
+
+/** What is typed in a row, or else 1. Null, with the reason beside it, if it cannot be read. */
+function read(seat) {
   try {
-    units = parse(box.value.trim() || "1");
+    return parse(isTyped(seat) ? boxes[seat].value : "1");
   } catch (error) {
-    complain(form, error.message);
-    box.focus();
+    complain(seat, error.message);
+    return null;
+  }
+}
+
+/** Scores these rows, or none of them if one cannot be read. */
+function score(seats, { minus = false } = {}) {
+  const amounts = seats.map(read);
+  if (amounts.includes(null)) {
+    boxes[seats[amounts.indexOf(null)]].focus();
     return false;
   }
-  complain(form, "");
-  box.value = "";
-  const change = { kind: "score", seat: scorers.indexOf(form), line, amount: plain(minus ? -abs(units) : units) };
-  tap(change, inWords(state, change));
+  for (const [index, seat] of seats.entries()) {
+    const change = { kind: "score", seat, line, amount: plain(minus ? -abs(amounts[index]) : amounts[index]) };
+    clear(seat);
+    tap(change, inWords(state, change));
+  }
   return true;
 }
 
-function complain(form, message) {
-  form.querySelector(".errorlist").textContent = message;
-  form.elements.amount.ariaInvalid = message ? "true" : null;
+function clear(seat) {
+  boxes[seat].value = "";
+  complain(seat, "");
+  keep();
 }
 
-const isTyped = (form) => Boolean(form.elements.amount.value.trim());
-// Moving on must not lose amounts that were typed down the column and never added.
-const addTyped = () => scorers.filter(isTyped).every((form) => score(form));
+function complain(seat, message) {
+  scorers[seat].querySelector(".errorlist").textContent = message;
+  boxes[seat].ariaInvalid = message ? "true" : null;
+}
 
+// A sheet that ends hides its boxes, and what was typed in them must not go unseen.
+function sendTypedLate() {
+  for (const seat of typedSeats()) {
+    if (score([seat])) continue;
+    outbox.add({ words: state.names[seat], refused: scorers[seat].querySelector(".errorlist").textContent });
+    clear(seat);
+  }
+}
+
+function step(seat, options) {
+  const [wasTyped, wasFocused] = [isTyped(seat), document.activeElement === boxes[seat]];
+  if (!score([seat], options) || !wasTyped) return;
+  ignoreDoubleTap();
+  if (!wasFocused) return;
+  // The number pad stays open, for the next player's score.
+  if (boxes[seat + 1]) boxes[seat + 1].focus();
+  else boxes[seat].blur();
+}
+
+function takeBack(kind, stack) {
+  const change = tally(state, outbox.waiting)[stack].at(-1);
+  if (change) tap({ kind, target: change.key }, `${document.getElementById(kind).textContent} ${inWords(state, change)}`);
+}
+
+const showLineInAddress = () => history.replaceState(null, "", `?line=${line}`);
+
+// Amounts that were typed down the column and never added belong to the line being left.
 function goToLine(wanted) {
+  if (wanted === line || !score(typedSeats())) return;
+  ignoreDoubleTap();
   line = wanted;
-  history.replaceState(null, "", `?line=${line}`);
+  showLineInAddress();
   draw();
   showCurrentLine();
 }
 
-for (const [seat, form] of scorers.entries()) {
-  const box = form.elements.amount;
+function end(verb, go) {
+  if (!score(typedSeats())) return;
+  ignoreDoubleTap();
+  ending = { verb, go };
+  drawStatus();
+  sync();
+}
+
+// By the first word of a button's value. `Press` in live/forms.py does the same with no script.
+const PRESSES = {
+  add: (seat) => step(seat),
+  take: (seat) => step(seat, { minus: true }),
+  enter() {
+    const seat = boxes.indexOf(document.activeElement);
+    if (seat >= 0 && isTyped(seat)) step(seat);
+    else boxes[seat + 1]?.focus();
+  },
+  undo: () => takeBack("undo", "done"),
+  redo: () => takeBack("redo", "undone"),
+  line: goToLine,
+  finish: () => end("Finishing", () => location.assign(sheet.dataset.finish)),
+};
+
+for (const [seat, row] of scorers.entries()) {
+  const box = boxes[seat];
   box.inputMode = "decimal";
   box.enterKeyHint = "next";
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const isEnter = !event.submitter || event.submitter.hidden;
-    const wasTyping = document.activeElement === box && isTyped(form);
-    if (isEnter && !isTyped(form)) scorers[seat + 1]?.elements.amount.focus();
-    else if (score(form, { minus: event.submitter?.name === "minus" }) && wasTyping) {
-      // The number pad stays open, for the next player's score.
-      if (scorers[seat + 1]) scorers[seat + 1].elements.amount.focus();
-      else box.blur();
-    }
+  box.addEventListener("input", () => {
+    ending = null;
+    complain(seat, "");
+    keep();
+    drawStatus();
   });
-  box.addEventListener("input", () => complain(form, ""));
-  form.addEventListener("mousedown", (event) => {
+  row.addEventListener("mousedown", (event) => {
     if (event.target.closest("button") && document.activeElement === box) event.preventDefault();
   });
-  form.querySelector(".keys").addEventListener("click", ({ target }) => {
+  row.querySelector(".keys").addEventListener("click", ({ target }) => {
     if (target.dataset.type) box.setRangeText(target.dataset.type, box.selectionStart, box.selectionEnd, "end");
+    keep();
   });
 }
 
@@ -160,21 +230,11 @@ function on(id, type, act) {
   });
 }
 
-for (const [kind, stack] of [["undo", "done"], ["redo", "undone"]]) {
-  on(kind, "submit", ({ target }) => {
-    const change = tally(state, outbox.waiting)[stack].at(-1);
-    if (change) tap({ kind, target: change.key }, `${target.textContent.trim()} ${inWords(state, change)}`);
-  });
-}
-on("lines", "click", ({ target, currentTarget }) => {
-  if (target.matches(".chip")) goToLine([...currentTarget.children].indexOf(target) + 1);
+on("scores", "submit", ({ submitter }) => {
+  const [action, subject] = (submitter?.value ?? "enter").split(" ");
+  PRESSES[action](Number(subject));
 });
-on("next", "click", () => addTyped() && goToLine(line + 1));
-on("finish", "click", () => {
-  isFinishing = addTyped();
-  drawStatus();
-  sync();
-});
+on("abandon", "submit", ({ target }) => end("Abandoning", () => target.submit()));
 on("dismiss", "click", () => {
   for (const refused of outbox.refused) outbox.remove(refused);
   draw();
@@ -185,11 +245,36 @@ on("resend", "click", () => {
   sync();
 });
 
+function restoreTyped() {
+  const [typed] = typedUnder(sheet.dataset.address);
+  line = typed?.line ?? line;
+  for (const [seat, box] of boxes.entries()) box.value = typed?.amounts[seat] ?? "";
+  if (state.status !== "open") sendTypedLate();
+}
+
+// Back may bring the page as it was left, with amounts that have since been added.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  restoreTyped();
+  draw();
+});
+// So that a phone which has closed the sheet is not taken for one that is out of touch.
+addEventListener("pagehide", () => {
+  if (outbox.waiting.length || typedSeats().length) return;
+  fetch(`${sheet.dataset.sync}?leaving`, { keepalive: true, cache: "no-store" }).catch(() => null);
+});
 for (const type of ["online", "offline", "pageshow"]) addEventListener(type, sync);
 document.addEventListener("visibilitychange", sync);
 addEventListener("storage", draw);
 addEventListener("beforeunload", (event) => outbox.isFragile && event.preventDefault());
 
+// An earlier release left late taps on the phone, with nothing to do but dismiss them.
+for (const refused of state.status === "open" ? [] : outbox.refused) {
+  if (refused.refused.startsWith("The sheet had been")) outbox.put({ ...refused, refused: "" });
+}
+// Somebody may have typed before this script arrived.
+if (typedSeats().length) keep();
+else restoreTyped();
 draw();
 showCurrentLine();
 sync();

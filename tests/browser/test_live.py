@@ -1,33 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from groups.actors import OPERATOR
-from groups.errors import Refused
-from groups.imports.values import parse_score
 from groups.nights.live.models import Tap
-from groups.nights.live.services import abandon_sheet, reopen_sheet
+from groups.nights.live.services import Sent
 from groups.nights.models import Play
-from groups.wording import plain
+from tests.browser.live_steps import SYNC, amount, at, shows
 from tests.browser.steps import follow, press
-from tests.groups.nights.live.factories import finish, score, start, totals
+from tests.groups.nights.live.factories import score, send, start, totals
 from tests.helpers import client_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
-SYNC = "**/sync/**"
-
-
-def amount(page, name):
-    return page.get_by_label(f"Amount for {name}")
-
-
-def shows(page, *figures):
-    expect(page.locator(".total")).to_have_text([str(figure) for figure in figures])
-
-
-def at(phone, sheet, membership, **options):
-    page = phone(membership.user, **options)
-    page.goto(sheet.get_absolute_url())
-    return page
 
 
 def test_two_phones_share_a_sheet_while_one_loses_its_signal(phone, group, member, admin):
@@ -97,27 +79,30 @@ def test_a_request_that_hangs_is_owned_up_to(phone, group, member):
 
 
 def test_a_refused_tap_is_reported_until_it_is_dealt_with(phone, group, member):
-    def tap_while(ending):
-        page.context.set_offline(True)
-        press(page, "Add to Bo")
-        ending()
-        page.context.set_offline(False)
-
-    page = at(phone, sheet := start(group), member)
-    tap_while(lambda: abandon_sheet(sheet, by=OPERATOR))
-    expect(page.locator("#refused")).to_contain_text("had been abandoned")
-    reopen_sheet(sheet, by=OPERATOR)
-    page.reload()
-    press(page, "Send them again")
-    page.wait_for_function("() => !localStorage.length")
-
-    tap_while(lambda: finish(sheet))
-    expect(page.locator("#refused li")).to_have_text("Bo +1, Round 1. The sheet had been finished.")
-    shows(page, 0, 1)
+    change = score(sheet := start(group), 1, 5)
+    page = at(phone, sheet, member)
+    page.context.set_offline(True)
+    press(page, "Undo")
+    send(sheet, Sent("first", "undo", target=change.key))
+    page.context.set_offline(False)
+    expect(page.locator("#refused li")).to_have_text(
+        "Undo Bo +5, Round 1. That change had already been undone."
+    )
     follow(page, "Home")
     follow(page, "Open their sheet")
     press(page, "Dismiss")
     expect(page.locator("#refused")).to_be_hidden()
+
+
+def test_taps_wait_for_a_failing_site(phone, group, member, door):
+    page = at(phone, sheet := start(group), member)
+    door.is_open = False
+    amount(page, "Ann").fill("12")
+    follow(page, "Finish")
+    expect(page.locator("#signal")).to_contain_text("not answering properly. 1 tap is waiting")
+    door.is_open = True
+    expect(page.get_by_text("Ann wins, with the highest total: 12.")).to_be_visible()
+    assert totals(sheet) == [12, 0]
 
 
 def test_taps_wait_for_somebody_who_was_signed_out(phone, group, member, live_server):
@@ -160,6 +145,36 @@ def test_a_game_brings_back_its_categories_and_a_tie_is_asked_about(phone, group
     assert Play.objects.get().verdict() == "won by Mo"
 
 
+@pytest.mark.parametrize(
+    ("chosen", "game"), [("Round by round", "Wingspan"), ("In categories", "Azul")]
+)
+def test_picking_a_game_does_not_overrule_the_start_form(phone, group, member, chosen, game):
+    start(group, game="Wingspan", categories=["Birds", "Eggs"])
+    start(group, game="Azul")
+    page = phone(member.user)
+    page.goto(group.url("start_sheet"))
+    for chip in ("Lowest wins", chosen):
+        page.get_by_label(chip).click()
+    for chip in ("Wingspan", game):
+        page.get_by_label("Game", exact=True).fill(chip)
+    expect(page.get_by_label(chosen)).to_be_checked()
+    expect(page.get_by_label("Lowest wins")).to_be_checked()
+
+
+def test_a_half_entered_start_form_survives_a_reload(phone, group, member):
+    start(group, game="Wingspan", categories=["Birds", "Eggs"])
+    page = phone(member.user)
+    page.goto(group.url("start_sheet"))
+    for chip in ("Wingspan", "Mo", "Ann"):
+        press(page, chip)
+    page.get_by_label("Round by round").click()
+    page.reload()
+    press(page, "Bo")
+    press(page, "Start the sheet")
+    expect(page.locator(".who")).to_have_text(["Mo", "Ann", "Bo"])
+    expect(page.locator("#lines .chip")).to_have_text(["Round 1"])
+
+
 def test_a_sheet_works_with_no_script(phone, group, member):
     score(sheet := start(group), 1, 4)
     page = at(phone, sheet, member, java_script_enabled=False)
@@ -171,26 +186,6 @@ def test_a_sheet_works_with_no_script(phone, group, member):
         press(page, button)
         shows(page, *figures)
     expect(page.locator("#grid tbody td")).to_have_text(["7", "–", "7", "3", "4", "−1"])
-
-
-def test_the_phone_reads_amounts_as_the_server_does(phone, group, member):
-    def on_the_server(text):
-        try:
-            return plain(parse_score(text))
-        except Refused:
-            return None
-
-    texts = ["0.1+0.2", "-0", "−3", "5+-2", "86+84+", "1,5", "1,234", "1.234", ".5", "5.", "１２"]
-    texts += ["1,234.5", " 2 + 2 ", "0.00001", "1.50000", "-", "+", "5-", "5--2", "1e3", "1 2", "."]
-    texts += ["1.2.3", "0,125", "999999999.9999"]
-    on_the_phone = at(phone, start(group), member).evaluate(
-        """async (texts) => {
-            const { parse, plain } = await import("/static/js/live-tally.js");
-            return texts.map((text) => { try { return plain(parse(text)) } catch { return null } });
-        }""",
-        texts,
-    )
-    assert on_the_phone == [on_the_server(text) for text in texts]
 
 
 def test_the_focus_passes_between_undo_and_redo_and_an_error_ends_with_its_cause(

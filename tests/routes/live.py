@@ -1,5 +1,7 @@
+from groups.actors import OPERATOR
 from groups.models import Role
-from tests.groups.nights.live.factories import score, start
+from groups.nights.live.services import abandon_sheet
+from tests.groups.nights.live.factories import score, send_late, start
 from tests.routes import Route
 
 
@@ -7,6 +9,9 @@ def populate(world):
     world.sheet = start(world.group, f"{world.player.name} Ann Guest", categories=["Birds", "Eggs"])
     score(world.sheet, 0, 5)
     score(world.sheet, 1, 5, line=2)
+    world.ended_sheet = start(world.group, f"{world.player.name} Ann")
+    abandon_sheet(world.ended_sheet, by=OPERATOR)
+    send_late(world.ended_sheet, 0, 5)
 
 
 def grow(world):
@@ -25,6 +30,8 @@ ROUTES = {
     "sheet": Route(Role.MEMBER, a_sheet, owned=True),
     "sync_sheet": Route(Role.MEMBER, a_sheet, owned=True),
     "finish_sheet": Route(Role.MEMBER, a_sheet, owned=True),
+    "sheet_phones": Route(Role.MEMBER, a_sheet, owned=True),
+    "late_taps": Route(Role.MEMBER, lambda world: [world.ended_sheet.public_id], owned=True),
     "abandon_sheet": Route(Role.MEMBER, a_sheet, owned=True, method="post"),
     "reopen_sheet": Route(Role.MEMBER, a_sheet, owned=True, method="post"),
 }

@@ -1,4 +1,5 @@
 import hashlib
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -11,7 +12,6 @@ from groups.nights.forms.plays import SPARE_ROWS, PlayForm
 from groups.nights.forms.seats import ScoreField, SeatFormSet
 from groups.nights.live.models import KEY_LENGTH, SHEET_SCORINGS, Tap
 from groups.nights.live.services import Sent
-from groups.nights.live.tally import Tally
 from groups.nights.records import SeatRecord
 from scoring.plays import Entry
 
@@ -112,15 +112,54 @@ class ButtonForm(TapForm):
         return replace(sent, key=hashlib.sha256(repr(sent).encode()).hexdigest()[:24])
 
 
-class FinishForm(Form):
-    totals = forms.CharField(widget=forms.HiddenInput)
+class Press:
+    """A press of one of the sheet's buttons, from a browser with no script.
+
+    The whole sheet is one form, so every amount typed on it comes with the press.
+    """
+
+    def __init__(self, data: QueryDict, seats: int) -> None:
+        self.action, _, self.subject = data.get("press", "").partition(" ")
+        boxes = {str(seat): data.get(f"amount-{seat}", "") for seat in range(seats)}
+        self.typed = {seat: text for seat, text in boxes.items() if text.strip()}
+        page = {name: data.get(name, "") for name in ("key", "line")}
+        self.taps = [ButtonForm(page | tap) for tap in self._taps()]
+        if "kind" in data:  # from a page drawn when each row was a form of its own
+            self.taps = [ButtonForm(data)]
+            self.typed = {data.get("seat", ""): data.get("amount", "")}
+
+    def _taps(self) -> list[dict[str, Any]]:
+        if self.action in (Tap.Kind.UNDO, Tap.Kind.REDO):
+            return [{"kind": self.action, "target": self.subject}]
+        if self.action == "refresh":
+            return []
+        # Enter, another line and Finish add all that is typed, under the line it was typed in.
+        seats = [self.subject] if self.action in ("add", "take") else list(self.typed)
+        score = {"kind": Tap.Kind.SCORE, "minus": self.action == "take"}
+        return [{**score, "seat": seat, "amount": self.typed.get(seat, "")} for seat in seats]
+
+
+class TieForm(Form):
+    """Asks who wins a tie for the lead."""
+
     # Not a ChoiceField: the tie may have changed since the page was drawn, which the service says.
     winner = forms.RegexField(rf"^({SHARED}|[0-9]{{1,4}})$", required=False)
+
+    def winners(self, tied: Sequence[int]) -> list[int]:
+        winner = self.cleaned_data["winner"]
+        if winner == SHARED:
+            return list(tied)
+        return [int(winner)] if winner else []
+
+
+class FinishForm(TieForm):
+    totals = forms.CharField(widget=forms.HiddenInput)
+    # The phones out of touch that the page has warned of.
+    warned_of = forms.CharField(required=False, widget=forms.HiddenInput)
     unrated = PlayForm.base_fields["unrated"]
     note = PlayForm.base_fields["note"]
 
-    def winners(self, tally: Tally) -> list[int]:
-        winner = self.cleaned_data["winner"]
-        if winner == SHARED:
-            return [row.seat for row in tally.tied_for_the_lead]
-        return [int(winner)] if winner else []
+
+class LateTapsForm(TieForm):
+    taps = forms.CharField(widget=forms.HiddenInput)
+    seen = forms.CharField(widget=forms.HiddenInput)

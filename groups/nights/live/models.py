@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from groups.models import Addressed, GroupRow, Player
+from groups.models import Addressed, Flag, GroupRow, Player, User
 from groups.names import PLAYER_NAME_LENGTH
 from groups.nights.models import SCORINGS, Game, Play
 from scoring.plays import Scoring
@@ -76,6 +76,12 @@ class Tap(GroupRow):
         UNDO = "undo"
         REDO = "redo"
 
+    class Status(models.TextChoices):
+        COUNTED = "counted"
+        # It arrived after the sheet had ended, and waits for somebody to apply or discard it.
+        LATE = "late"
+        DISCARDED = "discarded"
+
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+", db_index=False)
     # Made up by the phone.
     key = models.CharField(max_length=KEY_LENGTH)
@@ -83,6 +89,12 @@ class Tap(GroupRow):
     made_by = models.ForeignKey(
         Player, models.SET_NULL, null=True, related_name="+", db_index=False
     )
+    sent_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.COUNTED)
+    # Asks the admins to apply a late tap.
+    flag = models.ForeignKey(Flag, models.SET_NULL, null=True, related_name="+")
+    # For an undo or a redo, the key of its change.
+    target = models.CharField(max_length=KEY_LENGTH, blank=True, default="")
 
     # The rest is for a score alone.
     seat = models.PositiveSmallIntegerField(default=0)

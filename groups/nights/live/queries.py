@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
 
-from groups.nights.live.models import Chair, Layout, Sheet
+from groups.nights.live.models import Chair, Layout, Sheet, Tap
 from groups.nights.models import Game, Seat
 
 
@@ -50,6 +50,11 @@ def sheets() -> QuerySet[Sheet]:
 def unfinished() -> QuerySet[Sheet]:
     """Newest first."""
     return sheets().filter(status=Sheet.Status.OPEN).order_by("-pk")
+
+
+def late_taps() -> QuerySet[Tap]:
+    """Those still to be dealt with, oldest first. Settling their flag deals with them too."""
+    return Tap.objects.filter(status=Tap.Status.LATE, flag__settled_at=None).order_by("pk")
 
 
 def layouts() -> dict[Game, Layout]:

@@ -1,6 +1,7 @@
 """Starting, scoring and ending sheets. Only the play that a sheet saves is logged."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -108,51 +109,74 @@ def _remember(write: Write, game: Game, categories: Sequence[str] | None) -> lis
 
 
 def take_taps(sheet: Sheet, taps: Sequence[Sent], *, by: Actor) -> dict[str, str]:
-    """Count each tap once, in order. Returns the keys of those refused, with the reasons."""
+    """Count each tap once, in order. Returns the keys of those not counted, with the reasons.
+
+    A sheet that has ended counts none, but keeps them as late taps.
+    """
     refused = {}
     with writing(sheet.group, by, Role.MEMBER) as write:
         write.own(sheet)
         seats = sheet.chairs.count()
         known = Tap.objects.filter(sheet=sheet, key__in=[sent.key for sent in taps])
-        counted = set(known.values_list("key", flat=True))
+        statuses = dict(known.values_list("key", "status"))
         for sent in taps:
-            if sent.key in counted:
+            if sent.key in statuses:
                 continue
-            tap = Tap(group=write.group, sheet=sheet, key=sent.key, kind=sent.kind)
             try:
-                _require_open(sheet)
-                if sent.kind == Tap.Kind.SCORE:
-                    _score(tap, sent, seats)
+                tap = _new_tap(sheet, sent, seats, by)
+                if sheet.is_open:
+                    _count(sheet, tap)
                 else:
-                    _undo_or_redo(sheet, sent)
+                    tap.status = Tap.Status.LATE
             except Refused as refusal:
                 refused[sent.key] = str(refusal)
             else:
-                tap.made_by = by.player
                 tap.save()
-                counted.add(sent.key)
+                statuses[sent.key] = tap.status
                 sheet.version += 1
         sheet.save(update_fields=["version"])
-    return refused
+    late = [key for key, status in statuses.items() if status == Tap.Status.LATE]
+    return refused | dict.fromkeys(late, f"The sheet had been {sheet.status}.")
 
 
-def _score(tap: Tap, sent: Sent, seats: int) -> None:
+def count_late_taps(write: Write, sheet: Sheet, taps: Iterable[Tap]) -> None:
+    """Put them on the sheet. Correcting its play to match is the caller's job."""
+    write.own(sheet)
+    for tap in taps:
+        # An undo or a redo that another phone has already made changes nothing.
+        with suppress(Refused):
+            _count(sheet, tap)
+        tap.status = Tap.Status.COUNTED
+        tap.save(update_fields=["status"])
+        sheet.version += 1
+    sheet.save(update_fields=["version"])
+
+
+def _new_tap(sheet: Sheet, sent: Sent, seats: int, by: Actor) -> Tap:
+    tap = Tap(group=sheet.group, sheet=sheet, key=sent.key, kind=sent.kind)
+    tap.made_by, tap.sent_by = by.player, by.user
+    if sent.kind != Tap.Kind.SCORE:
+        tap.target = sent.target
+        return tap
     if not 0 <= sent.seat < seats:
         raise Refused("That player is not on this sheet.")
-    if not 1 <= sent.line <= tap.sheet.last_line:
+    if not 1 <= sent.line <= sheet.last_line:
         raise Refused("That round or category is not on this sheet.")
     if abs(sent.amount) >= 10**AMOUNT_DIGITS:
         raise Refused(f"An amount can have up to {AMOUNT_DIGITS} digits.")
     tap.seat, tap.line, tap.amount = sent.seat, sent.line, sent.amount
-    redos = Tap.objects.filter(sheet=tap.sheet, undone_at__isnull=False, is_cleared=False)
-    redos.update(is_cleared=True)
+    return tap
 
 
-def _undo_or_redo(sheet: Sheet, sent: Sent) -> None:
-    change = Tap.objects.filter(sheet=sheet, key=sent.target, kind=Tap.Kind.SCORE).first()
+def _count(sheet: Sheet, tap: Tap) -> None:
+    changes = Tap.objects.filter(sheet=sheet, kind=Tap.Kind.SCORE, status=Tap.Status.COUNTED)
+    if tap.kind == Tap.Kind.SCORE:
+        changes.filter(undone_at__isnull=False, is_cleared=False).update(is_cleared=True)
+        return
+    change = changes.filter(key=tap.target).first()
     if change is None:
         raise Refused("That change is not on this sheet.")
-    undoing = sent.kind == Tap.Kind.UNDO
+    undoing = tap.kind == Tap.Kind.UNDO
     if undoing == (change.undone_at is not None):
         raise Refused(f"That change had already been {'undone' if undoing else 'redone'}.")
     if change.is_cleared:
@@ -205,8 +229,11 @@ def _check_ending(tally: Tally, totals: str, winners: Sequence[int]) -> None:
         raise Conflict("The totals changed while you were looking. These are the new ones.")
     if any(abs(row.total) >= 10**WHOLE_DIGITS for row in tally.rows):
         raise Refused(f"A total can have up to {WHOLE_DIGITS} digits.")
-    tied = {row.seat for row in tally.tied_for_the_lead}
-    if tied and not (winners and tied.issuperset(winners)):
+    check_tie_break([row.seat for row in tally.tied_for_the_lead], winners)
+
+
+def check_tie_break(tied: Sequence[int], winners: Sequence[int]) -> None:
+    if tied and not (winners and set(tied).issuperset(winners)):
         raise Refused("Say how the tie was settled.", field="winner")
 
 
@@ -215,7 +242,7 @@ def abandon_sheet(sheet: Sheet, *, by: Actor) -> None:
 
 
 def reopen_sheet(sheet: Sheet, *, by: Actor) -> None:
-    """Take back an abandonment."""
+    """Take back an abandonment, and count the taps that arrived meanwhile."""
     _set_aside(sheet, Sheet.Status.OPEN, by)
 
 
@@ -225,6 +252,8 @@ def _set_aside(sheet: Sheet, status: Sheet.Status, by: Actor) -> None:
         if sheet.status == Sheet.Status.FINISHED:
             raise Refused("This sheet has been finished, and its play saved.")
         _mark(sheet, status)
+        if sheet.is_open:
+            count_late_taps(write, sheet, queries.late_taps().filter(sheet=sheet))
 
 
 def _require_open(sheet: Sheet) -> None:

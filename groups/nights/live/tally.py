@@ -1,5 +1,6 @@
 """What a sheet's taps add up to. live-tally.js does the same for taps still on the phone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any
 from groups.models import Player
 from groups.nights.live.models import Sheet, Tap
 from groups.nights.live.queries import Table
-from groups.wording import plain
+from groups.wording import plain, signed
 from scoring.plays import Entry, Scoring, place_seats
 
 
@@ -33,10 +34,24 @@ class Tally:
     @classmethod
     def of(cls, sheet: Sheet) -> "Tally":
         taps = Tap.objects.filter(sheet=sheet, kind=Tap.Kind.SCORE, is_cleared=False)
-        changes = list(taps.select_related("made_by").order_by("pk"))
+        changes = taps.filter(status=Tap.Status.COUNTED).select_related("made_by").order_by("pk")
         done = [tap for tap in changes if tap.undone_at is None]
         undone = [tap for tap in changes if tap.undone_at is not None]
         return cls(Table.of(sheet), done, sorted(undone, key=lambda tap: tap.undone_at or 0))
+
+    def after(self, taps: Iterable[Tap]) -> "Tally":
+        """The sheet as it would be if these were counted too."""
+        done, undone = [*self.done], [*self.undone]
+        for tap in taps:
+            if tap.kind == Tap.Kind.SCORE:
+                done.append(tap)
+                undone.clear()
+                continue
+            source, to = (done, undone) if tap.kind == Tap.Kind.UNDO else (undone, done)
+            if change := next((each for each in source if each.key == tap.target), None):
+                source.remove(change)
+                to.append(change)
+        return Tally(self.table, done, undone)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -53,9 +68,12 @@ class Tally:
         ]
 
     @property
+    def leaders(self) -> list[Row]:
+        return [row for row in self.rows if row.place == 1]
+
+    @property
     def tied_for_the_lead(self) -> list[Row]:
-        leaders = [row for row in self.rows if row.place == 1]
-        return leaders if len(leaders) > 1 else []
+        return self.leaders if len(self.leaders) > 1 else []
 
     @property
     def totals(self) -> str:
@@ -65,6 +83,10 @@ class Tally:
     @property
     def latest_line(self) -> int:
         return max((tap.line for tap in self.done), default=1)
+
+    def in_words(self, change: Tap) -> str:
+        line = self.table.sheet.line_name(change.line)
+        return f"{self.rows[change.seat].name} {signed(change.amount)}, {line}"
 
     def as_json(self) -> dict[str, Any]:
         """The whole history, so that a phone with no signal can undo any of it."""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from groups.nights.live import views
+from groups.nights.live import late_views, views
 
 urlpatterns = [
     path("", views.unfinished, name="sheets"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("<slug:sheet_id>/", views.show, name="sheet"),
     path("<slug:sheet_id>/sync/", views.sync, name="sync_sheet"),
     path("<slug:sheet_id>/finish/", views.finish, name="finish_sheet"),
+    path("<slug:sheet_id>/phones/", views.phones, name="sheet_phones"),
+    path("<slug:sheet_id>/late/", late_views.late_taps, name="late_taps"),
     path("<slug:sheet_id>/abandon/", views.set_aside, name="abandon_sheet"),
     path("<slug:sheet_id>/reopen/", views.set_aside, {"reopen": True}, name="reopen_sheet"),
 ]

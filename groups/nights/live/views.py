@@ -1,5 +1,6 @@
 import json
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
@@ -7,18 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from groups.access import GroupRequest, group_view
-from groups.errors import Refused
+from groups.errors import Conflict, Refused
 from groups.forms import new_token, posted
 from groups.models import Role
 from groups.nights import queries as nights
 from groups.nights.forms.initial import same_table
-from groups.nights.live import queries, services
-from groups.nights.live.forms import ButtonForm, FinishForm, StartForm, TapForm
+from groups.nights.live import presence, queries, services
+from groups.nights.live.forms import FinishForm, Press, StartForm, TapForm
 from groups.nights.live.models import SHEET_SCORINGS, Sheet, Tap
 from groups.nights.live.tally import Tally
 from groups.nights.models import NIGHTS, Play
 from groups.paging import paged
-from groups.wording import signed
 from scoring.plays import Scoring
 
 # A phone with more than this waiting sends them in several goes.
@@ -74,21 +74,54 @@ def start(request: GroupRequest) -> HttpResponse:
 @for_members
 def show(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
-    form = ButtonForm(posted(request))
-    if form.is_valid():
-        refused = services.take_taps(sheet, [sent := form.sent()], by=request.actor)
-        if not refused:
-            row = f"#seat-{sent.seat}" if sent.kind == Tap.Kind.SCORE else ""
-            return redirect(f"{sheet.get_absolute_url()}?line={sent.line}{row}")
-        form.add_error(None, f"That was not counted. {refused[sent.key]}")
+    if request.method != "POST":
+        return _draw(request, sheet, typed={}, problems={})
+    press = Press(request.POST, len(sheet.chairs.all()))
+    if unreadable := [tap for tap in press.taps if not tap.is_valid()]:
+        problems = {tap.data.get("seat", ""): tap.problem for tap in unreadable}
+        return _draw(request, sheet, typed=press.typed, problems=problems)
+    sent = {tap.data.get("seat", ""): tap.sent() for tap in press.taps}
+    refused = services.take_taps(sheet, list(sent.values()), by=request.actor)
+    problems = {
+        seat: f"That was not counted. {refused[tap.key]}"
+        for seat, tap in sent.items()
+        if tap.key in refused
+    }
+    if problems and not sheet.is_open:
+        messages.info(request, next(iter(problems.values())))
+        return redirect(request.group.url("late_taps", sheet.public_id))
+    left = {
+        seat: text for seat, text in press.typed.items() if seat in problems or seat not in sent
+    }
+    if left or problems:
+        return _draw(request, sheet, typed=left, problems=problems)
+    return redirect(_address_after(press, sheet, request.POST.get("line", "")))
+
+
+def _address_after(press: Press, sheet: Sheet, line: str) -> str:
+    if press.action == "finish":
+        return sheet.group.url("finish_sheet", sheet.public_id)
+    query = {"line": press.subject if press.action == "line" else line}
+    if press.typed or press.action == "line":
+        query["pause"] = "1"  # the second half of a double tap may land on the new page
+    row = f"#seat-{press.subject}" if press.action in ("add", "take") else ""
+    return f"{sheet.get_absolute_url()}?{urlencode(query)}{row}"
+
+
+def _draw(
+    request: GroupRequest, sheet: Sheet, *, typed: dict[str, str], problems: dict[str, str]
+) -> HttpResponse:
+    """`typed` and `problems` are by seat. A problem with no seat is the whole sheet's."""
     tally = Tally.of(sheet)
-    asked = (form.data or request.GET).get("line", "")
+    asked = (request.POST or request.GET).get("line", "")
     known = {str(line): line for line in range(1, sheet.last_line + 1)}
     line = known.get(asked, tally.latest_line)
     lines = range(1, (len(sheet.categories) or max(line, tally.latest_line)) + 1)
     context = {
-        "form": form,
         "key": new_token(),
+        "typed": typed,
+        "problems": problems,
+        "is_pausing": typed or "pause" in request.GET,
         "sheet": sheet,
         "tally": tally,
         "state": tally.as_json(),
@@ -96,21 +129,24 @@ def show(request: GroupRequest, sheet_id: str) -> HttpResponse:
         "line_name": sheet.line_name(line),
         "lines": [(each, sheet.line_name(each)) for each in lines],
         "grid": [(row, [row.cells.get(each) for each in lines]) for row in tally.rows],
-        "changes": [(_in_words(tally, tap), tap) for tap in tally.done[::-1][:CHANGES_SHOWN]],
+        "changes": [(tally.in_words(tap), tap) for tap in tally.done[::-1][:CHANGES_SHOWN]],
     }
     return render(request, "live/sheet.html", context)
 
 
-def _in_words(tally: Tally, tap: Tap) -> str:
-    line = tally.table.sheet.line_name(tap.line)
-    return f"{tally.rows[tap.seat].name} {signed(tap.amount)}, {line}"
-
-
 @for_members
 def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
-    """The sheet for its script: after taking the taps posted, or if it is not at `?version=`."""
+    """The sheet for its script: after taking the taps posted, or if it is not at `?version=`.
+
+    `?leaving` is a phone's word that it is closing the sheet with nothing left to send.
+    """
     sheet = get_object_or_404(Sheet, public_id=sheet_id)
+    if "leaving" in request.GET:
+        presence.note_left(request, sheet)
+        return HttpResponse(status=204)
+    presence.note_heard(request, sheet)
     refused: dict[str, str] = {}
+    late: list[str] = []
     if request.method == "POST":
         try:
             forms = [TapForm(tap) for tap in _taps_in(request.body)]
@@ -119,10 +155,12 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
         refused = {form.data.get("key", ""): form.problem for form in forms if form.errors}
         taps = [form.sent() for form in forms if form.is_valid()]
         refused |= services.take_taps(sheet, taps, by=request.actor)
+        kept = Tap.objects.filter(sheet=sheet, key__in=refused, status=Tap.Status.LATE)
+        late = list(kept.values_list("key", flat=True))
     elif request.GET.get("version") == str(sheet.version):
         return HttpResponse(status=204)
     tally = Tally.of(queries.sheets().get(pk=sheet.pk))
-    return JsonResponse({"state": tally.as_json(), "refused": refused})
+    return JsonResponse({"state": tally.as_json(), "refused": refused, "late": late})
 
 
 def _taps_in(body: bytes) -> list[dict[str, str]]:
@@ -141,12 +179,15 @@ def _taps_in(body: bytes) -> list[dict[str, str]]:
 def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
     form = FinishForm(posted(request))
+    tally, silent = Tally.of(sheet), presence.out_of_touch(request, sheet)
     if form.is_valid():
         with form.refusals():
+            if {phone.id for phone in silent} - set(form.cleaned_data["warned_of"].split()):
+                raise Conflict("A phone has gone out of touch since you opened this page.")
             play, is_new = services.finish_sheet(
                 sheet,
                 totals=form.cleaned_data["totals"],
-                winners=form.winners(Tally.of(sheet)),
+                winners=form.winners([row.seat for row in tally.tied_for_the_lead]),
                 rated=not form.cleaned_data["unrated"],
                 note=form.cleaned_data["note"].replace("\r\n", "\n"),
                 by=request.actor,
@@ -155,10 +196,27 @@ def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
             return _saved(request, play, is_new=is_new)
     if not sheet.is_open:
         return redirect(sheet)
-    tally = Tally.of(sheet)
-    rows = sorted(tally.rows, key=lambda row: row.place or 0)
-    context = {"form": form, "sheet": sheet, "tally": tally, "rows": rows}
+    if form.conflict:
+        tally = Tally.of(sheet)
+    context = {
+        "form": form,
+        "sheet": sheet,
+        "tally": tally,
+        "rows": sorted(tally.rows, key=lambda row: row.place or 0),
+        "unscored": [row.name for row in tally.rows if not row.cells],
+        "silent": silent,
+    }
     return render(request, "live/finish.html", context, status=form.status)
+
+
+@for_members
+def phones(request: GroupRequest, sheet_id: str) -> HttpResponse:
+    """The finish page's warning of phones out of touch, if it is no longer the one it shows."""
+    sheet = get_object_or_404(Sheet, public_id=sheet_id)
+    silent = presence.out_of_touch(request, sheet)
+    if [phone.id for phone in silent] == request.GET.get("warned_of", "").split():
+        return HttpResponse(status=204)
+    return render(request, "live/phones.html", {"sheet": sheet, "silent": silent})
 
 
 def _saved(request: GroupRequest, play: Play, *, is_new: bool) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Live scoring's fragment, for the pages that offer it."""
+"""Live scoring's fragments, for other apps' pages, and the filters of its own."""
 
 from decimal import Decimal
 
@@ -9,6 +9,7 @@ from groups.fragments import fragment
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet
 from groups.nights.live.tally import Row
+from groups.nights.models import Play
 from groups.wording import number
 
 register = template.Library()
@@ -23,6 +24,21 @@ def unfinished_sheets(context: template.Context) -> SafeString:
     sheets = list(queries.unfinished()[: SHEETS_SHOWN + 1]) if any_open else []
     tables = [queries.Table.of(sheet) for sheet in sheets[:SHEETS_SHOWN]]
     return fragment(context, "live/unfinished.html", tables=tables, more=sheets[SHEETS_SHOWN:])
+
+
+@register.simple_tag(takes_context=True)
+def late_taps_notice(context: template.Context, about: Sheet | Play) -> SafeString:
+    """Tells members of taps that reached a sheet, or a play's sheet, after it had ended."""
+    if not context["actor"].is_member:
+        return SafeString()
+    sheets = [about] if isinstance(about, Sheet) else Sheet.objects.filter(play=about)
+    taps = list(queries.late_taps().filter(sheet__in=sheets).select_related("sheet"))
+    return fragment(context, "live/late_notice.html", taps=taps) if taps else SafeString()
+
+
+@register.filter
+def for_seat(by_seat: dict[str, str], seat: int | str) -> str:
+    return by_seat.get(str(seat), "")
 
 
 @register.filter

@@ -25,6 +25,12 @@ def score(sheet, seat, amount, *, line=1):
     return tap
 
 
+def send_late(sheet, seat, amount, *, by=OPERATOR):
+    tap = Sent(new_token(), "score", seat, 1, Decimal(amount))
+    assert take_taps(sheet, [tap], by=by) == {tap.key: f"The sheet had been {sheet.status}."}
+    return tap
+
+
 def tally(sheet):
     return Tally.of(queries.sheets().get(pk=sheet.pk))
 

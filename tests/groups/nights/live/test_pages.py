@@ -5,7 +5,7 @@ import pytest
 from groups.nights.live.models import Sheet
 from groups.nights.models import Play
 from tests.groups.nights.factories import form_data
-from tests.groups.nights.live.factories import finish, score, start, totals
+from tests.groups.nights.live.factories import finish, score, start, tally, totals
 from tests.helpers import text_of
 
 
@@ -13,9 +13,14 @@ def starting(*names, **fields):
     return form_data(*({"name": name} for name in names), **{"layout": "rounds", **fields})
 
 
-def press(client, sheet, **fields):
-    data = {"key": "page", "kind": "score", "seat": 0, "line": 1, "amount": "", **fields}
+def press(client, sheet, button, *typed, line=1):
+    amounts = {f"amount-{seat}": text for seat, text in enumerate(typed)}
+    data = {"key": "page", "line": line, "press": button, **amounts}
     return client.post(sheet.get_absolute_url(), data, follow=True)
+
+
+def cells(sheet):
+    return [row.cells for row in tally(sheet).rows]
 
 
 def url(route, sheet):
@@ -51,41 +56,81 @@ def test_the_same_table_again_brings_its_scoring_and_categories(group, as_member
 
 
 @pytest.mark.parametrize(
-    ("fields", "total"),
+    ("button", "typed", "total"),
     [
-        ({}, 1),
-        ({"minus": "on"}, -1),
-        ({"amount": "0"}, 0),
-        ({"amount": "20+16-0.5"}, 35.5),
-        ({"amount": "7", "minus": "on"}, -7),
-        ({"amount": "-7", "minus": "on"}, -7),
+        ("add 0", "", 1),
+        ("take 0", "", -1),
+        ("add 0", "0", 0),
+        ("add 0", "20+16-0.5", 35.5),
+        ("take 0", "7", -7),
+        ("take 0", "-7", -7),
+        ("enter", "12", 12),
+        ("enter", "", 0),
+        ("line 2", "12", 12),
+        ("finish", "12", 12),
     ],
 )
-def test_a_button_pressed_twice_on_one_page_counts_once(group, as_member, fields, total):
+def test_a_button_pressed_twice_on_one_page_counts_once(group, as_member, button, typed, total):
     sheet = start(group)
-    press(as_member, sheet, **fields)
-    press(as_member, sheet, **fields)
+    press(as_member, sheet, button, typed)
+    press(as_member, sheet, button, typed)
     assert totals(sheet) == [total, 0]
 
 
 def test_a_different_press_from_the_same_page_counts(group, as_member):
     sheet = start(group)
-    press(as_member, sheet, amount="2")
-    press(as_member, sheet, amount="3")
+    press(as_member, sheet, "add 0", "2")
+    press(as_member, sheet, "add 0", "3")
     assert totals(sheet) == [5, 0]
 
 
-def test_an_unreadable_amount_is_kept_with_the_reason(group, as_member):
-    page = press(as_member, sheet := start(group), amount="1o", seat=1, minus="on")
+def test_moving_on_adds_what_is_typed_under_the_line_being_left(group, as_member):
+    sheet = start(group, categories=["Birds", "Eggs", "Food"])
+    assert press(as_member, sheet, "line 3", "12", "7").context["line"] == 3
+    assert "Bo wins" in text_of(press(as_member, sheet, "finish", "", "6", line=3))
+    assert cells(sheet) == [{1: 12}, {1: 7, 3: 6}]
+
+
+@pytest.mark.parametrize(("button", "total"), [("add 0", 1), ("undo none", 0), ("refresh", 0)])
+def test_other_presses_leave_an_amount_typed(group, as_member, button, total):
+    page = press(as_member, sheet := start(group), button, "", "7", line=2)
+    assert (page.context["typed"], page.context["line"]) == ({"1": "7"}, 2)
+    assert totals(sheet) == [total, 0]
+
+
+def test_an_unreadable_amount_is_kept_with_the_reason_and_nothing_moves(group, as_member):
+    page = press(as_member, sheet := start(group), "line 2", "5", "1o")
     assert "is not a number" in text_of(page)
-    assert page.text.count('value="1o"') == 1
-    assert totals(sheet) == [0, 0]
+    assert (page.text.count('value="1o"'), page.text.count('value="5"')) == (1, 1)
+    assert (totals(sheet), page.context["line"]) == ([0, 0], 1)
 
 
-def test_a_press_on_a_finished_sheet_is_reported(group, as_member):
+def test_a_page_with_a_form_for_each_row_still_scores(group, as_member):
+    data = {"key": "page", "kind": "score", "seat": 1, "line": 2, "amount": "7", "minus": "on"}
+    as_member.post((sheet := start(group)).get_absolute_url(), data)
+    assert cells(sheet) == [{}, {2: -7}]
+
+
+def test_a_press_on_a_finished_sheet_leads_to_what_it_would_change(group, as_member):
     score(sheet := start(group), 0, 1)
     finish(sheet)
-    assert "not counted. The sheet had been finished." in text_of(press(as_member, sheet))
+    said = text_of(press(as_member, sheet, "add 1", "", "4"))
+    assert "not counted. The sheet had been finished." in said
+    assert "Bo would win, instead of Ann." in said
+
+
+@pytest.mark.parametrize(
+    ("names", "scoring", "words"),
+    [
+        ("Ann Bo", "highest", "Ann wins, with the highest total: 5."),
+        ("Ann Bo", "lowest", "Bo wins, with the lowest total: 0."),
+        ("Ann Bo", "lowest", "Nothing was scored for Bo, which counts as 0."),
+        ("Ann", "highest", "Ann played alone"),
+    ],
+)
+def test_the_finish_page_says_who_will_win(group, as_member, names, scoring, words):
+    score(sheet := start(group, names, scoring=scoring), 0, 5)
+    assert words in text_of(as_member.get(url("finish_sheet", sheet)))
 
 
 @pytest.mark.parametrize(("asked", "line"), [("2", 2), ("0", 3), ("201", 3), ("²", 3)])

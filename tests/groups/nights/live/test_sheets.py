@@ -92,6 +92,27 @@ def test_the_play_is_dated_the_evening_the_sheet_began(group):
     assert column(board(group, "rating"), "rating") == {"Ann": 1031, "Bo": 969}
 
 
+@pytest.mark.parametrize(
+    ("began", "ended", "date"),
+    [
+        ("2025-07-04 23:30", "2025-07-05 00:30", "2025-07-04"),
+        ("2025-07-05 04:59", "2025-07-05 05:30", "2025-07-04"),
+        ("2025-07-05 05:00", "2025-07-07 12:00", "2025-07-05"),
+    ],
+)
+@pytest.mark.parametrize("zone", ["Europe/London", "America/Los_Angeles", "Pacific/Auckland"])
+def test_a_sheet_keeps_its_evening_across_midnight_and_five(group, zone, began, ended, date):
+    def at(moment):
+        return time_machine.travel(dt.datetime.fromisoformat(moment).replace(tzinfo=group.zone))
+
+    group.time_zone = zone
+    group.save()
+    with at(began):
+        sheet = scored(group, "Ann Bo", 1)
+    with at(ended):
+        assert finish(sheet).date.isoformat() == date
+
+
 @pytest.mark.parametrize(("winners", "places"), [([1], [2, 1, 3]), ([0, 1], [1, 1, 3])])
 def test_a_tie_for_the_lead_must_be_settled(group, winners, places):
     sheet = scored(group, "Ann Bo Cy", 5, 5, 1)

@@ -109,7 +109,9 @@ def test_an_abandoned_sheet_takes_taps_only_once_it_is_brought_back(group):
     sheet, tap = start(group), Sent("late", "score", 1, 1, Decimal(9))
     abandon_sheet(sheet, by=OPERATOR)
     assert send(sheet, tap) == {"late": "The sheet had been abandoned."}
+    assert totals(sheet) == [0, 0]
     reopen_sheet(sheet, by=OPERATOR)
+    assert totals(sheet) == [0, 9]
     assert send(sheet, tap) == {}
     assert totals(sheet) == [0, 9]
 

@@ -1,0 +1,218 @@
+"""What taps would change, when they reached a sheet after it was finished or abandoned."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from groups.actors import Actor
+from groups.nights.live import queries
+from groups.nights.live.models import Sheet, Tap
+from groups.nights.live.tally import Tally
+from groups.nights.models import Play, Seat
+from groups.nights.queries import with_seats
+from groups.nights.records import GameRecord, PlayRecord, SeatRecord
+from groups.wording import listed, number
+from scoring.plays import Entry, Scoring, place_seats
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One person's total and place, without the late taps and with them."""
+
+    seat: int
+    name: str
+    old_total: Decimal
+    old_place: int | None
+    total: Decimal
+    place: int | None
+
+
+@dataclass(frozen=True)
+class LateTaps:
+    """One person's late taps, which are applied or discarded together."""
+
+    tally: Tally
+    play: Play | None
+    taps: list[Tap]
+
+    @classmethod
+    def on(cls, sheet: Sheet) -> list["LateTaps"]:
+        """Each sender's are apart, since two people may have scored the same round."""
+        by_sender = defaultdict(list)
+        for tap in queries.late_taps().filter(sheet=sheet).select_related("made_by", "sent_by"):
+            by_sender[tap.sent_by_id].append(tap)
+        plays = with_seats(Play.objects.filter(pk__in=[sheet.play_id]))
+        tally, play = Tally.of(sheet), plays.first()
+        return [cls(tally, play, taps) for taps in by_sender.values()]
+
+    @property
+    def key(self) -> str:
+        return self.taps[0].key
+
+    @property
+    def version(self) -> str:
+        """Changes whenever what they would do may have."""
+        return f"{self.tally.table.sheet.version}.{self.play.version if self.play else 0}"
+
+    @property
+    def sender(self) -> str:
+        tap = self.taps[0]
+        return str(tap.made_by or (tap.sent_by.handle if tap.sent_by else "a former member"))
+
+    @property
+    def is_flagged(self) -> bool:
+        return all(tap.flag_id for tap in self.taps)
+
+    def may_apply(self, actor: Actor) -> bool:
+        return self.play is not None and actor.may_fix(self.play)
+
+    def may_discard(self, actor: Actor) -> bool:
+        return actor.is_admin or self.may_apply(actor) or actor.user == self.taps[0].sent_by
+
+    @property
+    def in_words(self) -> list[str]:
+        every = [*self.tally.done, *self.tally.undone, *self.taps]
+        changes = {t.key: self.tally.in_words(t) for t in every if t.kind == Tap.Kind.SCORE}
+        return [
+            changes.get(tap.key) or f"{tap.kind.title()} {changes.get(tap.target, 'a change')}"
+            for tap in self.taps
+        ]
+
+    # On the sheet
+
+    @cached_property
+    def _on_the_sheet(self) -> list[Shift]:
+        return [
+            Shift(old.seat, old.name, old.total, old.place, new.total, new.place)
+            for old, new in zip(self.tally.rows, self.tally.after(self.taps).rows, strict=True)
+        ]
+
+    @cached_property
+    def gains(self) -> dict[int, Decimal]:
+        """By seat on the sheet, for the totals that change."""
+        return {s.seat: s.total - s.old_total for s in self._on_the_sheet if s.total != s.old_total}
+
+    # On the play, which may have been corrected since
+
+    @cached_property
+    def _seats(self) -> list[Seat]:
+        return self.play.seat_list() if self.play else []
+
+    @cached_property
+    def _in_the_play(self) -> dict[int, int]:
+        """For each seat on the sheet, that person's position among the play's, if still there."""
+        saved = {who: position for position, who in enumerate(_identities(self._seats))}
+        seated = enumerate(_identities(self.tally.table.seats))
+        return {seat: saved[who] for seat, who in seated if who in saved}
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why the taps cannot simply be added to the play's scores, if they cannot."""
+        if self.play is None:
+            return "There is no play to correct."
+        if self.play.deleted_at:
+            return "The play has been deleted. An admin can restore it, and then apply them."
+        if not _goes_by_scores(self.play, self._seats):
+            return "The play has been corrected, and no longer goes by each player's score."
+        if gone := [self.tally.rows[s].name for s in self.gains if s not in self._in_the_play]:
+            return f"The play has been corrected, and no longer has {listed(gone)} in it."
+        return ""
+
+    @property
+    def corrected_since(self) -> list[str]:
+        """Those whose scores were changed by hand, perhaps to allow for these very taps."""
+        return [
+            self.tally.rows[seat].name
+            for seat in ([] if self.obstacle else self.gains)
+            if self._seats[self._in_the_play[seat]].score != self.tally.rows[seat].total
+        ]
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        """Of the play's scores or, if they cannot be applied to it, of the sheet's."""
+        if self.play is None or self.obstacle:
+            return self._on_the_sheet
+        gains = {self._in_the_play[seat]: gain for seat, gain in self.gains.items()}
+        old = [seat.score or Decimal(0) for seat in self._seats]
+        new = [score + gains.get(position, 0) for position, score in enumerate(old)]
+        places = _places(self._seats, new, Scoring(self.play.scoring))
+        return [
+            Shift(n, seat.name, old[n], seat.place, new[n], places[n])
+            for n, seat in enumerate(self._seats)
+        ]
+
+    @property
+    def new_tie(self) -> list[Shift]:
+        """Those whom the taps bring level for the lead, so that somebody must say who wins."""
+        leaders = [shift for shift in self.shifts if shift.place == 1]
+        is_new = len(leaders) > 1 and any(shift.old_place != 1 for shift in leaders)
+        return leaders if is_new else []
+
+    @property
+    def outcome(self) -> str:
+        """Who would win."""
+        if not self.gains:
+            return "They change no total."
+        before = listed(shift.name for shift in self.shifts if shift.old_place == 1)
+        after = listed(shift.name for shift in self.shifts if shift.place == 1)
+        verb = "lead" if self.obstacle else "win"
+        if self.new_tie:
+            return f"{after} would tie for the lead."
+        if after == before:
+            return f"{after} would still {verb}."
+        if before and after:
+            return f"{after} would {verb}, instead of {before}."
+        return f"{after or 'Nobody'} would {verb}."
+
+    @property
+    def summary(self) -> str:
+        changed = listed(
+            f"{shift.name} from {number(shift.old_total)} to {number(shift.total)}"
+            for shift in self.shifts
+            if shift.total != shift.old_total
+        )
+        return (
+            f"Taps from {self.sender} arrived after the finish. {self.outcome} They take {changed}."
+        )
+
+    def corrected(self, play: Play, winners: Sequence[int]) -> PlayRecord:
+        """The play with the taps added. `winners` are those who win a new tie for the lead."""
+        beaten = {shift.seat for shift in self.new_tie} - set(winners)
+        seats = tuple(
+            SeatRecord(
+                seat.player.name if seat.player else None,
+                Entry(shift.total, Decimal(2 if shift.seat in beaten else shift.place or 0)),
+                seat.guest_name,
+            )
+            for seat, shift in zip(self._seats, self.shifts, strict=True)
+        )
+        game, scoring = GameRecord(play.game.name), Scoring(play.scoring)
+        return PlayRecord("", play.date, game, seats, scoring, play.rated, play.note)
+
+
+def _identities(seats: Sequence[Seat]) -> list[object]:
+    """Guests of one name are told apart by their order, so long as there are as many of them."""
+    people = [(seat.player_id, seat.guest_name) for seat in seats]
+    return [(who, people[:n].count(who), people.count(who)) for n, who in enumerate(people)]
+
+
+def _goes_by_scores(play: Play, seats: Sequence[Seat]) -> bool:
+    """Whether everybody has a score of their own, and the places at most break ties."""
+    scoring = Scoring(play.scoring)
+    if not scoring.by_score or any(seat.team or seat.score is None for seat in seats):
+        return False
+    scores = [seat.score or Decimal(0) for seat in seats]
+    return _places(seats, scores, scoring) == [seat.place for seat in seats]
+
+
+def _places(seats: Sequence[Seat], scores: Sequence[Decimal], scoring: Scoring) -> list[int]:
+    """The places that these scores give. A tie that was there before keeps its tie-break."""
+    placings = place_seats([Entry(score) for score in scores], scoring)
+    keys = []
+    for seat, score, placing in zip(seats, scores, placings, strict=True):
+        level = [other for other, its in zip(seats, scores, strict=True) if its == score]
+        was_level = all(other.score == seat.score for other in level)
+        keys.append((placing.place or 0, (seat.place or 0) if was_level else 0))
+    return [1 + sum(other < key for other in keys) for key in keys]

@@ -1,0 +1,75 @@
+"""Which phones have a sheet open, and when each was last heard from.
+
+It is kept in the cache, since a poll must not write to the database. It only ever feeds a
+warning: if the cache loses it, late taps can still correct the play.
+"""
+
+import datetime as dt
+import hashlib
+from dataclasses import dataclass
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from groups.access import GroupRequest
+from groups.models import Membership
+from groups.nights.live.models import Sheet
+
+# Three missed polls.
+SILENCE = dt.timedelta(seconds=6)
+KEPT_SECONDS = 7 * 24 * 60 * 60
+
+# For each phone, its account and when it was last heard from.
+Heard = dict[str, tuple[int, dt.datetime]]
+
+
+@dataclass(frozen=True)
+class Phone:
+    id: str
+    owner: Membership
+    heard_at: dt.datetime
+
+
+def note_heard(request: GroupRequest, sheet: Sheet) -> None:
+    # Two phones may overwrite each other here. The next poll puts it right.
+    if sheet.is_open:
+        own = {_phone_id(request): (request.user.pk, timezone.now())}
+        cache.set(_key(sheet), _heard(sheet) | own, KEPT_SECONDS)
+
+
+def note_left(request: GroupRequest, sheet: Sheet) -> None:
+    cache.set(_key(sheet), _others(request, sheet), KEPT_SECONDS)
+
+
+def out_of_touch(request: GroupRequest, sheet: Sheet) -> list[Phone]:
+    """The other phones that may be holding taps for an open sheet."""
+    since = timezone.now() - SILENCE
+    silent = {phone: last for phone, last in _others(request, sheet).items() if last[1] < since}
+    if not silent or not sheet.is_open:
+        return []
+    members = Membership.objects.filter(user__in=[user for user, _ in silent.values()])
+    owners = {member.user_id: member for member in members.select_related("player", "user")}
+    return [
+        Phone(phone, owners[user], heard_at)
+        for phone, (user, heard_at) in sorted(silent.items())
+        if user in owners
+    ]
+
+
+def _phone_id(request: GroupRequest) -> str:
+    """A phone is known by its session, whose key must not be shown to anybody else."""
+    return hashlib.sha256(str(request.session.session_key).encode()).hexdigest()[:12]
+
+
+def _key(sheet: Sheet) -> str:
+    return f"sheet-phones:{sheet.group_id}:{sheet.public_id}"
+
+
+def _heard(sheet: Sheet) -> Heard:
+    heard: Heard = cache.get(_key(sheet), {})
+    return heard
+
+
+def _others(request: GroupRequest, sheet: Sheet) -> Heard:
+    own = _phone_id(request)
+    return {phone: last for phone, last in _heard(sheet).items() if phone != own}
