@@ -26,7 +26,7 @@ _ERROR = re.compile(r"class=['\"]messagebox error|<errors?[\s>]")
 _REASON = re.compile(r"(?:messagebox error['\"]>|<message>|<error message=['\"])([^<>\"]{1,200})")
 # Bare, or in the page that a browser wraps it in.
 _UNAUTHORISED = re.compile(
-    r"(?:^|>)\W*(?:401\W*)?unauthori[sz]ed\W*(?:$|<|see\s.{0,80}boardgamegeek)", re.IGNORECASE
+    r"(?:^|>)\s*(?:401\W{1,3})?unauthori[sz]ed\W*(?:$|<|see\s.{0,80}boardgamegeek)", re.IGNORECASE
 )
 _QUEUED = re.compile(r"(?:^|>)\s*Your request\b[^<>]{0,60} has been accepted")
 _COLLECTION = re.compile(r"<items\s[^<>]*totalitems=")

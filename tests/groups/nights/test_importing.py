@@ -55,6 +55,13 @@ def counts(report):
     return report.added, report.already
 
 
+def test_a_sheet_whose_stand_in_once_became_a_player_is_not_imported_twice(group):
+    rows = "\n2026-01-08,Azul,Ann,61\n2026-01-08,Azul,Anonymous,70"
+    # With this column, as before stand-ins were known, the name is a player's.
+    import_text(group, "date,game,player,score,guest_name" + rows)
+    assert counts(import_text(group, "date,game,player,score" + rows)) == (0, 1)
+
+
 def test_twins_in_one_file_are_two_and_importing_again_adds_nothing(group):
     assert counts(import_text(group, SHEET)) == (2, 0)
     assert counts(import_text(group, SHEET)) == (0, 2)

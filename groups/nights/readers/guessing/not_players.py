@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from groups.imports.tables import header_key
 from groups.nights.readers import headers
-from groups.nights.readers.figures import figure_in
+from groups.nights.readers.figures import figure_in, figures_in
 from groups.nights.readers.guessing.sheet import SAMPLE, Sheet
 
 _MONEY = re.compile(r"[$£€¥%]|[0-9][.,][0-9]0$")
@@ -47,7 +47,8 @@ def unlikely_players(sheet: Sheet, own: Collection[int], shared: Collection[int]
     if len(money) == 1 and len(likely) > 2:
         unlikely |= money
     if len(likely) > 2:
-        unlikely |= {n for n in likely if _counts_up(sheet, n) or _is_off_scale(sheet, n, likely)}
+        figures = {n: figures_in(sheet.sample(n)) for n in likely}
+        unlikely.update((n for n in likely if _counts_up(figures[n])), _off_scale(figures))
         if any(likely[-2] < column < likely[-1] for column in shared):
             unlikely.add(likely[-1])
     return sorted(unlikely)
@@ -72,17 +73,14 @@ def _is_common_noun(sheet: Sheet, column: int, part: tuple[str, ...]) -> bool:
     return part[-1] in words and part[-1].islower() and not sheet.headers[column].islower()
 
 
-def _figures(sheet: Sheet, column: int) -> list[Decimal]:
-    return [figure for cell in sheet.sample(column) if (figure := figure_in(cell)) is not None]
-
-
-def _counts_up(sheet: Sheet, column: int) -> bool:
-    figures = _figures(sheet, column)
+def _counts_up(figures: list[Decimal]) -> bool:
     return len(figures) > 3 and all(n == figures[0] + at for at, n in enumerate(figures))
 
 
-def _is_off_scale(sheet: Sheet, column: int, own: list[int]) -> bool:
-    """A year, or a spreadsheet's number for a date, among scores."""
-    others = [abs(figure) for n in own if n != column for figure in _figures(sheet, n)]
-    figures = _figures(sheet, column)
-    return bool(figures and others) and min(figures) > 10 * max(*others, 10)
+def _off_scale(figures: dict[int, list[Decimal]]) -> list[int]:
+    """A column of years, or of a spreadsheet's numbers for dates, among scores."""
+    by_size = sorted((max(map(abs, each)), column) for column, each in figures.items() if each)
+    if len(by_size) < 2:
+        return []
+    (runner_up, _), (_, largest) = by_size[-2:]
+    return [largest] if min(figures[largest]) > max(10 * runner_up, 100) else []
