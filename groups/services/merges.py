@@ -152,7 +152,7 @@ class PlayerMerging(Merging[Player]):
                 f"{source} and {target} are claimed by different members. Undo one claim first."
             )
         kept = _kept(source, target).select_related("player")
-        accounts = [claim.user_id for claim in _claims(source, target)]
+        accounts: list[int | None] = [claim.user_id for claim in _claims(source, target)]
         accounts += [former.user_id for former in kept]
         if len(accounts) > 1 and (None in accounts or len(set(accounts)) > 1):
             raise Refused(

@@ -60,5 +60,7 @@ def _join(request: HttpRequest, invite: Invite, user: User | None) -> HttpRespon
 def _own_player(user: User) -> Player | None:
     """The player that an account has in this group, or had when it left."""
     claim = Membership.objects.filter(user=user).first()
+    if claim and claim.player:
+        return claim.player
     former = queries.former_members().filter(user=user).first()
-    return (claim and claim.player) or (former and former.player)
+    return former.player if former else None
