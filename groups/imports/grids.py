@@ -19,6 +19,7 @@ from groups.errors import Refused
 from groups.imports.files import MAX_BYTES, MAX_ROWS, File, check_rows
 from groups.imports.messages import quote
 from groups.imports.sheets import unescape
+from groups.imports.wrong_files import is_json, is_markup
 from groups.names import tidy
 
 HEAD_ROWS = 30  # how far down a header may be
@@ -87,6 +88,8 @@ def hidden_tabs(file: File) -> list[str]:
 def _read(file: File) -> list[Grid]:
     if file.is_zip:
         return _workbook(file) if file.is_workbook else []
+    if is_json(file) or is_markup(file):
+        return []
     if declared := _DECLARED.match(file.text):
         return [Grid(file.text[declared.end() :], declared[1])]
     return [Grid(file.text, max(_DELIMITERS, key=lambda mark: _fit(_sample(file.text, mark))))]

@@ -33,11 +33,11 @@ _SIGNATURES = {
 
 
 def is_json(file: File) -> bool:
-    return not file.is_zip and bool(_JSON.match(file.text))
+    return bool(_JSON.match(file.text))
 
 
 def is_markup(file: File) -> bool:
-    return not file.is_zip and bool(_MARKUP.match(file.text))
+    return bool(_MARKUP.match(file.text))
 
 
 def fault_of(file: File) -> str | None:

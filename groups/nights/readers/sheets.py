@@ -10,7 +10,6 @@ from groups.imports.grids import Grid, Line, read_grids
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import Row, Table, check_distinct, header_key, left_out, rows_under
-from groups.imports.wrong_files import is_json, is_markup
 from groups.nights.readers import headers, questions
 from groups.nights.readers.drafts import finish
 from groups.nights.readers.guessing import GuessedSheet
@@ -197,8 +196,6 @@ def _is_summary(row: Row) -> bool:
 
 
 def _sheets(file: File) -> list[GuessedSheet]:
-    if is_json(file) or is_markup(file):
-        return []
     return [sheet for grid in read_grids(file) if (sheet := _with_header(grid))]
 
 
