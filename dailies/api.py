@@ -10,9 +10,10 @@ from pydantic import BeforeValidator, Field, StrictInt, WithJsonSchema
 
 from dailies import catalogue, models
 from dailies.catalogue import MOST_HINTS, PUZZLES, Mode, Outcome
-from dailies.forms.results import LONGEST_PASTE
+from dailies.forms.pasting import LONGEST_PASTE
 from dailies.league import League
 from dailies.models.rules import PUZZLE_NAME_LENGTH
+from dailies.senders import UNNAMED
 from dailies.services import results
 from dailies.sheet import parse_result
 from dailies.working import verdict_on
@@ -90,7 +91,8 @@ class Share(Input):
     player: PlayerName
     """A new name adds a player."""
     text: Annotated[str, Field(max_length=LONGEST_PASTE), IS_STORABLE]
-    """What the puzzle's Share button gives. It may hold several results, and talk around them."""
+    """What the puzzle's Share button gives. It may hold several results, and talk around them.
+    In a block copied from a chat, each result goes to its sender instead of `player`."""
 
 
 class Daily(Saved):
@@ -121,7 +123,7 @@ class Shared(Output):
     results: list[DailyInFull]
     """Those in the text, whether they are new or were already here."""
     skipped: list[str]
-    """Why each impossible result was left out."""
+    """Why each impossible result, or unknown sender, was left out."""
 
 
 class _Kept(TypedDict):
@@ -158,10 +160,16 @@ def record_share(request: Call, body: Share) -> HttpResponse:
 
     def save() -> _Kept:
         player = _player(request, body.player)
-        pasted = results.paste(request.group, player, body.text, now=now, by=request.actor)
+        pasted = results.paste(
+            request.group, player, body.text, answers={UNNAMED: player}, now=now, by=request.actor
+        )
+        skipped = pasted.refusals + [
+            f"The sender “{name}” is not a player. Add them, or send their text without its stamp."
+            for name in pasted.strangers
+        ]
         if not pasted.results:
-            raise Refused(" ".join(pasted.refusals), field="text")
-        return _Kept(ids=[each.public_id for each, _ in pasted.results], skipped=pasted.refusals)
+            raise Refused(" ".join(skipped), field="text")
+        return _Kept(ids=[each.public_id for each, _ in pasted.results], skipped=skipped)
 
     def show(request: Call, kept: _Kept) -> Shared:
         found = [read_daily(request, daily_id) for daily_id in kept["ids"]]

@@ -9,8 +9,9 @@ from django.db.models import Q
 from dailies.league import League
 from dailies.models import Day, Puzzle
 from dailies.placings import NOTHING, Placed, place_results
+from dailies.wording import points_in_words
 from groups.models import Player
-from groups.wording import counted, day, listed, number
+from groups.wording import counted, day, listed
 
 MOST_NAMED = 4
 
@@ -28,7 +29,7 @@ def points_lost(before: League, after: League, within: Q) -> Iterator[str]:
             yield (
                 f"{counted(len(placings), f'{puzzle} result')} "
                 f"{_dates([placed.date for placed in placings])} will stop counting. That takes "
-                f"{number(points, 2)} {'point' if points == 1 else 'points'} from {_who(placings)}."
+                f"{points_in_words(points)} from {_who(placings)}."
             )
 
 

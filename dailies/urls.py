@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dailies.views import players, results, rules, tables
+from dailies.views import pasting, players, results, rules, tables
 from scoring.days import Span
 
 urlpatterns = [
@@ -15,7 +15,7 @@ urlpatterns = [
     path("all-time/<slug:player_id>/", players.record, name="puzzle_record"),
     path("all-time/<slug:player_id>/results/", players.results, name="puzzle_results"),
     path("help/", tables.explain, name="puzzle_help"),
-    path("paste/", results.paste, name="paste_results"),
+    path("paste/", pasting.paste, name="paste_results"),
     path("enter/", results.enter, name="enter_result"),
     path("results/<slug:result_id>/", results.show, name="daily"),
     path("results/<slug:result_id>/correct/", results.correct, name="correct_daily"),

@@ -1,9 +1,10 @@
 """Results, modes and times as the pages write them."""
 
 import datetime as dt
+from fractions import Fraction
 
 from dailies.catalogue import Measure, Mode, Outcome
-from groups.wording import counted
+from groups.wording import counted, day, number
 
 MODES: dict[str, str] = {
     Mode.DAILY: "Daily",
@@ -45,9 +46,19 @@ def figure_words(measure: str, figure: int) -> str:
     return clock(figure) if measure == Measure.SECONDS else amount(measure, figure)
 
 
+def points_in_words(points: Fraction) -> str:
+    return f"{number(points, 2)} {'point' if points == 1 else 'points'}"
+
+
 def result_words(measure: str, outcome: str, figure: int | None, hints: int) -> str:
     words = OUTCOMES[outcome].lower() if figure is None else figure_words(measure, figure)
     return f"{words}, with {counted(hints, 'hint')}" if hints else words
+
+
+def near_day(date: dt.date, today: dt.date) -> str:
+    """The date, after “today”, “yesterday” or “tomorrow” if it is one of those."""
+    word = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get((date - today).days)
+    return f"{word}, {day(date)}" if word else day(date)
 
 
 def moment(instant: dt.datetime, zone: dt.tzinfo) -> str:

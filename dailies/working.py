@@ -31,10 +31,11 @@ class Verdict:
 
     @property
     def place(self) -> str:
-        if self.award is None:
-            return ""
-        joint = "Joint " if self.award.tied > 1 else ""
-        return f"{joint}{ordinal(self.award.place)} of {self.award.field:,}"
+        return place_in_words(self.award) if self.award else ""
+
+
+def place_in_words(won: Award) -> str:
+    return f"{'Joint ' if won.tied > 1 else ''}{ordinal(won.place)} of {won.field:,}"
 
 
 def verdict_on(league: League, result: DailyResult) -> Verdict:

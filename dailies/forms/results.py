@@ -1,21 +1,25 @@
 import datetime as dt
+from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from django import forms
+from django.db.models import Q
+from django.utils import timezone
 
 from dailies.catalogue import MOST_HINTS, Measure, Mode, Outcome
 from dailies.league import League, could_have_results
 from dailies.models import DailyResult, Puzzle
-from dailies.services.results import Go
+from dailies.outlook import also_open, outlook
+from dailies.services.results import Go, named
 from dailies.sheet import parse_result
-from dailies.wording import MEASURES, MODES, OUTCOMES, clock
+from dailies.wording import MEASURES, MODES, OUTCOMES, clock, near_day
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.forms import Chips, DateField, Form, NameField, TokenField
 from groups.models import Player
-from groups.queries import current_players
-
-LONGEST_PASTE = 20_000
+from groups.names import tidy
+from groups.queries import all_players
 
 
 class ForAPlayer(Form):
@@ -25,29 +29,29 @@ class ForAPlayer(Form):
         super().__init__(*args, **kwargs)
         self.actor = actor
         if actor.is_admin and picker:
+            # One who has retired stays on offer once named, or the picker would fall to "Yours".
+            chosen = tidy(self.data.get("player") or self.initial.get("player") or "")
             self.fields["player"] = forms.ModelChoiceField(
-                current_players(),
+                all_players().filter(Q(is_retired=False) | Q(public_id=chosen)),
                 to_field_name="public_id",
                 label="Whose result",
                 required=False,
                 empty_label="Yours" if actor.player else "Choose a player",
             )
 
+    @property
+    def chosen_player(self) -> Player | None:
+        return self.cleaned_data.get("player") or self.actor.player
+
     def whose(self) -> Player:
-        player: Player | None = self.cleaned_data.get("player") or self.actor.player
-        if player is None:
-            advice = (
-                "Say whose result it is." if self.actor.is_admin else "Claim your player first."
-            )
-            raise Refused(advice, field="player")
-        return player
+        return named(self.chosen_player, self.actor)
 
 
-class PasteForm(ForAPlayer):
-    text = forms.CharField(
-        label="Paste your results",
-        max_length=LONGEST_PASTE,
-        widget=forms.Textarea(attrs={"rows": 2, "placeholder": "Wordle 1,234 4/6"}),
+def on_the_day_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="It was finished on its day",
+        required=False,
+        help_text="For a result that reached you late. Otherwise the clock decides.",
     )
 
 
@@ -65,11 +69,7 @@ class GoFields(Form):
     mode = forms.ChoiceField(
         choices=MODES, initial=Mode.DAILY.value, help_text="Only the daily scores."
     )
-    on_the_day = forms.BooleanField(
-        label="It was finished on its day",
-        required=False,
-        help_text="For a result that reached you late. Otherwise the clock decides.",
-    )
+    on_the_day = on_the_day_field()
 
     def go(self, puzzle: Puzzle) -> Go:
         data = self.cleaned_data
@@ -79,7 +79,22 @@ class GoFields(Form):
                 outcome, figure = parse_result(data["result"], puzzle.spec)
             except Refused as refusal:
                 raise Refused(str(refusal), field="result") from None
+        # A correction may drop the figure it began with, but not one that was just typed.
+        elif "result" in self.changed_data and data["result"][:1].isdigit():
+            advice = f"“{OUTCOMES[outcome]}” takes no figure. Clear this box, or choose “Solved”."
+            raise Refused(advice, field="result")
         return Go(outcome, figure, data["hints"] or 0, Mode(data["mode"]))
+
+    def _outlook_for(self, league: League, result: DailyResult) -> str:
+        """Puts what has been typed so far on `result`, which is not to be saved."""
+        result.mode = self.cleaned_data.get("mode", Mode.DAILY)
+        go = None
+        if not self.errors.keys() & GoFields.base_fields.keys():
+            with suppress(Refused):
+                go = self.go(result.puzzle)
+        if go:
+            result.outcome, result.figure, result.hints = go.outcome, go.figure, go.hints
+        return outlook(league, result, has_figure=go is not None)
 
     @property
     def vouched(self) -> bool:
@@ -88,11 +103,16 @@ class GoFields(Form):
 
 class EnterForm(ForAPlayer, GoFields):
     date = DateField(label="The puzzle's date")
+    # The day on which the form was drawn, and so the date that it proposed.
+    opened_on = forms.DateField(required=False, widget=forms.HiddenInput)
     token = TokenField()
 
     def __init__(self, *args: Any, league: League, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.today = league.group.today()
+        self.today = self.initial["opened_on"] = league.group.today()
+        if answer := self.data.get("which_day"):
+            self.replace("date", answer)
+            self.replace("opened_on", self.today)
         dates = [self.initial["date"], date_in(self.data.get("date"))]
         offered = {puzzle for date in dates if date for puzzle in league.line_up(date)}
         self.puzzles = {
@@ -107,6 +127,30 @@ class EnterForm(ForAPlayer, GoFields):
         self.result_labels = {slug: _result_label(each) for slug, each in self.puzzles.items()}
         self.fields["result"].label = self.result_labels.get(self["puzzle"].value(), "Result")
         self.order_fields(["player", "puzzle", "outcome", "result", "hints", "mode", "date"])
+
+    def outlook(self, league: League) -> list[str]:
+        """What saving would do, as far as the form has been filled in."""
+        self.is_valid()
+        data, now = self.cleaned_data, timezone.now()
+        puzzle, date = self.puzzles.get(data.get("puzzle", "")), data.get("date")
+        if not (puzzle and self.chosen_player and date and could_have_results(date)):
+            return []
+        if self.is_overtaken:
+            return ["It is now past midnight, so you will be asked which day this is for."]
+        at = None if self.vouched else now
+        result = DailyResult(player=self.chosen_player, puzzle=puzzle, date=date, finished_at=at)
+        return [self._outlook_for(league, result), *also_open(league, puzzle, date, now)]
+
+    @property
+    def day_shown(self) -> str:
+        date = date_in(str(self["date"].value()))
+        return near_day(date, self.today) if date else "a day still to be chosen"
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether it still has the date it was opened on, although that is no longer today."""
+        data = self.cleaned_data
+        return bool(data["date"] == data.get("opened_on") != self.today and not self.vouched)
 
     @property
     def is_for_another_day(self) -> bool:
@@ -134,6 +178,14 @@ class CorrectForm(GoFields):
         self.fields["result"].label = _result_label(result.puzzle)
         if not may_vouch:
             del self.fields["on_the_day"]
+        self.stored = result
+
+    def outlook(self, league: League) -> list[str]:
+        self.is_valid()
+        result = copy(self.stored)
+        if self.vouched:
+            result.finished_at = None
+        return [self._outlook_for(league, result)]
 
 
 def _result_label(puzzle: Puzzle) -> str:

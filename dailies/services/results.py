@@ -1,19 +1,23 @@
 """Typing, pasting and correcting results. The server's clock says when each was finished."""
 
 import datetime as dt
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, field
 
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from dailies import shares
+from dailies import senders, shares
 from dailies.catalogue import MOST_HINTS, Mode, Outcome
 from dailies.league import League, check_published
 from dailies.models import DailyResult, Puzzle
+from dailies.senders import Stranger
 from dailies.services.rules import find_puzzle
 from groups.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.models import Group, Player, Role
+from groups.services.players import Roster, add_players
 from groups.services.results import already_saved, correcting, log_result
 from groups.wording import day
 from groups.writing import Write, writing
@@ -54,6 +58,10 @@ class Pasted:
     results: list[tuple[DailyResult, bool]]
     # Why each impossible one was turned down.
     refusals: list[str]
+    # Senders in a copied chat whose results were not kept: those who are not known to be any
+    # player, and those whom the paster may not or chose not to enter.
+    strangers: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
 
 
 def record_result(
@@ -90,34 +98,59 @@ def record_result(
 
 
 def paste(
-    group: Group, player: Player, text: str, *, now: dt.datetime | None = None, by: Actor
+    group: Group,
+    player: Player | None,
+    text: str,
+    *,
+    answers: Mapping[str, Player | Stranger] | None = None,
+    on_the_day: bool = False,
+    now: dt.datetime | None = None,
+    by: Actor,
 ) -> Pasted:
-    """Keeps every possible result in the text. Pasting one again adds nothing."""
+    """Keeps every possible result in the text. Pasting one again adds nothing.
+
+    They are `player`'s, unless the text was copied from a chat. Then each is its sender's, and
+    `answers` says who is meant by a sender that is not a player's name.
+    """
     now = now or timezone.now()
-    reading = shares.read(text)
-    if not reading.shares and not reading.impossible:
+    readings = senders.readings(text)
+    if not readings:
         raise Refused(
             "No result was found in that. Paste all that the puzzle's Share button gives you, "
             "or enter the result by hand.",
             field="text",
         )
-    if len(reading.shares) > MOST_IN_A_PASTE:
+    if sum(len(reading.shares) for reading in readings.values()) > MOST_IN_A_PASTE:
         raise Refused(f"Paste up to {MOST_IN_A_PASTE} results at a time.", field="text")
-    pasted = Pasted([], [each.reason for each in reading.impossible])
-    with writing(group, by, Role.MEMBER) as write:
-        _check_player(write, player)
-        league = League(group)
+    pasted = Pasted([], [])
+    possible: defaultdict[str | None, list[shares.Share]] = defaultdict(list)
+    for sender, reading in readings.items():
+        faults = [each.reason for each in reading.impossible]
         for share in reading.shares:
             if reason := shares.unpublished(share, now):
-                pasted.refusals.append(reason)
-                continue
-            puzzle = find_puzzle(group, share.puzzle.slug)
-            result = build(group, player, puzzle, share.date, Go.shared(share), now)
-            twin = _twin(league, result)
-            if twin is None:
-                _save(write, result)
-            pasted.results.append((twin or result, twin is None))
+                faults.append(reason)
+            else:
+                possible[sender].append(share)
+        pasted.refusals.extend(f"{sender}: {fault}" if sender else fault for fault in faults)
+
+    with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
+        league, at = League(group), None if on_the_day else now
+        players = _identify(write, [name for name in possible if name is not None], answers or {})
+        for sender, sent in possible.items():
+            if whose := named(player, by) if sender is None else players.get(sender):
+                _check_player(write, whose)
+                pasted.results.extend(_keep(write, league, whose, share, at) for share in sent)
+            elif sender is not None:
+                (pasted.left_out if sender in players else pasted.strangers).append(sender)
     return pasted
+
+
+def named(player: Player | None, by: Actor) -> Player:
+    """The player, if there is one to give a result to."""
+    if player is None:
+        advice = "Say whose result it is." if by.is_admin else "Claim your player first."
+        raise Refused(advice, field="player")
+    return player
 
 
 def correct_result(
@@ -152,6 +185,36 @@ def _check_player(write: Write, player: Player) -> None:
         raise PermissionDenied("Only an admin can enter somebody else's result.")
     if player.merged_into:
         raise Refused(f"{player} has been merged into {player.merged_into}.", field="player")
+
+
+def _identify(
+    write: Write, names: Collection[str], answers: Mapping[str, Player | Stranger]
+) -> dict[str, Player | None]:
+    """The player behind each sender, or None for one to leave out. Strangers have no entry."""
+    found: dict[str, Player | None] = {}
+    known = senders.known_players(write, [name for name in names if name not in answers])
+    for name in names:
+        answer = answers.get(name) or known.get(name)
+        if answer == Stranger.ADD:
+            add_players(write.group, [name], by=write.by)
+            answer = Roster(write).get(name)
+        if isinstance(answer, Player) and (write.by.is_admin or answer == write.by.player):
+            found[name] = answer
+        elif answer:
+            found[name] = None
+    return found
+
+
+def _keep(
+    write: Write, league: League, player: Player, share: shares.Share, at: dt.datetime | None
+) -> tuple[DailyResult, bool]:
+    """The stored result, and whether it is new."""
+    puzzle = find_puzzle(write.group, share.puzzle.slug)
+    result = build(write.group, player, puzzle, share.date, Go.shared(share), at)
+    if twin := _twin(league, result):
+        return twin, False
+    _save(write, result)
+    return result, True
 
 
 def _twin(league: League, result: DailyResult) -> DailyResult | None:

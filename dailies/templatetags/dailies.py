@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from dailies import wording
 from dailies.boards import DayBoard
 from dailies.catalogue import Measure
-from dailies.forms.results import PasteForm
+from dailies.forms.pasting import PasteForm
 from dailies.models import DailyResult, Puzzle, Total
 from dailies.records import Record
 from groups.fragments import fragment
@@ -70,7 +70,9 @@ def board_cells(context: template.Context, row: Total) -> SafeString:
             url = f"{root}results/{cell.result_id}/"
             parts.append(_LINKED.format(kind, escape(url), cell.mark, points(cell.points)))
         elif may_enter:
-            query = urlencode({"puzzle": puzzle.slug, "date": board.date})
+            # Today goes unsaid, so that a Board left open overnight leads to the new day's form.
+            date = {} if board.date == board.today else {"date": board.date}
+            query = urlencode({"puzzle": puzzle.slug, **date})
             url = f"{context['group'].url('enter_result')}?{query}"
             parts.append(_LINKED.format("dnp", escape(url), "DNP", 0))
         else:
@@ -86,6 +88,7 @@ def has_any_results() -> bool:
 @register.simple_tag(takes_context=True)
 def paste_box(context: template.Context) -> SafeString:
     actor = context["actor"]
+    # With no picker where one can be done without: in a large group it would outweigh the Board.
     form = PasteForm(actor=actor, picker=actor.player is None)
     return fragment(context, "dailies/paste_box.html", form=form, on_board=True)
 

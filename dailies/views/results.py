@@ -1,8 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django_htmx.http import trigger_client_event
 
-from dailies.forms.results import CorrectForm, EnterForm, PasteForm, date_in
+from dailies.forms.results import CorrectForm, EnterForm, date_in
 from dailies.league import League
 from dailies.models import DAILIES, DailyResult
 from dailies.services import results
@@ -10,6 +9,7 @@ from dailies.working import verdict_on
 from groups.access import PUBLIC, GroupRequest, group_view
 from groups.forms import posted
 from groups.models import Role
+from groups.services.results import already_saved
 from groups.views.results import corrected, not_saved, saved
 
 
@@ -44,43 +44,27 @@ def enter(request: GroupRequest) -> HttpResponse:
         league=League(group),
         initial={**initial, "date": date_in(request.GET.get("date")) or group.today()},
     )
+    if "check" in request.POST:
+        return _checked(request, "dailies/enter.html", form)
+    context: dict[str, object] = {"form": form}
     if form.is_valid():
-        with form.refusals():
-            data = form.cleaned_data
-            result = results.record_result(
-                group,
-                form.whose(),
-                data["puzzle"],
-                data["date"],
-                form.go(form.puzzles[data["puzzle"]]),
-                on_the_day=form.vouched,
-                token=data["token"],
-                by=request.actor,
-            )
-            return saved(result)
-    return render(request, "dailies/enter.html", {"form": form}, status=form.status)
-
-
-@group_view(Role.MEMBER, activity=DAILIES)
-def paste(request: GroupRequest) -> HttpResponse:
-    """The reply is the answer to the POST itself, which is safe to send again."""
-    actor, reply = request.actor, {}
-    # The Board's own box has no picker, which in a large group would outweigh the Board.
-    picker = not (request.htmx and actor.player)
-    form = PasteForm(posted(request), actor=actor, picker=picker)
-    if form.is_valid():
-        with form.refusals():
-            pasted = results.paste(request.group, form.whose(), form.cleaned_data["text"], by=actor)
-            league = League(request.group)
-            verdicts = [(verdict_on(league, result), is_new) for result, is_new in pasted.results]
-            reply = {"verdicts": verdicts, "refusals": pasted.refusals}
-            if not pasted.refusals:
-                form = PasteForm(actor=actor, picker=picker)
-    context = {"form": form, **reply}
-    if request.htmx:
-        box = render(request, "dailies/paste_box.html", {**context, "on_board": True})
-        return trigger_client_event(box, "pasted")
-    return render(request, "dailies/paste.html", context)
+        data = form.cleaned_data
+        if form.is_overtaken and not already_saved(DailyResult, data["token"]):
+            context["days"] = (form.today, data["date"])
+        else:
+            with form.refusals():
+                result = results.record_result(
+                    group,
+                    form.whose(),
+                    data["puzzle"],
+                    data["date"],
+                    form.go(form.puzzles[data["puzzle"]]),
+                    on_the_day=form.vouched,
+                    token=data["token"],
+                    by=request.actor,
+                )
+                return saved(result)
+    return render(request, "dailies/enter.html", context, status=form.status)
 
 
 @group_view(Role.MEMBER, activity=DAILIES)
@@ -91,6 +75,8 @@ def correct(request: GroupRequest, result_id: str) -> HttpResponse:
         return redirect(result)
     is_late = not League(request.group).is_on_time(result)
     form = CorrectForm(posted(request), result, may_vouch=actor.is_admin and is_late)
+    if "check" in request.POST:
+        return _checked(request, "dailies/correct.html", form, result=result)
     if form.is_valid():
         with form.refusals():
             results.correct_result(
@@ -104,3 +90,11 @@ def correct(request: GroupRequest, result_id: str) -> HttpResponse:
         not_saved(form, result)
     context = {"form": form, "result": result}
     return render(request, "dailies/correct.html", context, status=form.status)
+
+
+def _checked(
+    request: GroupRequest, template: str, form: EnterForm | CorrectForm, **context: object
+) -> HttpResponse:
+    """Says what the form would save, and saves nothing. htmx asks for this as it is filled in."""
+    context |= {"form": form, "outlook": form.outlook(League(request.group))}
+    return render(request, "dailies/outlook.html#words" if request.htmx else template, context)

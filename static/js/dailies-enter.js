@@ -3,6 +3,7 @@
 const labels = JSON.parse(document.getElementById("result-labels").textContent);
 const [label] = document.getElementById("id_result").labels;
 
-document.addEventListener("change", ({ target }) => {
-  if (target.name === "puzzle") label.textContent = labels[target.value];
+document.addEventListener("change", () => {
+  const chosen = document.querySelector("[name=puzzle]:checked");
+  if (chosen) label.textContent = labels[chosen.value];
 });

@@ -4,7 +4,7 @@ from django.db import connection
 from dailies.services.rules import set_line_up
 from groups.actors import OPERATOR
 from groups.models import Player
-from tests.dailies.factories import utc
+from tests.dailies.factories import player, utc
 from tests.groups.api.calling import DAILY, pick, writer
 from tests.helpers import board, column
 
@@ -86,3 +86,12 @@ def test_a_result_is_corrected_and_deleted(group):
     assert bot.refusal("PUT", address, {"result": 5, "version": 1}) == (409, "version")
     bot.delete(address)
     assert board(group, "day") == []
+
+
+def test_a_copied_chat_goes_to_its_senders_and_names_those_unknown(group, time_machine):
+    time_machine.move_to(utc("2024-11-04 12:00"))
+    player(group, "Mum")
+    text = "[04/11, 08:01] Mum: Wordle 1,234 4/6\n[04/11, 08:02] Jo: Wordle 1,234 3/6"
+    shared = writer(group).post("shares", {"player": "Ann", "text": text})
+    assert pick(shared["results"], "player", "result") == [("Mum", 4)]
+    assert ["“Jo” is not a player" in reason for reason in shared["skipped"]] == [True]

@@ -1,0 +1,53 @@
+"""Whose results a pasted text holds, when it is a block copied out of a chat."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from enum import StrEnum
+
+from dailies import shares
+from dailies.whatsapp import copied_messages
+from groups.imports.matching import MatchedRoster, Matcher
+from groups.imports.models import PLAYER
+from groups.models import Player
+from groups.writing import Write
+
+# The sender of whatever comes above a block's first time stamp.
+UNNAMED = ""
+
+
+class Stranger(StrEnum):
+    """What can be done with a sender who is none of the players."""
+
+    ADD = "add"
+    LEAVE_OUT = "leave-out"
+
+
+def readings(text: str) -> dict[str | None, shares.Reading]:
+    """What each sender posted, for those who posted results. The key is None if it is no chat."""
+    found: defaultdict[str | None, list[shares.Reading]] = defaultdict(list)
+    messages: list[tuple[str | None, str]] = [(m.sender, m.text) for m in copied_messages(text)]
+    for sender, message in messages or [(None, text)]:
+        reading = shares.read(message)
+        if reading.shares or reading.impossible:
+            found[sender].append(reading)
+    return {sender: _together(each) for sender, each in found.items()}
+
+
+def known_players(write: Write, names: Collection[str]) -> dict[str, Player]:
+    """Those who go by these names, used to, or have been matched to them in an import."""
+    if not names:
+        return {}
+    matcher = Matcher({})
+    roster = MatchedRoster(write, matcher)
+    return {
+        name: player
+        for name in names
+        if name != UNNAMED and (player := roster.get(matcher.goes_by(PLAYER, name) or name))
+    }
+
+
+def _together(some: list[shares.Reading]) -> shares.Reading:
+    return shares.Reading(
+        tuple(dict.fromkeys(share for reading in some for share in reading.shares)),
+        tuple(dict.fromkeys(fault for reading in some for fault in reading.impossible)),
+    )

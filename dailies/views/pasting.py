@@ -1,0 +1,54 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django_htmx.http import trigger_client_event
+
+from dailies.forms.pasting import PasteForm
+from dailies.league import League
+from dailies.models import DAILIES
+from dailies.services import results
+from dailies.working import verdict_on
+from groups.access import GroupRequest, group_view
+from groups.forms import posted
+from groups.models import Role
+
+ANSWERS_REMEMBERED = 100
+
+
+@group_view(Role.MEMBER, activity=DAILIES)
+def paste(request: GroupRequest) -> HttpResponse:
+    """The reply is the answer to the POST itself, which is safe to send again."""
+    actor, pasted = request.actor, results.Pasted([], [])
+    initial = {"player": request.POST.get("player") or request.GET.get("player")}
+    form = PasteForm(posted(request), actor=actor, initial=initial)
+    if form.is_valid():
+        with form.refusals():
+            pasted = results.paste(
+                request.group,
+                form.chosen_player,
+                form.cleaned_data["text"],
+                answers=form.answers,
+                on_the_day=form.cleaned_data.get("on_the_day", False),
+                by=actor,
+            )
+    is_done = form.is_valid() and not pasted.refusals and not pasted.strangers
+    if form.is_bound:
+        earlier = _remember(request, form.answered)
+        form.ask_about(pasted.strangers, earlier)
+    if is_done:
+        form = PasteForm(actor=actor, initial=initial)
+    league = League(request.group)
+    verdicts = [(verdict_on(league, result), is_new) for result, is_new in pasted.results]
+    context = {"form": form, "pasted": pasted, "verdicts": verdicts}
+    if request.htmx:
+        reply = render(request, "dailies/paste_reply.html", context)
+        return trigger_client_event(reply, "pasted", {"isDone": is_done})
+    return render(request, "dailies/paste.html", context)
+
+
+def _remember(request: GroupRequest, answered: dict[str, str]) -> dict[str, str]:
+    """Who this person has said each sender is, so that tomorrow's question proposes the same."""
+    key = f"senders:{request.group.pk}"
+    remembered: dict[str, str] = request.session.get(key, {}) | answered
+    if answered:
+        request.session[key] = dict([*remembered.items()][-ANSWERS_REMEMBERED:])
+    return remembered
