@@ -1,12 +1,14 @@
 """Saves the games that were read from a match file or a sheet."""
 
+import datetime as dt
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from backgammon import matchfiles, queries, sheet
 from backgammon.models import BACKGAMMON, Game, Match, Unrated
+from backgammon.models.results import manner
 from backgammon.records import GameRecord, Side, names_the_computer, side_named
 from backgammon.services.common import check_date
 from backgammon.services.games import describe_game
@@ -15,11 +17,11 @@ from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.importing import Import
 from groups.imports.messages import blame
-from groups.imports.options import Options
+from groups.imports.options import Options, Question
 from groups.models import Change
 from groups.names import name_key
 from groups.ordering import next_order, put_in_order
-from groups.wording import counted, listed
+from groups.wording import counted, day, listed
 from scoring.matches import Score, running_score
 
 _CONTENT = (
@@ -40,24 +42,28 @@ _RESUMED = ("order", "unrated", "first_start", "second_start", "first_score", "s
 class Reading:
     matches: tuple[matchfiles.Match, ...] = ()
     entries: tuple[sheet.Entry, ...] = ()
+    notes: tuple[str, ...] = ()
+    # From the options, for a match file whose own date cannot be right.
+    date: dt.date | None = None
 
 
 class BackgammonImporter:
     def read(self, file: File, options: Options) -> Reading | None:
         if matches := matchfiles.read(file, options):
-            return Reading(matches=matches)
-        entries = sheet.read(file, options)
-        return None if entries is None else Reading(entries=entries)
+            return Reading(matches=matches, date=options.date)
+        found = sheet.read(file, options)
+        return None if found is None else Reading(entries=found.entries, notes=found.notes)
 
     def add(self, job: Import, reading: Reading) -> None:
         job.report.kind = "Backgammon match file" if reading.matches else "Sheet of backgammon"
         job.report.noun = "game"
+        job.report.notes += reading.notes
         sides = [side for each in reading.entries for side in (each.game.winner, each.game.loser)]
         job.roster.tell_apart(side.name for side in sides)
         job.roster.tell_apart(name for match in reading.matches for name in match.players)
         new = _from_sheet(job, reading.entries)
         for match in reading.matches:
-            new += _from_match_file(job, match)
+            new += _from_match_file(job, match, reading.date)
         job.report.added = len(new)
         if new:
             put_in_order(Game, new)
@@ -104,20 +110,36 @@ def _sheet_keys(job: Import, entries: Sequence[sheet.Entry]) -> list[str]:
     for entry in entries:
         # A repeated id is a row that somebody copied to make a new one.
         if entry.game_id in seen:
-            game = entry.game
-            sides = [(name_key(s.name), s.level, s.hints) for s in (game.winner, game.loser)]
-            keys.append(job.key_for(Game.kind, game.date, sides, game.result, game.cube))
+            keys.append(_content_key(job, entry))
         else:
             keys.append(_id_key(entry.game_id))
             seen.add(entry.game_id)
     return keys
 
 
+def _content_key(job: Import, entry: sheet.Entry) -> str:
+    """A row that was imported before columns such as Gammon were read keeps the key it had."""
+    game, win = entry.game, (entry.game.result, entry.game.cube)
+    sides = [(name_key(s.name), s.level, s.hints) for s in (game.winner, game.loser)]
+    plain = job.key_for(Game.kind, game.date, sides, *(entry.plain_win or win))
+    if entry.plain_win is None:
+        return plain
+    full = job.key_for(Game.kind, game.date, sides, *win, "every column")
+    if full in job.known or plain not in job.known:
+        return full
+    if win != entry.plain_win:
+        job.report.notes.append(
+            f"In {entry.where}: This game was first imported as a {manner(*entry.plain_win)}, "
+            f"and is left as it is. If it should be a {manner(*win)}, correct it."
+        )
+    return plain
+
+
 def _id_key(public_id: str) -> str:
     return f"{Game.kind}:{public_id}"
 
 
-def _from_match_file(job: Import, read: matchfiles.Match) -> list[Game]:
+def _from_match_file(job: Import, read: matchfiles.Match, date: dt.date | None) -> list[Game]:
     """A file is known by its moves, so that a longer copy adds only the games that were missing."""
     keys = _keys_so_far(job, read)
     if keys[-1] in job.known:
@@ -134,6 +156,16 @@ def _from_match_file(job: Import, read: matchfiles.Match) -> list[Game]:
         ]
         return []
 
+    if read.date > job.write.group.today():
+        # A program dates its files by its own clock, which may be in another time zone.
+        if date is None:
+            raise Question(
+                f"The match is dated {day(read.date)}, which is in the future. "
+                "Say when it was played.",
+                field="date",
+            )
+        job.report.notes.append(f"It is dated {day(read.date)}, and was saved under {day(date)}.")
+        read = replace(read, date=date)
     sides = [_side(name) for name in read.players]
     games = [
         _build(job, GameRecord(read.date, sides[g.winner], sides[1 - g.winner], g.result, g.cube))

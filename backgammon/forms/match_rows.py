@@ -125,8 +125,8 @@ def with_row_inserted(data: QueryDict, *, before: str) -> QueryDict:
     if at is None:
         return data
     moved = QueryDict(mutable=True)
-    for name, value in data.items():
-        field = _FIELD.fullmatch(name)
+    for name in data:
+        field, value = _FIELD.fullmatch(name), data.get(name, "")
         # A score noted before that row stays ahead of the new one.
         if field and int(field[1]) >= at + field[2].endswith("_before"):
             moved.update(row_data(int(field[1]) + 1, **{field[2]: value}))

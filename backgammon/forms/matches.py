@@ -156,7 +156,7 @@ class CorrectionForm(MatchForm):
 
     def __init__(self, data: QueryDict | None, match: Match, actor: Actor) -> None:
         if data and "insert" in data:
-            data = with_row_inserted(data, before=data["insert"])
+            data = with_row_inserted(data, before=data.get("insert", ""))
         super().__init__(data, as_saved(match), actor)
         self.fields["date"].label = "Last played"
 

@@ -12,7 +12,7 @@ from groups.actors import OPERATOR
 from groups.errors import Conflict, NeedsConfirming, Refused
 from groups.imports.files import File
 from groups.imports.models import Batch
-from groups.imports.options import Options
+from groups.imports.options import Options, Question
 from groups.imports.services import import_files
 from groups.imports.undoing import undo_import
 from groups.models import Player
@@ -149,6 +149,31 @@ def test_a_game_dated_in_the_future_stops_the_import(group, date):
     with pytest.raises(Refused, match=r"row 5: .* is in the future"):
         import_text(group, f"{SHEET}{date},Ann,Bo\n")
     assert not Game.objects.exists()
+
+
+def test_a_match_file_dated_in_the_future_needs_a_date(group):
+    ahead = match_file(GAMES, head='; [EventDate "2099.01.01"]\n')
+    with pytest.raises(Question, match="1 January 2099, which is in the future"):
+        import_text(group, ahead)
+    import_text(group, ahead, date=dt.date(2024, 6, 10))
+    assert Match.objects.get().date == dt.date(2024, 6, 10)
+    assert counts(import_text(group, ahead)) == (0, 3)
+
+
+GAMMONS = "Date,Winner,Loser,Gammon,Venue\n2024-06-10,Ann,Bo,yes,Pub\n2024-06-10,Ann,Bo,,Pub\n"
+
+
+def test_a_sheet_with_a_gammon_column_is_imported_once_and_names_what_it_leaves(group):
+    assert import_text(group, GAMMONS).notes == ["These columns were left out: “Venue”."]
+    assert counts(import_text(group, GAMMONS)) == (0, 2)
+    assert [each.result for each in queries.games()] == ["gammon", "single"]
+
+
+def test_a_sheet_imported_before_its_gammons_were_read_is_not_doubled(group):
+    import_text(group, GAMMONS.replace("Gammon", "Unread"))
+    report = import_text(group, GAMMONS)
+    assert counts(report) == (0, 2)
+    assert "row 2: This game was first imported as a single" in report.notes[-1]
 
 
 def lengthened(group, *counts):
