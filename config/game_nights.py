@@ -1,11 +1,12 @@
 """Game nights span four apps, so their `Activity` is put together here, above them all."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from badges import changes as badge_changes
 from badges import tally as badges
+from badges.models import Patron
 from badges.queries import BADGES
 from groups.activities import Page, Reference
 from groups.changes import Description, describe_each
@@ -13,14 +14,15 @@ from groups.derived import Rewrite
 from groups.imports.importing import Importer
 from groups.models import Change, Group
 from groups.nights import changes, demo, export, queries
+from groups.nights.live import holds as sheets
 from groups.nights.models import NIGHTS, Play, Seat
 from groups.recalculation import Run
 from groups.writing import Write
 from ladders import tally as ladders
 from ladders.history import counted_plays
 from ladders.queries import RATING
+from seasons import archives, consequences, undoing
 from seasons import changes as season_changes
-from seasons import consequences
 from seasons import services as season_services
 from seasons import tally as seasons
 from seasons.calendar import Calendar
@@ -55,6 +57,8 @@ class GameNights:
         "winners": WINNERS,
     }
     export = export.PLAYS
+    undoing = staticmethod(undoing.undoing)
+    release = staticmethod(sheets.release)
 
     def importer(self) -> Importer[Any]:
         from groups.nights.importer import PlayImporter
@@ -83,6 +87,12 @@ class GameNights:
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return consequences.warnings(group, dates)
+
+    def holds(self) -> Iterator[tuple[str, str]]:
+        yield from archives.holds()
+        yield from sheets.holds()
+        for public_id in Patron.objects.values_list("player__public_id", flat=True):
+            yield public_id, "has the Patron medal"
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         return describe_each(group, entries, lambda e: _DESCRIBERS.get(e.kind, changes.describe))

@@ -2,7 +2,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
-from dailies import changes, demo, export, tables, tally
+from dailies import changes, demo, export, tables, tally, undoing
 from dailies.catalogue import POPULAR
 from dailies.models import DAILIES, DailyResult
 from dailies.services import rules
@@ -49,6 +49,7 @@ class Dailies:
         "puzzles": tables.PUZZLES_BOARD,
     }
     export = export.RESULTS
+    undoing = staticmethod(undoing.undoing)
 
     def importer(self) -> Importer[Any]:
         from dailies.importer import ResultImporter

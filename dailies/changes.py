@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from dailies.catalogue import PUZZLES
 from dailies.models import DailyResult, Puzzle
 from dailies.models.rules import ALWAYS
 from dailies.wording import MODES, amount, moment, result_words
@@ -46,9 +47,11 @@ def _result_lines(result: Any, puzzle: Puzzle, group: Group) -> list[str]:
 def _rules_lines(rules: Any, puzzles: Mapping[str, Puzzle]) -> list[str]:
     lines = [f"The {rules['scale']} scale", f"{counted(rules['grace_hours'], 'hour')} of grace"]
     for each in rules["puzzles"]:
-        puzzle = puzzles[each["slug"]]
+        # An import that was undone may have taken the group's copy with it.
+        puzzle = puzzles.get(each["slug"]) or PUZZLES[each["slug"]]
         spells = listed(_spell(first, last) for first, last in each["spells"]) or "not played"
-        lines.append(f"{puzzle}: {spells}; a hint adds {amount(puzzle.measure, each['hint_cost'])}")
+        cost = amount(puzzle.measure, each["hint_cost"])
+        lines.append(f"{puzzle.name}: {spells}; a hint adds {cost}")
     return lines
 
 

@@ -1,10 +1,12 @@
 """What `groups` needs from an activity, so that it can serve all of them and import none."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from django.conf import settings
 from django.db import models
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from groups.changes import Description
     from groups.derived import Rewrite
     from groups.imports.importing import Importer
+    from groups.imports.undoing import Undo
     from groups.recalculation import Run
     from groups.writing import Write
 
@@ -128,6 +131,25 @@ class Activity(Protocol):
         """Give the demo group a lifelike history that ends today."""
 
 
+@runtime_checkable
+class RecordKeeper(Protocol):
+    """An activity that keeps records, such as archives, which no recalculation takes back."""
+
+    def undoing(self, write: "Write", undo: "Undo") -> AbstractContextManager[None]:
+        """An import's results are removed inside it. It then drops the records that they caused."""
+
+
+@runtime_checkable
+class Holder(Protocol):
+    """An activity in which more than results can name a player or a game."""
+
+    def holds(self) -> Iterable[tuple[str, str]]:
+        """The public id of each that must not be deleted, and why: "is on an open score sheet"."""
+
+    def release(self, row: Named) -> None:
+        """Delete whatever else names one that is about to be deleted."""
+
+
 @cache
 def every_activity() -> dict[str, Activity]:
     activities = [import_string(path)() for path in settings.ACTIVITIES]
@@ -144,3 +166,13 @@ def boards_of(group: Group) -> dict[str, Board]:
 
 def result_kinds() -> dict[str, type[Result]]:
     return {model.kind: model for a in every_activity().values() for model in a.results}
+
+
+def holds() -> dict[str, list[str]]:
+    """Every `Holder`'s reasons, by public id."""
+    reasons = defaultdict(list)
+    for activity in every_activity().values():
+        if isinstance(activity, Holder):
+            for public_id, reason in activity.holds():
+                reasons[public_id].append(reason)
+    return dict(reasons)

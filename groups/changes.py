@@ -52,8 +52,16 @@ def logged_day(date: str) -> str:
 
 
 def player_names(ids: Iterable[str | None]) -> Mapping[str, str]:
-    players = Player.objects.filter(public_id__in={each for each in ids if each})
-    return defaultdict(lambda: "a former player", players.values_list("public_id", "name"))
+    wanted = {each for each in ids if each}
+    names = dict(Player.objects.filter(public_id__in=wanted).values_list("public_id", "name"))
+    names |= deleted_names("player", wanted - names.keys())
+    return defaultdict(lambda: "a former player", names)
+
+
+def deleted_names(kind: str, ids: Iterable[str]) -> dict[str, str]:
+    """Of players or games that have been deleted, by public id."""
+    deletions = Change.objects.filter(kind=kind, verb="deleted", subject__in=ids)
+    return {subject: after["name"] for subject, after in deletions.values_list("subject", "after")}
 
 
 def with_sides(
@@ -82,6 +90,7 @@ _SENTENCES = {
     ("member", "given a player"): "gave the player {subject} to {account}",
     ("member", "given a role"): "changed the role of {subject} to {role}",
     ("player", "added"): "added the player {subject}",
+    ("player", "deleted"): "deleted the player {subject}",
     ("player", "renamed"): "renamed {subject}, who was {was}",
     ("player", "retired"): "retired {subject}",
     ("player", "recalled"): "brought {subject} out of retirement",

@@ -1,7 +1,8 @@
 """What goes into the archive when a season ends."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from groups.models import Player
 from groups.nights.models import Game
-from groups.wording import plain
+from groups.wording import counted, plain
 from ladders.history import Counted, by_game, records
 from ladders.models import as_points
 from scoring.seasons import PLAYS_FOR_A_CHAMPION, Span, game_champions, season_winners
@@ -115,3 +116,13 @@ def in_the_hall() -> QuerySet[Revision]:
 
 def latest_by_start() -> dict[dt.date, Revision]:
     return {revision.start: revision for revision in latest_revisions()}
+
+
+def holds() -> Iterator[tuple[str, str]]:
+    """The public ids of the players and games that any revision names, each with its reason."""
+    seasons = defaultdict(set)
+    for start, table, champions in Revision.objects.values_list("start", "table", "champions"):
+        for public_id in [line["player"] for line in table] + [each["game"] for each in champions]:
+            seasons[public_id].add(start)
+    for public_id, starts in seasons.items():
+        yield public_id, f"is named in the archive of {counted(len(starts), 'season')}"

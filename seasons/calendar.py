@@ -71,7 +71,7 @@ class Calendar:
     @cached_property
     def archived(self) -> set[dt.date]:
         """The first days of the seasons in the archive."""
-        return set(Revision.objects.filter(number=1).values_list("start", flat=True))
+        return set(Revision.objects.values_list("start", flat=True).distinct())
 
     @cached_property
     def _names(self) -> dict[dt.date, str]:

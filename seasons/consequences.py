@@ -36,14 +36,19 @@ def warnings(group: Group, dates: Sequence[dt.date] | None) -> list[str]:
     if dates is not None:
         holding = (Q(start__lte=date, end__gte=date) for date in set(dates))
         revisions = revisions.filter(reduce(or_, holding, Q(pk__in=[])))
-    found = list(_changes(calendar, list(revisions))) if revisions else []
-    if more := len(found[MOST_WARNINGS:]):
-        found[MOST_WARNINGS:] = [f"And {counted(more, 'more title')} would change hands."]
-    if found:
+    if found := title_changes(calendar, list(revisions)):
         found.append("The archive would gain a dated revision.")
     archived = {revision.start for revision in revisions}
     spans = dict.fromkeys(map(calendar.season_of, dates or ()))
     return [*found, *_first_archives(calendar, [s for s in spans if s.start not in archived])]
+
+
+def title_changes(calendar: Calendar, revisions: list[Revision]) -> list[str]:
+    """The first few titles in these revisions that the plays, as they now stand, give to others."""
+    found = list(_changes(calendar, revisions)) if revisions else []
+    if more := len(found[MOST_WARNINGS:]):
+        found[MOST_WARNINGS:] = [f"And {counted(more, 'more title')} would change hands."]
+    return found
 
 
 def ending(span: Span, last_day: dt.date) -> str:

@@ -29,7 +29,8 @@ class SeasonName(GroupRow):
 class Revision(GroupRow):
     """An ended season as it stood at one time. Never changed: a correction adds another.
 
-    Players and games are given by public id, and points as text.
+    Only undoing an import removes one. Players and games are given by public id, and points as
+    text.
     """
 
     start = models.DateField()

@@ -137,9 +137,13 @@ class Season:
         return self.span.end is None and self.span.start <= self.calendar.today
 
     @cached_property
+    def revision_numbers(self) -> list[int]:
+        """There is a gap where an import that was undone took its revision with it."""
+        return list(Revision.objects.filter(start=self.span.start).values_list("number", flat=True))
+
+    @property
     def latest_number(self) -> int:
-        """Revisions are numbered from 1, and none is ever removed."""
-        return Revision.objects.filter(start=self.span.start).count()
+        return max(self.revision_numbers, default=0)
 
     @property
     def is_superseded(self) -> bool:

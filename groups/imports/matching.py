@@ -97,6 +97,26 @@ class Matcher:
         return notes
 
 
+def forget_choices(batch: Batch) -> None:
+    """For an import that has been undone: the choices that it replaced apply again."""
+    Alias.objects.filter(batch=batch).delete()
+    batches = Batch.objects.only("group", "public_id", "undone_at", "replaced_aliases")
+    standing = {each.public_id: each for each in batches if not each.undone_at}
+    settled = set(Alias.objects.values_list("kind", "key"))
+    for each in batches.order_by("-pk"):
+        for old in each.replaced_aliases:
+            kind, key = name = old["kind"], old["key"]
+            if name in settled or (each.undone_at and old["batch"] not in standing):
+                continue
+            settled.add(name)
+            row = named_model(kind).objects.filter(public_id=old["target"]).first()
+            if each.undone_at and (row or not old["target"]):
+                chosen_in = standing[old["batch"]]
+                Alias.objects.create(
+                    group=batch.group, batch=chosen_in, kind=kind, key=key, **{kind: row}
+                )
+
+
 def _remembered() -> Choices:
     meanings = {}
     for alias in Alias.objects.select_related(PLAYER, GAME):

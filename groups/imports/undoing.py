@@ -1,26 +1,40 @@
 """Taking a whole import back out."""
 
-import re
-from collections import defaultdict
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.apps import apps
-from django.db.models import F, ForeignObjectRel, JSONField, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from groups import moving
-from groups.activities import activities_of, result_kinds
+from groups.activities import RecordKeeper, activities_of, every_activity, result_kinds
 from groups.actors import Actor
 from groups.bulk import in_parts
-from groups.errors import Confirmed
+from groups.errors import Confirmed, require_confirmed
 from groups.imports.importing import RuleChanger
-from groups.imports.models import GAME, PLAYER, Alias, Batch, Source, named_model
-from groups.models import Change, Flag, Player, Result
+from groups.imports.leftovers import withdraw_names
+from groups.imports.matching import forget_choices
+from groups.imports.models import Batch, Source
+from groups.models import Change, Flag, Result
 from groups.wording import listed
 from groups.writing import writing
+
+
+@dataclass
+class Undo:
+    """An undo in progress, as activities see it."""
+
+    batch: Batch
+    # What the person undoing it must agree to.
+    warnings: list[str] = field(default_factory=list)
+
+    def results(self, model: Any) -> Iterator[QuerySet[Any]]:
+        """Those that the import added and that are still here, a query's worth at a time."""
+        for ids in in_parts(_made(self.batch, model)):
+            yield model.objects.filter(public_id__in=ids)
 
 
 def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None:
@@ -30,38 +44,46 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None
         if batch.undone_at:
             return
         built_on = _built_on(batch)
-        warnings = _corrections(batch) + [
+        undo = Undo(batch, _corrections(batch))
+        undo.warnings += [
             f"The {whole.noun} {whole} has changed since, so it keeps what this import added."
             for whole in built_on
         ]
-        for model in result_kinds().values():
-            for results in _made_by(batch, model):
-                staying = {f"{model.part_of}__in": built_on} if model.part_of else {}
-                _remove(results.exclude(**staying))
-        kept = {whole.public_id for whole in built_on}
-        batch.sources.exclude(result__in=kept).delete()
-        Alias.objects.filter(batch=batch).delete()
+        batches = sorted([batch, *_undone_alongside(batch)], key=lambda each: -each.pk)
         with ExitStack() as watching:
+            # Those that are switched off too, as their records would otherwise outlive the undo.
+            for activity in every_activity().values():
+                if isinstance(activity, RecordKeeper):
+                    watching.enter_context(activity.undoing(write, undo))
             for activity in activities_of(write.group):
                 if isinstance(importer := activity.importer(), RuleChanger):
                     watching.enter_context(importer.changing_rules(write))
-            _put_back(batch, but_for=kept)
-        batch.made = _withdraw(batch)
+            _remove_results(undo, but_for=built_on)
+            _put_back(batch, batches, but_for={whole.public_id for whole in built_on})
         batch.undone_at = timezone.now()
-        batch.save()
+        undo.warnings += withdraw_names(batch, batches)
+        for each in batches:
+            each.save()
+        forget_choices(batch)
         write.log("import", "undone", subject=batch.public_id, after={"summary": str(batch)})
         write.all_stale()
-        write.confirm_all(confirmed=confirmed, also=warnings)
+        require_confirmed(undo.warnings, confirmed)
+
+
+def _undone_alongside(batch: Batch) -> Iterator[Batch]:
+    """Imports that were undone while this one stood, or one of those did.
+
+    What they had to leave behind may have been needed by this one alone.
+    """
+    since: dt.datetime = batch.at
+    for undone in Batch.objects.exclude(undone_at=None).order_by("-undone_at"):
+        if undone.undone_at and undone.undone_at >= since:
+            since = min(since, undone.at)
+            yield undone
 
 
 def _made(batch: Batch, model: Any) -> list[str]:
     return list(batch.made.get(model._meta.label_lower, []))
-
-
-def _made_by(batch: Batch, model: Any) -> Iterator[QuerySet[Any]]:
-    """The rows that it added and that are still here, a query's worth at a time."""
-    for ids in in_parts(_made(batch, model)):
-        yield model.objects.filter(public_id__in=ids)
 
 
 def _altered(batch: Batch, model: type[Result]) -> set[str]:
@@ -97,83 +119,46 @@ def _corrections(batch: Batch) -> list[str]:
     return [f"Changes made since to {listed(changed)} will be lost."] if changed else []
 
 
-def _remove(results: QuerySet[Result]) -> None:
-    ids = results.values("public_id")
-    # A later file may have been matched to these, and must be free to bring them itself.
-    Source.objects.filter(result__in=ids).delete()
-    Flag.objects.filter(subject__in=ids).delete()
-    Change.objects.filter(subject__in=ids).delete()
-    results.delete()
+def _remove_results(undo: Undo, *, but_for: Sequence[Result]) -> None:
+    for model in result_kinds().values():
+        staying = {f"{model.part_of}__in": but_for} if model.part_of else {}
+        for made in undo.results(model):
+            results = made.exclude(**staying)
+            ids = results.values("public_id")
+            # A later file may have been matched to these, and must be free to bring them itself.
+            Source.objects.filter(result__in=ids).delete()
+            Flag.objects.filter(subject__in=ids).delete()
+            Change.objects.filter(subject__in=ids).delete()
+            results.delete()
+    undo.batch.sources.exclude(result__in=[whole.public_id for whole in but_for]).delete()
 
 
-def _put_back(batch: Batch, *, but_for: set[str]) -> None:
-    """A value that somebody has changed or built on since is theirs, and stays."""
-    for change in reversed(batch.altered):
-        # Some stored batches name a result's version, which every put-back moves on.
-        lookup = {name: value for name, value in change["lookup"].items() if name != "version"}
-        if lookup.get("public_id") in but_for:
-            continue
-        if change["unless"]:
-            kind, needing = change["unless"]
-            since = result_kinds()[kind].objects.filter(recorded_at__gte=batch.at, deleted_at=None)
-            if since.filter(**needing).exists():
-                continue
-        rows = apps.get_model(change["model"]).objects.filter(**lookup)
-        if change["was"] is None:
-            rows.delete()
-        else:
-            rows.update(**change["was"])
+def _put_back(batch: Batch, batches: Sequence[Batch], *, but_for: set[str]) -> None:
+    """Restore what `batches` overwrote, newest first. Each keeps what could not be restored yet."""
     for model in result_kinds().values():
         # Or a correction begun before the undo would pass for current.
         put_back = model.objects.filter(public_id__in=_altered(batch, model) - but_for)
         put_back.update(version=F("version") + 1)
+    for each in batches:
+        waiting: list[dict[str, Any]] = []
+        for change in reversed(each.altered):
+            # A result's old values go with the removal of its parts, so they have the one chance.
+            if not issubclass(apps.get_model(change["model"]), Result):
+                if not _restore(change, since=each.at):
+                    waiting.insert(0, change)
+            elif each is batch and change["lookup"]["public_id"] not in but_for:
+                _restore(change, since=each.at)
+        each.altered = waiting
 
 
-def _withdraw(batch: Batch) -> dict[str, list[str]]:
-    """Delete the players and games that only it brought. Returns those that have to stay.
-
-    An archive's earlier revisions are never rewritten, so a player they name is retired instead.
-    """
-    recorded = _ids_in_records()
-    staying: dict[str, list[str]] = defaultdict(list)
-    for model in map(named_model, (PLAYER, GAME)):
-        for rows in _made_by(batch, model):
-            unused = set(_unused(rows).values_list("public_id", flat=True))
-            model.objects.filter(public_id__in=unused - recorded).delete()
-            Player.objects.filter(public_id__in=unused).update(is_retired=True)
-            staying[model._meta.label_lower] += sorted(unused & recorded)
-    return staying
-
-
-def _ids_in_records() -> set[str]:
-    """Whatever looks like a public id in the log, or in the JSON of a table that is exported."""
-    ids = set(Change.objects.values_list("subject", flat=True))
-    tables: list[Any] = [table for table in moving.tables().values() if table is not Batch]
-    for model in tables:
-        for field in model._meta.concrete_fields:
-            if isinstance(field, JSONField):
-                texts = model.objects.values_list(Cast(field.name, TextField()), flat=True)
-                for text in texts.iterator():
-                    ids.update(re.findall(r'"(\w{12})"', text or ""))
-    return ids
-
-
-def _unused(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Those that no result, member or merge has come to depend on."""
-    rows = rows.filter(merged_into=None)
-    for relation in _real_references(rows.model):
-        name = relation.field.name
-        users = relation.related_model.objects.filter(**{f"{name}__isnull": False})
-        rows = rows.exclude(pk__in=users.values(name))
-    return rows
-
-
-def _real_references(model: Any) -> Sequence[Any]:
-    """Derived tables, which have no constraints, do not count."""
-    return [
-        relation
-        for relation in model._meta.get_fields(include_hidden=True)
-        if isinstance(relation, ForeignObjectRel)
-        and getattr(relation.field, "db_constraint", False)
-        and relation.related_model is not Alias
-    ]
+def _restore(change: dict[str, Any], *, since: dt.datetime) -> bool:
+    """False for a value that somebody has changed or built on since, which is theirs and stays."""
+    if change["unless"]:
+        kind, needing = change["unless"]
+        later = result_kinds()[kind].objects.filter(recorded_at__gte=since, deleted_at=None)
+        if later.filter(**needing).exists():
+            return False
+    # Some stored batches name a result's version, which every put-back moves on.
+    lookup = {name: value for name, value in change["lookup"].items() if name != "version"}
+    rows = apps.get_model(change["model"]).objects.filter(**lookup)
+    return bool(rows.delete()[0] if change["was"] is None else rows.update(**change["was"]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from groups.changes import Description, logged_day, player_names, with_sides
+from groups.changes import Description, deleted_names, logged_day, player_names, with_sides
 from groups.models import Change, Group
 from groups.names import guest_label
 from groups.nights.models import SCORINGS, Game
@@ -19,9 +19,13 @@ def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
         change.after["into"] for change in changes if change.after and "into" in change.after
     }
     games = dict(Game.objects.filter(public_id__in=wanted).values_list("public_id", "name"))
+    deleted = deleted_names("game", wanted - games.keys())
+    games |= deleted
 
     def one(change: Change) -> Description:
-        url = group.url(change.kind, change.subject)
+        if (change.kind, change.verb) == ("game", "deleted"):
+            return Description(f"deleted the game {games[change.subject]}")
+        url = "" if change.subject in deleted else group.url(change.kind, change.subject)
         if change.after and "into" in change.after:
             verb = "merged" if change.verb == "merged" else "undid the merge of"
             return Description(

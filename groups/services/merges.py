@@ -32,10 +32,10 @@ class Merging(Generic[N]):
     def kind(self) -> str:
         return str(self.model._meta.model_name)
 
-    def appearances(self, row: N) -> list[str]:
+    def appearances(self, row: N, *, deleted: bool = False) -> list[str]:
         """Such as "12 plays", for each kind of result that names `row`."""
         counts = {
-            model: model.objects.filter(pk__in=ids, deleted_at=None).count()
+            model: model.objects.filter(pk__in=ids, deleted_at__isnull=not deleted).count()
             for model, ids in self._results_naming(row).items()
         }
         return [model.counted(count) for model, count in counts.items() if count]

@@ -15,7 +15,7 @@ from groups.paging import paged
 from groups.services import players
 from groups.services.merges import PlayerMerging
 from groups.services.renaming import edit_player
-from groups.views import merging
+from groups.views import deleting, merging
 from groups.views.finding import about_a_player
 from groups.wording import counted, listed
 
@@ -61,6 +61,11 @@ def edit(request: GroupRequest, player_id: str) -> HttpResponse:
         form.replace("was_called", found.name)
     context = {"player": found, "form": form, "merged": PlayerMerging().merged_into(found)}
     return render(request, "groups/edit_player.html", context, status=form.status)
+
+
+@group_view(Role.ADMIN)
+def delete(request: GroupRequest, player_id: str) -> HttpResponse:
+    return deleting.delete_page(request, PlayerMerging(), player_id)
 
 
 @group_view(Role.ADMIN)

@@ -52,6 +52,7 @@ ROUTES = {
     "settle_flag": Route(Role.ADMIN, lambda world: [world.flag.public_id], owned=True),
     "edit_player": Route(Role.ADMIN, a_player, owned=True),
     "release_player": Route(Role.ADMIN, a_player, owned=True, method="post"),
+    "delete_player": Route(Role.ADMIN, a_player, owned=True),
     "merge_player": Route(Role.ADMIN, a_player, owned=True),
     "unmerge_player": Route(Role.ADMIN, lambda world: [world.merge.source], owned=True),
     "change_email": SITE_WIDE,

@@ -50,6 +50,7 @@ ROUTES = {
     "player_games": Route(None, lambda world: [world.player.public_id], owned=True),
     "head_to_head": Route(None),
     "scoring": Route(None),
+    "delete_game": Route(Role.ADMIN, a_game, owned=True),
     "merge_game": Route(Role.ADMIN, a_game, owned=True),
     "unmerge_game": Route(Role.ADMIN, a_game, owned=True),
     "add_game": Route(Role.ADMIN),

@@ -9,7 +9,7 @@ from groups.nights import queries
 from groups.nights.forms.games import GameForm
 from groups.nights.models import NIGHTS, Game
 from groups.nights.services import games
-from groups.views import merging
+from groups.views import deleting, merging
 
 
 @group_view(Role.ADMIN, activity=NIGHTS)
@@ -33,6 +33,11 @@ def edit(request: GroupRequest, game_id: str | None = None) -> HttpResponse:
         "merged": games.MERGING.merged_into(game) if game else [],
     }
     return render(request, "nights/edit_game.html", context, status=form.status)
+
+
+@group_view(Role.ADMIN, activity=NIGHTS)
+def delete(request: GroupRequest, game_id: str) -> HttpResponse:
+    return deleting.delete_page(request, games.MERGING, game_id)
 
 
 @group_view(Role.ADMIN, activity=NIGHTS)

@@ -41,8 +41,8 @@ def test_an_undo_leaves_the_tables_as_they_were_and_the_file_can_come_again(desk
     assert not Source.objects.exists()
     assert not Alias.objects.exists()
     assert "undid the import of" in text_of(desk.client.get(group.url("log")))
-    for revision in (1, 2, 3):
-        assert desk.client.get(group.url("revision", JANUARY, revision)).status_code == 200
+    pages = [desk.client.get(group.url("revision", JANUARY, number)) for number in (1, 2)]
+    assert [page.status_code for page in pages] == [200, 404]
 
     assert "7 plays added" in desk.bring(*files)
     assert "Cy" in names(current_players())

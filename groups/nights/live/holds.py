@@ -1,0 +1,23 @@
+"""What score sheets mean for deleting a player or a game."""
+
+from collections.abc import Iterator
+
+from groups.models import Named, Player
+from groups.nights.live.models import Chair, Sheet
+
+
+def holds() -> Iterator[tuple[str, str]]:
+    """The public ids of the games and players on open sheets, each with that as its reason."""
+    sheets = Sheet.objects.filter(status=Sheet.Status.OPEN)
+    chairs = Chair.objects.filter(sheet__in=sheets, player__isnull=False)
+    for public_id in {
+        *sheets.values_list("game__public_id", flat=True),
+        *chairs.values_list("player__public_id", flat=True),
+    }:
+        yield public_id, "is on a live score sheet that is still open"
+
+
+def release(row: Named) -> None:
+    """A closed sheet makes no sense with a seat missing. A game's go by its foreign key."""
+    if isinstance(row, Player):
+        Sheet.objects.filter(chairs__player=row).delete()
