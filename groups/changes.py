@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models.fields.json import KT
+
 from groups.activities import every_activity, result_kinds
 from groups.models import Change, Group, Player, Result
 from groups.queries import results_by_id
@@ -61,7 +63,7 @@ def player_names(ids: Iterable[str | None]) -> Mapping[str, str]:
 def deleted_names(kind: str, ids: Iterable[str]) -> dict[str, str]:
     """Of players or games that have been deleted, by public id."""
     deletions = Change.objects.filter(kind=kind, verb="deleted", subject__in=ids)
-    return {subject: after["name"] for subject, after in deletions.values_list("subject", "after")}
+    return dict(deletions.values_list("subject", KT("after__name")))
 
 
 def with_sides(

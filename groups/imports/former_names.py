@@ -5,6 +5,7 @@ The change log holds every rename. A name that must not stay readable is kept as
 
 import datetime as dt
 import hashlib
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -64,11 +65,26 @@ def erase_from_imports(player: Player) -> None:
         for digest in _digests(name)
     )
     aliases.delete()
-    for batch in Batch.objects.exclude(replaced_aliases=[]).only("replaced_aliases"):
-        batch.replaced_aliases = [
-            alias for alias in batch.replaced_aliases if alias["target"] != player.public_id
-        ]
-        batch.save(update_fields=["replaced_aliases"])
+    # As whole words, which an underscore ends too: "WhatsApp Chat with Ann", "ann_v_bo.mat".
+    spellings = "|".join(re.escape(name) for _, name in sorted(names, key=lambda n: -len(n[1])))
+    pattern = re.compile(rf"(?<![^\W_])(?:{spellings})(?![^\W_])", re.IGNORECASE)
+    for batch in Batch.objects.only("public_id", "files", "replaced_aliases"):
+        _erase_from_batch(batch, player, pattern)
+
+
+def _erase_from_batch(batch: Batch, player: Player, names: re.Pattern[str]) -> None:
+    """From the choices that it replaced, and from its files' names, which the log repeats."""
+    was = str(batch)
+    for file in batch.files:
+        file["name"] = names.sub("…", file["name"])
+    batch.replaced_aliases = [
+        alias for alias in batch.replaced_aliases if alias["target"] != player.public_id
+    ]
+    batch.save(update_fields=["files", "replaced_aliases"])
+    for entry in Change.objects.filter(kind="import", subject=batch.public_id):
+        if entry.after and entry.after["summary"].endswith(was):
+            entry.after["summary"] = entry.after["summary"].removesuffix(was) + str(batch)
+            entry.save(update_fields=["after"])
 
 
 def _renames(**lookup: str) -> Iterator[_Rename]:

@@ -226,6 +226,7 @@ def _with_new_figures(records: list[GameRecord]) -> list[GameRecord]:
     held = {
         (name_key(game["name"]), *(Decimal(game[name]) for name in _FIGURES))
         for game in chain(map(Game.snapshot, Game.objects.all()), *logged)
+        if game
     }
     return [r for r in records if (name_key(r.name), r.complexity, r.points_per_player) not in held]
 

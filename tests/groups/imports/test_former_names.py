@@ -129,3 +129,11 @@ def test_a_name_that_was_taken_off_finds_its_player_and_is_kept_nowhere(
     assert not any(name in export.lower() for name in ('"mo"', "maureen", "momo"))
     with scope(group=(moved := moving.import_group(export.encode(), "moved"))):
         assert import_text(moved, sheet(f"Di {written}")).new_players == ["Di"]
+
+
+def test_a_name_that_was_taken_off_leaves_the_names_of_imported_files(group, member, as_admin):
+    import_text(group, sheet("Mo Bo"), name="mo_v_Bo on Monday.csv")
+    delete_account(member.user, anonymous=True)
+    for route in ("log", "import"):
+        assert "…_v_Bo on Monday.csv" in as_admin.get(group.url(route)).text
+    assert "mo_v" not in "".join(moving.export_group(group))
