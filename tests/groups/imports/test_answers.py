@@ -115,3 +115,10 @@ def test_the_page_can_ask_for_hidden_tabs(desk, group, visible):
     desk.url = desk.client.post(group.url("import"), data).url
     assert "Hidden tabs were left out: “Old”" in desk.read()
     assert "1st Cy (61)" in desk.answer("a.xlsx", hidden_tabs="on")
+
+
+@pytest.mark.parametrize("text", SHEETS.values(), ids=SHEETS)
+def test_columns_and_tabs_that_are_left_out_are_named(run, text):
+    table = [[*row, "Mood" if at == 0 else "Grim"] for at, row in enumerate(rows(text.format("A")))]
+    report = run(workbook(Results=table, Shopping=[["Crisps"]]))
+    assert (report.count("“Mood”"), report.count("“Shopping”")) == (1, 1)
