@@ -137,9 +137,11 @@ def remove(membership: Membership, *, by: Actor) -> None:
         write.own(membership)
         _require_standing(by, membership)
         _keep_an_owner(membership)
-        end_membership(write, membership, "left" if leaving else "removed")
-        if not leaving:
+        if leaving:
+            end_membership(write, membership, "left")
+        else:
             Removal.objects.create(group=write.group, user=membership.user)
+            end_membership(write, membership, "removed")
             # A link knows nobody, so nothing less would keep them out under a new account.
             _revoke(write, Invite.objects.all())
 

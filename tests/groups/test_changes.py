@@ -9,7 +9,7 @@ from groups.services.accounts import delete_account
 from scoring.plays import Entry, Scoring
 from tests.factories import MembershipFactory
 from tests.groups.nights.factories import play
-from tests.helpers import text_of
+from tests.helpers import import_text, text_of
 
 
 def test_a_new_winner_among_guests_shows_as_a_change(group):
@@ -47,3 +47,10 @@ def test_a_settled_flag_names_and_links_its_result(group, as_member):
     page = as_member.get(group.url("log"))
     assert f"settled the flag “Bo won”. No. About {saved}, won by Ann" in text_of(page)
     assert f'<a href="{saved.get_absolute_url()}">settled' in page.text
+
+
+def test_a_name_taken_off_leaves_the_names_of_imported_files(group, member, as_admin):
+    import_text(group, "date,winner,loser\n2026-01-05,Mo,Bo\n", name="Monday mo_v_Bo.csv")
+    delete_account(member.user, anonymous=True)
+    for route in ("log", "import"):
+        assert "Monday someone_v_Bo.csv" in text_of(as_admin.get(group.url(route)))
