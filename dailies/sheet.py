@@ -42,6 +42,7 @@ _NO_FINISH = {
 _SOLVED = {"", "solved", "won", "win", "yes"}
 _NOT_PLAYED = {"", "dnp", "didnotplay"}
 _DOTTED_TIME = re.compile(r"[0-9][.,]00")
+_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}$)")
 _MODES = {header_key(mode): mode for mode in Mode}
 
 
@@ -178,7 +179,7 @@ class _Tab:
         return (
             len(filled) == 1
             and bool(row.at(0))
-            and any(map(str.isalpha, filled[0]))
+            and (any(map(str.isalpha, filled[0])) or not any(map(str.isdigit, filled[0])))
             and not looks_like_a_date(filled[0])
             and not row["player"]
         )
@@ -188,7 +189,9 @@ class _Tab:
         puzzle, number = self._puzzle(row, given)
         number = given.number or row["number"] or number
         date = self._date(given.date or row["date"], number, puzzle, dates)
-        player = clean_name(given.player or row["player"], limit=PLAYER_NAME_LENGTH, field=None)
+        if not (name := given.player or row["player"]):
+            raise Refused("The player is missing.")
+        player = clean_name(name, limit=PLAYER_NAME_LENGTH, field=None)
         result = row.at(column.at) if column else self._result(row, puzzle)
         outcome, figure = parse_result(result, puzzle)
         hints = parse_whole(row.value("hints")) or 0
@@ -258,11 +261,12 @@ def _either_way(text: str, dates: Dates) -> Sequence[dt.date]:
 def parse_result(text: str, puzzle: Puzzle) -> tuple[Outcome, int | None]:
     if puzzle.measure == Measure.GUESSES and puzzle.most:
         text = text.removesuffix("*").removesuffix(f"/{puzzle.most}")  # * is hard mode
+    text = text.removesuffix(f" {puzzle.measure}")
     if outcome := _NO_FINISH.get(header_key(text)):
         return outcome, None
     timed = puzzle.measure == Measure.SECONDS
     try:
-        figure = parse_duration(text) if timed else parse_whole(text)
+        figure = parse_duration(_THOUSANDS.sub("", text)) if timed else parse_whole(text)
     except Refused:
         figure = None
     # As a time, 2.00 is more likely two minutes than two seconds, and 2.30 is refused anyway.

@@ -7,6 +7,7 @@ heading, and the puzzle may also come from the sheet's title.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice, pairwise
 
 from dailies import sheet_headings as headings
@@ -22,8 +23,10 @@ SAMPLE = 30
 WIDEST_GAP = 7
 
 _PUZZLE_NUMBER = re.compile(r"#? ?(\d{1,2}[,. ]\d{3}|\d{1,4})(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"\d(?:\.\d{1,20})?[eE]\+0[0-3]")
 _RESULT = re.compile(
-    r"[\d.,:]+(?:/\d+)?\*?|(?:\d+ ?[hms][a-z]* ?)+|x(?:/\d+)?\*?|fail(?:ed)?|gave up|dn[fp]|❌",
+    r"(?:[\d.,: ]{1,20}(?:e[+-]\d\d)?|x)(?:/\d+)?\*?|(?:\d{1,6} ?[ghms][a-z]{0,8} ?){1,3}"
+    r"|fail(?:ed)?|lost|gave up|dn[fp]|❌",
     re.IGNORECASE,
 )
 
@@ -69,6 +72,8 @@ def find_layout(grid: Grid, names: PuzzleNames, game: str) -> Layout | None:
 
 
 def puzzle_number(text: str) -> int | None:
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text):f}"
     found = _PUZZLE_NUMBER.fullmatch(text)
     return int(re.sub(r"\D", "", found[1])) if found else None
 

@@ -25,8 +25,6 @@ _SENDER = re.compile(r"(?P<sender>.{1,200}?)(?::(?:\s|\Z)|：\s?)")
 _CRAMPED_SENDER = re.compile(r"(?P<sender>[^:]{1,60}):(?=[^\W\d]|#)")
 _QUOTES = re.compile('["“”„«»「」]')
 _EDITED = re.compile(r"<[^<>\n]{1,60}>\s{0,4}\Z")
-# An iPhone's direction mark on notices and media, in languages written either way.
-_MARKS = ("\u200e", "\u200f")
 
 
 @dataclass(frozen=True)
@@ -149,7 +147,7 @@ def _messages(text: str, opening: Stamp) -> list[_Message]:
             # An iPhone gives notices a sender too, and marks their text instead. It marks
             # media before the stamp as well, and those may have a caption.
             if stamp.is_bracketed and body.startswith("\u200e"):
-                is_media = line.startswith(_MARKS) or body.startswith("\u200e<")
+                is_media = line.startswith("\u200e") or body.startswith("\u200e<")
                 sender, body = sender if is_media else "", ""
             messages.append(_Message(number, stamp.date, stamp.time, sender))
             line = body
@@ -200,11 +198,11 @@ def _without_tildes(names: dict[str, str]) -> dict[str, str]:
 
 
 def _chat(messages: list[_Message], options: Options) -> Chat:
-    sent = [message for message in messages if message.sender]
+    sent = [each for each in messages if each.sender and shares.could_hold_a_result(each.text)]
     results = [message for message in sent if message.reading.shares]
     # Senders of results come first, so that their masks do not depend on anybody else's.
     tried = [message for message in sent if message.reading.shares or message.reading.impossible]
-    masked = mask_all(message.sender for message in (*tried, *sent))
+    masked = mask_all(dict.fromkeys(message.sender for message in (*tried, *messages)))
     masked = {sender: name[:PLAYER_NAME_LENGTH].strip() for sender, name in masked.items()}
     players = _without_tildes(masked)
 
@@ -244,12 +242,12 @@ def _date_format(
     messages: Sequence[_Message], results: Sequence[_Message], options: Options
 ) -> stamps.DateFormat:
     written = dict.fromkeys(message.date for message in messages)
-    postings = [
+    postings = dict.fromkeys(
         (message.date, None if share.archive else share.date)
         for message in results
         for share in message.reading.shares
-    ]
-    return stamps.choose_date_format(written, postings, options.date_order)
+    )
+    return stamps.choose_date_format(written, list(postings), options.date_order)
 
 
 def _posted_at(message: _Message, form: stamps.DateFormat, clock: stamps.Clock) -> dt.datetime:

@@ -1,6 +1,6 @@
 """Reads the texts that puzzles hand out for sharing. A new puzzle is an entry in `formats`."""
 
-from dailies.shares.leftovers import OTHER_PUZZLES, Unread, unread
+from dailies.shares.leftovers import OTHER_PUZZLES, Unread, could_hold_a_result, unread
 from dailies.shares.reader import Impossible, Reading, Share, read, unpublished
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Reading",
     "Share",
     "Unread",
+    "could_hold_a_result",
     "read",
     "unpublished",
     "unread",

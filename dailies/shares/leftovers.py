@@ -47,6 +47,7 @@ _FIGURE = re.compile(
 )
 _SQUARE = "[⬛⬜◻◼▪▫🟥-🟫🟠-🟤🔴🔵⚪⚫]"
 _GRID = re.compile(rf"(?:(?:{_SQUARE}|\d\u20e3) ?){{3}}|(?:(?:{_SQUARE}|\d\u20e3){{2}}\n){{2}}")
+_FIGURE_OR_SQUARE = re.compile(rf"\d|{_SQUARE}")
 _CROSSWORD = re.compile(r"(?P<name>(?:Daily|Midi|Mini) Crossword) in\s\d")
 _CROSSWORD_LINK = re.compile(
     r"nytimes\.com/\S{0,30}/(?P<name>daily|midi|mini)(?:-xwd)?\.html\S{0,300}?[?&;]t=\d"
@@ -68,6 +69,11 @@ class Unread:
         if self.name:
             return f"This looks like a {self.name} result, but it is incomplete or in a new form."
         return "This looks like a puzzle's grid, but nothing says which puzzle."
+
+
+def could_hold_a_result(text: str) -> bool:
+    """Most talk has no figure and no grid, and a long chat is read much faster for knowing it."""
+    return bool(_FIGURE_OR_SQUARE.search(text))
 
 
 def unread(text: str) -> list[Unread]:

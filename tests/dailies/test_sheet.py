@@ -15,7 +15,7 @@ SHEET = """\
 Player,Date,Puzzle,Result,Hints,Finished at,Mode
 Ann,2026-06-10,Five Letters,6,2,2026-06-10T23:30:00,
 Bo,2026-06-10,pipes,1:05,,2026-06-10T23:30:00-04:00,daily
-Cy,2026-06-10,STORM,1:00:01,,,Just for fun
+Cy,2026-06-10,STORM,3 601,,,Just for fun
 Di,2026-06-10,colour-code,failed,,,catch-up
 Ed,2026-06-10,trail,Gave up,1,,
 Flo,2026-06-10,connections,0,,,
@@ -40,6 +40,10 @@ def test_each_row_is_a_result_before_any_hint_cost():
         ("Flo", "connections", "solved", 0, 0, "daily"),
         ("Gus", "wordle", "solved", 4, 0, "daily"),
     ]
+
+
+def test_a_time_may_have_hours():
+    assert read("date,player,puzzle,result\n2026-06-10,Ann,pipes,1:00:01")[0].figure == 3601
 
 
 def test_a_finish_without_an_offset_is_in_the_groups_zone():

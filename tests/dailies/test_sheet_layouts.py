@@ -36,6 +36,7 @@ def results(text, **options):
     "text",
     [
         "Wordle,Ann,Max|1500,3,4|1501,X,",
+        "Wordle,Ann,Max|1.5E+03,3.00E+00,4 guesses|---|1501,X,",
         'Wordle #,Ann,Max|"1,500",3/6,4/6*|#1501,X/6,-|1502,,',
         "Wordle,Ann,Max|28/07/2025,3,4|29/07/2025,failed,DNP",
         "Date,Wordle no.,Ann,Max|2025-07-28,1500,3,4|2025-07-30,1501,X,",
