@@ -255,7 +255,8 @@ def _either_way(text: str, dates: Dates) -> Sequence[dt.date]:
     try:
         return [dates.date(text)]
     except Question:
-        return [Dates((), Options(date_order=order)).date(text) for order in ("dmy", "mdy")]
+        answers = Options(date_order="dmy"), Options(date_order="mdy")
+        return [Dates((), answer).date(text) for answer in answers]
 
 
 def parse_result(text: str, puzzle: Puzzle) -> tuple[Outcome, int | None]:

@@ -80,6 +80,12 @@ class _Message:
     def unread(self) -> list[shares.Unread]:
         return shares.unread(self.text)
 
+    @property
+    def faults(self) -> list[str]:
+        """Why each thing in it that looks like a result is not one."""
+        impossible = [each.reason for each in self.reading.impossible]
+        return impossible + [each.reason for each in self.unread]
+
 
 def read(file: File, options: Options) -> Chat | None:
     """The results in an export, bare or zipped, or None if the file is not one."""
@@ -207,9 +213,9 @@ def _chat(messages: list[_Message], options: Options) -> Chat:
     players = _without_tildes(masked)
 
     skipped = [
-        Skipped(message.line, players[message.sender], each.reason)
+        Skipped(message.line, players[message.sender], reason)
         for message in sent
-        for each in (*message.reading.impossible, *message.unread)
+        for reason in message.faults
     ]
     notes = _unsupported(each for message in sent for each in message.unread)
     if not results:

@@ -43,7 +43,7 @@ _FRACTION = r"(?:\d{1,2}|X)/\d{1,2}(?![\d/])"
 _SCORE = re.compile(rf"{_ASIDE}\W{{1,8}}{_FRACTION}")
 _FIGURE = re.compile(
     rf"(?: [A-Z][a-z]{{2,9}})?(?:\W{{1,8}}| in )(?:{_FRACTION}|\d{{1,3}}:\d\d|\d[\d,]*/\d"
-    r"|\d{1,3} ?(?:s|secs?|seconds|guesses)\b)"
+    r"|\d{1,3} ?(?:m|mins?|s|secs?|seconds|guesses)\b)"
 )
 _SQUARE = "[⬛⬜◻◼▪▫🟥-🟫🟠-🟤🔴🔵⚪⚫]"
 _GRID = re.compile(rf"(?:(?:{_SQUARE}|\d\u20e3) ?){{3}}|(?:(?:{_SQUARE}|\d\u20e3){{2}}\n){{2}}")
@@ -107,12 +107,13 @@ def _titled(text: str) -> Iterator[str]:
         after = _after(text, found)
         if _KNOWN.search(found["name"]) or found["name"] == "Puzzle":
             continue
-        if "#" in found[0] or found["name"].endswith("le"):
-            is_share = _has_grid(after) or _SCORE.match(after) or _FIGURE.match(after)
-        else:
-            score = _SCORE.match(after)
-            is_share = _has_grid(after) if score else _GRID.match(after.lstrip("\n"))
-        if is_share:
+        is_marked = "#" in found[0] or found["name"].endswith("le")
+        score, grid = _SCORE.match(after), _has_grid(after)
+        if (
+            (is_marked and (score or grid or _FIGURE.match(after)))
+            or (score and grid)
+            or _GRID.match(after.lstrip("\n"))
+        ):
             yield found["name"]
 
 

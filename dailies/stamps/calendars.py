@@ -43,8 +43,8 @@ def _japanese(year: int, month: int, day: int) -> dt.date:
 def _persian(year: int, month: int, day: int) -> dt.date:
     from persiantools.jdatetime import JalaliDate
 
-    date: dt.date = JalaliDate(_in_full(year, since=1379), month, day).to_gregorian()
-    return date
+    date = JalaliDate(_in_full(year, since=1379), month, day)  # type: ignore[no-untyped-call]
+    return date.to_gregorian()
 
 
 def _islamic(year: int, month: int, day: int) -> dt.date:

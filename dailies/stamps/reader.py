@@ -30,9 +30,11 @@ _ANY_TIME = re.compile(rf"(?<!\d){_TIME}(?!\d)")
 _FIGURE = re.compile(r"\d+")
 _WORD_BREAK = re.compile(r"[\s,،、()]+")
 # Case matters: “AP” is the Persian era, and “ap.” the Finnish morning.
-_ERAS = frozenset(
-    {"AD", "CE", "BE", "พศ", "AH", "هـ", "AP", "هش", "ه\u200dش", "R", "H", "Reiwa", "Minguo"}
+_ERAS = re.compile(
+    r"(?<!\w)(?:AD|CE|BE|[Ee]B|BK|พ\.?ศ|AH|هـ|A(?:\. )?P(?!\.? ?M)|ه\u200d?\.?[شق]"
+    r"|R|H|Reiwa|ROC|Minguo)(?!\w)"
 )
+_COMMA = re.compile("[,،]")
 
 Words = tuple[str, ...]
 
@@ -87,8 +89,8 @@ def read(line: str) -> Stamp | None:
 
 def words_in(text: str) -> Words:
     """Each word without its full stops or its case. The names of eras are left out."""
-    words = (word.replace(".", "").strip("-") for word in _WORD_BREAK.split(_plain(text)))
-    return tuple(word.casefold() for word in words if word and word not in _ERAS)
+    words = _WORD_BREAK.split(_ERAS.sub(" ", _plain(text)))
+    return tuple(filter(None, (word.replace(".", "").strip("-").casefold() for word in words)))
 
 
 def _plain(text: str) -> str:
@@ -105,5 +107,7 @@ def _in_full(text: str, end: int, *, is_bracketed: bool) -> Stamp | None:
     figures = found["first"], found["second"], found["third"]
     date = WrittenDate(found["date"], figures, "." in found["separator"])
     hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "seconds"))
-    time = WrittenTime(hour, minute, second, words_in(found["before"]), words_in(found["after"]))
+    # Words beyond a comma belong to the date, as an era's name does in any language.
+    before, after = _COMMA.split(found["before"])[-1], _COMMA.split(found["after"])[0]
+    time = WrittenTime(hour, minute, second, words_in(before), words_in(after))
     return Stamp(end, is_bracketed, found.re is _TIME_FIRST, date, time)

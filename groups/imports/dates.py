@@ -39,6 +39,9 @@ class Dates:
     def __init__(self, cells: Iterable[str], options: Options) -> None:
         self._default = options.date
         self._order = options.date_order or order_shown_by(cells)
+        self._is_year_first = self._order == "ymd"
+        if self._is_year_first:  # which says nothing about dates that end in a full year
+            self._order = order_shown_by(cell for cell in cells if re.search(r"\d{4}", cell))
         self._known: dict[str, dt.datetime] = {}
 
     def date(self, text: str) -> dt.date:
@@ -83,10 +86,9 @@ class Dates:
 
     def _year_last(self, match: re.Match[str], text: str) -> dt.date:
         first, second = int(match[1]), int(match[3])
-        if self._order == "ymd" and len(match[1]) == len(match[4]) == 2:
+        if self._is_year_first and len(match[1]) == len(match[4]) == 2:
             return dt.date(_year(match[1]), second, int(match[4]))
-        # A year in full at the end is not put first by saying so.
-        order = "dmy" if match[2] == "." else None if self._order == "ymd" else self._order
+        order = "dmy" if match[2] == "." else self._order
         day, month = (second, first) if order == "mdy" else (first, second)
         date = dt.date(_year(match[4]), month, day)
         if order is None and first != second:
@@ -99,7 +101,7 @@ class Dates:
 
     def _hint(self, day: str) -> str:
         match = _YEAR_LAST.fullmatch(day)
-        if not match or self._order == "ymd" or not (self._order or match[2] == "."):
+        if not match or not (self._order or match[2] == "."):
             return ""
         return f" with the {'day' if match[2] == '.' or self._order == 'dmy' else 'month'} first"
 

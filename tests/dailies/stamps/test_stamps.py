@@ -125,6 +125,13 @@ def test_the_hours_around_noon_and_midnight(clock, hour):
     assert times(f"2025/7/28 {clock} - ")[0].hour == hour
 
 
+@pytest.mark.parametrize(
+    "date", ["28/07/2568 EB", "28.07.2568 e.b.,", "06/05/1404 A. P.", "06.05.1404 перс. год,"]
+)
+def test_an_era_is_not_taken_for_a_part_of_the_day(date):
+    assert [each.hour for each in times(f"[{date} 08:01] ", f"[{date} 12:01] ")] == [8, 12]
+
+
 def test_another_calendar_is_named_in_the_report():
     assert read("28/7/68 20:01 - ").notes == (
         "The messages' dates were read in the Buddhist calendar.",

@@ -45,6 +45,7 @@ def test_dates_that_seem_to_begin_with_a_short_year_are_asked_about():
         first("24-03-12", "24-03-19")
     assert first("24-03-12", "24-03-19", date_order="dmy") == dt.date(2012, 3, 24)
     assert first("24-03-12", "24-03-19", date_order="ymd") == dt.date(2024, 3, 12)
+    assert first("19/03/2024", "24-03-12", date_order="ymd") == dt.date(2024, 3, 19)
     assert first("24-03-23", "24-03-24") == dt.date(2023, 3, 24)
 
 
