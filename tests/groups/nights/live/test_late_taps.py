@@ -18,6 +18,7 @@ from groups.nights.live.services import Sent, abandon_sheet, reopen_sheet
 from groups.nights.models import Play
 from groups.nights.records import GameRecord, PlayRecord, SeatRecord
 from groups.nights.services.plays import correct_play
+from groups.recalculation import catch_up_all
 from groups.services.flags import settle_flag
 from groups.services.merges import PlayerMerging
 from groups.services.results import delete_result, restore_result
@@ -231,4 +232,19 @@ def test_the_plays_page_leads_members_to_them_and_a_double_tap_applies_once(
     data = {"taps": shown.key, "seen": shown.version}
     assert "Correction saved" in text_of(as_admin.post(address, data, follow=True))
     assert "already been dealt with" in text_of(as_admin.post(address, data, follow=True))
+    assert saved() == [("Ann", 5, 2), ("Bo", 10, 1)]
+
+
+def test_changing_an_ended_seasons_winner_is_confirmed_first(group, as_admin):
+    with time_machine.travel(timezone.now() - dt.timedelta(days=200)):
+        sheet = finished(group, 5, 1)
+    catch_up_all(group)
+    send_late(sheet, 1, 9)
+    address, [shown] = group.url("late_taps", sheet.public_id), late(sheet)
+    data = {"taps": shown.key, "seen": shown.version}
+    asked = as_admin.post(address, data)
+    assert "Go ahead" in text_of(asked)
+    assert (saved(), totals(sheet)) == ([("Ann", 5, 1), ("Bo", 1, 2)], [5, 1])
+    agreed = {"confirmed": "", "warnings_key": asked.context["form"].warnings_key}
+    as_admin.post(address, data | agreed)
     assert saved() == [("Ann", 5, 2), ("Bo", 10, 1)]
