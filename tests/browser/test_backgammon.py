@@ -108,9 +108,10 @@ def test_a_correction_takes_a_missing_game_and_can_keep_a_removed_one(phone, mo)
     win(page, 2, "Mo")
     press(page, "Save the match")
     page.get_by_role("link", name="Correct").click()
-    for score in ("Mo 1, Bo 0", "Mo 2, Bo 0"):
+    for score, is_struck in (("Mo 1, Bo 0", True), ("Mo 2, Bo 0", False)):
         page.get_by_label("Remove this game").first.click()
         expect(page.locator("#outcome")).to_contain_text(score)
+        expect(page.get_by_text("It will be removed").first).to_be_visible(visible=is_struck)
     row(page, 2).get_by_text("Date, or a missing game").click()
     row(page, 2).get_by_role("button", name="Add a game before this one").click()
     expect(page.locator(".match-game")).to_have_count(4)
