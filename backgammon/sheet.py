@@ -13,7 +13,7 @@ from groups.imports.downloads import download_id
 from groups.imports.files import File
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
-from groups.imports.tables import Row, Table, find_table
+from groups.imports.tables import Aliases, Row, Table, find_table
 from groups.imports.values import parse_whole
 from groups.names import name_key
 from groups.wording import counted
@@ -48,6 +48,7 @@ COLUMNS = {
 REQUIRED = ("date", "winner", "loser")
 
 _ONLY_IN_BACKGAMMON = ("cube", "doubling", "gammon", "backgammon", "winner_hints", "loser_hints")
+_TOTAL = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
 _BOTH_SCORED = re.compile(r"0*[1-9]\d* ?[-–:/] ?0*[1-9]\d*")
 
 
@@ -77,14 +78,14 @@ class Sheet:
 
 def read(file: File, options: Options) -> Sheet | None:
     """None if the file is not a sheet of backgammon games."""
-    table = find_table(file, COLUMNS, required=REQUIRED)
+    table = _find(file, COLUMNS)
     if table is None or _is_another_game(table, options):
         return None
     _check_not_matches(table, options)
     if unused := _unused_columns(table):
         # Found again without them, so that its notes name them among those left out.
         used = {name: others for name, others in COLUMNS.items() if name not in unused}
-        table = find_table(file, used, required=REQUIRED) or table
+        table = _find(file, used) or table
     dates, notes = Dates(table.cells("date"), options), [*table.notes]
     if _names_another_game(options.game):
         notes.append(f"It has backgammon's own columns, so it was not read as {options.game}.")
@@ -105,6 +106,20 @@ def read(file: File, options: Options) -> Sheet | None:
             f"cube. Each was read as {reading}. A column headed Gammon or Cube would settle it."
         )
     return Sheet(tuple(entries), tuple(notes))
+
+
+def _find(file: File, columns: Aliases) -> Table | None:
+    """The table, less any row of totals."""
+    table = find_table(file, columns, required=REQUIRED)
+    if table is None:
+        return None
+    rows, notes = [], [*table.notes]
+    for row in table.rows:
+        if _TOTAL.fullmatch(row["date"]):
+            notes.append(f"In {row.where}: This is a row of totals, so it was left out.")
+        else:
+            rows.append(row)
+    return Table(table.columns, rows, notes)
 
 
 def _names_another_game(text: str) -> bool:

@@ -103,6 +103,12 @@ def test_a_row_that_is_not_one_possible_game_is_refused(headers, row, reason):
         read(with_columns(headers, row))
 
 
+def test_a_row_of_totals_is_left_out_and_reported():
+    found = read(with_columns("Points", "1") + "\nTotal,,,7")
+    assert len(found) == 1
+    assert found.notes == ("In row 3: This is a row of totals, so it was left out.",)
+
+
 def test_a_sheet_given_another_game_is_declined_unless_it_has_cubes_or_gammons():
     assert read(with_columns("Notes", ""), game="Chess") is None
     assert read(with_columns("Game,Cube", "Backgammon,2", "Chess,")) is None
