@@ -52,6 +52,9 @@ class Backgammon:
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return []
 
+    def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
+        return []
+
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         return changes.describe(group, entries)
 

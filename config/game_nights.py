@@ -94,6 +94,9 @@ class GameNights:
         for public_id in Patron.objects.values_list("player__public_id", flat=True):
             yield public_id, "has the Patron medal"
 
+    def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
+        return []
+
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         return describe_each(group, entries, lambda e: _DESCRIBERS.get(e.kind, changes.describe))
 

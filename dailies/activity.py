@@ -2,8 +2,12 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
+
 from dailies import changes, demo, export, tables, tally, undoing
 from dailies.catalogue import POPULAR
+from dailies.consequences import points_lost
+from dailies.league import League
 from dailies.models import DAILIES, DailyResult
 from dailies.services import rules
 from groups.activities import Page, Reference, SetUp
@@ -64,6 +68,9 @@ class Dailies:
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return []
+
+    def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
+        return [*points_lost(League(before), League(after), Q())]
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         return changes.describe(group, entries)

@@ -124,6 +124,9 @@ class Activity(Protocol):
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         """Warnings about a change, made but not yet committed, to these dates or to any."""
 
+    def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
+        """Warnings about results that the group's new time zone would stop from counting."""
+
     def describe(self, group: Group, entries: Sequence[Change]) -> list["Description"]:
         """Put this activity's entries in the change log into words."""
 

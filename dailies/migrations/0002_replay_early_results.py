@@ -1,6 +1,7 @@
 """A puzzle published before the group's midnight now opens then, so some stored results count."""
 
 import datetime as dt
+from typing import Any
 
 from django.db import migrations
 from django.db.models import F
@@ -20,7 +21,7 @@ SLUGS = [
 ]
 
 
-def ask_for_replays(apps, schema_editor):
+def ask_for_replays(apps: Any, schema_editor: Any) -> None:
     results = apps.get_model("dailies", "DailyResult")._base_manager
     timed = results.filter(puzzle__slug__in=SLUGS, finished_at__isnull=False)
     apps.get_model("groups", "Progress")._base_manager.filter(

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
-from groups.activities import every_activity
+from groups.activities import activities_of, every_activity
 from groups.actors import OPERATOR, Actor
-from groups.errors import Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Change, Group, Membership, Role, User, new_public_id
 from groups.names import clean_name
 from groups.services.players import Roster
@@ -109,15 +110,21 @@ def change_settings(
     answers: Answers | None = None,
     is_public: bool,
     started_from: dict[str, Any],
+    confirmed: Confirmed = True,
     by: Actor,
 ) -> None:
     with writing(group, by) as write:
-        before = settings_of(group)
+        before, as_it_was = settings_of(group), copy(group)
         if before != started_from:
             raise Conflict("Somebody else changed the settings while you had this page open.")
         group.name = clean_name(name, limit=80)
         group.time_zone, group.is_public = time_zone, is_public
         _set_activities(write, activities, answers or {})
+        if time_zone != before["time_zone"] and confirmed is not True:
+            warnings = [
+                w for a in activities_of(group) for w in a.time_zone_warnings(as_it_was, group)
+            ]
+            require_confirmed(warnings, confirmed)
         if settings_of(group) != before:
             write.log("group", "changed", before=before, after=settings_of(group))
         for key in group.activities:

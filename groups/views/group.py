@@ -70,13 +70,15 @@ def settings(request: GroupRequest) -> HttpResponse:
     form = SettingsForm(posted(request), groups.settings_of(group))
     if form.is_valid():
         with form.refusals():
-            groups.change_settings(group, **form.cleaned_data, by=request.actor)
+            groups.change_settings(
+                group, **form.cleaned_data, confirmed=form.confirmed, by=request.actor
+            )
             messages.success(request, "Settings saved.")
             return redirect(group.url("settings"))
         group.refresh_from_db()
-        form.replace(
-            "started_from", form.fields["started_from"].prepare_value(groups.settings_of(group))
-        )
+        if form.conflict:
+            current = form.fields["started_from"].prepare_value(groups.settings_of(group))
+            form.replace("started_from", current)
     return render(request, "groups/settings.html", {"form": form}, status=form.status)
 
 

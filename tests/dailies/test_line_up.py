@@ -10,6 +10,7 @@ from dailies.models.rules import ALWAYS
 from dailies.services import rules
 from dailies.services.results import paste
 from groups.actors import OPERATOR
+from groups.models import Group
 from tests.dailies.factories import player, sheet, solve, utc
 from tests.helpers import board, column, text_of
 
@@ -148,3 +149,13 @@ def test_adding_a_pasted_puzzle_to_closed_days_asks_first(group, as_admin, time_
     assert "This adds Wordle to 1 closed day, on 10 June 2026." in text_of(question)
     assert as_admin.post(url, agreed(question)).url == group.url("puzzle_day", june(10))
     assert column(board(group, "day", june(10)), "total")["Cy"] == 10
+
+
+def test_a_time_zone_that_makes_results_late_asks_first(group, as_admin):
+    url = group.url("settings")
+    sent = as_shown(as_admin, url) | {"time_zone": "Asia/Tokyo"}
+    question = as_admin.post(url, sent)
+    assert "That takes 19.5 points from Ann and Bo." in text_of(question)
+    assert Group.objects.get().time_zone == "Europe/London"
+    as_admin.post(url, sent | agreed(question))
+    assert Group.objects.get().time_zone == "Asia/Tokyo"
