@@ -123,7 +123,7 @@ class Shared(Output):
     results: list[DailyInFull]
     """Those in the text, whether they are new or were already here."""
     skipped: list[str]
-    """Why each impossible result, or unknown sender, was left out."""
+    """Why each impossible or unreadable result, or unknown sender's, was left out."""
 
 
 class _Kept(TypedDict):
@@ -163,7 +163,8 @@ def record_share(request: Call, body: Share) -> HttpResponse:
         pasted = results.paste(
             request.group, player, body.text, answers={UNNAMED: player}, now=now, by=request.actor
         )
-        skipped = pasted.refusals + [
+        skipped = pasted.refusals + pasted.unread
+        skipped += [
             f"The sender “{name}” is not a player. Add them, or send their text without its stamp."
             for name in pasted.strangers
         ]

@@ -1,7 +1,7 @@
 """Whose results a pasted text holds, when it is a block copied out of a chat."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 
 from dailies import shares
@@ -25,12 +25,25 @@ class Stranger(StrEnum):
 def readings(text: str) -> dict[str | None, shares.Reading]:
     """What each sender posted, for those who posted results. The key is None if it is no chat."""
     found: defaultdict[str | None, list[shares.Reading]] = defaultdict(list)
-    messages: list[tuple[str | None, str]] = [(m.sender, m.text) for m in copied_messages(text)]
-    for sender, message in messages or [(None, text)]:
+    for sender, message in _messages(text):
         reading = shares.read(message)
         if reading.shares or reading.impossible:
             found[sender].append(reading)
     return {sender: _together(each) for sender, each in found.items()}
+
+
+def unread(text: str) -> list[str]:
+    """Why each thing that looks like a result was not read as one."""
+    reasons = (
+        signed(sender, each.reason)
+        for sender, message in _messages(text)
+        for each in shares.unread(message)
+    )
+    return list(dict.fromkeys(reasons))
+
+
+def signed(sender: str | None, reason: str) -> str:
+    return f"{sender}: {reason}" if sender else reason
 
 
 def known_players(write: Write, names: Collection[str]) -> dict[str, Player]:
@@ -44,6 +57,11 @@ def known_players(write: Write, names: Collection[str]) -> dict[str, Player]:
         for name in names
         if name != UNNAMED and (player := roster.get(matcher.goes_by(PLAYER, name) or name))
     }
+
+
+def _messages(text: str) -> Sequence[tuple[str | None, str]]:
+    copied = copied_messages(text)
+    return [(each.sender, each.text) for each in copied] if copied else [(None, text)]
 
 
 def _together(some: list[shares.Reading]) -> shares.Reading:

@@ -62,6 +62,8 @@ class Pasted:
     # player, and those whom the paster may not or chose not to enter.
     strangers: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    # Why anything else that looks like a result was not read.
+    unread: list[str] = field(default_factory=list)
 
 
 def record_result(
@@ -113,16 +115,13 @@ def paste(
     `answers` says who is meant by a sender that is not a player's name.
     """
     now = now or timezone.now()
-    readings = senders.readings(text)
+    readings, unread = senders.readings(text), senders.unread(text)
     if not readings:
-        raise Refused(
-            "No result was found in that. Paste all that the puzzle's Share button gives you, "
-            "or enter the result by hand.",
-            field="text",
-        )
+        advice = "Paste all that the puzzle's Share button gives you, or enter the result by hand."
+        raise Refused(" ".join(["No result was found in that.", *unread, advice]), field="text")
     if sum(len(reading.shares) for reading in readings.values()) > MOST_IN_A_PASTE:
         raise Refused(f"Paste up to {MOST_IN_A_PASTE} results at a time.", field="text")
-    pasted = Pasted([], [])
+    pasted = Pasted([], [], unread=unread)
     possible: defaultdict[str | None, list[shares.Share]] = defaultdict(list)
     for sender, reading in readings.items():
         faults = [each.reason for each in reading.impossible]
@@ -131,7 +130,7 @@ def paste(
                 faults.append(reason)
             else:
                 possible[sender].append(share)
-        pasted.refusals.extend(f"{sender}: {fault}" if sender else fault for fault in faults)
+        pasted.refusals.extend(senders.signed(sender, fault) for fault in faults)
 
     with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
         league, at = League(group), None if on_the_day else now

@@ -130,3 +130,9 @@ def test_an_admin_can_vouch_for_yesterdays_block(group, as_admin, time_machine):
     time_machine.move_to(utc("2026-06-11T08:00"))
     send(as_admin, group, chat(("Mum", 3)), on_the_day="on")
     assert column(board(group, "day", yesterday), "total") == {"Mum": 10}
+
+
+@pytest.mark.parametrize("beside", ["", "Wordle 1,817 4/6\n\n"])
+def test_a_result_that_cannot_be_read_is_named(group, as_member, beside):
+    reply = send(as_member, group, f"{beside}Pips #200 Easy 🟢\n0:45")
+    assert "a result for Pips, whose share text is not supported" in text_of(reply)
