@@ -83,4 +83,4 @@ def _off_scale(figures: dict[int, list[Decimal]]) -> list[int]:
     if len(by_size) < 2:
         return []
     (runner_up, _), (_, largest) = by_size[-2:]
-    return [largest] if min(figures[largest]) > max(10 * runner_up, 100) else []
+    return [largest] if min(figures[largest]) > max(10 * runner_up, Decimal(100)) else []
