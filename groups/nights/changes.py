@@ -51,6 +51,8 @@ def _play_lines(play: Any, games: Mapping[str, str], players: Mapping[str, str])
         _title(play, games),
         SCORINGS[play["scoring"]] + ("" if play["rated"] else ", unrated"),
     ]
+    if play.get("summed"):
+        lines.append("Team-mates' scores are added up")
     for seat in sorted(play["seats"], key=lambda seat: seat["place"] or 0):
         name = players[seat["player"]] if seat["player"] else guest_label(seat["guest_name"])
         place = f"{ordinal(seat['place'])} " if seat["place"] else ""

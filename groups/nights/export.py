@@ -26,6 +26,7 @@ def _rows() -> Iterator[tuple[Any, ...]]:
                 play.game.points_per_player,
                 seat.guest_name,
                 play.note,
+                play.summed or None,
             )
 
 
@@ -46,6 +47,7 @@ PLAYS = Export(
         "points_per_player",
         "guest_name",
         "note",
+        "teams_summed",
     ),
     _rows,
 )

@@ -48,7 +48,8 @@ def name(request: GroupRequest, date: dt.date) -> HttpResponse:
 @group_view(Role.ADMIN, activity=NIGHTS)
 def end(request: GroupRequest, date: dt.date) -> HttpResponse:
     season = find_season(request, date)
-    form = EndForm(posted(request), season.calendar.last_days(season.span), season.span)
+    last_days = season.calendar.last_days(season.span) if season.can_be_ended else {}
+    form = EndForm(posted(request), last_days, season.span)
     if season.can_be_ended and form.is_valid():
         with form.refusals():
             last_day = form.cleaned_data["last_day"]

@@ -5,7 +5,8 @@ const form = document.querySelector("form.record");
 const seats = form.querySelector(".seats");
 const total = form.elements["seats-TOTAL_FORMS"];
 const key = (name) => name.trim().toLowerCase();
-const unaccented = (name) => key(name).normalize("NFD").replace(/(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}])\p{M}+/gu, "");
+const unaccented = (name) => key(name).normalize("NFD").replace(/(?<=[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}])\p{M}+/gu, "")
+  .replace(/[øłđħıæœß]/g, (letter) => ({ ø: "o", ł: "l", đ: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", ß: "ss" })[letter]);
 const [isNewPlayer, isNewGame] = ["players", "games"].map((id) => {
   const offered = [...document.getElementById(id).options].map((option) => option.value);
   const former = JSON.parse(document.getElementById(`former-${id}`).textContent);

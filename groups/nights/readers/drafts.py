@@ -106,6 +106,7 @@ def finish(drafts: list[Draft], table: Table) -> list[PlayRecord]:
             or common.implied_scoring([seat.entry for seat in draft.seats]),
             rated=_agreed(draft.rows, "rated", _parse_rated) is not False,
             note="\n".join(filter(None, dict.fromkeys(r.paragraphs("note") for r in draft.rows))),
+            summed=bool(_agreed(draft.rows, "teams_summed", parse_yes_no)),
             download_id=download_id(draft.rows[0]["play"]),
         )
         for draft in drafts

@@ -39,6 +39,7 @@ ALIASES: Aliases = {
     Role.COMPLEXITY: (),
     Role.POINTS_PER_PLAYER: (),
     Role.GUEST_NAME: (),
+    Role.TEAMS_SUMMED: (),
     Role.NOTE: _words("notes comment comments remarks"),
 }
 

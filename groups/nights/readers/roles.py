@@ -22,6 +22,7 @@ class Role(StrEnum):
     PLAYER_WON = "player_won", "Wins and losses of the player in the header"
     FINISHER = "finisher", "Who came first, second and so on"
     PLAYERS = "players", "All the players, in one cell"
+    TEAMS_SUMMED = "teams_summed", "Add up team-mates (yes or no)"
     SCORING = "scoring", "Kind of scoring"
     RATED = "rated", "Rated (yes or no)"
     COMPLEXITY = "complexity", "Complexity"

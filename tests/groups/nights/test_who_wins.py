@@ -3,15 +3,17 @@
 import datetime as dt
 
 import pytest
+from django_scopes import scope
 
 from groups.actors import OPERATOR
 from groups.nights.models import Game, Play
 from groups.nights.queries import tonight
 from groups.nights.services.plays import correct_play
 from scoring.plays import Scoring
+from tests.factories import GroupFactory
 from tests.groups.nights.factories import described, form_data, play
 from tests.groups.nights.test_recording import saved_places, seats
-from tests.helpers import import_text, text_of
+from tests.helpers import command, import_text, text_of
 
 EACH = {"teams": "on", "team_scores": "each"}
 ONE = {"teams": "on", "team_scores": "one"}
@@ -100,6 +102,15 @@ def test_a_correction_remembers_that_equal_scores_were_each_players_own(group, s
     send(seats(score=[30, 30, 50], team=["x", "x", ""]), **EACH)
     form = as_admin.get(group.url("correct_play", Play.objects.get().public_id)).context["form"]
     assert (form["team_scores"].value(), form["tie_break"].value()) == ("each", False)
+
+
+def test_so_does_a_download(group, send):
+    send(seats(score=[30, 30, 50], team=["x", "x", ""]), **EACH)
+    download = command("export_results", group.slug, "plays")
+    with scope(group=(other := GroupFactory())):
+        import_text(other, download)
+        moved = Play.objects.get()
+        assert (moved.summed, moved.overrules_scores(moved.seat_list())) == (True, False)
 
 
 @pytest.mark.parametrize(
