@@ -6,7 +6,7 @@ The change log holds every rename. A name that must not stay readable is kept as
 import datetime as dt
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -65,18 +65,23 @@ def erase_from_imports(player: Player) -> None:
         for digest in _digests(name)
     )
     aliases.delete()
-    # As whole words, which an underscore ends too: "WhatsApp Chat with Ann", "ann_v_bo.mat".
-    spellings = "|".join(re.escape(name) for _, name in sorted(names, key=lambda n: -len(n[1])))
-    pattern = re.compile(rf"(?<![^\W_])(?:{spellings})(?![^\W_])", re.IGNORECASE)
+    pattern = _in_a_file_name(name for _, name in names)
     for batch in Batch.objects.only("public_id", "files", "replaced_aliases"):
         _erase_from_batch(batch, player, pattern)
+
+
+def _in_a_file_name(names: Iterable[str]) -> re.Pattern[str]:
+    """Finds any of them as whole words: "WhatsApp Chat with Ann Lee", "ann_lee_v_bo.mat"."""
+    longest_first = sorted(names, key=len, reverse=True)
+    spelt = "|".join("[ _-]".join(map(re.escape, name.split())) for name in longest_first)
+    return re.compile(rf"(?<![^\W_])(?:{spelt})(?![^\W_])", re.IGNORECASE)
 
 
 def _erase_from_batch(batch: Batch, player: Player, names: re.Pattern[str]) -> None:
     """From the choices that it replaced, and from its files' names, which the log repeats."""
     was = str(batch)
     for file in batch.files:
-        file["name"] = names.sub("…", file["name"])
+        file["name"] = names.sub("someone", file["name"])
     batch.replaced_aliases = [
         alias for alias in batch.replaced_aliases if alias["target"] != player.public_id
     ]

@@ -1,6 +1,3 @@
-import re
-from typing import Any
-
 from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -9,7 +6,6 @@ from django_scopes import scopes_disabled
 from groups.actors import Actor
 from groups.errors import Refused
 from groups.imports.former_names import erase_from_imports
-from groups.imports.models import Batch
 from groups.models import Change, FormerMember, Group, Membership, Player, User
 from groups.names import name_key
 from groups.queries import is_only_owner
@@ -65,26 +61,8 @@ def _anonymise(player: Player) -> None:
     for merged in Player.objects.filter(merged_into=player):
         _anonymise(merged)
     renames = Change.objects.filter(subject=player.public_id, kind="player", verb="renamed")
-    _take_out_of_file_names([player.name, *renames.values_list("after__was", flat=True)])
     erase_from_imports(player)
     player.name = f"Former player {player.public_id[:6]}"
     player.name_key = name_key(player.name)
     player.save()
     renames.update(after={"was": "someone else"})
-
-
-def _take_out_of_file_names(names: list[str]) -> None:
-    """Such as "WhatsApp Chat with Mo.txt", which the change log and the list of imports show."""
-    longest_first = sorted(map(str, names), key=len, reverse=True)
-    spelt = "|".join(r"[ _-]".join(map(re.escape, name.split())) for name in longest_first)
-    whole_name = re.compile(rf"(?<![^\W_])(?:{spelt})(?![^\W_])", re.IGNORECASE)
-    for batch in Batch.objects.only("public_id", "files"):
-        was = str(batch)
-        batch.files = [
-            {**file, "name": whole_name.sub("someone", file["name"])} for file in batch.files
-        ]
-        batch.save(update_fields=["files"])
-        for entry in Change.objects.filter(kind="import", subject=batch.public_id):
-            after: Any = entry.after
-            after["summary"] = after["summary"].replace(was, str(batch))
-            entry.save(update_fields=["after"])

@@ -135,5 +135,5 @@ def test_a_name_that_was_taken_off_leaves_the_names_of_imported_files(group, mem
     import_text(group, sheet("Mo Bo"), name="mo_v_Bo on Monday.csv")
     delete_account(member.user, anonymous=True)
     for route in ("log", "import"):
-        assert "…_v_Bo on Monday.csv" in as_admin.get(group.url(route)).text
+        assert "someone_v_Bo on Monday.csv" in as_admin.get(group.url(route)).text
     assert "mo_v" not in "".join(moving.export_group(group))
