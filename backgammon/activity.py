@@ -2,7 +2,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
-from backgammon import changes, demo, export, leaderboard, tally
+from backgammon import changes, demo, export, leaderboard, recalculation
 from backgammon.models import BACKGAMMON, Game, Match
 from groups.activities import Page, Reference
 from groups.changes import Description
@@ -47,7 +47,7 @@ class Backgammon:
         """The rules are the same for every group."""
 
     def recalculate(self, run: Run) -> list[Rewrite]:
-        return tally.recalculate(run)
+        return recalculation.recalculate(run)
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return []

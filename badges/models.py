@@ -18,7 +18,7 @@ class Patron(GroupRow):
         return self.player.name
 
 
-# The rest is derived, by `badges.tally`.
+# The rest is derived, by `badges.recalculation`.
 
 
 class Award(GroupRow):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from badges import changes as badge_changes
-from badges import tally as badges
+from badges import recalculation as badges
 from badges.models import Patron
 from badges.queries import BADGES
 from groups.activities import Page, Reference
@@ -18,13 +18,13 @@ from groups.nights.live import holds as sheets
 from groups.nights.models import NIGHTS, Play, Seat
 from groups.recalculation import Run
 from groups.writing import Write
-from ladders import tally as ladders
+from ladders import recalculation as ladders
 from ladders.history import counted_plays
 from ladders.queries import RATING
 from seasons import archives, consequences, undoing
 from seasons import changes as season_changes
+from seasons import recalculation as seasons
 from seasons import services as season_services
-from seasons import tally as seasons
 from seasons.calendar import Calendar
 from seasons.hall import ALL_TIME, WINNERS
 from seasons.tables import CHAMPIONS, LEAGUE
@@ -81,9 +81,9 @@ class GameNights:
             plays = plays.filter(pk=run.result.pk)
         counted = counted_plays(plays, whole_history=not resume)
         replay = ladders.Replay(run.group, run.now, counted, resume)
-        ratings, careers = ladders.tally(replay)
-        tables, ended = seasons.tally(replay, calendar)
-        return [*ratings, *tables, *badges.tally(replay, careers, ended)]
+        ratings, appearances = ladders.recalculate(replay)
+        tables, ended = seasons.recalculate(replay, calendar)
+        return [*ratings, *tables, *badges.recalculate(replay, appearances, ended)]
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return consequences.warnings(group, dates)

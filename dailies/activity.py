@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from dailies import changes, demo, export, tables, tally, undoing
+from dailies import changes, demo, export, recalculation, tables, undoing
 from dailies.catalogue import POPULAR
 from dailies.consequences import points_lost
 from dailies.league import League
@@ -64,7 +64,7 @@ class Dailies:
         rules.begin(write)
 
     def recalculate(self, run: Run) -> list[Rewrite]:
-        return tally.recalculate(run)
+        return recalculation.recalculate(run)
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return []

@@ -53,8 +53,11 @@ def insert(
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", [*map(prepared, rows)])  # noqa: S608
 
 
-def update(model: type[GroupRow], names: Sequence[str], rows: Sequence[Values]) -> None:
-    """Each row holds a number for each name, and then the id."""
+def update(
+    model: type[GroupRow], names: Sequence[str], changes: Sequence[tuple[int, Values]]
+) -> None:
+    """Each change is a row's id, and a number for each name."""
+    rows = [(*values, pk) for pk, values in changes]
     quote = connection.ops.quote_name
     by_name = {each.name: each for each in model._meta.concrete_fields}
     table = quote(model._meta.db_table)
@@ -63,15 +66,15 @@ def update(model: type[GroupRow], names: Sequence[str], rows: Sequence[Values]) 
         if connection.vendor == "postgresql":
             kinds = (by_name[name].db_type(connection) for name in [*names, "id"])
             arrays = ", ".join(f"%s::{kind}[]" for kind in kinds)
-            changes = ", ".join(f"{column} = new.{column}" for column in columns)
+            setting = ", ".join(f"{column} = new.{column}" for column in columns)
             cursor.execute(
-                f"UPDATE {table} SET {changes} "  # noqa: S608
+                f"UPDATE {table} SET {setting} "  # noqa: S608
                 f"FROM unnest({arrays}) AS new({', '.join(columns)}, id) WHERE {table}.id = new.id",
                 [*map(_array, zip(*rows, strict=True))],
             )
         else:
-            changes = ", ".join(f"{column} = %s" for column in columns)
-            cursor.executemany(f"UPDATE {table} SET {changes} WHERE id = %s", rows)  # noqa: S608
+            setting = ", ".join(f"{column} = %s" for column in columns)
+            cursor.executemany(f"UPDATE {table} SET {setting} WHERE id = %s", rows)  # noqa: S608
 
 
 def delete(model: type[GroupRow], ids: Sequence[int]) -> None:

@@ -1,75 +1,67 @@
 """Derived tables are computed in memory, and only the rows that differ are written."""
 
-import operator
+import dataclasses
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, groupby, repeat
-from typing import Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from django.db import models
+from django.db.models import QuerySet
 
 from groups.bulk import Values, delete, insert, update
 from groups.models import Group, GroupRow
 
-# How many columns of ratings end a row that is rewritten in place.
-_RATINGS = 2
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Figures = TypeVar("Figures", bound="DataclassInstance")
 
 
 @dataclass(frozen=True)
 class Rewrite:
-    """What it takes to make a derived table right. False when it already is."""
+    """The changes that make a derived table right. False when it already is."""
 
     group: Group
     model: type[GroupRow]
     fields: Sequence[str]
     add: Sequence[Values]
     remove: Sequence[int] = ()
-    # Rows to change in place: the new values of the last few fields, and then the id.
-    change: Sequence[Values] = ()
+    # Rows to update rather than replace: each one's id, and its new values of `changed_fields`.
+    change: Sequence[tuple[int, Values]] = ()
+    changed_fields: Sequence[str] = ()
 
     @classmethod
     def of(
-        cls,
-        group: Group,
-        stored: models.QuerySet[Any],
-        fields: Sequence[str],
-        wanted: Iterable[Values],
+        cls, group: Group, stored: QuerySet[Any], fields: Sequence[str], wanted: Iterable[Values]
     ) -> "Rewrite":
         """Make the rows in `stored` exactly `wanted`: distinct, hashable tuples of `fields`."""
-        missing = dict.fromkeys(wanted, True)
-        rows = stored.values_list("pk", *fields)
-        wrong = [row[0] for row in rows if not missing.pop(row[1:], False)]
-        return cls(group, stored.model, fields, [*missing], wrong)
+        add, remove = _differences(stored.values_list("pk", *fields), wanted)
+        return cls(group, stored.model, fields, add, remove)
 
     @classmethod
-    def in_place(
+    def updating(
         cls,
         group: Group,
-        stored: models.QuerySet[Any],
-        fields: Sequence[str],
-        wanted: Mapping[int, Iterable[Sequence[float]]],
+        stored: QuerySet[Any],
+        key: Sequence[str],
+        figures: Sequence[str],
+        wanted: dict[Values, Values],
     ) -> "Rewrite":
-        """The same, for a long table that holds a numbered series of rows for each player.
+        """Like `of`, but a row whose `key` is stored already has its `figures` updated.
 
-        `wanted` has each player's columns: the row's number, the id of its play or game, any other
-        figures, and then its ratings. A player's nth row is updated, not replaced.
+        `wanted` maps the one to the other, and is used up. A correction moves the ratings in most
+        later rows, and updating unindexed columns is several times as fast as replacing the rows.
         """
-        held = defaultdict[int, list[Values]](list)
-        for row in stored.values_list(*fields, "pk", "player"):
-            held[row[-1]].append(row)
-        add, surplus, change = list[Values](), list[Values](), list[Values]()
-        for player, columns in wanted.items():
-            right, rows = [*map(tuple, columns)], sorted(held.pop(player, ()))
-            kept = min(len(right[0]), len(rows))
-            add += zip(repeat(player), *(column[kept:] for column in right))
-            surplus += rows[kept:]
-            if kept:
-                *was, ids, _ = zip(*rows[:kept], strict=True)
-                change += _changes(was, [column[:kept] for column in right], ids)
-        remove = [pk for *_, pk, _ in chain(surplus, *held.values())]
-        add.sort(key=operator.itemgetter(2))  # by play or game, as `as_written` reads them
-        return cls(group, stored.model, ["player", *fields], add, remove, change)
+        remove, change, split = [], [], 1 + len(key)
+        for row in stored.values_list("pk", *key, *figures):
+            pk, right = row[0], wanted.pop(row[1:split], None)
+            if right is None:
+                remove.append(pk)
+            elif right != row[split:]:
+                change.append((pk, right))
+        add = [its_key + its_figures for its_key, its_figures in wanted.items()]
+        return cls(group, stored.model, [*key, *figures], add, remove, change, figures)
 
     def __bool__(self) -> bool:
         return bool(self.add or self.remove or self.change)
@@ -81,54 +73,46 @@ class Rewrite:
     def apply(self) -> None:
         if self.remove:
             delete(self.model, self.remove)
-        for size, rows in groupby(sorted(self.change, key=len), len):
-            update(self.model, self.fields[1 - size :], list(rows))
+        if self.change:
+            update(self.model, self.changed_fields, self.change)
         if self.add:
             insert(self.group, self.model, self.fields, self.add)
 
 
-def _changes(was: list[Values], right: list[Values], ids: Values) -> Iterator[Values]:
-    """From columns to the rows that differ.
+class Totals(Generic[Figures]):
+    """A derived table with a row of running totals for each key.
 
-    Most players' ratings alone have moved. Naming no other column in the update halves its time.
+    `figures` is a dataclass of the other columns, whose defaults are a new row's. With `resume`
+    the rows carry on from those in `stored`, and otherwise they replace them.
     """
-    if was[:-_RATINGS] == right[:-_RATINGS]:
-        was, right = was[-_RATINGS:], right[-_RATINGS:]
-    differs = map(operator.ne, zip(*was, strict=True), zip(*right, strict=True))
-    return compress(zip(*right, ids, strict=True), differs)
-
-
-def as_written(model: type[GroupRow], result: str) -> models.QuerySet[Any]:
-    """All of a table that is indexed by `result`.
-
-    The filter steers SQLite to that index. By any other it reads at random, and half as fast.
-    """
-    return model.objects.filter(**{f"{result}__gt": 0})
-
-
-class Totals:
-    """A derived table of whole-number totals, which can carry on from what is stored."""
 
     def __init__(
-        self,
-        stored: models.QuerySet[Any],
-        keys: Sequence[str],
-        totals: Sequence[str],
-        *,
-        resume: bool,
+        self, stored: QuerySet[Any], key: Sequence[str], figures: type[Figures], *, resume: bool
     ) -> None:
-        self._stored, self._fields = stored, [*keys, *totals]
-        self.rows: defaultdict[Values, list[int]] = defaultdict(lambda: [0] * len(totals))
-        if resume:
-            for row in stored.values_list(*self._fields):
-                self.rows[row[: len(keys)]] = list(row[len(keys) :])
+        self._key, self._figures = key, [field.name for field in dataclasses.fields(figures)]
+        self._stored = stored.values_list("pk", *key, *self._figures)
+        # By a tuple of the key's values or, if it has only one, by that value.
+        self.rows: defaultdict[Any, Figures] = defaultdict(figures)
+        for _, *values in self._stored if resume else ():
+            its_key = tuple(values[: len(key)]) if len(key) > 1 else values[0]
+            self.rows[its_key] = figures(*values[len(key) :])
 
-    def add(self, amounts: Mapping[Any, Sequence[int]], *key: Any) -> None:
-        """`amounts` is by the last part of the rows' key, and `key` is the rest of it."""
-        for last, more in amounts.items():
-            row = self.rows[(*key, last)]
-            row[:] = map(sum, zip(row, more, strict=True))
+    def rewrite(self, group: Group, keep: Callable[[Figures], object] = bool) -> Rewrite:
+        """A row that fails `keep` is left out of the table."""
+        values = attrgetter(*self._figures)
+        wanted = (_tuple(key) + _tuple(values(row)) for key, row in self.rows.items() if keep(row))
+        add, remove = _differences(self._stored, wanted)
+        return Rewrite(group, self._stored.model, [*self._key, *self._figures], add, remove)
 
-    def rewrite(self, group: Group) -> Rewrite:
-        wanted = ((*key, *totals) for key, totals in self.rows.items())
-        return Rewrite.of(group, self._stored, self._fields, wanted)
+
+def _differences(
+    stored: Iterable[Values], wanted: Iterable[Values]
+) -> tuple[list[Values], list[int]]:
+    """The rows to add and the ids to remove. Each stored row starts with its id."""
+    missing = dict.fromkeys(wanted, True)
+    wrong = [row[0] for row in stored if not missing.pop(row[1:], False)]
+    return [*missing], wrong
+
+
+def _tuple(value: Any) -> Values:
+    return value if isinstance(value, tuple) else (value,)

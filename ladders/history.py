@@ -1,10 +1,11 @@
-"""The plays that count, read into memory as cheaply as the database will give them."""
+"""Reads the plays that count into memory, and adds up players' points, plays and wins."""
 
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -12,8 +13,6 @@ from groups.nights.models import Game, Play, Seat, finish_of
 from ladders.models import UNITS_PER_POINT
 from scoring.finishes import Finish
 from scoring.points import league_points
-
-RECORD = ("units", "plays", "wins")
 
 
 class Counted(NamedTuple):
@@ -28,7 +27,22 @@ class Counted(NamedTuple):
     units: list[int]
 
 
+@dataclass(slots=True)
+class PlayerTotal:
+    """A player's points, in units, with their plays and wins."""
+
+    units: int = 0
+    plays: int = 0
+    wins: int = 0
+
+    def add(self, units: int, plays: int, wins: int) -> None:
+        self.units += units
+        self.plays += plays
+        self.wins += wins
+
+
 def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list[Counted]:
+    """`whole_history` spares the database from picking out the plays' games and seats."""
     games, seats = Game.objects.all(), Seat.objects.all()
     if not whole_history:
         games = games.filter(pk__in=plays.values("game"))
@@ -39,10 +53,9 @@ def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list
             "pk", "complexity", "points_per_player"
         )
     }
-    # Each play's seats end to end, since every fourth cell is quicker to slice than to unzip.
-    tables: dict[int, tuple[Any, ...]] = defaultdict(tuple)
-    for seat in seats.values_list("play", "player", "place", "side"):
-        tables[seat[0]] += seat
+    tables = defaultdict(list)
+    for play, player, place, side in seats.values_list("play", "player", "place", "side"):
+        tables[play].append((player, place, side))
 
     @cache
     def paid(
@@ -55,11 +68,11 @@ def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list
     for play, date, game, scoring in plays.filter(rated=True).values_list(
         "pk", "date", "game", "scoring"
     ):
-        cells = tables[play]
-        players, places, sides = cells[1::4], cells[2::4], cells[3::4]
-        complexity, per_player = figures[game]
-        if result := paid(scoring, places, sides, per_player):
-            counted.append(Counted(play, date, game, complexity, players, *result))
+        if table := tables.get(play):
+            players, places, sides = zip(*table, strict=True)
+            complexity, per_player = figures[game]
+            if result := paid(scoring, places, sides, per_player):
+                counted.append(Counted(play, date, game, complexity, players, *result))
     return counted
 
 
@@ -70,17 +83,10 @@ def by_game(plays: Iterable[Counted]) -> dict[int, list[Counted]]:
     return games
 
 
-def records(plays: Iterable[Counted]) -> dict[int, list[int]]:
-    """Each player's `RECORD` over some plays."""
-    table: dict[Any, list[int]] = {}
+def player_totals(plays: Iterable[Counted]) -> dict[int, PlayerTotal]:
+    totals = defaultdict[int, PlayerTotal](PlayerTotal)
     for play in plays:
-        units, won = play.units, play.finish.won
-        for seat, player in enumerate(play.players):
-            if record := table.get(player):
-                record[0] += units[seat]
-                record[1] += 1
-                record[2] += won[seat]
-            else:
-                table[player] = [units[seat], 1, int(won[seat])]
-    table.pop(None, None)
-    return table
+        for player, units, won in zip(play.players, play.units, play.finish.won, strict=True):
+            if player is not None:
+                totals[player].add(units, 1, won)
+    return totals

@@ -1,4 +1,4 @@
-"""Everything here is derived from the plays, by `ladders.tally`."""
+"""Everything here is derived from the plays, by `ladders.recalculation`."""
 
 from decimal import Decimal
 

@@ -12,13 +12,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 from groups.models import Player
 from groups.nights.models import Game
 from groups.wording import counted, plain
-from ladders.history import Counted, by_game, records
+from ladders.history import Counted, PlayerTotal, by_game, player_totals
 from ladders.models import as_points
 from scoring.seasons import PLAYS_FOR_A_CHAMPION, Span, game_champions, season_winners
 from seasons.models import Revision
 
-# Each player's units, plays and wins.
-Table = Mapping[int, Sequence[int]]
+# By player.
+Table = Mapping[int, PlayerTotal]
 
 
 class Title(NamedTuple):
@@ -44,14 +44,18 @@ class Honours:
 
 
 def honours(span: Span, plays: Sequence[Counted]) -> Honours:
-    table, games = records(plays), by_game(plays)
+    table, games = player_totals(plays), by_game(plays)
     return Honours(
         span,
         table,
-        season_winners({player: (units, wins) for player, (units, _, wins) in table.items()}),
+        season_winners({player: (own.units, own.wins) for player, own in table.items()}),
         titles(
             {game: len(own) for game, own in games.items()},
-            {game: records(own) for game, own in games.items() if len(own) >= PLAYS_FOR_A_CHAMPION},
+            {
+                game: player_totals(own)
+                for game, own in games.items()
+                if len(own) >= PLAYS_FOR_A_CHAMPION
+            },
         ),
     )
 
@@ -60,9 +64,9 @@ def titles(plays: Mapping[int, int], tables: Mapping[int, Table]) -> list[Title]
     """From how often each game was played, and its table."""
     found = []
     for game, table in tables.items():
-        winners = {player: (units, wins) for player, (units, _, wins) in table.items() if wins}
+        winners = {player: (own.units, own.wins) for player, own in table.items() if own.wins}
         if players := game_champions(plays[game], winners):
-            found.append(Title(game, plays[game], players, winners[players[0]][1]))
+            found.append(Title(game, plays[game], players, table[players[0]].wins))
     return found
 
 
@@ -76,8 +80,13 @@ class Archivist:
     def contents(self, season: Honours) -> tuple[Any, Any, Any]:
         """A revision's table, winners and champions."""
         table = [
-            {"player": self.players[pk], "points": _written(units), "plays": n, "wins": won}
-            for pk, (units, n, won) in season.table.items()
+            {
+                "player": self.players[pk],
+                "points": _written(own.units),
+                "plays": own.plays,
+                "wins": own.wins,
+            }
+            for pk, own in season.table.items()
         ]
         champions = [
             {

@@ -61,7 +61,7 @@ def ending(span: Span, last_day: dt.date) -> str:
         verdict = "Nobody has won a play in it, so it has no winner."
     else:
         names = Player.objects.filter(pk__in=season.winners).order_by("name_key")
-        points = as_points(season.table[season.winners[0]][0])
+        points = as_points(season.table[season.winners[0]].units)
         verb = "share it" if len(names) > 1 else "wins it"
         verdict = f"{listed(names)} {verb}, with {number(points)} point{pluralize(points)}."
     if later := plays().filter(date__gt=last_day).count():

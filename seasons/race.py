@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -12,25 +13,32 @@ from groups.derived import Rewrite
 from groups.models import Player
 from ladders.history import Counted
 from ladders.models import as_points
-from ladders.tally import Replay
+from ladders.recalculation import Replay
 from scoring.seasons import Span
 from seasons.models import RaceMark
 
 MOST_MARKS = 32
 LEADERS = 6
 
-# A player's nth night, its date, and their units by the end of it.
-Mark = tuple[int, dt.date, int]
-_FIELDS = ("start", "player", "night", "date", "units")
+
+class Mark(NamedTuple):
+    """A player's nth night of a season, and their units by the end of it."""
+
+    night: int
+    date: dt.date
+    units: int
 
 
-def tally(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) -> Rewrite:
+_FIELDS = ("start", "player", *Mark._fields)
+
+
+def recalculate(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) -> Rewrite:
     stored = replay.stored(RaceMark.objects.all())
     marks: dict[tuple[dt.date, int], list[Mark]] = defaultdict(list)
     if replay.resume:
         stored = stored.filter(start__in=[span.start for span, _ in seasons])
         for start, runner, night, date, total in stored.order_by("night").values_list(*_FIELDS):
-            marks[start, runner].append((night, date, total))
+            marks[start, runner].append(Mark(night, date, total))
     for span, plays in seasons:
         for play in plays:
             for player, units in zip(play.players, play.units, strict=True):
@@ -43,9 +51,9 @@ def tally(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) -> Rewr
 def _advance(marks: list[Mark], date: dt.date, units: int) -> None:
     night, last_date, total = marks[-1] if marks else (0, None, 0)
     if date == last_date:
-        marks[-1] = (night, date, total + units)
+        marks[-1] = Mark(night, date, total + units)
     else:
-        marks.append((night + 1, date, total + units))
+        marks.append(Mark(night + 1, date, total + units))
 
 
 def _thinned(marks: list[Mark]) -> list[Mark]:
@@ -53,10 +61,10 @@ def _thinned(marks: list[Mark]) -> list[Mark]:
 
     The step only ever doubles, so a resumed replay never needs a mark that was dropped.
     """
-    nights, step = marks[-1][0], 1
+    nights, step = marks[-1].night, 1
     while nights > step * MOST_MARKS:
         step *= 2
-    return [mark for mark in marks if (mark[0] - 1) % step == 0 or mark[0] == nights]
+    return [mark for mark in marks if (mark.night - 1) % step == 0 or mark.night == nights]
 
 
 def chart(span: Span, table: Sequence[Player], me: Player | None) -> SafeString:

@@ -15,7 +15,7 @@ from groups.models import Group, Player
 from groups.nights.models import Game
 from groups.rankings import MemoryRanking, Ranking
 from groups.wording import day, listed, number
-from ladders.history import RECORD
+from ladders.history import PlayerTotal
 from scoring.seasons import DAY, PLAYS_FOR_A_CHAMPION, Span
 from seasons.archives import titles
 from seasons.calendar import Calendar
@@ -216,9 +216,9 @@ class Season:
         played = SeasonGame.objects.filter(start=start, plays__gte=PLAYS_FOR_A_CHAMPION)
         rows = {row.game_id: row for row in played.select_related("game")}
         lines = SeasonGameLine.objects.filter(start=start, game__in=rows, wins__gt=0)
-        tables = defaultdict[int, dict[int, list[int]]](dict)
-        for game, player, *record in lines.values_list("game", "player", *RECORD):
-            tables[game][player] = record
+        tables = defaultdict[int, dict[int, PlayerTotal]](dict)
+        for game, player, *total in lines.values_list("game", "player", "units", "plays", "wins"):
+            tables[game][player] = PlayerTotal(*total)
         players = {line.player.pk: line.player for _, line in self.table}
         return [
             Champions(rows[t.game].game, t.plays, by_name([players[p] for p in t.players]), t.wins)

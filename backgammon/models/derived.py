@@ -1,4 +1,4 @@
-"""The tables that `backgammon.tally` works out from the games and matches."""
+"""The tables that `backgammon.recalculation` works out from the games and matches."""
 
 from django.db import models
 

@@ -1,4 +1,4 @@
-"""The tables that `dailies.tally` works out from the results and the rules."""
+"""The tables that `dailies.recalculation` works out from the results and the rules."""
 
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any

@@ -29,7 +29,7 @@ def awards():
 
 
 def by_the_book(today):
-    """Every award, worked out the slow way from the plays, with none of the tally's code."""
+    """Every award, worked out the slow way from the plays, with none of the replay's code."""
     went_in = {(o.play_id, o.player_id): o.rating_before for o in Outcome.objects.all()}
     counting = [
         (each, seats)

@@ -10,8 +10,9 @@ FIELDS = ["number", "play", "units", "change", "rating_before"]
 
 def rewrite_to(group, rows):
     """`rows` are by player."""
-    wanted = {player: zip(*own, strict=True) for player, own in rows.items()}
-    return Rewrite.in_place(group, Outcome.objects.all(), FIELDS, wanted)
+    wanted = {(player, *row[:3]): row[3:] for player, own in rows.items() for row in own}
+    key, figures = ["player", *FIELDS[:3]], FIELDS[3:]
+    return Rewrite.updating(group, Outcome.objects.all(), key, figures, wanted)
 
 
 def stored():
@@ -21,16 +22,16 @@ def stored():
 def test_a_row_that_is_still_there_is_changed_in_place(group):
     ann, bo = [(1, 7, 30, 16, 1000), (2, 8, 10, -9, 1016)], [(1, 7, 10, -16, 1000)]
     rewrite_to(group, {1: ann, 2: bo, 3: bo}).apply()
-    ids = set(Outcome.objects.filter(player__in=[1, 2]).values_list("pk", flat=True))
+    ids = set(Outcome.objects.filter(player=1).values_list("pk", flat=True))
 
     rewrite = rewrite_to(
         group, {1: [ann[0], (2, 8, 10, -8, 1016)], 2: [(1, 9, 10**12, 0, 5)], 4: bo}
     )
-    assert str(rewrite) == "outcomes: 3 wrong, 1 missing"
-    assert sorted(row[:-1] for row in rewrite.change) == [(-8, 1016), (1, 9, 10**12, 0, 5)]
+    assert str(rewrite) == "outcomes: 3 wrong, 2 missing"
+    assert [figures for _, figures in rewrite.change] == [(-8, 1016)]
     rewrite.apply()
 
-    assert set(Outcome.objects.exclude(player=4).values_list("pk", flat=True)) == ids
+    assert set(Outcome.objects.filter(player=1).values_list("pk", flat=True)) == ids
 
 
 @pytest.mark.parametrize("seed", range(3))

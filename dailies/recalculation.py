@@ -1,4 +1,4 @@
-"""The recalculation: one puzzle's day in the short case, and otherwise the whole history."""
+"""Rebuilds the puzzles' tables from the results: for one puzzle's day, or for the whole history."""
 
 import datetime as dt
 from collections import defaultdict
@@ -8,9 +8,9 @@ from itertools import pairwise
 from django.db.models import Q, QuerySet
 
 from dailies.league import League
-from dailies.ledger import Ledger
 from dailies.models import DailyResult, Day, Leader, Placing, Streak, Total
 from dailies.placings import Placed, place_results
+from dailies.totals import OneField, PlacingTotals
 from groups.bulk import Values
 from groups.derived import Rewrite
 from groups.recalculation import Run
@@ -29,7 +29,7 @@ def recalculate(run: Run) -> list[Rewrite]:
 
 
 def _replay(league: League, run: Run) -> list[Rewrite]:
-    ledger = Ledger(league)
+    totals = PlacingTotals(league)
     add: list[Values] = []
     remove: list[int] = []
     played = defaultdict(list)
@@ -39,14 +39,14 @@ def _replay(league: League, run: Run) -> list[Rewrite]:
         part = Rewrite.of(run.group, Placing.objects.filter(within), Placed._fields, placed)
         add += part.add
         remove += part.remove
-        for player, date in ledger.enter(placed):
+        for player, date in totals.enter(placed):
             played[player].append(date)
         run.report(90 * done // len(stretches))
     streaks = {player: days.streaks(dates) for player, dates in played.items()}
     return [
         Rewrite(run.group, Placing, Placed._fields, add, remove),
-        *ledger.replace_all(),
-        *_days_and_leaders(league, Q(), ledger.day_merits()),
+        *totals.rewrites(),
+        *_days_and_leaders(league, Q(), totals.day_merits()),
         _streaks(league, Streak.objects.all(), streaks),
     ]
 
@@ -60,22 +60,20 @@ def _stretches() -> list[Q]:
 
 def _settle(league: League, date: dt.date, puzzle: int) -> list[Rewrite]:
     within = Q(date=date, puzzle=puzzle)
-    stored = Placing.objects.filter(within).values_list("pk", "result", *Placed._fields[3:])
-    old = {Placed(result, date, puzzle, *rest): pk for pk, result, *rest in stored}
+    stored = Placing.objects.filter(within).values_list("pk", *Placed._fields)
+    old = {Placed(*values): pk for pk, *values in stored}
     new = dict.fromkeys(place_results(league, within))
     gained = [placed for placed in new if placed not in old]
     lost = [placed for placed in old if placed not in new]
     placings = Rewrite(league.group, Placing, Placed._fields, gained, [old[each] for each in lost])
 
-    totals = Total.objects.filter(span=Span.DAY, start=date)
-    before = list(totals.values_list("player", "results", "merit"))
-    ledger = Ledger(league)
-    had = {(player, date): results for player, results, _ in before}
-    turned = ledger.enter(*_those_that_matter(league, gained, lost), had)
-    sums = ledger.add_to_stored(date, puzzle)
+    gained, lost = _those_that_matter(league, gained, lost)
+    players = {placed.player for placed in (*gained, *lost)}
+    totals = PlacingTotals(league, OneField(date, puzzle, players))
+    turned = totals.enter(gained, lost)
 
-    merits = {player: merit for player, _, merit in before} | ledger.day_merits().get(date, {})
-    merits = {player: merit for player, merit in merits.items() if turned.get((player, date), True)}
+    others = Total.objects.filter(span=Span.DAY, start=date).exclude(player__in=players)
+    merits = dict(others.values_list("player", "merit")) | totals.day_merits().get(date, {})
     nearby = Streak.objects.filter(
         player__in=[player for player, _ in turned], last__gte=date - DAY, first__lte=date + DAY
     )
@@ -87,7 +85,7 @@ def _settle(league: League, date: dt.date, puzzle: int) -> list[Rewrite]:
     }
     return [
         placings,
-        *sums,
+        *totals.rewrites(),
         *_days_and_leaders(league, Q(date=date), {date: merits} if merits else {}),
         _streaks(league, nearby, streaks),
     ]

@@ -1,10 +1,11 @@
-"""Replays plays into the open seasons' tables, and archives the seasons that have ended."""
+"""Rebuilds the open seasons' tables from the plays, and archives the seasons that have ended."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from groups.derived import Rewrite, Totals
-from ladders.history import RECORD, Counted, by_game, records
-from ladders.tally import Replay
+from ladders.history import Counted, PlayerTotal, by_game, player_totals
+from ladders.recalculation import Replay
 from scoring.seasons import Span
 from seasons import race
 from seasons.archives import Archivist, Honours, honours, latest_by_start
@@ -12,7 +13,12 @@ from seasons.calendar import Calendar
 from seasons.models import OpenSeason, Revision, SeasonGame, SeasonGameLine, SeasonLine
 
 
-def tally(replay: Replay, calendar: Calendar) -> tuple[list[Rewrite], list[Honours]]:
+@dataclass(slots=True)
+class _GameTotal:
+    plays: int = 0
+
+
+def recalculate(replay: Replay, calendar: Calendar) -> tuple[list[Rewrite], list[Honours]]:
     """Also returns the ended seasons, oldest first. A resumed replay must not touch one."""
     still_open, ended = [], []
     for span, plays in calendar.by_season(replay.plays):
@@ -20,7 +26,7 @@ def tally(replay: Replay, calendar: Calendar) -> tuple[list[Rewrite], list[Honou
             ended.append(honours(span, plays))
         else:
             still_open.append((span, plays))
-    rewrites = [*_open_tables(replay, still_open), race.tally(replay, still_open)]
+    rewrites = [*_open_tables(replay, still_open), race.recalculate(replay, still_open)]
     if not replay.resume:
         rewrites.append(_revisions(replay, calendar, ended))
     return rewrites, ended
@@ -33,23 +39,27 @@ def _open_tables(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) 
     lines = Totals(
         replay.stored(SeasonLine.objects.filter(**season)),
         ["start", "player"],
-        RECORD,
+        PlayerTotal,
         resume=resume,
     )
     game_lines = Totals(
         replay.stored(SeasonGameLine.objects.filter(**season, **game)),
         ["start", "game", "player"],
-        RECORD,
+        PlayerTotal,
         resume=resume,
     )
     games = Totals(
-        SeasonGame.objects.filter(**season, **game), ["start", "game"], ["plays"], resume=resume
+        SeasonGame.objects.filter(**season, **game), ["start", "game"], _GameTotal, resume=resume
     )
     for span, plays in seasons:
-        lines.add(records(plays), span.start)
         for played, own in by_game(plays).items():
-            game_lines.add(records(own), span.start, played)
-            games.rows[span.start, played][0] += len(own)
+            games.rows[span.start, played].plays += len(own)
+            for player, total in player_totals(own).items():
+                for row in (
+                    lines.rows[span.start, player],
+                    game_lines.rows[span.start, played, player],
+                ):
+                    row.add(total.units, total.plays, total.wins)
     due = [(span.start, span.archive_at(replay.group.zone)) for span, _ in seasons]
     return [
         *(totals.rewrite(replay.group) for totals in (lines, game_lines, games)),

@@ -1,42 +1,34 @@
-"""Replays games and matches into the derived tables.
+"""Rebuilds points, ratings and head-to-head records from the games and matches.
 
 The short case runs the same loops as a whole replay, from the stored figures of the two players
 concerned. Floats are stored exactly, so the two agree to the last bit.
 """
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from backgammon import queries
 from backgammon.models import Game, Match, MatchStanding, MatchStep, Rivalry, Standing, Step
 from groups.bulk import Values
-from groups.derived import Rewrite, Totals, as_written
+from groups.derived import Figures, Rewrite, Totals
 from groups.models import Group
 from groups.recalculation import Run
 from scoring import elo, fibs
 from scoring.backgammon import Level, Result, points
 
-if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
-
 _RESULTS = {result.value: result for result in Result}
 _LEVELS = {level.value: level for level in Level}
 _GAME = ("pk", "date", "winner", "loser", "level", "result", "cube", "winner_hints", "loser_hints")
-# In the order that `Rewrite.in_place` needs.
-_STEP = ("number", "game", "rated_games", "before", "after")
 _MATCH = ("pk", "date", "first", "second", "length", "first_score")
 _MATCH_STEP = ("match", "winner_rating", "winner_experience", "loser_rating", "loser_experience")
 
 
 @dataclass(slots=True)
-class _Figures:
-    """A `Standing` in memory."""
-
+class _Standing:
     rating: float = elo.START
     rated_games: int = 0
     points: int = 0
@@ -49,9 +41,7 @@ class _Figures:
 
 
 @dataclass(slots=True)
-class _MatchFigures:
-    """A `MatchStanding` in memory."""
-
+class _MatchStanding:
     rating: float = fibs.START
     experience: int = 0
     matches: int = 0
@@ -60,25 +50,20 @@ class _MatchFigures:
     rating_was: float = fibs.START
 
 
-F = TypeVar("F", bound="DataclassInstance")
+@dataclass(slots=True)
+class _Rivalry:
+    games: int = 0
+    wins: int = 0
+    points: int = 0
 
 
-class _Table(Generic[F]):
-    """Each player's figures: everybody's from nothing, or some players' from what is stored."""
-
-    def __init__(self, stored: QuerySet[Any], kind: type[F], players: list[int] | None) -> None:
-        self._stored: QuerySet[Any] = (
-            stored if players is None else stored.filter(player__in=players)
-        )
-        self._names: list[str] = [field.name for field in fields(kind)]
-        self.of: defaultdict[int, F] = defaultdict(kind)
-        if players is not None:
-            for player, *values in self._stored.values_list("player", *self._names):
-                self.of[player] = kind(*values)
-
-    def rewrite(self, group: Group) -> Rewrite:
-        wanted = [(pk, *(getattr(self.of[pk], name) for name in self._names)) for pk in self.of]
-        return Rewrite.of(group, self._stored, ["player", *self._names], wanted)
+def _standings(
+    stored: QuerySet[Any], figures: type[Figures], players: list[int] | None
+) -> Totals[Figures]:
+    """Everybody's from nothing, or some players' from what is stored."""
+    if players is not None:
+        stored = stored.filter(player__in=players)
+    return Totals(stored, ["player"], figures, resume=players is not None)
 
 
 def recalculate(run: Run) -> list[Rewrite]:
@@ -102,19 +87,17 @@ def recalculate(run: Run) -> list[Rewrite]:
 
 
 def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> list[Rewrite]:
-    table = _Table(Standing.objects.all(), _Figures, players)
+    table = _standings(Standing.objects.all(), _Standing, players)
     met = Rivalry.objects.all()
     if players is not None:
         against = Q(opponent__in=players) if len(players) == 2 else Q(opponent=None)
         met = met.filter(against, player__in=players)
-    rivalries = Totals(
-        met, ["player", "opponent", "level"], ["games", "wins", "points"], resume=bool(players)
-    )
-    steps = defaultdict[int, list[Values]](list)
+    rivalries = Totals(met, ["player", "opponent", "level"], _Rivalry, resume=bool(players))
+    steps: dict[Values, Values] = {}
     for pk, date, winner, loser, level, written, cube, winner_hints, loser_hints in games:
         result, gained, lost = _RESULTS[written], None, None
         if not level:
-            one, other = table.of[winner], table.of[loser]
+            one, other = table.rows[winner], table.rows[loser]
             *_, gained, lost = elo.rate_game(
                 elo.Rating(one.rating, one.rated_games),
                 elo.Rating(other.rating, other.rated_games),
@@ -127,7 +110,7 @@ def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> 
             if player is None:
                 continue
             change = points(result, cube, won=won, level=_LEVELS.get(level), hints=hints).change
-            own = table.of[player]
+            own = table.rows[player]
             if own.last_played != date:
                 own.last_played, own.rating_was, own.points_was = date, own.rating, own.points
             before, rated_games = own.rating, own.rated_games
@@ -136,26 +119,27 @@ def _games(group: Group, games: Iterable[Values], players: list[int] | None) -> 
             own.games += 1
             own.wins += won
             own.gammons += won and result is not Result.SINGLE
-            steps[player].append((own.games, pk, rated_games, before, own.rating))
-            record = rivalries.rows[player, opponent, level]
-            record[0] += 1
-            record[1] += won
-            record[2] += change
-    columns = {player: zip(*own, strict=True) for player, own in steps.items()}
-    stored = as_written(Step, "game") if players is None else Step.objects.none()
+            steps[player, own.games, pk] = rated_games, before, own.rating
+            rivalry = rivalries.rows[player, opponent, level]
+            rivalry.games += 1
+            rivalry.wins += won
+            rivalry.points += change
+    stored = Step.objects.all() if players is None else Step.objects.none()
     return [
         table.rewrite(group),
         rivalries.rewrite(group),
-        Rewrite.in_place(group, stored, _STEP, columns),
+        Rewrite.updating(
+            group, stored, ["player", "number", "game"], ["rated_games", "before", "after"], steps
+        ),
     ]
 
 
 def _matches(group: Group, matches: QuerySet[Match], players: list[int] | None) -> list[Rewrite]:
-    table = _Table(MatchStanding.objects.all(), _MatchFigures, players)
+    table = _standings(MatchStanding.objects.all(), _MatchStanding, players)
     steps = []
     rated = matches.filter(queries.finished(), unrated="")
     for pk, date, first, second, length, first_score in rated.values_list(*_MATCH):
-        pair = table.of[first], table.of[second]
+        pair = table.rows[first], table.rows[second]
         winner, loser = pair if first_score >= length else pair[::-1]
         steps.append((pk, winner.rating, winner.experience, loser.rating, loser.experience))
         exchange = fibs.rate_match(
