@@ -1,16 +1,11 @@
 import datetime as dt
 from collections.abc import Sequence
-from typing import Any
 
-from backgammon import changes, demo, export, leaderboard, recalculation
+from backgammon import change_log, demo, export, leaderboard, recalculation
 from backgammon.models import BACKGAMMON, Game, Match
-from groups.activities import Page, Reference
-from groups.changes import Description
-from groups.derived import Rewrite
-from groups.imports.importing import Importer
+from groups.activities import RESULT_FIELDS, Description, ExportedTable, Page, Reference, Run
 from groups.models import Change, Group
-from groups.recalculation import Run
-from groups.writing import Write
+from groups.replay.derived import Rewrite
 
 
 class Backgammon:
@@ -37,13 +32,39 @@ class Backgammon:
         "matches": export.MATCHES,
     }
     export = export.GAMES
+    importer = "backgammon.importer.BackgammonImporter"
+    jobs = ()
+    exported_tables = (
+        ExportedTable(
+            Match,
+            *RESULT_FIELDS,
+            "order",
+            "first",
+            "second",
+            "length",
+            "first_score",
+            "second_score",
+            "first_start",
+            "second_start",
+            "later_starts",
+            "unrated",
+        ),
+        ExportedTable(
+            Game,
+            *RESULT_FIELDS,
+            "order",
+            "winner",
+            "loser",
+            "level",
+            "result",
+            "cube",
+            "winner_hints",
+            "loser_hints",
+            "match",
+        ),
+    )
 
-    def importer(self) -> Importer[Any]:
-        from backgammon.importer import BackgammonImporter
-
-        return BackgammonImporter()
-
-    def switch_on(self, write: Write) -> None:
+    def switch_on(self, group: Group) -> None:
         """The rules are the same for every group."""
 
     def recalculate(self, run: Run) -> list[Rewrite]:
@@ -56,7 +77,7 @@ class Backgammon:
         return []
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
-        return changes.describe(group, entries)
+        return change_log.describe(group, entries)
 
     def add_demo(self, group: Group) -> None:
         demo.add_history(group)

@@ -4,13 +4,13 @@ import datetime as dt
 from collections.abc import Iterator
 from random import Random
 
+from backgammon.inputs import MatchGame, MatchInput, Sitting, computer_name
 from backgammon.models import Unrated
-from backgammon.records import MatchGame, MatchRecord, Sitting, computer_name
 from backgammon.services.matches import record_match
-from groups.actors import OPERATOR
-from groups.demo import REGULARS, import_rows
-from groups.imports.sheets import Cell
+from groups.access.actors import OPERATOR
 from groups.models import Group
+from groups.services.demo import REGULARS, import_rows
+from groups.ui.csv_writer import Cell
 from scoring import elo
 from scoring.backgammon import Level, Result
 from scoring.matches import Score
@@ -64,7 +64,7 @@ def _week(dice: Random, today: dt.date, ago: int) -> Iterator[tuple[Cell, ...]]:
         yield date, pair[won], pair[1 - won], result, cube, used[won], used[1 - won]
 
 
-def _match(dice: Random, today: dt.date, ago: int) -> MatchRecord:
+def _match(dice: Random, today: dt.date, ago: int) -> MatchInput:
     """Every other one is known by its score alone, and tonight's is still going."""
     one, other = dice.sample(_present(ago), 2)
     score, games = Score(dice.choice((5, 7, 7, 9))), []
@@ -77,4 +77,4 @@ def _match(dice: Random, today: dt.date, ago: int) -> MatchRecord:
         sitting = Sitting(date, score=score.capped)
     else:
         sitting = Sitting(date, tuple(games if ago else games[:-1]))
-    return MatchRecord((one, other), score.length, sitting, Unrated.FRIENDLY if ago == 5 else "")
+    return MatchInput((one, other), score.length, sitting, Unrated.FRIENDLY if ago == 5 else "")

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Any
 
-from backgammon.records import GameRecord, Side
+from backgammon.inputs import GameInput, Side
 from backgammon.scorecards import MatchCard, Scorecard
 from scoring import backgammon as rules
 from scoring import elo, fibs
@@ -22,7 +22,7 @@ def established(rating: float) -> elo.Rating:
 
 
 def examples() -> dict[str, Any]:
-    hinted = GameRecord(
+    hinted = GameInput(
         dt.date.min, Side("You", hints=2), Side(level=Level.EXPERT), Result.GAMMON, 4
     )
     return {

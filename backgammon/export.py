@@ -1,9 +1,10 @@
 import datetime as dt
 
 from backgammon import queries
-from backgammon.records import computer_name, names_the_computer
-from groups.activities import Board, Export, RowValues
+from backgammon.inputs import computer_name, names_the_computer
+from groups.activities import Export
 from groups.models import Group
+from groups.standings.boards import Board, RowValues
 from scoring.backgammon import Level
 
 _FACTS = ("result", "cube", "winner_hints", "loser_hints")

@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from backgammon import matchfiles, queries, sheet
+from backgammon import queries
+from backgammon.inputs import GameInput, Side, names_the_computer, side_named
 from backgammon.models import BACKGAMMON, Game, Match, Unrated
 from backgammon.models.results import manner
-from backgammon.records import GameRecord, Side, names_the_computer, side_named
+from backgammon.readers import matchfiles, spreadsheet
 from backgammon.services.common import check_date
 from backgammon.services.games import describe_game
 from backgammon.services.matches import twins_of
@@ -20,8 +21,8 @@ from groups.imports.messages import blame
 from groups.imports.options import Options, Question
 from groups.models import Change
 from groups.names import name_key
-from groups.ordering import next_order, put_in_order
-from groups.wording import counted, day, listed
+from groups.ui.wording import counted, day, listed
+from groups.writes.ordering import next_order, put_in_order
 from scoring.matches import Score, running_score
 
 _CONTENT = (
@@ -41,7 +42,7 @@ _RESUMED = ("order", "unrated", "first_start", "second_start", "first_score", "s
 @dataclass(frozen=True)
 class Reading:
     matches: tuple[matchfiles.Match, ...] = ()
-    entries: tuple[sheet.Entry, ...] = ()
+    entries: tuple[spreadsheet.Entry, ...] = ()
     notes: tuple[str, ...] = ()
     # From the options, for a match file whose own date cannot be right.
     date: dt.date | None = None
@@ -51,7 +52,7 @@ class BackgammonImporter:
     def read(self, file: File, options: Options) -> Reading | None:
         if matches := matchfiles.read(file, options):
             return Reading(matches=matches, date=options.date)
-        found = sheet.read(file, options)
+        found = spreadsheet.read(file, options)
         return None if found is None else Reading(entries=found.entries, notes=found.notes)
 
     def add(self, job: Import, reading: Reading) -> None:
@@ -71,7 +72,7 @@ class BackgammonImporter:
             job.write.stale(BACKGAMMON)
 
 
-def _from_sheet(job: Import, entries: Sequence[sheet.Entry]) -> list[Game]:
+def _from_sheet(job: Import, entries: Sequence[spreadsheet.Entry]) -> list[Game]:
     """A game is known by its exported id, or by its content as first imported or as it is now."""
     if not entries:
         return []
@@ -105,7 +106,7 @@ def _from_sheet(job: Import, entries: Sequence[sheet.Entry]) -> list[Game]:
     return new
 
 
-def _sheet_keys(job: Import, entries: Sequence[sheet.Entry]) -> list[str]:
+def _sheet_keys(job: Import, entries: Sequence[spreadsheet.Entry]) -> list[str]:
     keys, seen = [], {""}
     for entry in entries:
         # A repeated id is a row that somebody copied to make a new one.
@@ -117,7 +118,7 @@ def _sheet_keys(job: Import, entries: Sequence[sheet.Entry]) -> list[str]:
     return keys
 
 
-def _content_key(job: Import, entry: sheet.Entry) -> str:
+def _content_key(job: Import, entry: spreadsheet.Entry) -> str:
     """A row that was imported before columns such as Gammon were read keeps the key it had."""
     game, win = entry.game, (entry.game.result, entry.game.cube)
     sides = [(name_key(s.name), s.level, s.hints) for s in (game.winner, game.loser)]
@@ -168,7 +169,7 @@ def _from_match_file(job: Import, read: matchfiles.Match, date: dt.date | None) 
         read = replace(read, date=date)
     sides = [_side(name) for name in read.players]
     games = [
-        _build(job, GameRecord(read.date, sides[g.winner], sides[1 - g.winner], g.result, g.cube))
+        _build(job, GameInput(read.date, sides[g.winner], sides[1 - g.winner], g.result, g.cube))
         for g in read.games[had:]
         if not _has_guest(job, sides, f"Game {g.number}")
     ]
@@ -246,7 +247,7 @@ def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Mat
     return match
 
 
-def _build(job: Import, record: GameRecord) -> Game:
+def _build(job: Import, record: GameInput) -> Game:
     check_date(job.write, record.date)
     game = Game(group=job.write.group)
     describe_game(game, record, job.roster)

@@ -8,9 +8,9 @@ from django.db.models import Q
 
 from backgammon.models import MatchStanding, Standing
 from groups import name_search
-from groups.activities import Board, RowValues
 from groups.models import Group, Player
-from groups.rankings import DatabaseRanking
+from groups.standings.boards import Board, RowValues
+from groups.standings.rankings import DatabaseRanking
 from scoring import elo
 
 INACTIVE_AFTER = dt.timedelta(days=90)

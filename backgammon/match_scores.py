@@ -1,6 +1,6 @@
 """The score that a match's games and noted scores come to, and what looks wrong with it."""
 
-from backgammon.records import NotedScores, Sitting, check_cube
+from backgammon.inputs import NotedScores, Sitting, check_cube
 from groups.errors import Refused
 from scoring.backgammon import CUBES, MULTIPLIERS
 from scoring.matches import Score, running_score

@@ -13,10 +13,10 @@ from django.db.models import Q, QuerySet
 
 from backgammon import queries
 from backgammon.models import Game, Match, MatchStanding, MatchStep, Rivalry, Standing, Step
-from groups.bulk import Values
-from groups.derived import Figures, Rewrite, Totals
+from groups.activities import Run
 from groups.models import Group
-from groups.recalculation import Run
+from groups.replay.bulk import Values
+from groups.replay.derived import Figures, Rewrite, Totals
 from scoring import elo, fibs
 from scoring.backgammon import Level, Result, points
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from backgammon.inputs import GameInput, Side
 from backgammon.models import Game, Match, MatchStep, Step
-from backgammon.records import GameRecord, Side
 from groups.models import Player
 from scoring import elo, fibs
 from scoring.backgammon import Level, Points, Result, points
@@ -43,7 +43,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Scorecard:
-    record: GameRecord
+    record: GameInput
     # The winner's and the loser's, going in.
     ratings: tuple[elo.Rating, elo.Rating] | None = None
 
@@ -74,12 +74,12 @@ class Scorecard:
         return self, Scorecard(game, self.ratings[::-1] if self.ratings else None)
 
 
-def record_of(game: Game) -> GameRecord:
+def record_of(game: Game) -> GameInput:
     def side(player: Player | None, hints: int | None) -> Side:
         return Side(player.name, hints=hints) if player else Side(level=Level(game.level))
 
     winner, loser = side(game.winner, game.winner_hints), side(game.loser, game.loser_hints)
-    return GameRecord(game.date, winner, loser, Result(game.result), game.cube)
+    return GameInput(game.date, winner, loser, Result(game.result), game.cube)
 
 
 def scorecards(games: Iterable[Game]) -> Iterator[tuple[Game, Scorecard]]:

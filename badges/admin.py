@@ -9,10 +9,10 @@ from django.http import HttpRequest
 
 from badges import services
 from badges.models import Patron
-from groups.actors import OPERATOR
-from groups.forms import NameField
+from groups.access.actors import OPERATOR
 from groups.models import Group, Player
 from groups.names import name_key
+from groups.ui.forms import NameField
 
 
 class PatronForm(forms.ModelForm[Patron]):

@@ -7,9 +7,9 @@ from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from badges.models import Award, BadgeCount, Patron
-from groups.activities import Board, RowValues
 from groups.models import Group, Player
 from groups.nights.models import Play
+from groups.standings.boards import Board, RowValues
 from scoring.badges import BY_SLUG, FAMILIES, PATRON, Badge, Family
 
 # How many of a badge's holders the group's page names.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from badges.models import Award, BadgeCount
-from groups.derived import Rewrite, Totals
+from groups.replay.derived import Rewrite, Totals
 from ladders.appearances import Appearance
 from ladders.history import Counted
 from ladders.models import GameStanding, Standing

@@ -3,12 +3,12 @@
 from django.core.exceptions import PermissionDenied
 
 from badges.models import Patron
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.errors import Refused
 from groups.models import Group, Player
 from groups.nights.models import NIGHTS
-from groups.services.players import Roster
-from groups.writing import Write, writing
+from groups.writes.players import PlayerFinder
+from groups.writes.writing import Write, writing
 
 
 def grant_patron(group: Group, name: str, *, by: Actor) -> Patron:
@@ -33,7 +33,7 @@ def remove_patron(group: Group, name: str, *, by: Actor) -> None:
 def _find(write: Write, name: str) -> tuple[Player, list[Patron]]:
     if write.by != OPERATOR:
         raise PermissionDenied("Only the site's operator gives or takes the Patron medal.")
-    player = Roster(write).get(name)
+    player = PlayerFinder(write).get(name)
     if player is None:
         raise Refused(f"{write.group} has no player called “{name}”.", field="name")
     patrons = Patron.objects.select_related("player").order_by("date")

@@ -4,9 +4,9 @@ from django.utils.cache import patch_cache_control
 
 from badges import medals, queries
 from badges.models import Award
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.nights.models import NIGHTS
-from groups.paging import paged
+from groups.standings.paging import paged
 from scoring.badges import BY_SLUG, FAMILIES, PATRON, Badge
 
 MEDAL_KEEPS_FOR = 30 * 24 * 60 * 60

@@ -10,15 +10,15 @@ from django.utils import timezone
 
 from backgammon.models import Game as BackgammonGame
 from dailies.models import DailyResult, Puzzle
-from groups.actors import OPERATOR
-from groups.bulk import insert
+from groups.access.actors import OPERATOR
 from groups.imports.files import File
-from groups.imports.sheets import csv_lines
 from groups.models import Group, GroupRow, Membership, Player, Result, Role, User, new_public_id
 from groups.nights.models import Game, Play, Seat
-from groups.recalculation import catch_up_all
+from groups.replay.bulk import insert
+from groups.replay.recalculation import catch_up_all
 from groups.services.groups import create_group
-from groups.writing import writing
+from groups.ui.csv_writer import csv_lines
+from groups.writes.writing import writing
 from ladders.models import Standing
 from seasons.models import SeasonLine
 

@@ -13,11 +13,11 @@ from django.test import Client
 
 from benchmarks import data, pages, replays, report
 from benchmarks.browser import Browser, medians, seconds
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.imports.options import Options
 from groups.imports.services import import_files
 from groups.models import Group, User
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from tests.servers import free_port, is_listening, wait_until
 
 

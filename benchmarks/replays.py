@@ -12,14 +12,14 @@ from openskill.models import PlackettLuce
 from benchmarks import data, report
 from benchmarks.browser import fastest
 from dailies.services.rules import change_rules
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Group
 from groups.nights import queries
-from groups.nights.records import GameRecord, PlayRecord, SeatRecord
+from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.services.plays import correct_play
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from groups.services.groups import create_group
-from groups.writing import writing
+from groups.writes.writing import writing
 from scoring.dailies import Scale
 from scoring.finishes import finish
 from scoring.plays import Entry, Scoring
@@ -61,9 +61,9 @@ def game_nights(group: Group) -> None:
 
     def correct() -> None:
         seats = tuple(
-            SeatRecord(name, Entry(place=Decimal(n))) for n, name in enumerate(next(orders), 1)
+            SeatInput(name, Entry(place=Decimal(n))) for n, name in enumerate(next(orders), 1)
         )
-        record = PlayRecord("", oldest.date, GameRecord(oldest.game.name), seats, Scoring.PLACES)
+        record = PlayInput("", oldest.date, GameInput(oldest.game.name), seats, Scoring.PLACES)
         correct_play(oldest, record, version=None, by=OPERATOR)
         catch_up_all(group)
 

@@ -2,31 +2,38 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from badges import changes as badge_changes
+from badges import change_log as badge_changes
 from badges import recalculation as badges
 from badges.models import Patron
 from badges.queries import BADGES
-from groups.activities import Page, Reference
-from groups.changes import Description, describe_each
-from groups.derived import Rewrite
-from groups.imports.importing import Importer
+from groups.activities import (
+    NAMED_FIELDS,
+    RESULT_FIELDS,
+    Description,
+    ExportedTable,
+    Page,
+    Reference,
+    Run,
+)
 from groups.models import Change, Group
-from groups.nights import changes, demo, export, queries
+from groups.nights import change_log, demo, export, queries
 from groups.nights.live import holds as sheets
-from groups.nights.models import NIGHTS, Play, Seat
-from groups.recalculation import Run
-from groups.writing import Write
+from groups.nights.live.models import Layout
+from groups.nights.models import NIGHTS, Game, Play, Seat
+from groups.replay.derived import Rewrite
+from groups.writes.change_log import describe_each
 from ladders import recalculation as ladders
 from ladders.history import counted_plays
 from ladders.queries import RATING
 from seasons import archives, consequences, undoing
-from seasons import changes as season_changes
+from seasons import change_log as season_changes
 from seasons import recalculation as seasons
 from seasons import services as season_services
 from seasons.calendar import Calendar
 from seasons.hall import ALL_TIME, WINNERS
+from seasons.models import Era, Revision, SeasonName
+from seasons.rollover import roll_over
 from seasons.tables import CHAMPIONS, LEAGUE
 
 _DESCRIBERS = {"season": season_changes.describe, "patron": badge_changes.describe}
@@ -57,16 +64,26 @@ class GameNights:
         "winners": WINNERS,
     }
     export = export.PLAYS
+    importer = "groups.nights.importer.PlayImporter"
+    jobs = (roll_over,)
+    exported_tables = (
+        ExportedTable(
+            Game, *NAMED_FIELDS, "complexity", "points_per_player", "scoring", "bgg_id", "version"
+        ),
+        ExportedTable(Play, *RESULT_FIELDS, "game", "order", "scoring", "summed", "rated", "note"),
+        ExportedTable(Seat, "play", "player", "guest_name", "team", "side", "score", "place"),
+        ExportedTable(Layout, "game", "categories", "in_use"),
+        ExportedTable(Era, "start", "schedule"),
+        ExportedTable(SeasonName, "start", "name"),
+        ExportedTable(
+            Revision, "start", "end", "number", "made_at", "table", "winners", "champions"
+        ),
+    )
     undoing = staticmethod(undoing.undoing)
     release = staticmethod(sheets.release)
 
-    def importer(self) -> Importer[Any]:
-        from groups.nights.importer import PlayImporter
-
-        return PlayImporter()
-
-    def switch_on(self, write: Write) -> None:
-        season_services.begin(write)
+    def switch_on(self, group: Group) -> None:
+        season_services.begin(group)
 
     def recalculate(self, run: Run) -> list[Rewrite]:
         calendar = Calendar(run.group, run.now)
@@ -98,7 +115,7 @@ class GameNights:
         return []
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
-        return describe_each(group, entries, lambda e: _DESCRIBERS.get(e.kind, changes.describe))
+        return describe_each(group, entries, lambda e: _DESCRIBERS.get(e.kind, change_log.describe))
 
     def add_demo(self, group: Group) -> None:
         demo.add_history(group)

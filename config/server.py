@@ -12,7 +12,8 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 from gunicorn.app.base import BaseApplication
 
-from groups import jobs, recalculation, resuming
+from groups import schedule
+from groups.replay import recalculation, scheduling
 
 logger = logging.getLogger(__name__)
 
@@ -60,12 +61,12 @@ def run_in_background() -> None:
                 connection.ensure_connection()  # or each job would log its own failure to connect
                 if is_taking_over:
                     # Whatever the last runner had begun died with it, so there is no need to wait.
-                    resuming.resume_overdue(timezone.now() + recalculation.PATIENCE)
+                    scheduling.resume_overdue(timezone.now() + recalculation.PATIENCE)
                     is_taking_over = False
                 if time.monotonic() >= next_jobs:
                     next_jobs = time.monotonic() + JOB_SECONDS
-                    jobs.run_jobs(timezone.now())
-                jobs.run_jobs(timezone.now(), settings.QUICK_JOBS)
+                    schedule.run_jobs(timezone.now())
+                schedule.run_quick_jobs(timezone.now())
             except Exception:
                 logger.exception("task=runner failed")
                 time.sleep(5)

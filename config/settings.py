@@ -36,42 +36,6 @@ ACTIVITIES = [
     "dailies.activity.Dailies",
     "backgammon.activity.Backgammon",
 ]
-JOBS = [
-    "groups.resuming.resume_overdue",
-    "groups.imports.jobs.resume_imports",
-    "seasons.rollover.roll_over",
-    "dailies.demo.top_up",
-    "dailies.reset.midnight_reset",
-]
-# Those that somebody is waiting on. With no broker, `serve` calls them twice a second.
-QUICK_JOBS = [
-    "groups.resuming.resume_when_quiet",
-    "groups.imports.jobs.resume_imports",
-]
-# What `export_group` writes: results, rules and records, each after the tables it points at.
-EXPORTED_TABLES = [
-    "groups.player",
-    "nights.game",
-    "nights.play",
-    "nights.seat",
-    "live.layout",
-    "seasons.era",
-    "seasons.seasonname",
-    "seasons.revision",
-    "dailies.rules",
-    "dailies.puzzle",
-    "dailies.spell",
-    "dailies.dailyresult",
-    "backgammon.match",
-    "backgammon.game",
-    "imports.batch",
-    "imports.source",
-    "imports.alias",
-    "imports.erasedname",
-    "groups.merge",
-    "groups.flag",
-    "groups.change",
-]
 
 INSTALLED_APPS = [
     "config",
@@ -171,8 +135,6 @@ CACHES = {
             "LOCATION": DATA_DIR / "cache",
         }
     ),
-    # In each process, so that nothing in it outlives an upgrade or a restore.
-    "fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 TASK_APP = "config.celery.app"
@@ -201,7 +163,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # from the last visit: some groups meet 
 SIGN_UP = environment.choice(
     "TABLETOPPER_SIGN_UP", env.str("TABLETOPPER_SIGN_UP", ""), ["open", "invitation"]
 )
-ACCOUNT_ADAPTER = "groups.accounts.AccountAdapter"
+ACCOUNT_ADAPTER = "groups.access.accounts.AccountAdapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tabletopper] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -238,7 +200,7 @@ DEFAULT_FROM_EMAIL = (
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-FORM_RENDERER = "groups.forms.Renderer"
+FORM_RENDERER = "groups.ui.forms.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -255,7 +217,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "groups.context.site",
+                "groups.access.context.site",
             ],
         },
     }

@@ -1,22 +1,18 @@
 import datetime as dt
 from collections.abc import Sequence
-from typing import Any
 
 from django.db.models import Q
 
-from dailies import changes, demo, export, recalculation, tables, undoing
+from dailies import change_log, demo, export, recalculation, tables, undoing
 from dailies.catalogue import POPULAR
 from dailies.consequences import points_lost
 from dailies.league import League
-from dailies.models import DAILIES, DailyResult
+from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
+from dailies.reset import midnight_reset
 from dailies.services import rules
-from groups.activities import Page, Reference, SetUp
-from groups.changes import Description
-from groups.derived import Rewrite
-from groups.imports.importing import Importer
+from groups.activities import RESULT_FIELDS, Description, ExportedTable, Page, Reference, Run, SetUp
 from groups.models import Change, Group
-from groups.recalculation import Run
-from groups.writing import Write
+from groups.replay.derived import Rewrite
 
 
 class Dailies:
@@ -53,15 +49,37 @@ class Dailies:
         "puzzles": tables.PUZZLES_BOARD,
     }
     export = export.RESULTS
+    importer = "dailies.importer.ResultImporter"
+    jobs = (demo.top_up, midnight_reset)
+    exported_tables = (
+        ExportedTable(
+            Rules,
+            "scale",
+            "scale_changed_at",
+            "grace_hours",
+            "version",
+            "finalised_to",
+            "reset_at",
+            "reset_zone",
+        ),
+        ExportedTable(Puzzle, "slug", "name", "measure", "most", "hint_cost"),
+        ExportedTable(LineUpPeriod, "puzzle", "first", "last"),
+        ExportedTable(
+            DailyResult,
+            *RESULT_FIELDS,
+            "player",
+            "puzzle",
+            "outcome",
+            "figure",
+            "hints",
+            "mode",
+            "finished_at",
+        ),
+    )
     undoing = staticmethod(undoing.undoing)
 
-    def importer(self) -> Importer[Any]:
-        from dailies.importer import ResultImporter
-
-        return ResultImporter()
-
-    def switch_on(self, write: Write) -> None:
-        rules.begin(write)
+    def switch_on(self, group: Group) -> None:
+        rules.begin(group)
 
     def recalculate(self, run: Run) -> list[Rewrite]:
         return recalculation.recalculate(run)
@@ -73,7 +91,7 @@ class Dailies:
         return [*points_lost(League(before), League(after), Q())]
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
-        return changes.describe(group, entries)
+        return change_log.describe(group, entries)
 
     def add_demo(self, group: Group) -> None:
         demo.add_history(group, group.today())

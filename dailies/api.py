@@ -10,13 +10,13 @@ from pydantic import BeforeValidator, Field, StrictInt, WithJsonSchema
 
 from dailies import catalogue, models
 from dailies.catalogue import MOST_HINTS, PUZZLES, Mode, Outcome
+from dailies.explanations import verdict_on
 from dailies.forms.pasting import LONGEST_PASTE
 from dailies.league import League
 from dailies.models.rules import PUZZLE_NAME_LENGTH
+from dailies.readers.spreadsheet import parse_result
 from dailies.senders import UNNAMED
 from dailies.services import results
-from dailies.sheet import parse_result
-from dailies.working import verdict_on
 from groups.api.access import Call, group_router
 from groups.api.errors import blaming
 from groups.api.idempotency import once
@@ -33,14 +33,14 @@ from groups.api.schemas import (
     Version,
     example,
 )
-from groups.boards import as_json
 from groups.errors import Refused
 from groups.models import Player
 from groups.names import name_key
-from groups.services.players import Roster
-from groups.services.results import delete_result
+from groups.standings.boards import as_json
 from groups.transactions import snapshot
-from groups.writing import writing
+from groups.writes.players import PlayerFinder
+from groups.writes.results import delete_result
+from groups.writes.writing import writing
 from scoring.dailies import Scale, award
 
 router = group_router("Daily puzzles", models.DAILIES)
@@ -208,7 +208,7 @@ def _find(request: Call, daily_id: str) -> models.DailyResult:
 
 def _player(request: Call, name: str) -> Player:
     with writing(request.group, request.actor) as write:
-        return Roster(write).get_or_add(name, field="player")
+        return PlayerFinder(write).get_or_add(name, field="player")
 
 
 def _puzzle(request: Call, name: str) -> catalogue.Puzzle:

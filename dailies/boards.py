@@ -12,10 +12,10 @@ from dailies.catalogue import POPULAR, Mode
 from dailies.league import League
 from dailies.models import DailyResult, Day, Leader, Total
 from dailies.wording import moment, place_name, time_left
-from groups.access import GroupRequest
-from groups.paging import paged
-from groups.rankings import Placed, Ranking
-from groups.wording import counted, day, listed, number
+from groups.access.pages import GroupRequest
+from groups.standings.paging import paged
+from groups.standings.rankings import Placed, Ranking
+from groups.ui.wording import counted, day, listed, number
 from scoring.dailies import Scale
 from scoring.days import DAY, Span, window
 

@@ -11,7 +11,7 @@ from dailies.models import Day, Puzzle
 from dailies.placings import NOTHING, Placed, place_results
 from dailies.wording import points_in_words
 from groups.models import Player
-from groups.wording import counted, day, listed
+from groups.ui.wording import counted, day, listed
 
 MOST_NAMED = 4
 

@@ -10,11 +10,11 @@ from django_scopes import scopes_disabled
 
 from dailies.catalogue import HOUSE, Measure, Mode, Puzzle
 from dailies.models import DAILIES, Rules
-from groups.demo import REGULARS, import_rows
-from groups.imports.sheets import Cell
-from groups.jobs import for_each
+from groups.background.jobs import for_each
 from groups.models import Group
-from groups.recalculation import catch_up
+from groups.replay.recalculation import catch_up
+from groups.services.demo import REGULARS, import_rows
+from groups.ui.csv_writer import Cell
 from scoring.days import DAY
 
 DAYS = 35

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dailies.working import rungs_in_words
+from dailies.explanations import rungs_in_words
 from scoring.dailies import (
     ESTABLISHED_DAYS,
     FLOOR_PLACE,

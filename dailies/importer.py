@@ -7,14 +7,14 @@ from functools import cache
 
 from django.utils import timezone
 
-from dailies import catalogue, sheet, whatsapp
+from dailies import catalogue
 from dailies.catalogue import Mode
 from dailies.league import League, check_published
 from dailies.models import DAILIES, DailyResult, Puzzle
+from dailies.readers import spreadsheet, whatsapp
+from dailies.readers.spreadsheet import Entry
 from dailies.services.results import Go, build
 from dailies.services.rules import changing_rules, find_puzzle, reach_back
-from dailies.sheet import Entry
-from groups.bulk import Values
 from groups.errors import Refused
 from groups.imports.downloads import one_row_each
 from groups.imports.files import File
@@ -23,8 +23,9 @@ from groups.imports.messages import blame
 from groups.imports.models import PLAYER
 from groups.imports.options import Options
 from groups.names import name_key
-from groups.services.players import clean_player_name
-from groups.wording import counted, day
+from groups.replay.bulk import Values
+from groups.ui.wording import counted, day
+from groups.writes.players import clean_player_name
 
 _FACTS = ("player_id", "puzzle_id", "date", "outcome", "figure", "hints", "mode")
 
@@ -43,12 +44,14 @@ class ResultImporter:
     def claim(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
         if chat := whatsapp.read(file, options):
             return chat
-        return Sheet(file, options) if sheet.is_only_puzzles(file, options, _specs()) else None
+        return (
+            Sheet(file, options) if spreadsheet.is_only_puzzles(file, options, _specs()) else None
+        )
 
     def read(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
         if chat := whatsapp.read(file, options):
             return chat
-        return Sheet(file, options) if sheet.is_sheet(file, options) else None
+        return Sheet(file, options) if spreadsheet.is_sheet(file, options) else None
 
     def add(self, job: Import, reading: whatsapp.Chat | Sheet) -> None:
         if isinstance(reading, Sheet):
@@ -124,7 +127,9 @@ def _specs() -> list[catalogue.Puzzle]:
 
 
 def _rows(job: Import, found: Sheet) -> list[Entry]:
-    read = sheet.contents(found.file, found.options, zone=job.write.group.zone, puzzles=_specs())
+    read = spreadsheet.contents(
+        found.file, found.options, zone=job.write.group.zone, puzzles=_specs()
+    )
     entries, notes = (read.entries, read.notes) if read else ((), ())
     job.report.notes += notes
     now = timezone.now()

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from dailies.catalogue import PUZZLES
-from dailies.models import DailyResult, Puzzle, Rules, Spell
+from dailies.models import DailyResult, LineUpPeriod, Puzzle, Rules
 from groups.errors import Refused
 from groups.models import Group
-from groups.wording import day, listed
+from groups.ui.wording import day, listed
 from scoring import days
 from scoring.dailies import Scale
 from scoring.days import DAY, Window
@@ -45,8 +45,8 @@ class League:
         self.puzzles = sorted(
             Puzzle.objects.all(), key=lambda each: (_ORDER.get(each.slug, len(_ORDER)), each.slug)
         )
-        self.spells: defaultdict[int, list[Spell]] = defaultdict(list)
-        for spell in Spell.objects.order_by("first"):
+        self.spells: defaultdict[int, list[LineUpPeriod]] = defaultdict(list)
+        for spell in LineUpPeriod.objects.order_by("first"):
             self.spells[spell.puzzle_id].append(spell)
 
     def puzzle(self, slug: str) -> Puzzle | None:

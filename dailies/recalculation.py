@@ -11,9 +11,9 @@ from dailies.league import League
 from dailies.models import DailyResult, Day, Leader, Placing, Streak, Total
 from dailies.placings import Placed, place_results
 from dailies.totals import OneField, PlacingTotals
-from groups.bulk import Values
-from groups.derived import Rewrite
-from groups.recalculation import Run
+from groups.activities import Run
+from groups.replay.bulk import Values
+from groups.replay.derived import Rewrite
 from scoring import days
 from scoring.days import DAY, Span
 

@@ -9,10 +9,10 @@ from django_scopes import scopes_disabled
 
 from dailies.league import League
 from dailies.models import DAILIES, Leader, Rules
-from groups.actors import CLOCK
-from groups.jobs import for_each
+from groups.access.actors import CLOCK
+from groups.background.jobs import for_each
 from groups.models import Group, Progress
-from groups.writing import writing
+from groups.writes.writing import writing
 from scoring.days import DAY
 
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 
 from dailies import shares
-from dailies.whatsapp import copied_messages
-from groups.imports.matching import MatchedRoster, Matcher
+from dailies.readers.whatsapp import copied_messages
+from groups.imports.matching import MatchedPlayerFinder, Matcher
 from groups.imports.models import PLAYER
 from groups.models import Player
-from groups.writing import Write
+from groups.writes.writing import Write
 
 # The sender of whatever comes above a block's first time stamp.
 UNNAMED = ""
@@ -51,7 +51,7 @@ def known_players(write: Write, names: Collection[str]) -> dict[str, Player]:
     if not names:
         return {}
     matcher = Matcher({})
-    roster = MatchedRoster(write, matcher)
+    roster = MatchedPlayerFinder(write, matcher)
     return {
         name: player
         for name in names

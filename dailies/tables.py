@@ -11,9 +11,9 @@ from django.db.models import OuterRef, Subquery
 from dailies.league import League
 from dailies.models import DailyResult, Day, Placing, Puzzle, PuzzleTotal, Total
 from dailies.placings import NOTHING
-from groups.activities import Board, Row, RowValues
 from groups.models import Group
-from groups.rankings import DatabaseRanking, Ranking
+from groups.standings.boards import Board, Row, RowValues
+from groups.standings.rankings import DatabaseRanking, Ranking
 from scoring.dailies import Scale, award
 from scoring.days import Span
 

@@ -11,7 +11,7 @@ from dailies.league import League
 from dailies.models import PuzzleTotal, Spread, Total
 from dailies.placings import NOTHING, Placed
 from dailies.spread import band_of
-from groups.derived import Rewrite, Totals
+from groups.replay.derived import Rewrite, Totals
 from scoring.dailies import average
 from scoring.days import Span
 

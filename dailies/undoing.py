@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from dailies.catalogue import PUZZLES
-from dailies.models import DailyResult, Puzzle, Spell
+from dailies.models import DailyResult, LineUpPeriod, Puzzle
 from groups.models import Change
-from groups.writing import Write
+from groups.writes.writing import Write
 
 if TYPE_CHECKING:
     from groups.imports.undoing import Undo
@@ -39,7 +39,7 @@ def _forget_puzzles(ids: set[int]) -> None:
     """Delete unused copies from the catalogue, which are made again whenever they are needed."""
     for puzzle in Puzzle.objects.filter(pk__in=ids, slug__in=PUZZLES):
         is_used = any(
-            model.objects.filter(puzzle=puzzle).exists() for model in (Spell, DailyResult)
+            model.objects.filter(puzzle=puzzle).exists() for model in (LineUpPeriod, DailyResult)
         )
         if not is_used and puzzle.hint_cost == puzzle.spec.hint_cost:
             puzzle.delete()

@@ -4,7 +4,7 @@ import datetime as dt
 from fractions import Fraction
 
 from dailies.catalogue import Measure, Mode, Outcome
-from groups.wording import counted, day, number
+from groups.ui.wording import counted, day, number
 
 MODES: dict[str, str] = {
     Mode.DAILY: "Daily",

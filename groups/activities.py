@@ -1,29 +1,19 @@
-"""What `groups` needs from an activity, so that it can serve all of them and import none."""
+"""The `Activity` protocol, through which `groups` serves every activity and imports none."""
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from django.conf import settings
 from django.db import models
 from django.utils.module_loading import import_string
 
-from groups.models import Change, Group, Named, Result
-
-if TYPE_CHECKING:
-    from groups.changes import Description
-    from groups.derived import Rewrite
-    from groups.imports.importing import Importer
-    from groups.imports.undoing import Undo
-    from groups.recalculation import Run
-    from groups.writing import Write
-
-Row = dict[str, Any]
-RowValues = Iterator[tuple[Any, ...]]
+from groups.background.jobs import Job
+from groups.models import Change, Group, GroupRow, Named, Result
+from groups.standings.boards import Board
 
 
 class Page(NamedTuple):
@@ -32,21 +22,9 @@ class Page(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Board:
-    """A table as commands, downloads and the API give it."""
-
-    columns: tuple[str, ...]
-    # Takes the date asked about, and gives each row's values in the order of the columns.
-    values: Callable[[Group, dt.date], RowValues]
-    # For people, where the name that commands and addresses use would not do.
-    title: str = ""
-
-    def rows(self, group: Group, date: dt.date) -> list[Row]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.values(group, date)]
-
-
-@dataclass(frozen=True)
 class Export:
+    """An activity's results as CSV."""
+
     name: str
     columns: tuple[str, ...]
     rows: Callable[[], Iterable[Sequence[Any]]]
@@ -87,9 +65,54 @@ class SetUp:
     choices: Sequence[tuple[str, str]]
     initial: Sequence[str]
     # Gives the group the rules that were ticked, ahead of `Activity.switch_on`'s defaults.
-    apply: Callable[["Write", Sequence[str]], None]
+    apply: Callable[[Group, Sequence[str]], None]
     # Whether the group in scope has its rules already.
     is_done: Callable[[], bool]
+
+
+# What every result, and every player or game, exports.
+RESULT_FIELDS = ("public_id", "date", "version", "recorded_at", "deleted_at")
+NAMED_FIELDS = ("public_id", "name_key", "merged_into", "name")
+
+
+class ExportedTable:
+    """A table in a group's export. A column that is not listed stays on this site."""
+
+    def __init__(self, model: type[GroupRow], *fields: str) -> None:
+        self.model, self.fields = model, fields
+
+
+@dataclass(frozen=True)
+class Description:
+    """An entry in the change log, in words."""
+
+    # Follows the name of whoever did it: "corrected Azul on 3 May 2026".
+    text: str
+    url: str = ""
+    before: Sequence[str] = ()
+    after: Sequence[str] = ()
+    # The result that it concerns, if the text does not say. `url` leads there.
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Run:
+    """What an activity is asked to recalculate. Replaying more than this is always correct."""
+
+    group: Group
+    now: dt.datetime
+    # In the short case, the only result the tables have not caught up with.
+    result: Result | None = None
+    # Takes the percentage done, for the "Recalculating" notice.
+    report: Callable[[int], object] = lambda percent: None
+
+
+class TableChanges(Protocol):
+    """What a recalculation found to change in one table: a `groups.replay.derived.Rewrite`."""
+
+    def __bool__(self) -> bool: ...
+
+    def apply(self) -> None: ...
 
 
 class Activity(Protocol):
@@ -108,17 +131,20 @@ class Activity(Protocol):
     player_references: Sequence[Reference]
     boards: Mapping[str, Board]
     export: Export
+    # The dotted path of its `Importer`. File readers would slow every command's start.
+    importer: str
+    # Called every minute, in no group's scope.
+    jobs: Sequence[Job]
+    # Its results, rules and archives, each after the tables it points at.
+    exported_tables: Sequence[ExportedTable]
 
     @property
     def set_up(self) -> SetUp | None: ...
 
-    def importer(self) -> "Importer[Any]":
-        """Loaded on demand, since the file readers would slow every command's start."""
+    def switch_on(self, group: Group) -> None:
+        """Give the group this activity's default rules, unless it has some. Holds the lock."""
 
-    def switch_on(self, write: "Write") -> None:
-        """Give the group this activity's default rules, unless it has some."""
-
-    def recalculate(self, run: "Run") -> list["Rewrite"]:
+    def recalculate(self, run: Run) -> Sequence[TableChanges]:
         """Work out what the derived tables should hold. Writes nothing."""
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
@@ -127,19 +153,11 @@ class Activity(Protocol):
     def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
         """Warnings about results that the group's new time zone would stop from counting."""
 
-    def describe(self, group: Group, entries: Sequence[Change]) -> list["Description"]:
+    def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         """Put this activity's entries in the change log into words."""
 
     def add_demo(self, group: Group) -> None:
         """Give the demo group a lifelike history that ends today."""
-
-
-@runtime_checkable
-class RecordKeeper(Protocol):
-    """An activity that keeps records, such as archives, which no recalculation takes back."""
-
-    def undoing(self, write: "Write", undo: "Undo") -> AbstractContextManager[None]:
-        """An import's results are removed inside it. It then drops the records that they caused."""
 
 
 @runtime_checkable

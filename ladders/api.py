@@ -25,15 +25,15 @@ from groups.api.schemas import (
     Version,
     example,
 )
-from groups.boards import as_json
 from groups.errors import Refused
 from groups.imports.files import MAX_SEATS
 from groups.names import GAME_NAME_LENGTH, GUEST, name_key, tidy
 from groups.nights import models, queries
-from groups.nights.records import GameRecord, PlayRecord, SeatRecord
+from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.services import plays
-from groups.services.results import delete_result
+from groups.standings.boards import as_json
 from groups.transactions import snapshot
+from groups.writes.results import delete_result
 from ladders.scorecards import Line, scorecards
 from scoring.plays import Entry, Scoring, place_seats
 
@@ -61,13 +61,13 @@ class NewSeat(Input):
     winner: StrictBool | None = None
     team: Annotated[str, Field(max_length=models.TEAM_LENGTH), IS_STORABLE] = ""
 
-    def record(self, field: str) -> SeatRecord:
+    def record(self, field: str) -> SeatInput:
         is_guest = self.player is None or name_key(self.player) == name_key(GUEST)
         if self.guest_name and not is_guest:
             raise Refused("Only a guest has a guest's name.", field=f"{field}.guest_name")
         place = None if self.place is None else Decimal(self.place)
         entry = Entry(self.score, place, self.winner, tidy(self.team))
-        return SeatRecord(None if is_guest else self.player, entry, self.guest_name or "")
+        return SeatInput(None if is_guest else self.player, entry, self.guest_name or "")
 
 
 class PlayFacts(Input):
@@ -81,7 +81,7 @@ class PlayFacts(Input):
     rated: StrictBool = True
     note: Annotated[str, Field(max_length=models.NOTE_LENGTH), IS_STORABLE] = ""
 
-    def record(self, date: dt.date) -> PlayRecord:
+    def record(self, date: dt.date) -> PlayInput:
         seats = tuple(seat.record(f"seats[{number}]") for number, seat in enumerate(self.seats))
         scoring = self.scoring or self._implied_scoring()
         first, *others = place_seats([seat.entry for seat in seats], scoring or Scoring.HIGHEST)
@@ -90,8 +90,8 @@ class PlayFacts(Input):
                 "There is no result. Give places, a winner, or scores with `highest` or `lowest`.",
                 field="seats",
             )
-        game = GameRecord(self.game)
-        return PlayRecord("", date, game, seats, scoring, self.rated, self.note, summed=self.summed)
+        game = GameInput(self.game)
+        return PlayInput("", date, game, seats, scoring, self.rated, self.note, summed=self.summed)
 
     def _implied_scoring(self) -> Scoring | None:
         if any(seat.place for seat in self.seats):

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from groups.forms import Form
 from groups.models import Player
 from groups.queries import all_players
+from groups.ui.forms import Form
 
 SEATS = 6
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from groups.activities import Board, RowValues
 from groups.models import Group, Player
-from groups.rankings import MemoryRanking, Ranking
+from groups.standings.boards import Board, RowValues
+from groups.standings.rankings import MemoryRanking, Ranking
 from ladders.models import Standing
 from scoring.ranks import RANKS, Rank
 

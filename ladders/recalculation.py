@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
-from groups.bulk import Values
-from groups.derived import Rewrite, Totals
 from groups.models import Group
+from groups.replay.bulk import Values
+from groups.replay.derived import Rewrite, Totals
 from ladders.appearances import Appearance, rate_plays
 from ladders.history import Counted, PlayerTotal, by_game, player_totals
 from ladders.models import GameStanding, Outcome, Rivalry, Standing

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from groups.cards import Card, Row
 from groups.models import Group, Player
 from groups.nights import queries
 from groups.nights.models import Play
-from groups.wording import counted, day, listed, number, signed
+from groups.ui.cards import Card, Row
+from groups.ui.wording import counted, day, listed, number, signed
 from ladders.models import Outcome
 from scoring.points import positions
 from scoring.ranks import Rank, rank_of

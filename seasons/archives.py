@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from groups.models import Player
 from groups.nights.models import Game
-from groups.wording import counted, plain
+from groups.ui.wording import counted, plain
 from ladders.history import Counted, PlayerTotal, by_game, player_totals
 from ladders.models import as_points
 from scoring.seasons import PLAYS_FOR_A_CHAMPION, Span, game_champions, season_winners

@@ -10,11 +10,11 @@ from django.db.models import Q
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from groups.changes import player_names
 from groups.models import Group, Player
 from groups.nights.models import Game
 from groups.nights.queries import plays
-from groups.wording import counted, listed, number
+from groups.ui.wording import counted, listed, number
+from groups.writes.change_log import player_names
 from ladders.history import counted_plays
 from ladders.models import as_points
 from scoring.seasons import Span

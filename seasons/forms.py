@@ -4,8 +4,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from groups.forms import Form, NameField
-from groups.wording import day
+from groups.ui.forms import Form, NameField
+from groups.ui.wording import day
 from scoring.seasons import Schedule, Span
 from seasons.consequences import ending
 from seasons.models import NAME_LENGTH

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from groups.activities import Board, RowValues
 from groups.models import Group
-from groups.rankings import Ranking
+from groups.standings.boards import Board, RowValues
+from groups.standings.rankings import Ranking
 from ladders.models import Standing
 from ladders.queries import standings
 from seasons.archives import in_the_hall, latest_revisions

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from groups.charts import Series, line_chart, starting_from
-from groups.derived import Rewrite
 from groups.models import Player
+from groups.replay.derived import Rewrite
+from groups.ui.charts import Series, line_chart, starting_from
 from ladders.history import Counted
 from ladders.models import as_points
 from ladders.recalculation import Replay
@@ -78,4 +78,4 @@ def lines(span: Span, table: Sequence[Player], me: Player | None) -> list[Series
     points: dict[int, list[tuple[dt.date, Decimal]]] = defaultdict(list)
     for runner, date, units in marks.values_list("player", "date", "units"):
         points[runner].append((date, as_points(units)))
-    return [Series(p.name, starting_from(0, points[p.pk]), p == me, p.token) for p in runners]
+    return [Series(p.name, starting_from(0, points[p.pk]), p == me, p.colour) for p in runners]

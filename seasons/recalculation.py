@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from groups.derived import Rewrite, Totals
+from groups.replay.derived import Rewrite, Totals
 from ladders.history import Counted, PlayerTotal, by_game, player_totals
 from ladders.recalculation import Replay
 from scoring.seasons import Span

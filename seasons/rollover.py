@@ -2,11 +2,11 @@ import datetime as dt
 
 from django_scopes import scopes_disabled
 
-from groups.actors import CLOCK
-from groups.jobs import for_each
+from groups.access.actors import CLOCK
+from groups.background.jobs import for_each
 from groups.models import Group, Progress
 from groups.nights.models import NIGHTS
-from groups.writing import writing
+from groups.writes.writing import writing
 from seasons.models import OpenSeason
 
 

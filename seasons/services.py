@@ -2,24 +2,24 @@ import datetime as dt
 
 from django.utils import timezone
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
 from groups.names import clean_name
 from groups.nights.models import NIGHTS
 from groups.nights.queries import plays
-from groups.wording import day, listed
-from groups.writing import Write, writing
+from groups.ui.wording import day, listed
+from groups.writes.writing import writing
 from scoring.seasons import DAY, Schedule, Span
 from seasons.calendar import Calendar
 from seasons.consequences import ending
 from seasons.models import NAME_LENGTH, Era, SeasonName
 
 
-def begin(write: Write) -> None:
+def begin(group: Group) -> None:
     """Give a group its first schedule, which reaches back over all past dates."""
     Era.objects.get_or_create(
-        group=write.group, start=dt.date.min, defaults={"schedule": Schedule.QUARTERLY.value}
+        group=group, start=dt.date.min, defaults={"schedule": Schedule.QUARTERLY.value}
     )
 
 

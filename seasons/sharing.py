@@ -1,7 +1,7 @@
 """A season for use elsewhere: as a share card, and as a line to cite."""
 
-from groups.cards import MOST_ROWS, Card, Row
-from groups.wording import counted, day, number
+from groups.ui.cards import MOST_ROWS, Card, Row
+from groups.ui.wording import counted, day, number
 from seasons.tables import Season
 
 

@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from django.utils import timezone
 
-from groups.activities import Board, RowValues
 from groups.models import Group, Player
 from groups.nights.models import Game
-from groups.rankings import MemoryRanking, Ranking
-from groups.wording import day, listed, number
+from groups.standings.boards import Board, RowValues
+from groups.standings.rankings import MemoryRanking, Ranking
+from groups.ui.wording import day, listed, number
 from ladders.history import PlayerTotal
 from scoring.seasons import DAY, PLAYS_FOR_A_CHAMPION, Span
 from seasons.archives import titles

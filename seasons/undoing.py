@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from django.utils import timezone
 
-from groups import bulk
 from groups.models import Change, Merge
 from groups.nights.models import Game, Play
 from groups.nights.queries import plays
-from groups.wording import counted
-from groups.writing import Write
+from groups.replay import bulk
+from groups.ui.wording import counted
+from groups.writes.writing import Write
 from scoring.seasons import Schedule, Span
 from seasons.archives import latest_revisions
 from seasons.calendar import Calendar

@@ -7,13 +7,13 @@ from django.core.management import call_command
 from django.test import Client, TestCase
 from django_scopes.state import state
 
+from groups.access.actors import OPERATOR
 from groups.activities import boards_of
-from groups.actors import OPERATOR
-from groups.boards import as_json
 from groups.imports.files import File
 from groups.imports.options import Options
 from groups.imports.services import import_files
-from groups.recalculation import catch_up_all, differences
+from groups.replay.recalculation import catch_up_all, differences
+from groups.standings.boards import as_json
 
 
 class FaithfulClient(Client):

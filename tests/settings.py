@@ -22,7 +22,7 @@ if not os.environ["DATABASE_URL"]:
     # A file, as in real use: a database in memory locks differently.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # or the live server's threads would each leave one open
-CACHES["default"] = CACHES["fragments"]  # one store, so that one `cache.clear()` empties both
+CACHES["default"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # spares each test client a scan of the static files
 # A test that runs `serve` collects hashed files, which the live server could not then find.

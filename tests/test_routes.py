@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 from django_scopes import scope
 
+from groups.access.actors import OPERATOR
 from groups.activities import result_kinds
-from groups.actors import OPERATOR
 from groups.models import Flag, Group, Role
 from groups.services.merges import PlayerMerging
 from tests.factories import PlayerFactory

@@ -6,7 +6,7 @@ from ninja import Query
 from pydantic import Field, StrictInt
 
 from backgammon import models, queries
-from backgammon.records import MOST_HINTS, GameRecord, side_named
+from backgammon.inputs import MOST_HINTS, GameInput, side_named
 from backgammon.scorecards import Scorecard, scorecards
 from backgammon.services import games
 from groups.api.access import Call, group_router
@@ -15,9 +15,9 @@ from groups.api.idempotency import once
 from groups.api.paging import Page
 from groups.api.results import Listing, Saved, basics, find, newest_first
 from groups.api.schemas import Date, Input, Output, PlayerName, Version, example
-from groups.services.players import clean_player_name
-from groups.services.results import delete_result
 from groups.transactions import snapshot
+from groups.writes.players import clean_player_name
+from groups.writes.results import delete_result
 from scoring.backgammon import CUBES, Result
 
 router = group_router("Backgammon games", models.BACKGAMMON)
@@ -40,12 +40,12 @@ class GameFacts(Win):
     """How many were used. Null if hints were off."""
     loser_hints: Hints | None = None
 
-    def record(self, date: dt.date) -> GameRecord:
+    def record(self, date: dt.date) -> GameInput:
         with blaming("winner"):
             winner = side_named(clean_player_name(self.winner, field=None), self.winner_hints)
         with blaming("loser"):
             loser = side_named(clean_player_name(self.loser, field=None), self.loser_hints)
-        return GameRecord(date, winner, loser, self.result, self.cube)
+        return GameInput(date, winner, loser, self.result, self.cube)
 
 
 class NewGame(GameFacts):

@@ -7,11 +7,11 @@ from pydantic import Field, StrictBool, StrictInt
 
 from backgammon import models, queries
 from backgammon.api.games import Rated, Win
-from backgammon.records import (
+from backgammon.inputs import (
     LONGEST_MATCH,
     GameIdentity,
     MatchGame,
-    MatchRecord,
+    MatchInput,
     Sitting,
     check_cube,
     names_the_computer,
@@ -26,9 +26,9 @@ from groups.api.results import Listing, Saved, basics, find, newest_first
 from groups.api.schemas import Date, Input, Output, PlayerName, Version, example
 from groups.errors import Refused
 from groups.names import name_key, search_key
-from groups.services.players import clean_player_name
-from groups.services.results import delete_result
 from groups.transactions import snapshot
+from groups.writes.players import clean_player_name
+from groups.writes.results import delete_result
 from scoring.backgammon import Result
 
 router = group_router("Backgammon matches", models.BACKGAMMON)
@@ -60,7 +60,7 @@ class MatchFacts(Input):
     """A match that looks wrong gets 409: its games do not come to its score, somebody doubled in
     the Crawford game, or another member has recorded it. Send it again with this to insist."""
 
-    def record(self, date: dt.date) -> MatchRecord:
+    def record(self, date: dt.date) -> MatchInput:
         first, second = (clean_player_name(name, field="players") for name in self.players)
         if names_the_computer(first) or names_the_computer(second):
             raise Refused(
@@ -71,7 +71,7 @@ class MatchFacts(Input):
         sitting = Sitting(date, games, score)
         identities = tuple(GameIdentity(game.id or "", game.date) for game in self.games)
         unrated = str(self.unrated or "")
-        return MatchRecord((first, second), self.length, sitting, unrated, identities)
+        return MatchInput((first, second), self.length, sitting, unrated, identities)
 
     def _game(self, number: int) -> MatchGame:
         game = self.games[number]

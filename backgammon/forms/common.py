@@ -7,13 +7,13 @@ from django import forms
 from django.http import QueryDict
 
 from backgammon import queries
-from backgammon.records import Side, check_cube, side_named
-from groups.actors import Actor
+from backgammon.inputs import Side, check_cube, side_named
+from groups.access.actors import Actor
 from groups.errors import Refused
-from groups.forms import DateField, Form, NameField, TokenField
 from groups.names import PLAYER_NAME_LENGTH
 from groups.queries import current_players
-from groups.wording import day
+from groups.ui.forms import DateField, Form, FormTokenField, NameField
+from groups.ui.wording import day
 from scoring.backgammon import CUBES, Level, Result
 
 OPPONENT_CHIPS = 10
@@ -51,7 +51,7 @@ class CubeField(forms.IntegerField):
 class EntryForm(Form):
     """A form that can be sent to look before it is sent to save."""
 
-    token = TokenField()
+    token = FormTokenField()
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     date = DateField()
     opened_on = DateField(required=False, widget=forms.HiddenInput)

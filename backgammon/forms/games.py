@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 
 from backgammon.forms.common import CubeField, PairForm, ResultField, chip_for
+from backgammon.inputs import MOST_HINTS, GameInput, Side
 from backgammon.models import Game
-from backgammon.records import MOST_HINTS, GameRecord, Side
+from backgammon.preview import Stakes, at_stake
 from backgammon.scorecards import Scorecard, record_of
-from backgammon.stakes import Stakes, at_stake
-from groups.forms import Form
 from groups.models import Player
+from groups.ui.forms import Form
 from scoring import elo
 from scoring.backgammon import Level
 
@@ -47,14 +47,14 @@ class GameForm(PairForm):
             if name in data and data[name].level and data.get(f"{name}_hints") is not None:
                 self.add_error(f"{name}_hints", "The computer takes no hints. Leave its box empty.")
 
-    def outcome_so_far(self) -> GameRecord | None:
+    def outcome_so_far(self) -> GameInput | None:
         """The game that would be saved, once the form says enough."""
         if not self.is_bound:
-            saved: GameRecord | None = self.initial.get("record")
+            saved: GameInput | None = self.initial.get("record")
             return saved
         return self.record() if self.is_valid() and self.cleaned_data["outcome"] else None
 
-    def record(self) -> GameRecord:
+    def record(self) -> GameInput:
         game = self._won()
         if self.cleaned_data["outcome"] == "won":
             return game
@@ -63,12 +63,12 @@ class GameForm(PairForm):
     def stakes(self) -> Stakes:
         return at_stake(self._won())
 
-    def _won(self) -> GameRecord:
+    def _won(self) -> GameInput:
         data = self.cleaned_data
         player, opponent = (
             replace(data[name], hints=data[f"{name}_hints"]) for name in ("player", "opponent")
         )
-        return GameRecord(data["date"], player, opponent, data["result"], data["cube"])
+        return GameInput(data["date"], player, opponent, data["result"], data["cube"])
 
 
 def as_saved(game: Game, reader: Player | None) -> dict[str, Any]:
@@ -119,7 +119,7 @@ class CalculatorForm(Form):
         data = self.cleaned_data
         you = Side("You", hints=data["hints"])
         them = Side(level=Level(data["against"])) if data["against"] else Side("Your opponent")
-        game = GameRecord(dt.date.min, you, them, data["result"], data["cube"])
+        game = GameInput(dt.date.min, you, them, data["result"], data["cube"])
         yours = elo.Rating(data["rating"], data["games"])
         theirs = elo.Rating(data["their_rating"], data["their_games"])
         return Scorecard(game, (yours, theirs)).both_ways()

@@ -9,8 +9,8 @@ from django import forms
 from django.http import QueryDict
 
 from backgammon.forms.common import CubeField, ResultField
-from backgammon.records import MatchGame
-from groups.forms import DateField
+from backgammon.inputs import MatchGame
+from groups.ui.forms import DateField
 from scoring.backgammon import Result
 from scoring.matches import Score
 

@@ -16,18 +16,18 @@ from backgammon.forms.match_rows import (
     rows_in,
     with_row_inserted,
 )
-from backgammon.match_scores import score_after
-from backgammon.models import Match, Unrated
-from backgammon.records import (
+from backgammon.inputs import (
     LONGEST_MATCH,
     GameIdentity,
     MatchGame,
-    MatchRecord,
+    MatchInput,
     NotedScores,
     Side,
     Sitting,
 )
-from groups.actors import Actor
+from backgammon.match_scores import score_after
+from backgammon.models import Match, Unrated
+from groups.access.actors import Actor
 from groups.errors import Refused
 from scoring.matches import Score, running_score
 
@@ -143,10 +143,10 @@ class MatchForm(SittingForm, PairForm):
                     name, "A match is between people. Record games against the computer."
                 )
 
-    def record(self) -> MatchRecord:
+    def record(self) -> MatchInput:
         data = self.cleaned_data
         players = data["player"].name, data["opponent"].name
-        return MatchRecord(players, data["length"], self.sitting(), data["unrated"])
+        return MatchInput(players, data["length"], self.sitting(), data["unrated"])
 
 
 class CorrectionForm(MatchForm):
@@ -168,7 +168,7 @@ class CorrectionForm(MatchForm):
             played += form.game() is not None
         return noted
 
-    def record(self) -> MatchRecord:
+    def record(self) -> MatchInput:
         sent = [form.cleaned_data for form in self.game_forms if form.game()]
         # A row with no date is on the last day. Those that already were move with that day.
         identities = tuple(

@@ -4,11 +4,11 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from backgammon.records import MatchGame, NotedScores, computer_name
-from groups.actors import Actor
+from backgammon.inputs import MatchGame, NotedScores, computer_name
+from groups.access.actors import Actor
 from groups.models import Change, Player, Result, User
 from groups.models.results import TIME_TO_FIX
-from groups.wording import day
+from groups.ui.wording import day
 from scoring import backgammon as rules
 from scoring.matches import Score, running_score
 

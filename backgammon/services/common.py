@@ -6,8 +6,8 @@ from collections.abc import Collection
 from backgammon.models import Game, Match
 from groups.errors import Refused
 from groups.models import Player
-from groups.services import results
-from groups.writing import Write
+from groups.writes import results
+from groups.writes.writing import Write
 
 
 def check_date(write: Write, date: dt.date) -> None:

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from backgammon import queries
+from backgammon.inputs import GameInput
 from backgammon.models import Game
-from backgammon.records import GameRecord
 from backgammon.services import common
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, require_confirmed
 from groups.models import Group, Role
-from groups.ordering import next_order, order_on
-from groups.services.players import Roster
-from groups.services.results import already_saved, correcting, log_result
-from groups.writing import Write, writing
+from groups.writes.ordering import next_order, order_on
+from groups.writes.players import PlayerFinder
+from groups.writes.results import already_saved, correcting, log_result
+from groups.writes.writing import Write, writing
 
 
 def record_game(
     group: Group,
-    record: GameRecord,
+    record: GameInput,
     *,
     by: Actor,
     token: str = "",
@@ -41,14 +41,14 @@ def record_game(
         return game
 
 
-def correct_game(game: Game, record: GameRecord, *, version: int | None, by: Actor) -> None:
+def correct_game(game: Game, record: GameInput, *, version: int | None, by: Actor) -> None:
     with correcting(game, version=version, by=by) as write:
         if record.date != game.date:
             game.order = order_on(game, record.date)
         _fill_in(write, game, record)
 
 
-def describe_game(game: Game, record: GameRecord, roster: Roster) -> None:
+def describe_game(game: Game, record: GameInput, roster: PlayerFinder) -> None:
     """Set the game's facts, adding any player who is new."""
     record.check()
     winner, loser = record.winner, record.loser
@@ -62,9 +62,9 @@ def describe_game(game: Game, record: GameRecord, roster: Roster) -> None:
     game.loser_hints = None if loser.level else loser.hints
 
 
-def _fill_in(write: Write, game: Game, record: GameRecord) -> None:
+def _fill_in(write: Write, game: Game, record: GameInput) -> None:
     common.check_date(write, record.date)
-    describe_game(game, record, Roster(write))
+    describe_game(game, record, PlayerFinder(write))
     common.check_took_part(write, (game.winner, game.loser))
 
 

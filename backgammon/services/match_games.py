@@ -9,14 +9,14 @@ from itertools import pairwise, takewhile
 from django.db.models import F
 from django.utils import timezone
 
+from backgammon.inputs import GameIdentity, MatchGame
 from backgammon.models import Game, Match
-from backgammon.records import GameIdentity, MatchGame
 from backgammon.services.common import check_date
 from groups.errors import Refused
 from groups.models import Change
-from groups.ordering import next_order
-from groups.wording import day
-from groups.writing import Write
+from groups.ui.wording import day
+from groups.writes.ordering import next_order
+from groups.writes.writing import Write
 
 _REWRITTEN = ("date", "order", "winner", "loser", "result", "cube", "deleted_at")
 

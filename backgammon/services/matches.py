@@ -8,24 +8,24 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Least
 
 from backgammon import queries
+from backgammon.inputs import LONGEST_MATCH, MatchGame, MatchInput, NotedScores, Sitting
 from backgammon.match_scores import goes_down, score_after
 from backgammon.models import Game, Match, Unrated
-from backgammon.records import LONGEST_MATCH, MatchGame, MatchRecord, NotedScores, Sitting
 from backgammon.services import common
 from backgammon.services.match_games import describe_match_game, identify, rewrite_games
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group, Role
-from groups.ordering import next_order, order_on
-from groups.services.players import Roster
-from groups.services.results import already_saved, correcting, log_result
-from groups.writing import Write, writing
+from groups.writes.ordering import next_order, order_on
+from groups.writes.players import PlayerFinder
+from groups.writes.results import already_saved, correcting, log_result
+from groups.writes.writing import Write, writing
 from scoring.matches import Score
 
 
 def record_match(
     group: Group,
-    record: MatchRecord,
+    record: MatchInput,
     *,
     by: Actor,
     token: str = "",
@@ -96,7 +96,7 @@ def resume_match(
 
 def correct_match(
     match: Match,
-    record: MatchRecord,
+    record: MatchInput,
     *,
     version: int | None,
     by: Actor,
@@ -153,12 +153,12 @@ def twins_of(match: Match) -> QuerySet[Match]:
     )
 
 
-def _describe(write: Write, match: Match, record: MatchRecord) -> None:
+def _describe(write: Write, match: Match, record: MatchInput) -> None:
     if not 1 <= record.length <= LONGEST_MATCH:
         raise Refused(f"A match cannot be to {record.length} points.", field="length")
     if record.unrated not in ("", *Unrated.values):
         raise Refused("An unrated match is a friendly or a walkover.", field="unrated")
-    match.first, match.second = map(Roster(write).get_or_add, record.players)
+    match.first, match.second = map(PlayerFinder(write).get_or_add, record.players)
     common.check_different(*match.players)
     common.check_took_part(write, match.players)
     common.check_date(write, record.sitting.date)

@@ -2,17 +2,17 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from backgammon import leaderboard, queries, working
-from backgammon.careers import Career
+from backgammon import explanations, leaderboard, queries
+from backgammon.player_stats import Career
 from backgammon.scorecards import scorecards
-from groups.fragments import fragment
-from groups.rankings import SHORT_TABLE
+from groups.standings.rankings import SHORT_TABLE
+from groups.ui.fragments import fragment
 from scoring import elo
 
 register = template.Library()
-register.filter(working.points_working)
-register.filter(working.elo_working)
-register.filter(working.match_working)
+register.filter(explanations.points_working)
+register.filter(explanations.elo_working)
+register.filter(explanations.match_working)
 register.filter(elo.tier)
 register.simple_tag(lambda player: Career(player), name="backgammon_career")
 
@@ -24,7 +24,9 @@ BRIEF_TABLE, BRIEF_LIST = 5, 3
 def moved(value: float) -> SafeString:
     """A rating change, always to one decimal."""
     direction, sign = ("up", "+") if value > 0 else ("down", "−") if value < 0 else ("level", "")
-    return format_html('<span class="{}">{}{}</span>', direction, sign, working.tenths(abs(value)))
+    return format_html(
+        '<span class="{}">{}{}</span>', direction, sign, explanations.tenths(abs(value))
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -2,14 +2,14 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from backgammon import leaderboard, queries
-from backgammon.careers import Career
 from backgammon.examples import established, examples
 from backgammon.forms.games import CalculatorForm
 from backgammon.models import BACKGAMMON, Game, Match
+from backgammon.player_stats import Career
 from backgammon.scorecards import match_card, scorecards
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
-from groups.paging import paged
+from groups.standings.paging import paged
 from groups.views.finding import about_a_player
 from scoring import elo
 

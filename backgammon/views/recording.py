@@ -11,9 +11,9 @@ from backgammon.forms import matches as match_forms
 from backgammon.forms.common import EntryForm
 from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.services import games, matches
-from groups.access import GroupRequest, group_view
-from groups.forms import posted
+from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
+from groups.ui.forms import posted
 from groups.views.results import corrected, not_saved, saved
 
 

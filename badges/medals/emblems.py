@@ -3,7 +3,7 @@
 from badges.medals import paths
 from badges.medals.paths import box, circle, ellipse, polar
 from badges.medals.relief import Emblem, gleam, groove, hollow, place, raised, shade, wire
-from groups import meeple
+from groups.ui import meeple
 
 MEEPLE = (
     raised(meeple.PATH),

@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 
 from badges import queries
 from badges.models import Award
-from groups.fragments import fragment
 from groups.models import Player
 from groups.nights.models import Play
+from groups.ui.fragments import fragment
 from scoring.badges import BADGES, PATRON, Badge
 
 register = template.Library()

@@ -9,9 +9,9 @@ from django_scopes import scopes_disabled
 
 from config.backups import files, schema
 from config.backups.tables import Table
-from groups import recalculation
 from groups.errors import Refused
 from groups.models import Group, Progress, User
+from groups.replay import recalculation
 
 
 def restore(path: Path, *, overwrite: bool = False) -> None:

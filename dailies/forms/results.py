@@ -10,16 +10,16 @@ from django.utils import timezone
 from dailies.catalogue import MOST_HINTS, Measure, Mode, Outcome
 from dailies.league import League, could_have_results
 from dailies.models import DailyResult, Puzzle
-from dailies.outlook import also_open, outlook
+from dailies.preview import also_open, outlook
+from dailies.readers.spreadsheet import parse_result
 from dailies.services.results import Go, named
-from dailies.sheet import parse_result
 from dailies.wording import MEASURES, MODES, OUTCOMES, clock, near_day
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Refused
-from groups.forms import Chips, DateField, Form, NameField, TokenField
 from groups.models import Player
 from groups.names import tidy
 from groups.queries import all_players
+from groups.ui.forms import Chips, DateField, Form, FormTokenField, NameField
 
 
 class ForAPlayer(Form):
@@ -105,7 +105,7 @@ class EnterForm(ForAPlayer, GoFields):
     date = DateField(label="The puzzle's date")
     # The day on which the form was drawn, and so the date that it proposed.
     opened_on = forms.DateField(required=False, widget=forms.HiddenInput)
-    token = TokenField()
+    token = FormTokenField()
 
     def __init__(self, *args: Any, league: League, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -9,7 +9,7 @@ from dailies.models import DailyResult
 from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
 from dailies.services.rules import MOST_GRACE_HOURS, MOST_HINT_COST
 from dailies.wording import MEASURES
-from groups.forms import Chips, DateField, Form, NameField, TickChips
+from groups.ui.forms import Chips, DateField, Form, NameField, TickChips
 from scoring.dailies import Scale
 
 

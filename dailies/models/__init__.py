@@ -1,17 +1,17 @@
 from dailies.models.derived import Day, Leader, Placing, PuzzleTotal, Spread, Streak, Total
 from dailies.models.results import DailyResult
-from dailies.models.rules import DAILIES, Puzzle, Rules, Spell
+from dailies.models.rules import DAILIES, LineUpPeriod, Puzzle, Rules
 
 __all__ = [
     "DAILIES",
     "DailyResult",
     "Day",
     "Leader",
+    "LineUpPeriod",
     "Placing",
     "Puzzle",
     "PuzzleTotal",
     "Rules",
-    "Spell",
     "Spread",
     "Streak",
     "Total",

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -7,11 +7,8 @@ from dailies.catalogue import Mode, Outcome
 from dailies.models.rules import DAILIES, Puzzle, Rules
 from dailies.wording import result_words
 from groups.models import Membership, Player, Result, User
-from groups.wording import day
+from groups.ui.wording import day
 from scoring.days import window
-
-if TYPE_CHECKING:
-    from groups.writing import Write
 
 
 class DailyResult(Result):
@@ -22,6 +19,7 @@ class DailyResult(Result):
 
     activity = DAILIES
     kind = "daily"
+    affects_later_results = False  # no day depends on another, and a result never moves
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+", db_index=False)
@@ -73,7 +71,3 @@ class DailyResult(Result):
         closes = window(self.date, self.group.zone, grace, self.puzzle.turnover).closes
         is_late = self.finished_at is not None and self.finished_at >= closes
         return timezone.now() < closes or (is_late and super().is_open_to(user))
-
-    def changed(self, write: "Write") -> None:
-        """No day depends on another, and a result never moves, so one day is all there is to do."""
-        write.settle(self)

@@ -28,7 +28,6 @@ class Rules(GroupRow):
     reset_zone = models.CharField(max_length=64)
     # Set in the demo group alone: the last day that has been given invented results.
     invented_to = models.DateField(null=True)
-    not_exported = ("invented_to",)
 
     class Meta:
         verbose_name_plural = "rules"
@@ -84,3 +83,7 @@ class Spell(GroupRow):
 
     def covers(self, date: dt.date) -> bool:
         return self.first <= date <= (self.last or date)
+
+
+# Backups and group exports know the model as Spell, so it keeps that name. Code uses this one.
+LineUpPeriod = Spell

@@ -14,13 +14,14 @@ from dailies.league import League, check_published
 from dailies.models import DailyResult, Puzzle
 from dailies.senders import Stranger
 from dailies.services.rules import find_puzzle
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.models import Group, Player, Role
-from groups.services.players import Roster, add_players
-from groups.services.results import already_saved, correcting, log_result
-from groups.wording import day
-from groups.writing import Write, writing
+from groups.services.players import add_players
+from groups.ui.wording import day
+from groups.writes.players import PlayerFinder
+from groups.writes.results import already_saved, correcting, log_result
+from groups.writes.writing import Write, writing
 
 MOST_IN_A_PASTE = 40
 
@@ -196,7 +197,7 @@ def _identify(
         answer = answers.get(name) or known.get(name)
         if answer == Stranger.ADD:
             add_players(write.group, [name], by=write.by)
-            answer = Roster(write).get(name)
+            answer = PlayerFinder(write).get(name)
         if isinstance(answer, Player) and (write.by.is_admin or answer == write.by.player):
             found[name] = answer
         elif answer:

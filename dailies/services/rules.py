@@ -12,14 +12,14 @@ from django.utils.text import slugify
 from dailies import catalogue, consequences
 from dailies.catalogue import LARGEST_FIGURE, PUZZLES, Measure, slugs_in
 from dailies.league import EARLIEST, League
-from dailies.models import DAILIES, DailyResult, Puzzle, Rules, Spell
+from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
 from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
 from groups.names import clean_name, name_key
-from groups.wording import day
-from groups.writing import Write, writing
+from groups.ui.wording import day
+from groups.writes.writing import Write, writing
 from scoring.dailies import Scale
 from scoring.days import DAY, runs_with
 
@@ -32,14 +32,15 @@ def has_begun() -> bool:
     return Rules.objects.exists()
 
 
-def begin(write: Write, line_up: Iterable[str] = ("house",)) -> None:
+def begin(group: Group, line_up: Iterable[str] = ("house",)) -> None:
     """Give the group its first rules, with this line-up on all past dates."""
     if has_begun():
         return
-    group = write.group
     Rules.objects.create(group=group, finalised_to=group.today() - DAY, reset_at=timezone.now())
     puzzles = Puzzle.objects.bulk_create(_copy(group, PUZZLES[slug]) for slug in slugs_in(line_up))
-    Spell.objects.bulk_create(Spell(group=group, puzzle=each, first=ALWAYS) for each in puzzles)
+    LineUpPeriod.objects.bulk_create(
+        LineUpPeriod(group=group, puzzle=each, first=ALWAYS) for each in puzzles
+    )
 
 
 def find_puzzle(group: Group, slug: str) -> Puzzle:
@@ -156,7 +157,7 @@ def change_rules(
             require_confirmed([*consequences.points_lost(league, after, Q())], confirmed)
 
 
-def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> Spell | None:
+def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> LineUpPeriod | None:
     """For an import: start a puzzle on this date, unless it has started by then.
 
     A puzzle that has been dropped stays dropped. Call it inside `changing_rules`.
@@ -164,7 +165,7 @@ def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> Spell | None:
     spells = league.spells[puzzle.pk]
     if spells and spells[0].first <= date:
         return None
-    spell = spells[0] if spells else Spell(group=league.group, puzzle=puzzle)
+    spell = spells[0] if spells else LineUpPeriod(group=league.group, puzzle=puzzle)
     spell.first = date
     spell.save()
     return spell
@@ -218,9 +219,11 @@ def _set_from(league: League, since: dt.date, included: Mapping[Puzzle, bool]) -
 
 def _save_spells(puzzle: Puzzle, runs: Sequence[tuple[dt.date, dt.date]]) -> None:
     """Rows are kept where they can be, since an import remembers those that it altered."""
-    Spell.objects.filter(puzzle=puzzle).exclude(first__in=[first for first, _ in runs]).delete()
+    LineUpPeriod.objects.filter(puzzle=puzzle).exclude(
+        first__in=[first for first, _ in runs]
+    ).delete()
     for first, last in runs:
-        Spell.objects.update_or_create(
+        LineUpPeriod.objects.update_or_create(
             group_id=puzzle.group_id,
             puzzle=puzzle,
             first=first,

@@ -9,7 +9,7 @@ from dailies.catalogue import Outcome, Puzzle
 from dailies.shares.formats import FORMATS, Format
 from dailies.shares.scores import NoFigure
 from groups.errors import Refused
-from groups.wording import day
+from groups.ui.wording import day
 from scoring.days import has_begun_anywhere
 
 # Years outside these are typing errors, and near the calendar's ends they break date arithmetic.

@@ -13,10 +13,10 @@ from dailies.boards import DayBoard
 from dailies.catalogue import Measure
 from dailies.forms.pasting import PasteForm
 from dailies.models import DailyResult, Puzzle, Total
-from dailies.records import Record
-from groups.fragments import fragment
+from dailies.player_stats import Record
 from groups.models import Player
-from groups.wording import number
+from groups.ui.fragments import fragment
+from groups.ui.wording import number
 from scoring.rounding import half_up
 
 register = template.Library()

@@ -2,14 +2,14 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
+from dailies.explanations import verdict_on
 from dailies.forms.pasting import PasteForm
 from dailies.league import League
 from dailies.models import DAILIES
 from dailies.services import results
-from dailies.working import verdict_on
-from groups.access import GroupRequest, group_view
-from groups.forms import posted
+from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
+from groups.ui.forms import posted
 
 ANSWERS_REMEMBERED = 100
 

@@ -2,10 +2,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from dailies.models import DAILIES, DailyResult
-from dailies.records import Record
-from groups.access import PUBLIC, GroupRequest, group_view
+from dailies.player_stats import Record
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
-from groups.paging import paged
+from groups.standings.paging import paged
 from groups.views.finding import about_a_player
 
 

@@ -1,16 +1,16 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from dailies.explanations import verdict_on
 from dailies.forms.results import CorrectForm, EnterForm, date_in
 from dailies.league import League
 from dailies.models import DAILIES, DailyResult
 from dailies.services import results
-from dailies.working import verdict_on
-from groups.access import PUBLIC, GroupRequest, group_view
-from groups.forms import posted
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Role
-from groups.services.results import already_saved
+from groups.ui.forms import posted
 from groups.views.results import corrected, not_saved, saved
+from groups.writes.results import already_saved
 
 
 def find(request: GroupRequest, result_id: str) -> DailyResult:

@@ -5,16 +5,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from dailies.explanations import add_from
 from dailies.forms.rules import CancelChangeForm, LineUpForm, OwnPuzzleForm, RulesForm
 from dailies.league import League
 from dailies.models import DAILIES, Rules
 from dailies.services import rules
 from dailies.views.results import find
-from dailies.working import add_from
-from groups.access import PUBLIC, GroupRequest, group_view
-from groups.forms import Form, posted
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Role
-from groups.wording import day
+from groups.ui.forms import Form, posted
+from groups.ui.wording import day
 
 
 @group_view(PUBLIC, activity=DAILIES)

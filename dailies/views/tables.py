@@ -8,7 +8,7 @@ from dailies.boards import DayBoard, Period, Table, is_unchanged
 from dailies.forms.results import date_in
 from dailies.league import League, could_have_results
 from dailies.models import DAILIES, Puzzle
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from scoring.days import Span
 
 

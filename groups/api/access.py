@@ -15,10 +15,10 @@ from django_scopes import scope
 from ninja import Router
 from ninja.errors import HttpError
 
-from groups.actors import Actor
+from groups.access.actors import Actor
+from groups.access.limits import over_limit
 from groups.api.errors import explain
 from groups.api.tokens import find_token
-from groups.limits import over_limit
 from groups.models import Group, Progress
 from groups.transactions import snapshot
 

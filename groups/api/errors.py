@@ -10,8 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
+from groups.access.limits import WINDOW
 from groups.errors import Conflict, NeedsConfirming, Refused
-from groups.limits import WINDOW
 
 logger = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 from django import forms
 
 from groups.api.models import TOKEN_NAME_LENGTH
-from groups.forms import Form, NameField, TokenField
+from groups.ui.forms import Form, FormTokenField, NameField
 
 
 class TokenForm(Form):
@@ -14,4 +14,4 @@ class TokenForm(Form):
         required=False,
         help_text="Otherwise it can only read.",
     )
-    token = TokenField()
+    token = FormTokenField()

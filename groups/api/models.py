@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.models import Addressed, GroupRow, Membership, Role
 
 TOKEN_NAME_LENGTH = 60

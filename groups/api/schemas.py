@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from groups.errors import Refused
-from groups.imports.dates import FIRST_YEAR
+from groups.models.results import FIRST_YEAR
 from groups.names import PLAYER_NAME_LENGTH, tidy
 
 # Any later, and the season or the week around a date could run off the calendar.
@@ -82,7 +82,7 @@ PlayerName = Annotated[str, Field(max_length=PLAYER_NAME_LENGTH), IS_A_NAME]
 Version = Annotated[
     StrictInt, Field(description="The version you last read. If it has moved on, you get 409.")
 ]
-# Whole numbers are written without a point, as `groups.boards.as_json` leaves them.
+# Whole numbers are written without a point, as `groups.standings.boards.as_json` leaves them.
 Number = Annotated[int | float, IS_A_NUMBER]
 
 

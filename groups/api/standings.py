@@ -12,9 +12,9 @@ from groups.activities import activities_of, boards_of, every_activity
 from groups.api.access import Call, group_router
 from groups.api.paging import Page, Paging, page_of
 from groups.api.schemas import Date, Input, Output
-from groups.boards import as_json
 from groups.queries import all_players
-from groups.wording import listed
+from groups.standings.boards import as_json
+from groups.ui.wording import listed
 
 router = group_router("Boards and players")
 

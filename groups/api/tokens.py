@@ -6,12 +6,12 @@ import secrets
 from django.db.models import Q, QuerySet
 from django_scopes import scopes_disabled
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.api.models import TOKEN_NAME_LENGTH, Token
 from groups.errors import Conflict, Refused
 from groups.models import Group, Membership, Role
 from groups.names import clean_name
-from groups.writing import Write, writing
+from groups.writes.writing import Write, writing
 
 # Lets a secret scanner, or a person, tell what has been left lying about.
 PREFIX = "tt_"

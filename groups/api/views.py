@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from groups.access import GroupRequest, group_view
+from groups.access.pages import GroupRequest, group_view
 from groups.api import tokens
 from groups.api.forms import TokenForm
 from groups.api.models import Token
-from groups.forms import posted
 from groups.models import Role
-from groups.paging import paged
+from groups.standings.paging import paged
+from groups.ui.forms import posted
 
 
 @never_cache

@@ -5,8 +5,8 @@ from allauth.account import forms as allauth
 from django import forms
 from django.http import HttpRequest
 
-from groups.forms import Form
 from groups.models import User
+from groups.ui.forms import Form
 
 NOT_AN_ADDRESS = "That is not a whole e-mail address."
 RESET_SECONDS = 0.5

@@ -1,6 +1,6 @@
 from django import forms
 
-from groups.forms import Form
+from groups.ui.forms import Form
 
 
 class FlagForm(Form):

@@ -7,9 +7,9 @@ from django.forms.boundfield import BoundWidget
 from django.utils.html import format_html
 
 from groups.activities import every_activity
-from groups.forms import Form, NameField, NamesField, TickChips, TokenField
 from groups.names import PLAYER_NAME_LENGTH
 from groups.services.groups import DEFAULT_TIME_ZONE
+from groups.ui.forms import Form, FormTokenField, NameField, NamesField, TickChips
 
 TIME_ZONE_HELP = "Days, nights and seasons end by this clock."
 
@@ -81,7 +81,7 @@ class StartForm(GroupForm):
     time_zone = forms.ChoiceField(
         choices=time_zones, required=False, initial=DEFAULT_TIME_ZONE, help_text=TIME_ZONE_HELP
     )
-    token = TokenField()
+    token = FormTokenField()
 
     def clean_time_zone(self) -> str:
         return self.cleaned_data["time_zone"] or DEFAULT_TIME_ZONE

@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 
 from groups import queries
-from groups.forms import Form, NameField
 from groups.models import Player, Role, User
 from groups.names import PLAYER_NAME_LENGTH
+from groups.ui.forms import Form, NameField
 
 
 class ClaimForm(Form):

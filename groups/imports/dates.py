@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from groups.errors import Refused
 from groups.imports.messages import quote
 from groups.imports.options import DateOrder, Options, Question
+from groups.models.results import FIRST_YEAR
 from groups.names import name_key
-
-FIRST_YEAR = 1900
 
 _LONGEST = 80
 _SPREADSHEET_EPOCH = dt.datetime.combine(dt.date(1899, 12, 30), dt.time())

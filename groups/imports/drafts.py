@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.imports import jobs
 from groups.imports.files import File
@@ -24,7 +24,7 @@ from groups.imports.models import (
 from groups.imports.work import KEPT_FOR, work_on
 from groups.models import Group
 from groups.names import name_key, tidy
-from groups.writing import writing
+from groups.writes.writing import writing
 
 MAX_DRAFTS = 10
 MAX_FILES = 500

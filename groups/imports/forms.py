@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from groups.errors import Refused
-from groups.forms import DateField, Form, NameField, TokenField
 from groups.imports.drafts import check_sizes
 from groups.imports.files import MAX_BYTES, MAX_MEGABYTES, File
 from groups.imports.models import PLAYER, Name, Upload
 from groups.names import GAME_NAME_LENGTH, clean_name
-from groups.services.players import clean_player_name
+from groups.ui.forms import DateField, Form, FormTokenField, NameField
+from groups.writes.players import clean_player_name
 
 KEEP, GUEST, OTHER, SAME_AS = "keep", "guest", "other", "="
 # The fields of `Options` that have a field each in `AnswersForm`.
@@ -50,7 +50,7 @@ class FilesField(forms.Field):
 
 class UploadForm(Form):
     uploads = FilesField("Choose files, or drop them here")
-    token = TokenField()
+    token = FormTokenField()
 
 
 class MoreFilesForm(Form):

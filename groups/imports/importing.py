@@ -8,15 +8,18 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from groups import bulk
+from django.utils.module_loading import import_string
+
+from groups.activities import Activity
 from groups.imports.downloads import OWN_DOWNLOAD
 from groups.imports.files import File
-from groups.imports.matching import MatchedRoster, Matcher
+from groups.imports.matching import MatchedPlayerFinder, Matcher
 from groups.imports.models import Batch, Source
 from groups.imports.options import Options
 from groups.models import GroupRow, Result
-from groups.wording import counted
-from groups.writing import Write
+from groups.replay import bulk
+from groups.ui.wording import counted
+from groups.writes.writing import Write
 
 Reading = TypeVar("Reading")
 T = TypeVar("T")
@@ -64,7 +67,7 @@ class Import:
         gauge: Gauge,
     ) -> None:
         self.write, self.batch, self.report, self.matcher = write, batch, report, matcher
-        self.roster = MatchedRoster(write, matcher)
+        self.roster = MatchedPlayerFinder(write, matcher)
         # Each source key that has been imported, with the public id of the result it made.
         self.known = known
         self._gauge, self._done = gauge, 0.0
@@ -161,6 +164,11 @@ class Claimer(Protocol):
 
     def claim(self, file: File, options: Options) -> Any:
         """What `read` gives, if the file is plainly this activity's. It may read the database."""
+
+
+def importer_of(activity: Activity) -> Importer[Any]:
+    importer: Importer[Any] = import_string(activity.importer)()
+    return importer
 
 
 @runtime_checkable

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 from django_scopes import scope, scopes_disabled
 
-from groups import broker
+from groups.background import broker
 from groups.imports.meter import position_of
 from groups.imports.models import Draft
 from groups.imports.work import work_on

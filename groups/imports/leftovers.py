@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import ForeignObjectRel, QuerySet
 
 from groups.activities import holds, result_kinds
-from groups.bulk import in_parts
 from groups.imports.models import GAME, PLAYER, Alias, Batch, ErasedName, named_model
 from groups.models import Change, Merge, Player
-from groups.wording import counted
+from groups.replay.bulk import in_parts
+from groups.ui.wording import counted
 
 # Maps a public id to those of the rows that need it to stay. RECORD stands for any other need.
 Needs = dict[str, set[str]]

@@ -9,8 +9,8 @@ from groups.imports.former_names import FormerNames
 from groups.imports.models import GAME, PLAYER, Alias, Batch, named_model
 from groups.models import Named, Player
 from groups.names import name_key
-from groups.services.players import Roster
-from groups.writing import Write
+from groups.writes.players import PlayerFinder
+from groups.writes.writing import Write
 
 # For a kind and a name's key, the name it is to go by. A guest has none.
 Choices = Mapping[tuple[str, str], str]
@@ -125,7 +125,7 @@ def _remembered() -> Choices:
     return meanings
 
 
-class MatchedRoster(Roster):
+class MatchedPlayerFinder(PlayerFinder):
     """Takes names as the file has them, so that no choice can change a source key."""
 
     def __init__(self, write: Write, matcher: Matcher) -> None:

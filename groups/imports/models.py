@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from groups.models import Addressed, GroupRow, Player, User
-from groups.wording import counted, listed
+from groups.ui.wording import counted, listed
 
 PLAYER, GAME = "player", "game"
 FILE_NAME_LENGTH = 200

@@ -7,21 +7,21 @@ from typing import Any
 
 from django.db import transaction
 
+from groups.access.actors import Actor
 from groups.activities import Activity, activities_of, every_activity
-from groups.actors import Actor
 from groups.errors import Refused
+from groups.imports.cells import hidden_tabs
+from groups.imports.dry_run import rehearsal
 from groups.imports.files import File
-from groups.imports.grids import hidden_tabs
-from groups.imports.importing import Claimer, ColumnMapper, Gauge, Import, Report
+from groups.imports.importing import Claimer, ColumnMapper, Gauge, Import, Report, importer_of
 from groups.imports.matching import Choices, Matcher
 from groups.imports.messages import quote
 from groups.imports.models import Batch, Source
 from groups.imports.options import Options, Question
-from groups.imports.rehearsal import rehearsal
 from groups.imports.wrong_files import fault_of
 from groups.models import Group, new_public_id
-from groups.wording import listed
-from groups.writing import Write, writing
+from groups.ui.wording import listed
+from groups.writes.writing import Write, writing
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,12 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
     hidden = listed(map(quote, hidden_tabs(file)))
     offers = {"hidden_tabs": f"Hidden tabs were left out: {hidden}."} if hidden else {}
     for activity in activities_of(group):
-        importer: object = activity.importer()
+        importer: object = importer_of(activity)
         if isinstance(importer, Claimer) and (claimed := importer.claim(file, options)):
             return Recognised(file.name, activity, claimed, offers)
     mapper = column_mapper(group)
     for activity in every_activity().values():
-        reading = activity.importer().read(file, options)
+        reading = importer_of(activity).read(file, options)
         if reading is None:
             continue
         could_be_plays = mapper and not options.game and mapper.lacks_only_a_game(file)
@@ -104,7 +104,7 @@ def with_options(file: File, options: Options) -> File:
 
 
 def column_mapper(group: Group) -> ColumnMapper | None:
-    importers: list[object] = [activity.importer() for activity in activities_of(group)]
+    importers: list[object] = [importer_of(activity) for activity in activities_of(group)]
     return next((each for each in importers if isinstance(each, ColumnMapper)), None)
 
 
@@ -126,7 +126,7 @@ class Intake:
         names_seen = len(self.matcher.seen)
         try:
             with transaction.atomic():
-                file.activity.importer().add(job, file.reading)
+                importer_of(file.activity).add(job, file.reading)
                 job.finish()
         except Refused:
             self._known = _known_keys()

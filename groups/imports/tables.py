@@ -15,12 +15,12 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from groups.errors import Refused
+from groups.imports.cells import Grid, Line, read_grids
 from groups.imports.files import File
-from groups.imports.grids import Grid, Line, read_grids
 from groups.imports.messages import blame, quote
-from groups.imports.sheets import unescape
 from groups.imports.values import DecimalMark, decimal_mark
 from groups.names import tidy
+from groups.ui.csv_writer import unescape
 
 # Each column's own name, with the other headers it may go by, best first.
 Aliases = Mapping[str, Sequence[str]]

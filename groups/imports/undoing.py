@@ -2,25 +2,25 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from django.apps import apps
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from groups.activities import RecordKeeper, activities_of, every_activity, result_kinds
-from groups.actors import Actor
-from groups.bulk import in_parts
+from groups.access.actors import Actor
+from groups.activities import activities_of, every_activity, result_kinds
 from groups.errors import Confirmed, require_confirmed
-from groups.imports.importing import RuleChanger
+from groups.imports.importing import RuleChanger, importer_of
 from groups.imports.leftovers import withdraw_names
 from groups.imports.matching import forget_choices
 from groups.imports.models import Batch, Source
 from groups.models import Change, Flag, Result
-from groups.wording import listed
-from groups.writing import writing
+from groups.replay.bulk import in_parts
+from groups.ui.wording import listed
+from groups.writes.writing import Write, writing
 
 
 @dataclass
@@ -35,6 +35,14 @@ class Undo:
         """Those that the import added and that are still here, a query's worth at a time."""
         for ids in in_parts(_made(self.batch, model)):
             yield model.objects.filter(public_id__in=ids)
+
+
+@runtime_checkable
+class Archiver(Protocol):
+    """An activity that keeps archives or log entries, which no recalculation takes back."""
+
+    def undoing(self, write: Write, undo: "Undo") -> AbstractContextManager[None]:
+        """An import's results are removed inside it. It then drops those that they caused."""
 
 
 def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None:
@@ -53,10 +61,10 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None
         with ExitStack() as watching:
             # Those that are switched off too, as their records would otherwise outlive the undo.
             for activity in every_activity().values():
-                if isinstance(activity, RecordKeeper):
+                if isinstance(activity, Archiver):
                     watching.enter_context(activity.undoing(write, undo))
             for activity in activities_of(write.group):
-                if isinstance(importer := activity.importer(), RuleChanger):
+                if isinstance(importer := importer_of(activity), RuleChanger):
                     watching.enter_context(importer.changing_rules(write))
             _remove_results(undo, but_for=built_on)
             _put_back(batch, batches, but_for={whole.public_id for whole in built_on})

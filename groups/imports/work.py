@@ -12,15 +12,15 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django_scopes import scope
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Refused
 from groups.imports import naming
+from groups.imports.dry_run import rehearsal
 from groups.imports.files import File
-from groups.imports.importing import ColumnMapper, Report
+from groups.imports.importing import ColumnMapper, Report, importer_of
 from groups.imports.meter import Meter
 from groups.imports.models import Content, Draft, Name, Upload
 from groups.imports.options import Options, Question
-from groups.imports.rehearsal import rehearsal
 from groups.imports.services import (
     Intake,
     Recognised,
@@ -32,7 +32,7 @@ from groups.imports.services import (
 from groups.models import Membership, Role
 from groups.names import tidy
 from groups.transactions import locked
-from groups.writing import writing
+from groups.writes.writing import writing
 
 logger = logging.getLogger(__name__)
 
@@ -145,7 +145,7 @@ class _Run:
             if mapper := column_mapper(self.group):
                 upload.columns = mapper.columns(file)[:MAX_COLUMNS]
             raise
-        if isinstance(importer := recognised.activity.importer(), ColumnMapper):
+        if isinstance(importer := importer_of(recognised.activity), ColumnMapper):
             upload.columns = importer.columns(file)[:MAX_COLUMNS]
         return recognised
 

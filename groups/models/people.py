@@ -28,7 +28,7 @@ class Player(Named):
         ]
 
     @property
-    def token(self) -> int:
+    def colour(self) -> int:
         """Which of the eight colours their piece is."""
         return int(self.pk % 8)
 

@@ -1,5 +1,5 @@
 import datetime as dt
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 from django.utils import timezone
@@ -7,11 +7,9 @@ from django.utils import timezone
 from groups.errors import Refused
 from groups.models.accounts import User
 from groups.models.tenant import Addressed
-from groups.wording import counted
+from groups.ui.wording import counted
 
-if TYPE_CHECKING:
-    from groups.writing import Write
-
+FIRST_YEAR = 1900
 TIME_TO_FIX = dt.timedelta(minutes=10)
 
 
@@ -26,6 +24,8 @@ class Result(Addressed):
     kind: ClassVar[str]
     # Names a foreign key to a result that this one may be part of, as a game is of a match.
     part_of: ClassVar[str] = ""
+    # Whether a change to one can alter what later ones earn, so that all must be replayed.
+    affects_later_results: ClassVar[bool] = True
 
     date = models.DateField()
     # An edit names the version it started from, so that it cannot overwrite a later one.
@@ -67,10 +67,6 @@ class Result(Addressed):
         if self.part_of and getattr(self, self.part_of):
             whole = self.part_of
             raise Refused(f"This {self.noun} is part of a {whole}. Go to the {whole} instead.")
-
-    def changed(self, write: "Write") -> None:
-        """Have the tables follow a correction, a delete or a restore."""
-        write.stale(self.activity)
 
     def is_open_to(self, user: User) -> bool:
         """Whether a member who is not an admin may still fix it."""

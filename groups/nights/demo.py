@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from groups.demo import REGULARS, import_rows
 from groups.models import Group
 from groups.names import GUEST
+from groups.services.demo import REGULARS, import_rows
 from scoring.plays import Scoring
 
 WEEKS = 66

@@ -9,7 +9,6 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
-from groups import bulk
 from groups.imports.downloads import one_row_each
 from groups.imports.files import File
 from groups.imports.importing import Import
@@ -19,6 +18,7 @@ from groups.imports.options import Options
 from groups.models import Change
 from groups.names import name_key
 from groups.nights import queries
+from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
 from groups.nights.models import NIGHTS, NOTE_LENGTH, Game, Play, Seat
 from groups.nights.readers import (
     Role,
@@ -28,11 +28,11 @@ from groups.nights.readers import (
     sheet_columns,
 )
 from groups.nights.readers.bgg_collection import read_bgg_collection
-from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
-from groups.nights.services.games import Shelf, save_and_log, set_figures
+from groups.nights.services.games import GameFinder, save_and_log, set_figures
 from groups.nights.services.seating import describe_play, seats_for
-from groups.ordering import put_in_order
-from groups.wording import counted, plain
+from groups.replay import bulk
+from groups.ui.wording import counted, plain
+from groups.writes.ordering import put_in_order
 from scoring.plays import Scoring
 
 Built = tuple[Play, list[Seat]]
@@ -58,7 +58,7 @@ class PlayImporter:
         return read_plays(file, options)
 
     def add(self, job: Import, reading: PlayFile) -> None:
-        report, shelf = job.report, Shelf(job.write)
+        report, shelf = job.report, GameFinder(job.write)
         report.kind, report.noun = reading.kind, "play"
         report.skipped += reading.skipped
         report.notes += reading.notes
@@ -87,7 +87,7 @@ class PlayImporter:
             report.notes.append(f"New figures for {counted(refigured, 'game')}.")
 
 
-def _own_plays(records: Sequence[PlayRecord]) -> dict[str, dt.date]:
+def _own_plays(records: Sequence[PlayInput]) -> dict[str, dt.date]:
     """The dates of the group's plays, deleted ones too, that the file gives by public id."""
     if not (ids := {record.download_id for record in records} - {""}):
         return {}
@@ -95,7 +95,7 @@ def _own_plays(records: Sequence[PlayRecord]) -> dict[str, dt.date]:
 
 
 def _new_plays(
-    job: Import, shelf: Shelf, records: Sequence[PlayRecord], own: Mapping[str, dt.date]
+    job: Import, shelf: GameFinder, records: Sequence[PlayInput], own: Mapping[str, dt.date]
 ) -> list[Built]:
     """A play is known by its id, or by its content: as first imported, or as it stands here now."""
     keyed = list(zip(records, _keys(job, records, own), strict=True))
@@ -117,7 +117,7 @@ def _new_plays(
 
 
 def _keys(
-    job: Import, records: Sequence[PlayRecord], own: Mapping[str, dt.date]
+    job: Import, records: Sequence[PlayInput], own: Mapping[str, dt.date]
 ) -> Iterator[list[str]]:
     """Each play's source keys. One from a download has its id's, and then its content's."""
     job.know_own({_id_key(public_id): public_id for public_id in own})
@@ -137,7 +137,7 @@ def _id_key(public_id: str) -> str:
     return public_id and f"{Play.kind}:{public_id}"
 
 
-def _build(job: Import, shelf: Shelf, record: PlayRecord) -> Built:
+def _build(job: Import, shelf: GameFinder, record: PlayInput) -> Built:
     play = Play(group=job.write.group)
     if record.source_ids and len(record.note) > NOTE_LENGTH:
         # Unlike a sheet, another program's file cannot be mended by hand.
@@ -150,29 +150,34 @@ def _build(job: Import, shelf: Shelf, record: PlayRecord) -> Built:
 
 
 def _game(
-    job: Import, shelf: Shelf, record: GameRecord, scoring: Scoring | None = None, *, plays: int = 0
+    job: Import,
+    shelf: GameFinder,
+    record: GameInput,
+    scoring: Scoring | None = None,
+    *,
+    plays: int = 0,
 ) -> Game:
     game = shelf.get_or_add(_meant(job, record), scoring)
     job.matcher.note(GAME, record.name, game, results=plays)
     return game
 
 
-def _meant(job: Import, record: GameRecord) -> GameRecord:
+def _meant(job: Import, record: GameInput) -> GameInput:
     """The game under the name that it goes by here."""
     renamed = job.matcher.renamed(GAME, record.name)
     if record.bgg_id and isinstance(renamed, Game) and renamed.bgg_id not in (None, record.bgg_id):
         return record  # a different game with the same name
     name = job.matcher.goes_by(GAME, record.name)
-    return record if name == record.name else GameRecord(name, scoring=record.scoring)
+    return record if name == record.name else GameInput(name, scoring=record.scoring)
 
 
-def _as_chosen(job: Import, seat: SeatRecord) -> SeatRecord:
+def _as_chosen(job: Import, seat: SeatInput) -> SeatInput:
     if seat.player is not None and job.roster.is_guest(seat.player):
-        return SeatRecord(None, seat.entry, guest_name=seat.player)
+        return SeatInput(None, seat.entry, guest_name=seat.player)
     return seat
 
 
-def _content_key(job: Import, record: PlayRecord) -> str:
+def _content_key(job: Import, record: PlayInput) -> str:
     seats = sorted(
         (
             name_key(seat.player or seat.stand_in),
@@ -191,7 +196,7 @@ def _content(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
 
 
 def _plays_by_content(
-    records: Iterable[PlayRecord], *, leaving_out: set[str]
+    records: Iterable[PlayInput], *, leaving_out: set[str]
 ) -> dict[tuple[Any, ...], list[str]]:
     dates = {record.date for record in records}
     if not dates:
@@ -220,7 +225,7 @@ def _save(job: Import, new: list[Built]) -> None:
     bulk.insert(job.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
 
 
-def _with_new_figures(records: list[GameRecord]) -> list[GameRecord]:
+def _with_new_figures(records: list[GameInput]) -> list[GameInput]:
     """Of a download's games, those whose figures were typed in since. The rest may be outdated."""
     logged = Change.objects.filter(kind=GAME, verb="changed").values_list("before", "after")
     held = {
@@ -231,7 +236,7 @@ def _with_new_figures(records: list[GameRecord]) -> list[GameRecord]:
     return [r for r in records if (name_key(r.name), r.complexity, r.points_per_player) not in held]
 
 
-def _set_figures(job: Import, shelf: Shelf, records: list[GameRecord]) -> int:
+def _set_figures(job: Import, shelf: GameFinder, records: list[GameInput]) -> int:
     """The file's last figure for each game wins. Returns how many games changed."""
     before: dict[Game, dict[str, str]] = {}
     for record in records:

@@ -7,7 +7,7 @@ from django.db import models
 
 from groups.models import Addressed, GroupRow, Named, Player, Result
 from groups.names import GAME_NAME_LENGTH, PLAYER_NAME_LENGTH, guest_label
-from groups.wording import day, listed, number, ordinal, plain
+from groups.ui.wording import day, listed, number, ordinal, plain
 from scoring.finishes import Finish, finish
 from scoring.plays import Entry, Scoring, place_seats, rows_differ
 from scoring.rating import DEFAULT_COMPLEXITY

@@ -3,14 +3,14 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django_scopes import scopes_disabled
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Refused
 from groups.imports.former_names import erase_from_imports
 from groups.models import Change, FormerMember, Group, Membership, Player, User
 from groups.names import name_key
 from groups.queries import is_only_owner
 from groups.services.members import end_membership
-from groups.writing import Write, writing
+from groups.writes.writing import Write, writing
 
 
 def change_email(user: User, email: str) -> None:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from groups.access.actors import Actor
 from groups.activities import Holder, every_activity, holds
-from groups.actors import Actor
 from groups.errors import Refused
 from groups.models import FormerMember, Membership, Merge, Named, Player
 from groups.services.merges import Merging
-from groups.wording import listed
-from groups.writing import writing
+from groups.ui.wording import listed
+from groups.writes.writing import writing
 
 
 def with_merged(row: Named, merging: Merging[Any]) -> list[Named]:

@@ -1,9 +1,9 @@
 from django.utils import timezone
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Refused
 from groups.models import Flag, Result, Role
-from groups.writing import Write, writing
+from groups.writes.writing import Write, writing
 
 
 def raise_flag(result: Result, note: str, *, by: Actor) -> Flag:

@@ -9,13 +9,13 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
+from groups.access.actors import OPERATOR, Actor
 from groups.activities import activities_of, every_activity
-from groups.actors import OPERATOR, Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Change, Group, Membership, Role, User, new_public_id
 from groups.names import clean_name
-from groups.services.players import Roster
-from groups.writing import Write, writing
+from groups.writes.players import PlayerFinder
+from groups.writes.writing import Write, writing
 
 DEMO_SLUG = "demo"
 DEFAULT_TIME_ZONE: str = Group._meta.get_field("time_zone").default
@@ -82,7 +82,7 @@ def start_group(
         by=by,
     )
     with writing(group, by) as write:
-        roster = Roster(write)
+        roster = PlayerFinder(write)
         player = roster.get_or_add(own_name, field="own_name") if own_name else None
         for player_name in players:
             roster.get_or_add(player_name, field="players")
@@ -149,8 +149,8 @@ def _set_activities(write: Write, keys: Sequence[str], answers: Answers) -> None
     write.group.save()
     for activity in chosen:
         if activity.set_up and (ticked := answers.get(activity.key)):
-            activity.set_up.apply(write, ticked)
-        activity.switch_on(write)
+            activity.set_up.apply(write.group, ticked)
+        activity.switch_on(write.group)
 
 
 def _free_slug(name: str) -> str:

@@ -5,12 +5,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from groups import queries
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.api.models import Token
 from groups.errors import Refused
 from groups.models import FormerMember, Group, Invite, Membership, Player, Removal, Role, User
-from groups.services.players import Roster, recall
-from groups.writing import Write, writing
+from groups.writes.players import PlayerFinder, recall
+from groups.writes.writing import Write, writing
 
 
 def make_invite(group: Group, *, by: Actor) -> Invite:
@@ -160,7 +160,7 @@ def end_membership(write: Write, membership: Membership, verb: str) -> None:
 def _claimable(write: Write, user: User, player: Player | None, new_name: str) -> Player | None:
     field = "new_name" if new_name else "player"
     if new_name:
-        player = Roster(write).get_or_add(new_name, field=field)
+        player = PlayerFinder(write).get_or_add(new_name, field=field)
     if player is not None:
         write.own(player)
         _require_unclaimed(player, field=field)

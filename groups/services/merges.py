@@ -8,13 +8,13 @@ from typing import Any, Generic, TypeVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from groups.access.actors import Actor
 from groups.activities import Reference, every_activity
-from groups.actors import Actor
-from groups.bulk import in_parts
 from groups.errors import Confirmed, Refused
 from groups.models import FormerMember, Membership, Merge, Named, Player, Result
-from groups.services.players import recall
-from groups.writing import Write, writing
+from groups.replay.bulk import in_parts
+from groups.writes.players import recall
+from groups.writes.writing import Write, writing
 
 N = TypeVar("N", bound=Named)
 

@@ -1,76 +1,20 @@
-from collections import Counter
+"""Adding players by name."""
+
 from collections.abc import Iterable
 
-from groups.actors import Actor
-from groups.errors import Refused
+from groups.access.actors import Actor
 from groups.models import Group, Player
-from groups.name_search import NameIndex, only_one
-from groups.names import GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, unaccented
-from groups.writing import Write, writing
-
-
-def clean_player_name(text: str, *, field: str | None = "name") -> str:
-    name = clean_name(text, limit=PLAYER_NAME_LENGTH, field=field)
-    if name_key(name) == name_key(GUEST):
-        raise Refused(f"“{GUEST}” stands for an unnamed guest. Choose another name.", field=field)
-    return name
-
-
-class Roster:
-    """Finds a group's players by name, whatever the case and accents, and adds the new ones."""
-
-    def __init__(self, write: Write) -> None:
-        self.write = write
-        self.added: list[Player] = []
-        self.index = NameIndex(Player)
-        self._known: dict[str, Player] = {}
-        self._exact_only: set[str] = set()
-
-    def tell_apart(self, names: Iterable[str]) -> None:
-        """Two spellings in one list, such as Rene and René, are two people."""
-        spellings = Counter(unaccented(key) for key in {name_key(name) for name in set(names)})
-        self._exact_only |= {key for key, count in spellings.items() if count > 1}
-
-    def get(self, name: str, *, field: str | None = None) -> Player | None:
-        key = name_key(name)
-        if key not in self._known:
-            player = self.index.spelt(name)
-            if player is None and unaccented(key) not in self._exact_only:
-                player = self._alike(name, field)
-            if player is None:
-                return None
-            self._known[key] = player
-        return self._known[key]
-
-    def _alike(self, name: str, field: str | None) -> Player | None:
-        return only_one(name, self.index.alike(name), field=field)
-
-    def get_or_add(self, name: str, *, field: str | None = None) -> Player:
-        if player := self.get(name, field=field):
-            return player
-        name = clean_player_name(name, field=field)
-        player = Player.objects.create(group=self.write.group, name=name, name_key=name_key(name))
-        self._known[player.name_key] = player
-        self.added.append(player)
-        return player
+from groups.writes.players import PlayerFinder
+from groups.writes.writing import writing
 
 
 def add_players(group: Group, names: Iterable[str], *, by: Actor) -> list[Player]:
     """Add those who are not here yet."""
     with writing(group, by) as write:
-        roster, names = Roster(write), list(names)
+        roster, names = PlayerFinder(write), list(names)
         roster.tell_apart(names)
         for name in names:
             roster.get_or_add(name, field="players")
         for player in roster.added:
             write.log("player", "added", subject=player.public_id)
         return roster.added
-
-
-def recall(write: Write, player: Player) -> None:
-    """Bring a player out of retirement, if they are in it."""
-    if player.is_retired:
-        player.is_retired = False
-        player.save()
-        write.log("player", "recalled", subject=player.public_id)
-        write.all_stale()

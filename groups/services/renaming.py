@@ -1,14 +1,14 @@
 from typing import Any
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Named, Player
 from groups.name_search import NameIndex
 from groups.names import name_key
 from groups.services.merges import Merging, PlayerMerging
-from groups.services.players import clean_player_name
-from groups.wording import listed
-from groups.writing import writing
+from groups.ui.wording import listed
+from groups.writes.players import clean_player_name
+from groups.writes.writing import writing
 
 
 def rename(row: Named, name: str, merging: Merging[Any]) -> list[str]:

@@ -10,19 +10,18 @@ from django.template.defaultfilters import stringfilter, truncatechars
 from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString
 
-from groups import wording
 from groups.activities import activities_of
-from groups.changes import described
-from groups.fragments import fragment, until_changed
 from groups.models import Player, Progress, Result
 from groups.queries import change_log, open_flags
-from groups.working import working
+from groups.ui import wording
+from groups.ui.explanations import working
+from groups.ui.fragments import fragment
+from groups.writes.change_log import described
 
 LONG_HEADING = 40
 
 register = template.Library()
 
-register.tag(until_changed)
 register.filter(working)
 register.filter(wording.number)
 register.filter(wording.signed)
@@ -99,7 +98,7 @@ def hidden_errors(form: BaseForm) -> bool:
 def complaints(context: template.Context, result: Result, may_settle: bool = False) -> SafeString:
     """The open flags on a result. Only members may see them."""
     flags = open_flags(context["group"]).filter(subject=result.public_id)
-    return fragment(context, "parts/complaints.html", flags=flags, may_settle=may_settle)
+    return fragment(context, "groups/writes/flags.html", flags=flags, may_settle=may_settle)
 
 
 @register.simple_tag(takes_context=True)
@@ -109,7 +108,7 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
         return SafeString()
     return fragment(
         context,
-        "parts/result_tools.html",
+        "groups/writes/result_tools.html",
         result=result,
         correct_url=correct_url,
         may_fix=actor.may_fix(result),
@@ -122,8 +121,8 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
 def player_link(context: template.Context, player: Player, route: str = "player") -> SafeString:
     """A player's name, with their coloured token, leading to their page."""
     return format_html(
-        '<a class="player token-{}" href="{}">{}</a>',
-        player.token,
+        '<a class="player colour-{}" href="{}">{}</a>',
+        player.colour,
         context["group"].url(route, player.public_id),
         player.name,
     )

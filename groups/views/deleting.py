@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from groups.access import GroupRequest
-from groups.changes import deleted_names
-from groups.forms import Form, posted
+from groups.access.pages import GroupRequest
 from groups.services.deleting import delete_named, reasons_to_keep, with_merged
 from groups.services.merges import Merging
+from groups.ui.forms import Form, posted
+from groups.writes.change_log import deleted_names
 
 
 def delete_page(request: GroupRequest, merging: Merging[Any], public_id: str) -> HttpResponse:

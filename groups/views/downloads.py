@@ -6,12 +6,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from groups import boards, moving
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.limits import limited
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of, boards_of
-from groups.imports.sheets import csv_lines
-from groups.limits import limited
 from groups.models import Role
+from groups.services import group_export
+from groups.standings import boards
+from groups.ui.csv_writer import csv_lines
 
 
 @group_view(Role.MEMBER)
@@ -41,7 +42,7 @@ def results(request: GroupRequest, name: str) -> HttpResponse:
 @group_view(Role.OWNER, when_closed=True)
 @limited("download", methods=("GET",))
 def everything(request: GroupRequest) -> HttpResponse:
-    parts = moving.export_group(request.group)
+    parts = group_export.export_group(request.group)
     return _download(f"{request.group.slug}.json", parts, "application/json")
 
 

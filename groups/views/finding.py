@@ -5,7 +5,7 @@ from typing import Any
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
-from groups.access import GroupRequest, GroupView
+from groups.access.pages import GroupRequest, GroupView
 from groups.models import Player
 
 

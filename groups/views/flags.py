@@ -3,13 +3,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from groups import queries
-from groups.access import GroupRequest, group_view
+from groups.access.pages import GroupRequest, group_view
 from groups.activities import result_kinds
-from groups.forms import posted
 from groups.forms.flags import AnswerForm, FlagForm
 from groups.models import Flag, Role
-from groups.paging import paged
 from groups.services import flags
+from groups.standings.paging import paged
+from groups.ui.forms import posted
 from groups.views.results import find_result
 
 

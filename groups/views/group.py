@@ -3,17 +3,18 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
-from groups import changes, queries
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups import queries
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
-from groups.cards import Card
-from groups.forms import posted
 from groups.forms.groups import SettingsForm
 from groups.models import Change, Group, Progress, Role
-from groups.paging import paged
 from groups.services import groups
-from groups.sharing import card_response
-from groups.wording import listed
+from groups.standings.paging import paged
+from groups.ui.cards import Card
+from groups.ui.forms import posted
+from groups.ui.wording import listed
+from groups.views.cards import card_response
+from groups.writes import change_log
 
 # The number of changes after which a group's admins no longer need its first steps.
 SETTLED_IN = 10
@@ -61,7 +62,7 @@ def progress(request: GroupRequest) -> HttpResponse:
     ).first()
     if stale is None:
         return trigger_client_event(HttpResponse(status=HTMX_STOP_POLLING), "recalculated")
-    return render(request, "parts/recalculating.html#words", {"progress": stale})
+    return render(request, "groups/replay/recalculating.html#words", {"progress": stale})
 
 
 @group_view(Role.ADMIN)
@@ -94,5 +95,5 @@ def close(request: GroupRequest) -> HttpResponse:
 def log(request: GroupRequest) -> HttpResponse:
     entries = queries.change_log().filter(activity__in=["", *request.group.activities])
     page = paged(request, entries, 25)
-    context = {"page": page, "entries": changes.described(request.group, page)}
+    context = {"page": page, "entries": change_log.described(request.group, page)}
     return render(request, "groups/log.html", context)

@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django_scopes import scope
 
 from groups import queries
+from groups.access.limits import limited
 from groups.errors import Refused
-from groups.forms import Form, posted
 from groups.forms.accounts import SignupForm
 from groups.forms.members import ClaimForm
-from groups.limits import limited
 from groups.models import Invite, Membership, Player, User
 from groups.services import members
+from groups.ui.forms import Form, posted
 
 
 @never_cache

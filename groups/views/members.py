@@ -6,12 +6,12 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from groups import queries
-from groups.access import GroupRequest, group_view
-from groups.forms import Form, posted
+from groups.access.pages import GroupRequest, group_view
 from groups.forms.members import AssignForm, RequiredClaimForm, RoleForm
 from groups.models import Invite, Membership, Player, Role
-from groups.paging import paged
 from groups.services import members
+from groups.standings.paging import paged
+from groups.ui.forms import Form, posted
 
 
 @group_view(Role.MEMBER)

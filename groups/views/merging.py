@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from groups.access import GroupRequest
+from groups.access.pages import GroupRequest
 from groups.errors import Refused
-from groups.forms import Form, posted
 from groups.models import Merge
 from groups.services.merges import Merging
+from groups.ui.forms import Form, posted
 
 
 def merge_page(request: GroupRequest, merging: Merging[Any], source_id: str) -> HttpResponse:

@@ -4,20 +4,20 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from groups import queries
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
-from groups.forms import posted
 from groups.forms.groups import PlayerForm, PlayersForm
 from groups.models import Player, Role
 from groups.name_search import NameIndex, search
 from groups.names import name_key
-from groups.paging import paged
 from groups.services import players
 from groups.services.merges import PlayerMerging
 from groups.services.renaming import edit_player
+from groups.standings.paging import paged
+from groups.ui.forms import posted
+from groups.ui.wording import counted, listed
 from groups.views import deleting, merging
 from groups.views.finding import about_a_player
-from groups.wording import counted, listed
 
 
 @group_view(PUBLIC)

@@ -4,12 +4,12 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from groups.access import GroupRequest, group_view
+from groups.access.pages import GroupRequest, group_view
 from groups.activities import result_kinds
-from groups.forms import Form, posted
 from groups.forms.results import PromptForm
 from groups.models import Result, Role
-from groups.services import results
+from groups.ui.forms import Form, posted
+from groups.writes import results
 
 
 def find_result(request: GroupRequest, kind: str, result_id: str) -> Result:

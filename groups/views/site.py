@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from groups import queries
+from groups.access.limits import limited
 from groups.activities import every_activity
-from groups.forms import posted
 from groups.forms.accounts import ChangeEmailForm, DeleteAccountForm
 from groups.forms.groups import StartForm
-from groups.limits import limited
 from groups.models import Group, User
 from groups.services import accounts, groups
+from groups.ui.forms import posted
 
 
 def front(request: HttpRequest) -> HttpResponse:

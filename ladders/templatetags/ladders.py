@@ -8,15 +8,15 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from groups.fragments import fragment
 from groups.models import Player
 from groups.nights import queries as nights
-from groups.wording import day
+from groups.ui.fragments import fragment
+from groups.ui.wording import day
 from ladders import queries
-from ladders.climbs import Climb
+from ladders.explanations import gain_working, seat_working
+from ladders.player_stats import Climb
 from ladders.recaps import Recap
 from ladders.scorecards import Scorecard, scorecards
-from ladders.working import gain_working, seat_working
 
 register = template.Library()
 register.filter(seat_working)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django import template
 
-from groups.nights.live.tally import Row, Tally
+from groups.nights.live.scores import Row, SheetScores
 from ladders.models import Standing
 from scoring.finishes import finish
 from scoring.points import league_points
@@ -22,7 +22,7 @@ class Stake:
 
 
 @register.simple_tag
-def stakes(tally: Tally) -> list[tuple[Row, Stake | None]]:
+def stakes(tally: SheetScores) -> list[tuple[Row, Stake | None]]:
     """Each row, with what winning alone would pay. Guests and lone players are paid nothing."""
     rows, game = tally.rows, tally.table.game
     standings = Standing.objects.filter(player__in=[row.player for row in rows if row.player])

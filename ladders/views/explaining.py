@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
 from groups.nights.models import NIGHTS, Game, Play, Seat
 from ladders.forms import CalculatorForm

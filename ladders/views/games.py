@@ -4,11 +4,11 @@ from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.name_search import search
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Game, Seat
-from groups.paging import paged
+from groups.standings.paging import paged
 from ladders.models import GameStanding
 from scoring.plays import Scoring
 

@@ -6,11 +6,11 @@ from functools import partial
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Play
-from groups.paging import paged
-from groups.sharing import card_response
+from groups.standings.paging import paged
+from groups.views.cards import card_response
 from ladders.recaps import Recap
 from ladders.scorecards import scorecards
 

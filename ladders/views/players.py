@@ -4,15 +4,15 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
 from groups.nights.models import NIGHTS
-from groups.paging import paged
+from groups.standings.paging import paged
 from groups.views.finding import about_a_player
 from ladders import queries
-from ladders.climbs import games_of, meetings_of, outcomes_of
 from ladders.forms import PairForm
 from ladders.models import Outcome, Rivalry, Standing
+from ladders.player_stats import games_of, meetings_of, outcomes_of
 from scoring.rating import START, duel_gain
 
 

@@ -3,8 +3,8 @@ import datetime as dt
 from django import template
 from django.utils.safestring import SafeString
 
-from groups.fragments import fragment
 from groups.nights.queries import tonight
+from groups.ui.fragments import fragment
 from seasons.tables import Season
 
 register = template.Library()

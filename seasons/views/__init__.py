@@ -2,7 +2,7 @@ import datetime as dt
 
 from django.http import Http404
 
-from groups.access import GroupRequest
+from groups.access.pages import GroupRequest
 from groups.nights.queries import tonight
 from seasons.tables import Season
 

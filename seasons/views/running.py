@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from groups.access import GroupRequest, group_view
-from groups.forms import posted
+from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
 from groups.nights.models import NIGHTS
+from groups.ui.forms import posted
 from seasons import services
 from seasons.calendar import Calendar
 from seasons.forms import EndForm, NameForm, ScheduleForm

@@ -6,12 +6,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from groups.access import PUBLIC, GroupRequest, group_view
+from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
 from groups.nights import queries as nights
 from groups.nights.models import NIGHTS
-from groups.paging import paged
-from groups.sharing import card_response
+from groups.standings.paging import paged
+from groups.views.cards import card_response
 from groups.views.finding import about_a_player
 from ladders.models import Outcome, as_points
 from ladders.scorecards import scorecards

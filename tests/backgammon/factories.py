@@ -1,14 +1,14 @@
-from backgammon.records import GameRecord, MatchGame, MatchRecord, Sitting, side_named
+from backgammon.inputs import GameInput, MatchGame, MatchInput, Sitting, side_named
 from backgammon.services.games import record_game
 from backgammon.services.matches import record_match
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from scoring.backgammon import Result
 
 
 def game(group, winner="Ann", loser="Bo", result="single", cube=1, *, date=None, **options):
     hints = options.pop("hints", (None, None))
     sides = map(side_named, (winner, loser), hints)
-    record = GameRecord(date or group.today(), *sides, Result(result), cube)
+    record = GameInput(date or group.today(), *sides, Result(result), cube)
     return record_game(group, record, **{"by": OPERATOR, **options})
 
 
@@ -20,5 +20,5 @@ def sitting(group, games=(), score=None, date=None):
 
 def match(group, length=5, games=(), score=None, *, date=None, players=("Ann", "Bo"), **options):
     unrated = options.pop("unrated", "")
-    record = MatchRecord(players, length, sitting(group, games, score, date), unrated)
+    record = MatchInput(players, length, sitting(group, games, score, date), unrated)
     return record_match(group, record, **{"by": OPERATOR, **options})

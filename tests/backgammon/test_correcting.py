@@ -8,15 +8,15 @@ from django.apps import apps
 from django.utils import timezone
 
 from backgammon import queries
+from backgammon.inputs import GameInput, MatchInput, Side
 from backgammon.models import Game, Match
-from backgammon.records import GameRecord, MatchRecord, Side
 from backgammon.services.games import correct_game
 from backgammon.services.matches import correct_match, resume_match
-from groups.actors import OPERATOR, Actor
-from groups.changes import described
+from groups.access.actors import OPERATOR, Actor
 from groups.errors import Refused
 from groups.models import Change
 from groups.queries import change_log
+from groups.writes.change_log import described
 from tests.backgammon.factories import game, match, sitting
 from tests.groups.api.calling import writer
 from tests.helpers import board, text_of
@@ -114,8 +114,8 @@ def test_a_games_own_date_is_corrected_and_logged(group, two_days, as_admin):
 def test_a_game_or_a_match_moved_back_comes_before_those_recorded_since(group):
     lone, played = game(group, date=MON), match(group, 1, [1], date=MON)
     for date in (TUE, MON):
-        correct_game(lone, GameRecord(date, Side("Ann"), Side("Bo")), version=None, by=OPERATOR)
-        record = MatchRecord(("Ann", "Bo"), 1, sitting(group, [1], date=date))
+        correct_game(lone, GameInput(date, Side("Ann"), Side("Bo")), version=None, by=OPERATOR)
+        record = MatchInput(("Ann", "Bo"), 1, sitting(group, [1], date=date))
         correct_match(played, record, version=None, by=OPERATOR)
         if date == TUE:
             later = match(group, 1, [0], players=("Cy", "Ann"), date=MON)
@@ -171,7 +171,7 @@ def test_a_score_noted_between_games_outlasts_a_correction(with_a_gap, as_admin,
 
 
 def test_a_noted_score_follows_its_players_and_games_through_the_service(group, with_a_gap):
-    record = MatchRecord(("Bo", "Ann"), 5, sitting(group, [1, 1], date=TUE))
+    record = MatchInput(("Bo", "Ann"), 5, sitting(group, [1, 1], date=TUE))
     correct_match(with_a_gap, record, version=None, by=OPERATOR)
     assert with_a_gap.verdict() == "Bo 2, Ann 4"
 

@@ -4,11 +4,11 @@ import pytest
 from django_scopes import scope
 
 from backgammon import queries
+from backgammon.inputs import GameInput, MatchInput, Side
 from backgammon.models import Game, Match
-from backgammon.records import GameRecord, MatchRecord, Side
 from backgammon.services.games import correct_game, record_game
 from backgammon.services.matches import correct_match, resume_match
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Conflict, NeedsConfirming, Refused
 from groups.imports.files import File
 from groups.imports.models import Batch
@@ -16,10 +16,10 @@ from groups.imports.options import Options, Question
 from groups.imports.services import import_files
 from groups.imports.undoing import undo_import
 from groups.models import Player
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from tests.backgammon.factories import game, match, sitting
-from tests.backgammon.matchfiles.test_reader import DATED, SINGLE
-from tests.backgammon.matchfiles.test_reader import game as written
+from tests.backgammon.readers.matchfiles.test_reader import DATED, SINGLE
+from tests.backgammon.readers.matchfiles.test_reader import game as written
 from tests.factories import GroupFactory
 from tests.helpers import board, column, command, import_text
 
@@ -49,10 +49,10 @@ def test_twins_in_a_file_are_two_and_the_file_again_is_nothing(group):
 def test_the_export_adds_nothing_here_and_gives_the_same_tables_elsewhere(group):
     import_text(group, SHEET)
     changed = queries.games().last()
-    correct_game(changed, GameRecord(changed.date, Side("Cy"), Side("Bo")), version=1, by=OPERATOR)
+    correct_game(changed, GameInput(changed.date, Side("Cy"), Side("Bo")), version=1, by=OPERATOR)
     game(group, date=changed.date)
     game(group, "=1+1", "Ann, the elder", "backgammon", 4096, hints=(0, 3))
-    record_game(group, GameRecord(changed.date, Side("Computer (Easy)"), Side("Bo")), by=OPERATOR)
+    record_game(group, GameInput(changed.date, Side("Computer (Easy)"), Side("Bo")), by=OPERATOR)
     match(group, games=[0, (1, "gammon", 2)])
     text, expected = export(group), board(group, "backgammon")
     assert counts(import_text(group, text)) == (0, 8)
@@ -184,7 +184,7 @@ def lengthened(group, *counts):
 
 def as_friendly(match, games):
     played = sitting(match.group, [1] * games, date=match.date)
-    return MatchRecord((match.first.name, match.second.name), 3, played, "friendly")
+    return MatchInput((match.first.name, match.second.name), 3, played, "friendly")
 
 
 def state(match):

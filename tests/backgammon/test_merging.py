@@ -1,8 +1,8 @@
+from backgammon.inputs import GameInput, Side
 from backgammon.models import Game
-from backgammon.records import GameRecord, Side
 from backgammon.services.games import correct_game
 from backgammon.services.matches import resume_match
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Player
 from groups.services.merges import PlayerMerging
 from tests.backgammon.factories import game, match, sitting
@@ -32,7 +32,7 @@ def test_a_match_resumed_since_a_merge_goes_back_with_all_its_games(group):
 def test_a_game_turned_round_since_a_merge_goes_back(group):
     played = game(group, "Ann", "Cy")
     merge = merge_ann_into_annie(group)
-    turned = GameRecord(played.date, Side("Cy"), Side("Annie"))
+    turned = GameInput(played.date, Side("Cy"), Side("Annie"))
     correct_game(played, turned, version=None, by=OPERATOR)
 
     PlayerMerging().undo(merge, by=OPERATOR)
@@ -43,7 +43,7 @@ def test_a_game_turned_round_since_a_merge_goes_back(group):
 def test_an_undo_leaves_a_result_that_a_later_merge_brought(group):
     played = game(group, "Ann", "Cy")
     first = merge_ann_into_annie(group)
-    corrected = GameRecord(played.date, Side("Bo"), Side("Cy"))
+    corrected = GameInput(played.date, Side("Bo"), Side("Cy"))
     correct_game(played, corrected, version=None, by=OPERATOR)
     cy, annie = (Player.objects.get(name=name) for name in ("Cy", "Annie"))
     second = PlayerMerging().merge(cy, annie, by=OPERATOR)

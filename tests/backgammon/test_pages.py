@@ -2,11 +2,11 @@ import datetime as dt
 
 import pytest
 
-from backgammon import careers, demo
+from backgammon import demo, player_stats
 from backgammon.models import Game, Match, MatchStanding
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Player
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from tests.backgammon.factories import game, match
 from tests.helpers import board, column, import_text, text_of
 
@@ -173,10 +173,10 @@ def test_a_players_page_has_the_next_tier_and_each_record(group, member, as_memb
 
 
 def test_a_long_career_is_charted_through_some_games_and_the_latest(group, monkeypatch):
-    monkeypatch.setattr(careers, "CHART_POINTS", 4)
+    monkeypatch.setattr(player_stats, "CHART_POINTS", 4)
     rows = [f"{dt.date(2026, 1, day)},Ann,Bo" for day in range(1, 21)]
     import_text(group, "\n".join(["date,winner,loser", *rows]))
-    chart = careers.Career(Player.objects.get(name="Ann")).chart()
+    chart = player_stats.Career(Player.objects.get(name="Ann")).chart()
     shown = [day for day in range(1, 21) if f">{day} Jan 2026<" in chart]
     assert shown == [1, 5, 10, 15, 20]
 

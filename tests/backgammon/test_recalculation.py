@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
+from backgammon.inputs import GameInput, side_named
 from backgammon.models import MatchStanding
-from backgammon.records import GameRecord, side_named
 from backgammon.services.games import correct_game
 from backgammon.services.matches import resume_match
-from groups.actors import OPERATOR
-from groups.services.results import delete_result, restore_result
+from groups.access.actors import OPERATOR
+from groups.writes.results import delete_result, restore_result
 from scoring.backgammon import Result
 from tests.backgammon.factories import game, match, sitting
 from tests.helpers import board, column
@@ -79,7 +79,7 @@ class Club:
         for saved in self.dice.sample(alone, min(1, len(alone))):
             [(was, _)], when, facts = self.games[saved], self.when(), self.facts()
             sides = map(side_named, facts[:2], facts[4])
-            record = GameRecord(when[0], *sides, Result(facts[2]), facts[3])
+            record = GameInput(when[0], *sides, Result(facts[2]), facts[3])
             correct_game(saved, record, version=None, by=OPERATOR)
             self.games[saved] = [(was if was[0] == when[0] else when, facts)]
 

@@ -5,18 +5,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from backgammon import queries
+from backgammon.inputs import GameInput, MatchInput, Side
 from backgammon.models import Game, Match, MatchStanding
-from backgammon.records import GameRecord, MatchRecord, Side
 from backgammon.services.games import correct_game
 from backgammon.services.matches import correct_match, resume_match
-from groups.actors import OPERATOR, Actor
-from groups.changes import described
+from groups.access.actors import OPERATOR, Actor
 from groups.errors import Conflict, NeedsConfirming, Refused
 from groups.models import Player, Progress
 from groups.queries import change_log
 from groups.services.flags import raise_flag
 from groups.services.merges import PlayerMerging
-from groups.services.results import delete_result, restore_result
+from groups.writes.change_log import described
+from groups.writes.results import delete_result, restore_result
 from scoring.backgammon import Result
 from tests.backgammon.factories import game, match, sitting
 from tests.helpers import board, column, import_text
@@ -89,7 +89,7 @@ def test_members_record_only_their_own_results(group, member):
         lambda: game(group, by=by),
         lambda: match(group, score=(5, 0), by=by),
         lambda: resume_match(match(group, games=[0]), sitting(group, [0]), version=1, by=by),
-        lambda: correct_game(own, GameRecord(own.date, Side("Ann"), Side("Bo")), version=1, by=by),
+        lambda: correct_game(own, GameInput(own.date, Side("Ann"), Side("Bo")), version=1, by=by),
     ):
         with pytest.raises(Refused, match="only your own"):
             attempt()
@@ -184,7 +184,7 @@ def test_deleting_a_match_takes_its_games_out_until_it_is_restored(group):
 
 def test_correcting_a_match_rewrites_its_games_and_is_logged(group):
     played = match(group, 3, [0, 0, 0])
-    record = MatchRecord(("Ann", "Cy"), 3, sitting(group, [0, (1, "backgammon", 1)]))
+    record = MatchInput(("Ann", "Cy"), 3, sitting(group, [0, (1, "backgammon", 1)]))
     correct_match(played, record, version=1, by=OPERATOR)
     assert points(group) == {"Cy": 2, "Ann": -2}
     [(_, words)] = described(group, change_log()[:1])
@@ -197,7 +197,7 @@ def test_correcting_a_match_rewrites_its_games_and_is_logged(group):
 
 def test_a_correction_from_an_old_version_is_a_conflict(group):
     played = game(group)
-    record = GameRecord(played.date, Side("Bo"), Side("Ann"), Result.GAMMON)
+    record = GameInput(played.date, Side("Bo"), Side("Ann"), Result.GAMMON)
     correct_game(played, record, version=1, by=OPERATOR)
     with pytest.raises(Conflict, match="Bo beat Ann"):
         correct_game(played, record, version=1, by=OPERATOR)

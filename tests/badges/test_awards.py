@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from badges.models import Award
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.nights import queries
-from groups.services.results import delete_result, restore_result
+from groups.writes.results import delete_result, restore_result
 from ladders.models import Outcome
 from scoring.badges import BADGES
 from scoring.plays import Scoring

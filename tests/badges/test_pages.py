@@ -4,7 +4,7 @@ from django.template import Context, Template
 from django.test import RequestFactory
 
 from groups.models import Player
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from tests.groups.nights.factories import play
 from tests.helpers import text_of
 

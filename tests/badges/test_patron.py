@@ -5,7 +5,7 @@ from django_scopes import scope
 
 from badges.models import Patron
 from badges.services import grant_patron
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.services.merges import PlayerMerging
 from tests.factories import GroupFactory, PlayerFactory, UserFactory
 from tests.groups.nights.factories import play

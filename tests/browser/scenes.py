@@ -10,10 +10,10 @@ from django.urls import resolve, reverse
 from django_scopes import scope
 
 from groups.api.models import Token
-from groups.demo import add_demo
 from groups.models import Group, Player, Role
 from groups.names import name_key
 from groups.nights.models import Game, Seat
+from groups.services.demo import add_demo
 from seasons.models import Revision, SeasonName
 from tests.factories import GroupFactory, MembershipFactory
 from tests.helpers import client_for

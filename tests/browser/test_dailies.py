@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from dailies.catalogue import PUZZLES
 from dailies.services.rules import set_line_up
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from tests.browser.steps import follow, press
 from tests.dailies.factories import solve
 

@@ -5,7 +5,7 @@ from dailies.catalogue import PUZZLES
 from dailies.models import DailyResult
 from dailies.models.rules import ALWAYS
 from dailies.services.rules import set_line_up
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Group
 from tests.browser.steps import follow, press
 from tests.dailies.factories import player, solve

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Player
 from groups.nights.models import Play
-from groups.recalculation import catch_up_all
-from groups.writing import writing
+from groups.replay.recalculation import catch_up_all
+from groups.writes.writing import writing
 from tests.browser.steps import follow, press
 from tests.factories import PASSWORD
 from tests.groups.nights.factories import play

@@ -7,7 +7,7 @@ import pytest
 from groups.errors import Refused
 from groups.imports.values import parse_score
 from groups.nights.live.services import AMOUNT_DIGITS
-from groups.wording import plain
+from groups.ui.wording import plain
 from tests.browser.live_steps import at
 from tests.groups.nights.live.factories import start
 

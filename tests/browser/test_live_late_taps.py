@@ -4,7 +4,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Flag
 from groups.nights.live import presence
 from groups.nights.live.services import abandon_sheet

@@ -2,8 +2,8 @@ import datetime as dt
 
 from playwright.sync_api import expect
 
-from groups.actors import OPERATOR
-from groups.recalculation import catch_up_all
+from groups.access.actors import OPERATOR
+from groups.replay.recalculation import catch_up_all
 from scoring.seasons import Schedule
 from seasons.services import change_schedule
 from tests.browser import looks

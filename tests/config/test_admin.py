@@ -1,5 +1,5 @@
-from groups.actors import OPERATOR
-from groups.services.results import delete_result
+from groups.access.actors import OPERATOR
+from groups.writes.results import delete_result
 from tests.factories import UserFactory
 from tests.groups.nights.factories import play
 from tests.helpers import client_for, text_of

@@ -15,10 +15,10 @@ from django_scopes import scope
 
 from config.backups import files
 from config.backups.tables import Table
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.models import Group
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from tests.config.backups import AWKWARD, awkward_site, boards, contents, every_row, lines_of
 from tests.factories import GroupFactory, UserFactory
 from tests.faults.watching import is_fresh

@@ -7,7 +7,7 @@ from django.core.cache.backends.redis import RedisCache
 
 from config.cache import ForgivingRedisCache
 from config.logs import DiscreetFormatter
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Membership
 from groups.services.members import make_invite
 from tests.factories import PASSWORD

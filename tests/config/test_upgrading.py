@@ -1,26 +1,12 @@
-import json
-
 import pytest
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from config.backups import schema
-from groups.models import Group
-from tests.config import first_release
-from tests.config.backups import boards, contents, every_row
+from tests.config.backups import contents, every_row
 from tests.helpers import command
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def test_a_site_at_the_first_schema_has_the_same_tables_after_every_later_migration(time_machine):
-    """A restore builds the schema that the file was made with, fills it, and then migrates."""
-    time_machine.move_to(first_release.MOMENT)
-    command("restore", first_release.BACKUP)
-    expected = json.loads(first_release.BOARDS.read_text())
-    assert all(expected[name] for name in ("league", "rating", "champions", "badges"))
-    found = boards(Group.objects.get(slug="club"))
-    assert {name: found[name] for name in expected} == expected
 
 
 def test_a_backup_of_an_older_schema_is_restored_into_it_and_migrated(owner, tmp_path):

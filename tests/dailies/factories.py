@@ -2,7 +2,7 @@ import datetime as dt
 
 from dailies.catalogue import Mode, Outcome
 from dailies.services.results import Go, record_result
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Player
 from groups.services.players import add_players
 from tests.helpers import import_text

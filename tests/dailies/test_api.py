@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from dailies.services.rules import set_line_up
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Player
 from tests.dailies.factories import player, utc
 from tests.groups.api.calling import DAILY, pick, writer

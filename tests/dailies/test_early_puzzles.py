@@ -14,9 +14,9 @@ from dailies.models import DailyResult, Placing
 from dailies.models.rules import ALWAYS
 from dailies.services.results import paste
 from dailies.services.rules import set_line_up
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Progress
-from groups.resuming import resume_overdue
+from groups.replay.scheduling import resume_overdue
 from scoring.days import window
 from tests.dailies.factories import player, sheet, solve, utc
 from tests.helpers import board, column, import_text, text_of

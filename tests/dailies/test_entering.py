@@ -5,7 +5,7 @@ import pytest
 from dailies.models import DailyResult
 from dailies.models.rules import ALWAYS
 from dailies.services.rules import set_line_up
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from tests.dailies.factories import player, solve, utc
 from tests.helpers import text_of
 

@@ -11,15 +11,15 @@ from django_scopes import scope
 
 from dailies.catalogue import Outcome
 from dailies.league import League
-from dailies.models import DailyResult, Rules, Spell
+from dailies.models import DailyResult, LineUpPeriod, Rules
 from dailies.models.rules import ALWAYS
 from dailies.services.results import correct_result, paste
 from dailies.services.rules import set_line_up
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.imports.models import Upload
 from groups.models import Change, Group, Player
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from tests.dailies.factories import go, player, sheet, solve, utc
 from tests.factories import GroupFactory
 from tests.groups.imports.desk import Desk
@@ -77,7 +77,7 @@ def test_a_zipped_chat_can_be_uploaded(group, as_admin):
 
 def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, as_admin):
     set_line_up(group, ["wordle"], since=JUNE + dt.timedelta(1), by=OPERATOR)
-    spells = list(Spell.objects.order_by("pk").values_list())
+    spells = list(LineUpPeriod.objects.order_by("pk").values_list())
     desk = Desk(group, as_admin)
     desk.upload(CHAT)
     desk.choose(Ann="guest", Cy="keep")
@@ -85,7 +85,7 @@ def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, 
     assert [row["player"][:5] for row in board(group, "day", JUNE)] == ["Cy", "Phone"]
     version = Rules.objects.get().version
     desk.undo()
-    assert list(Spell.objects.order_by("pk").values_list()) == spells
+    assert list(LineUpPeriod.objects.order_by("pk").values_list()) == spells
     changes = Change.objects.filter(kind="rules").order_by("-pk")
     assert (Rules.objects.get().version, changes[0].after) == (version + 1, changes[1].before)
     assert board(group, "dailies") == []

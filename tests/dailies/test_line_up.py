@@ -9,7 +9,7 @@ from dailies.models import DailyResult, Rules
 from dailies.models.rules import ALWAYS
 from dailies.services import rules
 from dailies.services.results import paste
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Group
 from tests.dailies.factories import player, sheet, solve, utc
 from tests.helpers import board, column, text_of

@@ -8,7 +8,7 @@ from dailies.models.rules import ALWAYS
 from dailies.senders import Stranger
 from dailies.services.results import paste
 from dailies.services.rules import set_line_up
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.imports.models import PLAYER, Alias, Batch
 from groups.models import Membership, Player
 from tests.dailies.factories import player, utc

@@ -13,12 +13,12 @@ from dailies.models import DailyResult, Placing, Streak, Total
 from dailies.models.rules import ALWAYS
 from dailies.services.results import correct_result
 from dailies.services.rules import change_rules, set_line_up
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Conflict
 from groups.models import Progress
-from groups.recalculation import differences
+from groups.replay.recalculation import differences
 from groups.services.merges import PlayerMerging
-from groups.services.results import delete_result, restore_result
+from groups.writes.results import delete_result, restore_result
 from scoring.dailies import Scale
 from tests.dailies.factories import go, player, sheet, solve
 from tests.factories import GroupFactory

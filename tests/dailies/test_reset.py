@@ -9,11 +9,11 @@ from dailies.models import DailyResult, Rules
 from dailies.models.rules import ALWAYS
 from dailies.reset import midnight_reset
 from dailies.services.rules import change_rules, set_line_up
-from groups.actors import OPERATOR
-from groups.changes import described
+from groups.access.actors import OPERATOR
 from groups.models import Group
 from groups.queries import change_log
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
+from groups.writes.change_log import described
 from tests.dailies.factories import sheet, solve, utc
 from tests.factories import GroupFactory
 from tests.helpers import board

@@ -6,16 +6,16 @@ from django.core.exceptions import PermissionDenied
 
 from dailies.catalogue import Measure, Mode, Outcome
 from dailies.league import League
-from dailies.models import DailyResult, Spell
+from dailies.models import DailyResult, LineUpPeriod
 from dailies.models.rules import ALWAYS
 from dailies.services import rules
 from dailies.services.results import correct_result, paste, record_result
-from groups.actors import OPERATOR, Actor
-from groups.changes import described
+from groups.access.actors import OPERATOR, Actor
 from groups.errors import Conflict, Refused
 from groups.queries import change_log
 from groups.services.groups import change_settings, settings_of
-from groups.services.results import delete_result
+from groups.writes.change_log import described
+from groups.writes.results import delete_result
 from tests.dailies.factories import go, player, solve, utc
 from tests.factories import GroupFactory, PlayerFactory
 from tests.helpers import board, column
@@ -206,7 +206,7 @@ def test_a_puzzle_dropped_and_brought_back_is_out_only_in_between(group):
     days = [[each.slug for each in league.line_up(JUNE.replace(day=day))] for day in (10, 11, 12)]
     assert days == [["storm"], ["pipes", "zip"], ["pipes", "zip"]]
     assert len(league.line_up(JUNE.replace(day=9))) == 10
-    assert Spell.objects.filter(puzzle__slug="pipes").count() == 2
+    assert LineUpPeriod.objects.filter(puzzle__slug="pipes").count() == 2
     [(_, words)] = described(group, change_log()[:1])
     assert "Zip: from 11 June 2026; a hint adds 0 seconds" in words.after
 

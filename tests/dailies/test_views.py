@@ -9,7 +9,7 @@ from dailies.league import League
 from dailies.models import DailyResult, Rules
 from dailies.reset import midnight_reset
 from groups.models import Group
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from tests.dailies.factories import player, sheet, solve, utc
 from tests.helpers import board, column, text_of
 

@@ -15,11 +15,11 @@ from django.db import connection
 from django.db.models import F
 from django_scopes import scope
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Progress
 from groups.nights.models import Play
-from groups.recalculation import PATIENCE
-from groups.services.results import restore_result
+from groups.replay.recalculation import PATIENCE
+from groups.writes.results import restore_result
 from ladders.models import Standing
 from tests.factories import GroupFactory
 from tests.faults.browsing import Admin

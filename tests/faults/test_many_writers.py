@@ -9,12 +9,12 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from config.server import run_in_background
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Conflict
 from groups.models import Change
 from groups.nights.models import Play
 from groups.nights.services.plays import correct_play
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from tests.config.backups import contents
 from tests.faults.watching import is_fresh
 from tests.groups.nights.factories import described, play

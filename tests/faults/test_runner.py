@@ -9,10 +9,10 @@ from django.utils import timezone
 from django_scopes import scope
 
 from config.server import run_in_background
-from groups import recalculation, resuming
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Progress
-from groups.services.results import delete_result, restore_result
+from groups.replay import recalculation, scheduling
+from groups.writes.results import delete_result, restore_result
 from tests.factories import GroupFactory
 from tests.faults.watching import WatchedNights, holding, is_fresh, replays
 from tests.groups.nights.factories import play
@@ -64,10 +64,10 @@ def test_the_first_of_fifty_edits_is_replayed_at_once_and_the_rest_ten_seconds_a
     time_machine.shift(60)
     for change in [delete_result, restore_result] * 25:
         change(last, by=OPERATOR)
-        resuming.resume_when_quiet(timezone.now())
+        scheduling.resume_when_quiet(timezone.now())
         time_machine.shift(seconds_apart)
-    time_machine.shift(resuming.BURST)
-    resuming.resume_when_quiet(timezone.now())
+    time_machine.shift(scheduling.BURST)
+    scheduling.resume_when_quiet(timezone.now())
     assert is_fresh(group)
     assert len(replays(group)) == expected
 
@@ -85,7 +85,7 @@ def test_a_group_whose_edits_never_stop_has_one_turn_like_any_other(group, edite
         return rewrites
 
     monkeypatch.setattr(WatchedNights, "recalculate", edited_meanwhile)
-    resuming.resume_overdue(timezone.now())
+    scheduling.resume_overdue(timezone.now())
     assert turns == [group] * (recalculation.UNLOCKED_TRIES + 1) + [small]
     assert is_fresh(small)
 

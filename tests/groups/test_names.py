@@ -1,7 +1,7 @@
 import pytest
 
 from backgammon.models import Game as BackgammonGame
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.models import Membership, Player
 from groups.names import name_key, search_key

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from groups.models import Player
-from ladders.climbs import CHART_POINTS
 from ladders.models import Standing
+from ladders.player_stats import CHART_POINTS
 from scoring.plays import Scoring
 from tests.groups.nights.factories import play
 from tests.helpers import import_text, text_of

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from django_scopes import scope
 
 from groups.models import Role
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from tests.factories import GroupFactory, MembershipFactory
 
 

@@ -1,4 +1,4 @@
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.api.models import Token
 from groups.api.tokens import make_token
 from groups.models import Role

@@ -1,4 +1,4 @@
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.models import Role
 from tests.backgammon.factories import game, match
 from tests.helpers import import_text

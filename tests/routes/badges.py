@@ -1,5 +1,5 @@
 from badges.services import grant_patron
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from tests.routes import Route
 
 

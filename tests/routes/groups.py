@@ -1,4 +1,4 @@
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Role
 from groups.services.members import make_invite
 from groups.services.merges import PlayerMerging

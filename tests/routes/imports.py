@@ -1,4 +1,4 @@
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.imports import drafts
 from groups.imports.files import File
 from groups.imports.models import Batch

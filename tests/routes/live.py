@@ -1,4 +1,4 @@
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Role
 from groups.nights.live.services import abandon_sheet
 from tests.groups.nights.live.factories import score, send_late, start

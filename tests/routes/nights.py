@@ -1,6 +1,6 @@
 import datetime as dt
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.models import Role
 from groups.services.flags import raise_flag
 from tests.groups.nights.factories import play

@@ -2,10 +2,10 @@ import datetime as dt
 
 from django.utils import timezone
 
-from groups.jobs import run_jobs
 from groups.models import Player
-from groups.recalculation import catch_up_all
-from groups.resuming import resume_overdue
+from groups.replay.recalculation import catch_up_all
+from groups.replay.scheduling import resume_overdue
+from groups.schedule import run_jobs
 from seasons.models import Revision
 from tests.groups.nights.factories import play
 

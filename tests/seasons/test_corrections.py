@@ -2,15 +2,15 @@ from decimal import Decimal
 
 import pytest
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import NeedsConfirming
 from groups.models import Player
 from groups.nights.models import Game
 from groups.nights.services.games import save_game
 from groups.nights.services.plays import correct_play, record_play
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from groups.services.merges import PlayerMerging
-from groups.services.results import delete_result, restore_result
+from groups.writes.results import delete_result, restore_result
 from seasons.consequences import warnings
 from tests.groups.nights.factories import described
 from tests.helpers import board, import_text, text_of

@@ -4,10 +4,10 @@ import io
 import pytest
 from PIL import Image
 
+from groups.access.actors import OPERATOR
 from groups.activities import every_activity
-from groups.actors import OPERATOR
 from groups.models import Group, Player
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from scoring.seasons import Schedule
 from seasons import race, sharing
 from seasons.models import RaceMark

@@ -6,9 +6,9 @@ from django.db import connection
 from django.utils import timezone
 from django_scopes import scope
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Group, Progress
-from groups.recalculation import catch_up_all, mark_stale
+from groups.replay.recalculation import catch_up_all, mark_stale
 from scoring.seasons import Schedule
 from seasons.rollover import roll_over
 from seasons.services import change_schedule
@@ -113,8 +113,8 @@ def test_months_of_downtime_are_caught_up_even_if_a_play_comes_first(group, cloc
 
 
 @pytest.mark.parametrize("away", [{"activities": []}, {"closed_at": "2026-05-21T00:00Z"}])
-def test_a_group_that_is_away_is_left_alone_until_it_is_back(group, clock, settings, away):
-    settings.JOBS = [job for job in settings.JOBS if not job.startswith("dailies.")]
+def test_a_group_that_is_away_is_left_alone_until_it_is_back(group, clock, monkeypatch, away):
+    monkeypatch.setattr("dailies.activity.Dailies.jobs", ())
     played(group, "2026-05-20", "Ann Bo")
     Group.objects.update(**away)
     move(clock, "2026-07-01 04:00")

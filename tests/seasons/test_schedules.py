@@ -1,9 +1,9 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.errors import Refused
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from scoring.seasons import Schedule
 from seasons.services import change_schedule, end_season, name_season
 from seasons.tables import Season

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from badges.services import grant_patron, remove_patron
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.management.base import GroupCommand
 from groups.models import Group
 

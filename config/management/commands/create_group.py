@@ -7,10 +7,10 @@ from django.db import transaction
 from dailies.catalogue import slugs_in
 from dailies.models.rules import ALWAYS
 from dailies.services.rules import set_line_up
+from groups.access.actors import OPERATOR
 from groups.activities import every_activity
-from groups.actors import OPERATOR
 from groups.management.base import SiteCommand
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from groups.services.groups import create_group
 from groups.services.members import make_owner_link
 from scoring.seasons import Schedule

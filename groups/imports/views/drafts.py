@@ -9,19 +9,19 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from groups.access import GroupRequest, group_view
+from groups.access.limits import limited
+from groups.access.pages import GroupRequest, group_view
 from groups.errors import Conflict
-from groups.forms import posted
 from groups.imports import drafts
 from groups.imports.forms import AnswersForm, ConfirmForm, GuestsForm, MoreFilesForm, NamesForm
 from groups.imports.models import PLAYER, Batch, Draft, named_model
 from groups.imports.services import column_mapper
 from groups.imports.views.pages import draft_page
-from groups.limits import limited
 from groups.models import Role
 from groups.names import search_key
-from groups.paging import paged
-from groups.wording import counted
+from groups.standings.paging import paged
+from groups.ui.forms import posted
+from groups.ui.wording import counted
 
 NAMES_A_PAGE = 40
 

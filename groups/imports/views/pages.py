@@ -6,17 +6,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django_htmx.http import HttpResponseClientRefresh
 
-from groups.access import GroupRequest, group_view
+from groups.access.limits import limited
+from groups.access.pages import GroupRequest, group_view
 from groups.activities import activities_of
-from groups.forms import Form, posted
 from groups.imports import drafts, queries
 from groups.imports.forms import ConfirmForm, MoreFilesForm, UploadForm
 from groups.imports.meter import position_of
 from groups.imports.models import GAME, PLAYER, Batch, Draft, named_model, totalled
 from groups.imports.undoing import undo_import
-from groups.limits import limited
 from groups.models import Role
-from groups.paging import paged
+from groups.standings.paging import paged
+from groups.ui.forms import Form, posted
 
 
 @group_view(Role.ADMIN)
@@ -57,7 +57,7 @@ def detail(request: GroupRequest, import_id: str) -> HttpResponse:
 def draft_page(request: GroupRequest, draft: Draft, more: MoreFilesForm) -> HttpResponse:
     if draft.is_busy:
         context = {"draft": draft, "position": position_of(draft)}
-        return render(request, "imports/working.html", context)
+        return render(request, "imports/progress.html", context)
     uploads = sorted(draft.uploads.order_by("pk"), key=lambda upload: not upload.problem)
     return render(
         request,
@@ -80,7 +80,7 @@ def progress(request: GroupRequest, import_id: str) -> HttpResponse:
     draft = Draft.objects.filter(public_id=import_id).first()
     if draft is None or not draft.is_busy:
         return HttpResponseClientRefresh()
-    return render(request, "imports/working.html#bar", {"position": position_of(draft)})
+    return render(request, "imports/progress.html#bar", {"position": position_of(draft)})
 
 
 @group_view(Role.ADMIN)

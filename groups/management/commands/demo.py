@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from groups.demo import add_demo
 from groups.management.base import SiteCommand
 from groups.models import Group
+from groups.services.demo import add_demo
 from groups.services.groups import DEMO_SLUG
 
 

@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 
 from groups.management.base import GroupCommand
 from groups.models import Group
-from groups.moving import export_group
+from groups.services.group_export import export_group
 from groups.transactions import snapshot
 
 

@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management import CommandParser
 
 from groups.activities import every_activity
-from groups.imports.sheets import csv_lines
 from groups.management.base import GroupCommand
 from groups.models import Group
 from groups.transactions import snapshot
+from groups.ui.csv_writer import csv_lines
 
 
 class Command(GroupCommand):

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from groups.management.base import SiteCommand
-from groups.moving import import_group
+from groups.services.group_export import import_group
 from groups.services.members import make_owner_link
 
 

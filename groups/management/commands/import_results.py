@@ -5,18 +5,18 @@ from typing import Any, get_args
 
 from django.core.management import CommandParser
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Refused
+from groups.imports.cells import read_grids
 from groups.imports.files import MAX_BYTES, File
-from groups.imports.grids import read_grids
 from groups.imports.messages import quote
 from groups.imports.options import Figures, Options, Question
 from groups.imports.services import column_mapper, import_files, with_options
 from groups.imports.tables import columns_headed
 from groups.management.base import GroupCommand, date_argument
 from groups.models import Group
-from groups.recalculation import catch_up_all
-from groups.wording import listed
+from groups.replay.recalculation import catch_up_all
+from groups.ui.wording import listed
 
 _FLAGS = {
     "date": "Give --date.",

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from groups import recalculation
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.management.base import GroupCommand
 from groups.models import Group
-from groups.writing import writing
+from groups.replay import recalculation
+from groups.writes.writing import writing
 
 
 class Command(GroupCommand):

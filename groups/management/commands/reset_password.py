@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
-from groups.accounts import password_reset_path
+from groups.access.accounts import password_reset_path
 from groups.errors import Refused
 from groups.management.base import SiteCommand
 from groups.models import User

@@ -3,14 +3,14 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from groups import boards
 from groups.activities import boards_of
 from groups.errors import Refused
 from groups.management.base import GroupCommand, date_argument
 from groups.models import Group
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
+from groups.standings import boards
 from groups.transactions import snapshot
-from groups.wording import listed
+from groups.ui.wording import listed
 
 
 class Command(GroupCommand):

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from groups.forms import Form, NameField
 from groups.names import GAME_NAME_LENGTH
 from groups.nights.models import SCORINGS, Game
+from groups.ui.forms import Form, NameField
 from scoring.plays import Scoring
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from groups.nights.forms.plays import TeamScores, fingerprint
 from groups.nights.models import Play
-from groups.wording import plain
+from groups.ui.wording import plain
 from scoring.plays import Scoring
 
 

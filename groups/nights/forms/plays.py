@@ -9,13 +9,13 @@ from django import forms
 from django.db import models
 from django.http import QueryDict
 
-from groups.forms import DateField, Form, NameField, TokenField
 from groups.names import GAME_NAME_LENGTH, name_key
+from groups.nights.forms.preview import EnteredResult
 from groups.nights.forms.seats import SeatForm, SeatFormSet
-from groups.nights.forms.winner import EnteredResult
+from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.models import NOTE_LENGTH, SCORINGS
-from groups.nights.records import GameRecord, PlayRecord, SeatRecord
-from groups.wording import plain
+from groups.ui.forms import DateField, Form, FormTokenField, NameField
+from groups.ui.wording import plain
 from scoring.plays import Entry, Scoring, tells_only_who_won
 
 SPARE_ROWS = 4
@@ -47,7 +47,7 @@ class PlayForm(Form):
         widget=forms.Textarea(attrs={"rows": 2}),
         help_text="Only members see it.",
     )
-    token = TokenField()
+    token = FormTokenField()
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     # The `fingerprint` of a result whose places are meant to overrule its scores.
     places_meant = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -120,7 +120,7 @@ class PlayForm(Form):
                 return f"{name}: {errors[0]}" if name else str(errors[0])
         return next(map(str, self.non_field_errors()), "")
 
-    def record(self) -> PlayRecord:
+    def record(self) -> PlayInput:
         data, result = self.cleaned_data, self.result
         assert result is not None  # noqa: S101
         scoring = result.scoring
@@ -128,14 +128,14 @@ class PlayForm(Form):
         if self.only_who_won and self.data.get("losers") == Scoring.WINNER_ONLY:
             scoring = Scoring.WINNER_ONLY
         seats = tuple(
-            SeatRecord(seat.cleaned_data["name"], entry)
+            SeatInput(seat.cleaned_data["name"], entry)
             if seat.guest_name is None
-            else SeatRecord(None, entry, seat.guest_name)
+            else SeatInput(None, entry, seat.guest_name)
             for seat, entry in zip(self.filled, result.entries, strict=True)
         )
-        game, rated = GameRecord(data["game"]), not data["unrated"]
+        game, rated = GameInput(data["game"]), not data["unrated"]
         note = data["note"].replace("\r\n", "\n")
-        return PlayRecord("", data["date"], game, seats, scoring, rated, note, summed=result.summed)
+        return PlayInput("", data["date"], game, seats, scoring, rated, note, summed=result.summed)
 
     def _entered(self, scoring: Scoring) -> EnteredResult:
         names = [seat.cleaned_data["name"] for seat in self.filled]

@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 
 from groups.errors import Refused
-from groups.forms import Form, NameField
 from groups.imports.files import MAX_SEATS
 from groups.imports.values import parse_score
 from groups.names import GUEST, PLAYER_NAME_LENGTH
 from groups.nights.models import TEAM_LENGTH
+from groups.ui.forms import Form, NameField
 
 # "Guest", or "Guest (Ann)" for one whose name is noted but who joins no table.
 _GUEST = re.compile(rf"{GUEST}(?: \((.*)\))?", re.IGNORECASE)

@@ -7,12 +7,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from groups.forms import Form, NamesField, TokenField
 from groups.nights.forms.plays import SPARE_ROWS, PlayForm
 from groups.nights.forms.seats import ScoreField, SeatFormSet
+from groups.nights.inputs import SeatInput
 from groups.nights.live.models import KEY_LENGTH, SHEET_SCORINGS, Tap
 from groups.nights.live.services import Sent
-from groups.nights.records import SeatRecord
+from groups.ui.forms import Form, FormTokenField, NamesField
 from scoring.plays import Entry
 
 SHARED = "shared"
@@ -29,7 +29,7 @@ class StartForm(Form):
         required=False,
         help_text="One to a line. The game remembers them: leave this blank to use last time's.",
     )
-    token = TokenField()
+    token = FormTokenField()
 
     def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
         """`more` among the data asks for blank rows, for a browser that cannot add its own."""
@@ -55,9 +55,9 @@ class StartForm(Form):
             raise forms.ValidationError(list(problems) or "Check the players, below.")
 
     @property
-    def people(self) -> list[SeatRecord]:
+    def people(self) -> list[SeatInput]:
         return [
-            SeatRecord(name if seat.guest_name is None else None, Entry(), seat.guest_name or "")
+            SeatInput(name if seat.guest_name is None else None, Entry(), seat.guest_name or "")
             for seat in self.seats
             if (name := seat.cleaned_data["name"])
         ]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from django.utils.text import Truncator
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Flag, Role
 from groups.nights.live.late_taps import LateTaps
@@ -16,7 +16,7 @@ from groups.nights.live.services import check_tie_break, count_late_taps
 from groups.nights.models import Play
 from groups.nights.services.plays import correct_play
 from groups.services.flags import mark_settled, raise_flag
-from groups.writing import Write, writing
+from groups.writes.writing import Write, writing
 
 FLAG_NOTE_LENGTH = 500
 

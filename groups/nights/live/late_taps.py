@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from groups.actors import Actor
+from groups.access.actors import Actor
+from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet, Tap
-from groups.nights.live.tally import Tally
+from groups.nights.live.scores import SheetScores
 from groups.nights.models import Play, Seat
 from groups.nights.queries import with_seats
-from groups.nights.records import GameRecord, PlayRecord, SeatRecord
-from groups.wording import listed, number
+from groups.ui.wording import listed, number
 from scoring.plays import Entry, Scoring, place_seats
 
 
@@ -33,7 +33,7 @@ class Shift:
 class LateTaps:
     """One person's late taps, which are applied or discarded together."""
 
-    tally: Tally
+    tally: SheetScores
     play: Play | None
     taps: list[Tap]
 
@@ -44,7 +44,7 @@ class LateTaps:
         for tap in queries.late_taps().filter(sheet=sheet).select_related("made_by", "sent_by"):
             by_sender[tap.sent_by_id].append(tap)
         plays = with_seats(Play.objects.filter(pk__in=[sheet.play_id]))
-        tally, play = Tally.of(sheet), plays.first()
+        tally, play = SheetScores.of(sheet), plays.first()
         return [cls(tally, play, taps) for taps in by_sender.values()]
 
     @property
@@ -177,19 +177,19 @@ class LateTaps:
             f"Taps from {self.sender} arrived after the finish. {self.outcome} They take {changed}."
         )
 
-    def corrected(self, play: Play, winners: Sequence[int]) -> PlayRecord:
+    def corrected(self, play: Play, winners: Sequence[int]) -> PlayInput:
         """The play with the taps added. `winners` are those who win a new tie for the lead."""
         beaten = {shift.seat for shift in self.new_tie} - set(winners)
         seats = tuple(
-            SeatRecord(
+            SeatInput(
                 seat.player.name if seat.player else None,
                 Entry(shift.total, Decimal(2 if shift.seat in beaten else shift.place or 0)),
                 seat.guest_name,
             )
             for seat, shift in zip(self._seats, self.shifts, strict=True)
         )
-        game, scoring = GameRecord(play.game.name), Scoring(play.scoring)
-        return PlayRecord("", play.date, game, seats, scoring, play.rated, play.note)
+        game, scoring = GameInput(play.game.name), Scoring(play.scoring)
+        return PlayInput("", play.date, game, seats, scoring, play.rated, play.note)
 
 
 def _identities(seats: Sequence[Seat]) -> list[object]:

@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from groups.access import GroupRequest, group_view
-from groups.forms import posted
+from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
 from groups.nights.live import late_services, queries
 from groups.nights.live.forms import LateTapsForm
 from groups.nights.live.late_taps import LateTaps
 from groups.nights.live.models import Sheet
 from groups.nights.models import NIGHTS
+from groups.ui.forms import posted
 
 
 @group_view(Role.MEMBER, activity=NIGHTS)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from django.core.cache import cache
 from django.utils import timezone
 
-from groups.access import GroupRequest
+from groups.access.pages import GroupRequest
 from groups.models import Membership
 from groups.nights.live.models import Sheet
 

@@ -5,22 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.imports.files import check_seats
 from groups.imports.values import WHOLE_DIGITS
 from groups.models import Group, Role
 from groups.names import PLAYER_NAME_LENGTH, clean_name, name_key, tidy
+from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.live import queries
 from groups.nights.live.models import Chair, Layout, Sheet, Tap
-from groups.nights.live.tally import Tally
+from groups.nights.live.scores import SheetScores
 from groups.nights.models import Game, Play
 from groups.nights.queries import tonight
-from groups.nights.records import GameRecord, PlayRecord, SeatRecord
-from groups.nights.services.games import Shelf
+from groups.nights.services.games import GameFinder
 from groups.nights.services.plays import record_play
-from groups.services.players import Roster
-from groups.writing import Write, writing
+from groups.writes.players import PlayerFinder
+from groups.writes.writing import Write, writing
 from scoring.plays import Entry, Scoring
 
 MAX_CATEGORIES = 30
@@ -45,7 +45,7 @@ class Sent:
 def start_sheet(
     group: Group,
     game: str,
-    seats: Sequence[SeatRecord],
+    seats: Sequence[SeatInput],
     *,
     scoring: Scoring,
     categories: Sequence[str] | None,
@@ -56,7 +56,7 @@ def start_sheet(
     with writing(group, by, Role.MEMBER) as write:
         if not scoring.by_score:
             raise Refused("On a sheet, the highest or the lowest score wins.", field="scoring")
-        chosen = Shelf(write).get_or_add(GameRecord(game), scoring)
+        chosen = GameFinder(write).get_or_add(GameInput(game), scoring)
         sheet = Sheet(group=group, game=chosen, scoring=scoring.value, token=token)
         sheet.date, sheet.categories = tonight(group), _remember(write, chosen, categories)
         chairs = _chairs(write, sheet, seats)
@@ -74,11 +74,11 @@ def _facts(sheet: Sheet, chairs: Iterable[Chair]) -> tuple[object, ...]:
     return sheet.game_id, sheet.scoring, sheet.categories, people
 
 
-def _chairs(write: Write, sheet: Sheet, seats: Sequence[SeatRecord]) -> list[Chair]:
+def _chairs(write: Write, sheet: Sheet, seats: Sequence[SeatInput]) -> list[Chair]:
     if not seats:
         raise Refused("Who is playing? Add the players.")
     check_seats(len(seats))
-    roster = Roster(write)
+    roster = PlayerFinder(write)
     chairs: list[Chair] = []
     for number, seat in enumerate(seats):
         player = None if seat.player is None else roster.get_or_add(seat.player)
@@ -204,25 +204,25 @@ def finish_sheet(
         if sheet.play:
             return sheet.play, False
         _require_open(sheet)
-        tally = Tally.of(sheet)
+        tally = SheetScores.of(sheet)
         _check_ending(tally, totals, winners)
         won = winners if tally.tied_for_the_lead else ()
         seats = tuple(
-            SeatRecord(
+            SeatInput(
                 seat.player.name if seat.player else None,
                 Entry(score=row.total, winner=row.seat in won),
                 seat.guest_name,
             )
             for seat, row in zip(tally.table.seats, tally.rows, strict=True)
         )
-        game = GameRecord(tally.table.game.name)
-        record = PlayRecord("", sheet.date, game, seats, Scoring(sheet.scoring), rated, note)
+        game = GameInput(tally.table.game.name)
+        record = PlayInput("", sheet.date, game, seats, Scoring(sheet.scoring), rated, note)
         sheet.play = play = record_play(sheet.group, record, by=by, confirmed=confirmed)
         _mark(sheet, Sheet.Status.FINISHED)
         return play, True
 
 
-def _check_ending(tally: Tally, totals: str, winners: Sequence[int]) -> None:
+def _check_ending(tally: SheetScores, totals: str, winners: Sequence[int]) -> None:
     if not tally.done:
         raise Refused("Nothing has been scored yet.")
     if totals != tally.totals:

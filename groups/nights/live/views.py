@@ -7,18 +7,18 @@ from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from groups.access import GroupRequest, group_view
+from groups.access.pages import GroupRequest, group_view
 from groups.errors import Conflict, Refused
-from groups.forms import new_token, posted
 from groups.models import Role
 from groups.nights import queries as nights
 from groups.nights.forms.initial import same_table
 from groups.nights.live import presence, queries, services
 from groups.nights.live.forms import FinishForm, Press, StartForm, TapForm
 from groups.nights.live.models import SHEET_SCORINGS, Sheet, Tap
-from groups.nights.live.tally import Tally
+from groups.nights.live.scores import SheetScores
 from groups.nights.models import NIGHTS, Play
-from groups.paging import paged
+from groups.standings.paging import paged
+from groups.ui.forms import new_token, posted
 from scoring.plays import Scoring
 
 # A phone with more than this waiting sends them in several goes.
@@ -112,7 +112,7 @@ def _draw(
     request: GroupRequest, sheet: Sheet, *, typed: dict[str, str], problems: dict[str, str]
 ) -> HttpResponse:
     """`typed` and `problems` are by seat. A problem with no seat is the whole sheet's."""
-    tally = Tally.of(sheet)
+    tally = SheetScores.of(sheet)
     asked = (request.POST or request.GET).get("line", "")
     known = {str(line): line for line in range(1, sheet.last_line + 1)}
     line = known.get(asked, tally.latest_line)
@@ -159,7 +159,7 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
         late = list(kept.values_list("key", flat=True))
     elif request.GET.get("version") == str(sheet.version):
         return HttpResponse(status=204)
-    tally = Tally.of(queries.sheets().get(pk=sheet.pk))
+    tally = SheetScores.of(queries.sheets().get(pk=sheet.pk))
     return JsonResponse({"state": tally.as_json(), "refused": refused, "late": late})
 
 
@@ -179,7 +179,7 @@ def _taps_in(body: bytes) -> list[dict[str, str]]:
 def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
     form = FinishForm(posted(request))
-    tally, silent = Tally.of(sheet), presence.out_of_touch(request, sheet)
+    tally, silent = SheetScores.of(sheet), presence.out_of_touch(request, sheet)
     if form.is_valid():
         with form.refusals():
             if {phone.id for phone in silent} - set(form.cleaned_data["warned_of"].split()):
@@ -197,7 +197,7 @@ def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     if not sheet.is_open:
         return redirect(sheet)
     if form.conflict:
-        tally = Tally.of(sheet)
+        tally = SheetScores.of(sheet)
     context = {
         "form": form,
         "sheet": sheet,

@@ -2,19 +2,19 @@
 
 from groups.imports.files import File
 from groups.imports.options import Options
+from groups.nights.inputs import PlayFile
 from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.readers.bgg_plays import read_bgg_plays
 from groups.nights.readers.bgstats import read_bgstats
 from groups.nights.readers.lowest_wins import with_lowest_wins
 from groups.nights.readers.roles import Role
-from groups.nights.readers.sheets import (
+from groups.nights.readers.spreadsheet import (
     Column,
     ask_for_columns,
     lacks_only_a_game,
     read_sheet,
     sheet_columns,
 )
-from groups.nights.records import PlayFile
 
 __all__ = ["Column", "Role", "ask_for_columns", "lacks_only_a_game", "read_plays", "sheet_columns"]
 

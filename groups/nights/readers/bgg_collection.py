@@ -8,8 +8,8 @@ from groups.imports.files import File
 from groups.imports.tables import Aliases, Row, find_table
 from groups.imports.values import parse_figure, parse_whole
 from groups.names import name_key
+from groups.nights.inputs import GameInput, PlayFile
 from groups.nights.readers import common
-from groups.nights.records import GameRecord, PlayFile
 
 # Not `weight`, which is the owner's own vote.
 _COLUMNS: Aliases = dict.fromkeys(("objectid", "objectname", "originalname", "avgweight"), ())
@@ -21,7 +21,7 @@ def read_bgg_collection(file: File) -> PlayFile | None:
         return None
     if "avgweight" not in table.columns:
         raise Refused("This collection has no “avgweight” column, so it gives no complexities.")
-    games: dict[int | str, GameRecord] = {}
+    games: dict[int | str, GameInput] = {}
     spellings: dict[int | str, dict[str, str]] = {}
     skipped = []
     for row in table.rows:
@@ -45,10 +45,10 @@ def read_bgg_collection(file: File) -> PlayFile | None:
     )
 
 
-def _game(row: Row) -> GameRecord:
+def _game(row: Row) -> GameInput:
     # An average can run to more decimal places than a typed figure may.
     weight = re.sub(r"(?<=[.,][0-9]{4})[0-9]+$", "", row.value("avgweight"))
-    return GameRecord(
+    return GameInput(
         common.game_name(row["objectname"]),
         bgg_id=parse_whole(row["objectid"]) or None,
         complexity=common.parse_complexity(weight) if parse_figure(weight) else None,

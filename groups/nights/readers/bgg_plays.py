@@ -15,8 +15,8 @@ from groups.imports.options import Options
 from groups.imports.tables import tidy_lines
 from groups.imports.values import parse_whole, parse_yes_no
 from groups.names import name_key, tidy
+from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
 from groups.nights.readers import common
-from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
 from scoring.plays import Entry
 
 # A page copied from a browser starts with a sentence about style information.
@@ -118,12 +118,12 @@ class _Log:
             notes=tuple(dict.fromkeys(self.notes)),
         )
 
-    def _play(self, number: int, play: Element, owner: str) -> PlayRecord | None:
+    def _play(self, number: int, play: Element, owner: str) -> PlayInput | None:
         with blame(f"play {number}"):
             item = play.find("item")
             about = {} if item is None else item.attrib
             name = common.game_name(about.get("name", ""))
-            game = GameRecord(name, bgg_id=parse_whole(about.get("objectid", "")) or None)
+            game = GameInput(name, bgg_id=parse_whole(about.get("objectid", "")) or None)
             date = self._date(play)
         if date is None:
             self.skipped.append(f"play {number} ({name}): its date is not known.")
@@ -137,7 +137,7 @@ class _Log:
                 self.notes.append(
                     f"In {where}: {quantity} plays share one result, so count as one."
                 )
-            return PlayRecord(
+            return PlayInput(
                 where=where,
                 date=date,
                 game=game,
@@ -153,7 +153,7 @@ class _Log:
             return self.dates.date(play.get("date", ""))
         return self.dates.default() if self.undated else self.options.date
 
-    def _seats(self, play: Element, owner: str, where: str) -> tuple[SeatRecord, ...]:
+    def _seats(self, play: Element, owner: str, where: str) -> tuple[SeatInput, ...]:
         players = play.findall("players/player")
         check_seats(len(players))
         seats = []
@@ -166,12 +166,12 @@ class _Log:
             account = _account(player, owner)
             name = self.names[account] if account else tidy(player.get("name", ""))
             if not name or common.is_stand_in(name):
-                seats.append(SeatRecord(None, entry))
+                seats.append(SeatInput(None, entry))
             elif name_key(name) in seated:
                 self.notes.append(f"In {where}: {name} is listed again, and read as a guest.")
-                seats.append(SeatRecord(None, entry, common.guest_name(name)))
+                seats.append(SeatInput(None, entry, common.guest_name(name)))
             else:
-                seats.append(SeatRecord(common.player_name(name), entry))
+                seats.append(SeatInput(common.player_name(name), entry))
             seated.add(name_key(name))
         return common.without_idle_zeros(seats)
 

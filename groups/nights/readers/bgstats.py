@@ -15,8 +15,8 @@ from groups.imports.options import Options
 from groups.imports.tables import tidy_lines
 from groups.imports.values import parse_place, parse_whole, parse_yes_no
 from groups.names import PLAYER_NAME_LENGTH, name_key, tidy
+from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
 from groups.nights.readers import common
-from groups.nights.records import GameRecord, PlayFile, PlayRecord, SeatRecord
 from scoring.plays import Entry, Scoring
 
 Record = dict[str, Any]
@@ -63,7 +63,7 @@ class _Export:
             where = common.describe(number, game, moment)
             with blame(where):
                 seats, scoring = self._result(play, game, where)
-                record = PlayRecord(
+                record = PlayInput(
                     where=where,
                     date=moment.date(),
                     game=game,
@@ -85,8 +85,8 @@ class _Export:
         )
 
     def _result(
-        self, play: Record, game: GameRecord, where: str
-    ) -> tuple[tuple[SeatRecord, ...], Scoring | None]:
+        self, play: Record, game: GameInput, where: str
+    ) -> tuple[tuple[SeatInput, ...], Scoring | None]:
         mode = _SETTINGS.get((parse_whole(_text(play, "scoringSetting")) or 0) % 8, game.scoring)
         scores = _records(play, "playerScores") if "playerScores" in play else []
         check_seats(len(scores))
@@ -111,11 +111,11 @@ class _Export:
         table = common.without_idle_zeros(_with_winners_ranked(seats))
         return table, _scoring(mode, [seat.entry for seat in table])
 
-    def _seat(self, player: Record, score: Record, entry: Entry) -> SeatRecord:
+    def _seat(self, player: Record, score: Record, entry: Entry) -> SeatInput:
         name = self.names[_text(player, "id")]
         if _flag(player, "isAnonymous") or not name:
-            return SeatRecord(None, entry, common.guest_name(_text(score, "anonymousName")))
-        return SeatRecord(common.player_name(name), entry)
+            return SeatInput(None, entry, common.guest_name(_text(score, "anonymousName")))
+        return SeatInput(common.player_name(name), entry)
 
     def _tell_namesakes_apart(self) -> dict[str, str]:
         """Two records are two people: they can be merged later, but could never be parted."""
@@ -140,7 +140,7 @@ class _Export:
         return names
 
 
-def _with_winners_ranked(seats: list[SeatRecord]) -> list[SeatRecord]:
+def _with_winners_ranked(seats: list[SeatInput]) -> list[SeatInput]:
     """Where only some are ranked, the rest come last, which would be wrong of a winner."""
     if all(seat.entry.place is None for seat in seats):
         return seats
@@ -160,7 +160,7 @@ def _scoring(mode: Scoring | None, entries: list[Entry]) -> Scoring | None:
     return common.implied_scoring(entries)
 
 
-def _game(game: Record) -> GameRecord:
+def _game(game: Record) -> GameInput:
     original = tidy(_text(game, "bggName"))
     name = common.game_name(tidy(_text(game, "name")) or original)
     scoring = None
@@ -170,7 +170,7 @@ def _game(game: Record) -> GameRecord:
         scoring = Scoring.WINNER_ONLY
     elif _text(game, "highestWins"):
         scoring = Scoring.HIGHEST if _flag(game, "highestWins") else Scoring.LOWEST
-    return GameRecord(
+    return GameInput(
         name,
         bgg_id=parse_whole(_text(game, "bggId")) or None,
         aliases=(original,) if original and name_key(original) != name_key(name) else (),
@@ -187,8 +187,8 @@ def _source_ids(play: Record) -> tuple[str, ...]:
 
 
 def _latest_versions(
-    ordered: list[tuple[Any, str, PlayRecord]],
-) -> tuple[tuple[PlayRecord, ...], tuple[str, ...]]:
+    ordered: list[tuple[Any, str, PlayInput]],
+) -> tuple[tuple[PlayInput, ...], tuple[str, ...]]:
     """Each play once, oldest first, and what was skipped. No id is left on two plays."""
     latest = {play.source_ids[0]: play for *_, play in sorted(ordered, key=lambda item: item[1])}
     plays, skipped = [], []

@@ -12,8 +12,8 @@ from groups.imports.messages import quote
 from groups.imports.tables import or_blank
 from groups.imports.values import parse_figure, parse_score
 from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, tidy
-from groups.nights.records import GameRecord, SeatRecord
-from groups.wording import day
+from groups.nights.inputs import GameInput, SeatInput
+from groups.ui.wording import day
 from scoring.plays import Entry, Scoring, tells_only_who_won
 
 _STAND_IN = re.compile(
@@ -62,7 +62,7 @@ def logged_score(text: str, where: str, notes: list[str]) -> Decimal | None:
         return None
 
 
-def without_idle_zeros(seats: Sequence[SeatRecord]) -> tuple[SeatRecord, ...]:
+def without_idle_zeros(seats: Sequence[SeatInput]) -> tuple[SeatInput, ...]:
     """An app writes 0 for everybody when no score was kept. Such a play tells only who won."""
     entries = [seat.entry for seat in seats]
     if any(entry.score for entry in entries) or len({entry.winner for entry in entries}) < 2:
@@ -70,7 +70,7 @@ def without_idle_zeros(seats: Sequence[SeatRecord]) -> tuple[SeatRecord, ...]:
     return tuple(replace(seat, entry=replace(seat.entry, score=None)) for seat in seats)
 
 
-def check_table(seats: Sequence[SeatRecord]) -> None:
+def check_table(seats: Sequence[SeatInput]) -> None:
     check_seats(len(seats))
     seen = set()
     for name in (seat.player for seat in seats if seat.player):
@@ -86,5 +86,5 @@ def implied_scoring(entries: Sequence[Entry]) -> Scoring | None:
     return Scoring.PLACES if any(entry.place is not None for entry in entries) else None
 
 
-def describe(number: int, game: GameRecord, date: dt.date) -> str:
+def describe(number: int, game: GameInput, date: dt.date) -> str:
     return f"play {number} ({game.name}, {day(date)})"

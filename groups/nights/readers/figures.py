@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from groups.imports.tables import Table
 from groups.names import name_key
-from groups.nights.readers.drafts import Carried
+from groups.nights.readers.plays_from_rows import Carried
 
 _FIGURE = re.compile(r"-?[0-9]{1,12}(?:[.,][0-9]{1,4})?")
 

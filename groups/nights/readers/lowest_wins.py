@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from groups.names import name_key
-from groups.nights.records import PlayFile, PlayRecord
-from groups.wording import listed
+from groups.nights.inputs import PlayFile, PlayInput
+from groups.ui.wording import listed
 from scoring.plays import Scoring
 
 
@@ -29,7 +29,7 @@ def with_lowest_wins(found: PlayFile) -> PlayFile:
     return replace(found, plays=plays, notes=(note, *found.notes))
 
 
-def _won_by_lowest(plays: Iterable[PlayRecord]) -> set[str]:
+def _won_by_lowest(plays: Iterable[PlayInput]) -> set[str]:
     """One loser with a higher score proves little, as some games can be won outright."""
     outscoring: Counter[str] = Counter()  # losers, in plays that the lowest score won
     lead: Counter[str] = Counter()  # those plays, less the ones that another score won

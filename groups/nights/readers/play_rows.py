@@ -13,10 +13,10 @@ from groups.imports.options import Options
 from groups.imports.tables import Row, Table, header_key, or_blank
 from groups.imports.values import DecimalMark
 from groups.names import name_key
+from groups.nights.inputs import SeatInput
 from groups.nights.readers import common, entries, figures, headers
-from groups.nights.readers.drafts import Draft, dates_and_games
+from groups.nights.readers.plays_from_rows import Draft, dates_and_games
 from groups.nights.readers.roles import OWN_COLUMN, Layout, Role, Roles, layout_of
-from groups.nights.records import SeatRecord
 from scoring.plays import Entry, Scoring
 
 # Other stand-ins enter a source key as written.
@@ -37,7 +37,7 @@ class PlayRows:
     notes: list[str]
 
     def read(self, options: Options) -> list[Draft]:
-        readers: dict[Layout, Callable[[Row], Iterator[SeatRecord]]] = {
+        readers: dict[Layout, Callable[[Row], Iterator[SeatInput]]] = {
             Layout.PLAYER_COLUMNS: self._by_player,
             Layout.PLACE_COLUMNS: self._by_place,
             Layout.SEAT_COLUMNS: self._by_seat,
@@ -79,7 +79,7 @@ class PlayRows:
             self.skipped.append(f"{total.rows[0].where}: it sums up the rows above.")
         return [draft for draft in drafts if not _is_total(draft)]
 
-    def _by_player(self, row: Row) -> Iterator[SeatRecord]:
+    def _by_player(self, row: Row) -> Iterator[SeatInput]:
         ranked = header_key(row["scoring"]) == Scoring.PLACES
         is_ranking = figures.is_ranking(figures.figures_in(map(row.at, self._either)))
         for name, columns in self._own_columns:
@@ -100,7 +100,7 @@ class PlayRows:
             if entry:
                 yield _seat(name, entry)
 
-    def _by_place(self, row: Row) -> Iterator[SeatRecord]:
+    def _by_place(self, row: Row) -> Iterator[SeatInput]:
         placed = list(self._placed(row))
         scored = entries.names_and_scores([name for _, name in placed], self._scored)
         for (place, _), (name, score) in zip(placed, scored, strict=True):
@@ -118,7 +118,7 @@ class PlayRows:
                 raise Refused(f"{quote(cell)} tied with whom? Put their names in one cell.")
             yield from ((place, name) for name in _names(cell))
 
-    def _in_one_cell(self, row: Row) -> Iterator[SeatRecord]:
+    def _in_one_cell(self, row: Row) -> Iterator[SeatInput]:
         sides = [_names(side) for side in _BETWEEN_TEAMS.split(row.value("players"))]
         teams = [str(number) for number, side in enumerate(sides, 1) for _ in side]
         if not 1 < len(set(teams)) < len(teams):
@@ -134,7 +134,7 @@ class PlayRows:
         for (name, score), team in zip(seats, teams, strict=True):
             yield _seat(name, Entry(entries.sheet_score(or_blank(score), "."), team=team))
 
-    def _by_seat(self, row: Row) -> Iterator[SeatRecord]:
+    def _by_seat(self, row: Row) -> Iterator[SeatInput]:
         for columns in self._seats:
             seat = replace(row, columns=columns)
             if any(seat.value(role) for role in (Role.PLAYER, Role.SCORE, Role.PLACE)):
@@ -237,13 +237,13 @@ def _paired(names: list[str], scores: list[str]) -> list[tuple[str, str]]:
     return list(zip(names, scores, strict=True))
 
 
-def _seat(name: str, entry: Entry) -> SeatRecord:
+def _seat(name: str, entry: Entry) -> SeatInput:
     if common.is_stand_in(name):
-        return SeatRecord(None, entry, stand_in="" if _GUEST.fullmatch(name_key(name)) else name)
-    return SeatRecord(common.player_name(name), entry)
+        return SeatInput(None, entry, stand_in="" if _GUEST.fullmatch(name_key(name)) else name)
+    return SeatInput(common.player_name(name), entry)
 
 
-def _with_winners(seats: list[SeatRecord], row: Row) -> list[SeatRecord]:
+def _with_winners(seats: list[SeatInput], row: Row) -> list[SeatInput]:
     cell = row.value("winner")
     keys = [name_key(seat.player or seat.stand_in or "guest") for seat in seats]
     if name_key(cell) not in keys and common.is_stand_in(cell):

@@ -8,12 +8,12 @@ from groups.imports.messages import quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import Table, columns_headed
 from groups.nights.readers import headers
-from groups.nights.readers.drafts import game_of_tab
 from groups.nights.readers.figures import could_be_places
 from groups.nights.readers.guessing import GuessedSheet
 from groups.nights.readers.guessing.missing import possible_dates, possible_games
+from groups.nights.readers.plays_from_rows import game_of_tab
 from groups.nights.readers.roles import OF_A_SEAT, OWN_COLUMN, Role, Roles, fault
-from groups.wording import listed
+from groups.ui.wording import listed
 
 _REPEATABLE = {*OF_A_SEAT, *OWN_COLUMN, Role.FINISHER}
 _FIGURES = {"places": Role.PLAYER_PLACE, "scores": Role.PLAYER_SCORE, "mixed": Role.PLAYER_EITHER}

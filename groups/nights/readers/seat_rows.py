@@ -9,9 +9,9 @@ from groups.imports.options import Options
 from groups.imports.tables import Row, Table
 from groups.imports.values import DecimalMark
 from groups.names import GUEST, name_key
+from groups.nights.inputs import SeatInput
 from groups.nights.readers import common, entries
-from groups.nights.readers.drafts import Carried, Draft, dates_and_games
-from groups.nights.records import SeatRecord
+from groups.nights.readers.plays_from_rows import Carried, Draft, dates_and_games
 from scoring.plays import Entry
 
 
@@ -74,7 +74,7 @@ def _seat(draft: Draft, mark: DecimalMark) -> None:
                 team=row["team"] if "guest_name" in row.columns else row.value("team"),
             )
             guest = "" if player else common.guest_name(row["guest_name"])
-            draft.seats.append(SeatRecord(player, entry, guest, "" if player else name or ""))
+            draft.seats.append(SeatInput(player, entry, guest, "" if player else name or ""))
 
 
 def _is_guest(row: Row) -> bool:

@@ -1,24 +1,24 @@
 from decimal import Decimal
 
+from groups.access.actors import Actor
 from groups.activities import Reference
-from groups.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
 from groups.name_search import NameIndex, only_one
 from groups.names import GAME_NAME_LENGTH, clean_name, name_key
 from groups.nights import queries
+from groups.nights.inputs import GameInput
 from groups.nights.models import NIGHTS, Game, Play
-from groups.nights.records import GameRecord
 from groups.services.merges import Merging
 from groups.services.renaming import rename
-from groups.writing import Write, writing
+from groups.writes.writing import Write, writing
 from scoring.plays import Scoring
 
 MAX_POINTS_PER_PLAYER = 1000
 MERGING = Merging(Game, [Reference(Play, "game")], NIGHTS)
 
 
-class Shelf:
+class GameFinder:
     """Finds a group's games by name or BoardGameGeek id, and adds those that are new."""
 
     def __init__(self, write: Write) -> None:
@@ -29,13 +29,13 @@ class Shelf:
         # One object for each game, however it was found, so that changes to it are not lost.
         self._games: dict[int, Game] = {}
 
-    def get(self, record: GameRecord) -> Game | None:
+    def get(self, record: GameInput) -> Game | None:
         key = (name_key(record.name), record.bgg_id)
         if key not in self._found and (game := self._find(record) or self._alike(record)):
             self._found[key] = self._games.setdefault(game.current.pk, game.current)
         return self._found.get(key)
 
-    def get_or_add(self, record: GameRecord, scoring: Scoring | None = None) -> Game:
+    def get_or_add(self, record: GameInput, scoring: Scoring | None = None) -> Game:
         """A new game's usual scoring is the record's, or else `scoring`."""
         if game := self.get(record):
             return game
@@ -53,7 +53,7 @@ class Shelf:
         self.added.append(game)
         return game
 
-    def _find(self, record: GameRecord) -> Game | None:
+    def _find(self, record: GameInput) -> Game | None:
         """Two games can share a name, and one file can list two variants under one id."""
         keys = [name_key(name) for name in (record.name, *record.aliases)]
         named = [
@@ -66,7 +66,7 @@ class Shelf:
         by_id = Game.objects.filter(bgg_id=record.bgg_id).order_by("pk") if record.bgg_id else ()
         return next((game for game in (*by_id, *named) if game.pk not in self._games), None)
 
-    def _alike(self, record: GameRecord) -> Game | None:
+    def _alike(self, record: GameInput) -> Game | None:
         """Accents aside, unless BoardGameGeek's ids say that they are two games."""
         alike = [g for g in self._index.alike(record.name) if not (record.bgg_id and g.bgg_id)]
         return only_one(record.name, alike, field="game")

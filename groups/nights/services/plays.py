@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Group, Role
 from groups.nights import queries
+from groups.nights.inputs import PlayInput
 from groups.nights.models import NIGHTS, Play, Seat
-from groups.nights.records import PlayRecord
-from groups.nights.services.games import Shelf, follow_usual_scoring
+from groups.nights.services.games import GameFinder, follow_usual_scoring
 from groups.nights.services.seating import describe_play, seats_for
-from groups.ordering import next_order, order_on
-from groups.services.players import Roster
-from groups.services.results import already_saved, correcting, log_result
-from groups.writing import Write, writing
+from groups.writes.ordering import next_order, order_on
+from groups.writes.players import PlayerFinder
+from groups.writes.results import already_saved, correcting, log_result
+from groups.writes.writing import Write, writing
 
 
 def record_play(
-    group: Group, record: PlayRecord, *, by: Actor, token: str = "", confirmed: Confirmed = True
+    group: Group, record: PlayInput, *, by: Actor, token: str = "", confirmed: Confirmed = True
 ) -> Play:
     with writing(group, by, Role.MEMBER) as write:
         play = Play(group=group, token=token, recorded_by=by.user)
@@ -37,7 +37,7 @@ def record_play(
 
 
 def correct_play(
-    play: Play, record: PlayRecord, *, version: int | None, by: Actor, confirmed: Confirmed = True
+    play: Play, record: PlayInput, *, version: int | None, by: Actor, confirmed: Confirmed = True
 ) -> None:
     with correcting(play, version=version, by=by, confirmed=confirmed) as write:
         was = play.game, play.scoring
@@ -76,9 +76,9 @@ def move_play(play: Play, position: int, *, by: Actor) -> None:
         write.stale(NIGHTS)
 
 
-def _fill_in(write: Write, play: Play, record: PlayRecord) -> list[Seat]:
-    describe_play(play, record, Shelf(write).get_or_add(record.game, record.scoring))
-    return seats_for(play, record, Roster(write))
+def _fill_in(write: Write, play: Play, record: PlayInput) -> list[Seat]:
+    describe_play(play, record, GameFinder(write).get_or_add(record.game, record.scoring))
+    return seats_for(play, record, PlayerFinder(write))
 
 
 def _facts(play: Play, seats: list[Seat]) -> tuple[Any, ...]:

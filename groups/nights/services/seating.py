@@ -5,17 +5,17 @@ from decimal import Decimal
 from groups.errors import Refused
 from groups.imports.files import check_seats
 from groups.names import PLAYER_NAME_LENGTH, tidy
+from groups.nights.inputs import PlayInput
 from groups.nights.models import NOTE_LENGTH, TEAM_LENGTH, Game, Play, Seat
-from groups.nights.records import PlayRecord
-from groups.services.players import Roster
-from groups.services.results import check_date
+from groups.writes.players import PlayerFinder
+from groups.writes.results import check_date
 from scoring.plays import Scoring, place_seats, scores_by_side, side_scores
 
 # SQLite keeps a decimal as a float, which is exact to this many digits.
 SCORE_DIGITS = 15
 
 
-def describe_play(play: Play, record: PlayRecord, game: Game) -> None:
+def describe_play(play: Play, record: PlayInput, game: Game) -> None:
     check_date(record.date, latest=play.group.today())
     if len(record.note) > NOTE_LENGTH:
         raise Refused(f"A note can be up to {NOTE_LENGTH:,} characters.", field="note")
@@ -24,7 +24,7 @@ def describe_play(play: Play, record: PlayRecord, game: Game) -> None:
     play.summed = record.summed and _summing_must_be_noted(record, Scoring(play.scoring))
 
 
-def seats_for(play: Play, record: PlayRecord, roster: Roster) -> list[Seat]:
+def seats_for(play: Play, record: PlayInput, roster: PlayerFinder) -> list[Seat]:
     check_seats(len(record.seats))
     entries = [seat.entry for seat in record.seats]
     placings = place_seats(entries, Scoring(play.scoring), summed=play.summed)
@@ -51,7 +51,7 @@ def seats_for(play: Play, record: PlayRecord, roster: Roster) -> list[Seat]:
     return seats
 
 
-def _summing_must_be_noted(record: PlayRecord, scoring: Scoring) -> bool:
+def _summing_must_be_noted(record: PlayInput, scoring: Scoring) -> bool:
     """Only where the scores alone would be read otherwise, so that one play has one form."""
     sides = scores_by_side([seat.entry for seat in record.seats], scoring)
     return not scoring.co_op and side_scores(sides, summed=True) != side_scores(sides)
@@ -63,7 +63,7 @@ def _checked(score: Decimal | None) -> Decimal | None:
     return score
 
 
-def _usual_scoring(record: PlayRecord, game: Game) -> Scoring:
+def _usual_scoring(record: PlayInput, game: Game) -> Scoring:
     """For a file that gives scores, and leaves what they mean to the game."""
     usual = Scoring(game.scoring)
     if usual.co_op:

@@ -2,13 +2,13 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from groups.access import GroupRequest, group_view
-from groups.forms import posted
+from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
 from groups.nights import queries
 from groups.nights.forms.games import GameForm
 from groups.nights.models import NIGHTS, Game
 from groups.nights.services import games
+from groups.ui.forms import posted
 from groups.views import deleting, merging
 
 

@@ -7,15 +7,15 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from groups.access import GroupRequest, group_view
+from groups.access.pages import GroupRequest, group_view
 from groups.errors import Refused
-from groups.forms import posted
 from groups.models import Role
 from groups.nights import queries
 from groups.nights.forms.initial import as_saved, same_table
 from groups.nights.forms.plays import PlayForm
 from groups.nights.models import NIGHTS, Play
 from groups.nights.services import plays
+from groups.ui.forms import posted
 from groups.views.results import corrected, not_saved, saved
 from scoring.plays import Scoring
 
@@ -94,5 +94,5 @@ def _show(request: GroupRequest, form: PlayForm, **context: Any) -> HttpResponse
         "tonight": queries.tonight(request.group),
     }
     if request.htmx:
-        return render(request, "nights/winner.html", context)
+        return render(request, "nights/preview.html", context)
     return render(request, "nights/record.html", context, status=form.status)

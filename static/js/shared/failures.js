@@ -1,4 +1,4 @@
-// Says so when a request fails, and offers to send it again. The bar is parts/failure.html.
+// Says so when a request fails, and offers to send it again. The bar is groups/ui/failure.html.
 
 /** @typedef {{ status: number, retry: () => void, isRead: boolean }} Failure */
 

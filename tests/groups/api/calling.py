@@ -1,6 +1,6 @@
 import json
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.api.tokens import make_token
 from tests.helpers import client_for
 

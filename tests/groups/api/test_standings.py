@@ -1,10 +1,10 @@
 import json
 
+from groups.access.actors import OPERATOR
 from groups.activities import boards_of
-from groups.actors import OPERATOR
 from groups.api.access import RECALCULATING
 from groups.models import Player
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from groups.services.merges import PlayerMerging
 from groups.services.players import add_players
 from tests.groups.api.calling import PLAY, POSTS, pick, writer

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from groups.actors import Actor
+from groups.access.actors import Actor
 from groups.api.models import Token
 from groups.api.tokens import make_token
 from groups.errors import Refused

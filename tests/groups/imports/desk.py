@@ -4,9 +4,9 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from groups.forms import new_token
 from groups.imports.models import Name, Upload
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
+from groups.ui.forms import new_token
 from tests.helpers import text_of
 
 

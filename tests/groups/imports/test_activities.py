@@ -1,7 +1,7 @@
 """One import, and one undo, across the activities."""
 
 from backgammon.models import Game, Match
-from dailies.models import DailyResult, Spell
+from dailies.models import DailyResult, LineUpPeriod
 from groups.models import Player
 from groups.nights.models import Seat
 from tests.backgammon.test_importer import GAMES, match_file
@@ -62,5 +62,5 @@ def test_a_puzzle_played_since_stays_in_the_line_up(desk):
     desk.bring(wordle("2026-06-11", "Bo"))
     desk.url = first
     desk.undo()
-    assert Spell.objects.filter(puzzle__slug="wordle").exists()
+    assert LineUpPeriod.objects.filter(puzzle__slug="wordle").exists()
     assert DailyResult.objects.get().player.name == "Bo"

@@ -7,9 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
 from backgammon.models import Game as BackgammonGame
-from groups.forms import new_token
 from groups.models import Player
 from groups.nights.models import Play
+from groups.ui.forms import new_token
 from tests.groups.imports.desk import sheet
 from tests.groups.imports.workbooks import workbook
 from tests.helpers import command

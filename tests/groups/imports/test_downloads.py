@@ -6,12 +6,12 @@ from decimal import Decimal
 import pytest
 from django_scopes import scope
 
+from backgammon.inputs import GameInput, Side
 from backgammon.models import Game as BackgammonGame
-from backgammon.records import GameRecord, Side
 from backgammon.services.games import correct_game
 from dailies.models import DailyResult
 from dailies.services.results import correct_result
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.imports.downloads import OWN_DOWNLOAD
 from groups.imports.models import Source
 from groups.models import Player
@@ -19,7 +19,7 @@ from groups.nights.models import Game, Play
 from groups.nights.services.games import MERGING
 from groups.nights.services.plays import correct_play
 from groups.services.merges import PlayerMerging
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from tests.backgammon.factories import game
 from tests.dailies.factories import go, solve
 from tests.factories import GroupFactory
@@ -69,7 +69,7 @@ def corrections():
     later = JANUARY + dt.timedelta(1)
     correct_play(Play.objects.earliest("pk"), described("Bo Di", date=later, game="Go"), **facts)
     correct_game(
-        BackgammonGame.objects.earliest("pk"), GameRecord(later, Side("Bo"), Side("Di")), **facts
+        BackgammonGame.objects.earliest("pk"), GameInput(later, Side("Bo"), Side("Di")), **facts
     )
     correct_result(DailyResult.objects.earliest("pk"), go(101), **facts)
 

@@ -7,12 +7,12 @@ from django_scopes import scope
 
 from backgammon.models import Game as BackgammonGame
 from dailies.models import DailyResult
-from groups import moving
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.imports.models import Alias
 from groups.models import Player
 from groups.nights.models import Game
 from groups.nights.services.games import save_game
+from groups.services import group_export
 from groups.services.accounts import delete_account
 from groups.services.merges import PlayerMerging
 from groups.services.players import add_players
@@ -125,9 +125,9 @@ def test_a_name_that_was_taken_off_finds_its_player_and_is_kept_nowhere(
 
     assert tables() == [f"{former}, Bo", f"Bo, {former}", f"Cy, {former}"]
     assert not Alias.objects.exists()
-    export = "".join(moving.export_group(group))
+    export = "".join(group_export.export_group(group))
     assert not any(name in export.lower() for name in ('"mo"', "maureen", "momo"))
-    with scope(group=(moved := moving.import_group(export.encode(), "moved"))):
+    with scope(group=(moved := group_export.import_group(export.encode(), "moved"))):
         assert import_text(moved, sheet(f"Di {written}")).new_players == ["Di"]
 
 
@@ -136,4 +136,4 @@ def test_a_name_that_was_taken_off_leaves_the_names_of_imported_files(group, mem
     delete_account(member.user, anonymous=True)
     for route in ("log", "import"):
         assert "someone_v_Bo on Monday.csv" in as_admin.get(group.url(route)).text
-    assert "mo_v" not in "".join(moving.export_group(group))
+    assert "mo_v" not in "".join(group_export.export_group(group))

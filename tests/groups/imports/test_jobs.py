@@ -5,12 +5,12 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.imports import drafts, work
+from groups.imports.dry_run import rehearsal
 from groups.imports.jobs import resume_imports
 from groups.imports.meter import Meter, position_of
 from groups.imports.models import Draft
-from groups.imports.rehearsal import rehearsal
 from groups.imports.services import Intake
 from groups.models import Membership, Player, Role
 from groups.nights.models import Play

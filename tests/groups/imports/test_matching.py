@@ -1,6 +1,6 @@
 import pytest
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.imports.models import Alias, Name
 from groups.imports.suggestions import Suggester
 from groups.models import Merge, Player

@@ -11,15 +11,15 @@ from django.utils import timezone
 from django_scopes import scope
 
 from dailies.reset import midnight_reset
-from groups import moving
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import NeedsConfirming
 from groups.imports.models import Alias, Batch
 from groups.imports.undoing import undo_import
 from groups.models import Change, GroupRow, Player, Progress
 from groups.nights.models import Game, Play
 from groups.nights.services.plays import correct_play
-from groups.recalculation import catch_up_all, differences
+from groups.replay.recalculation import catch_up_all, differences
+from groups.services import group_export
 from groups.services.merges import PlayerMerging
 from seasons.models import Revision
 from seasons.rollover import roll_over
@@ -245,9 +245,9 @@ def test_the_choices_of_names_that_it_replaced_apply_again(desk, order):
 
 def test_an_import_in_an_export_of_the_first_release_is_undone_on_another_site(group, history):
     import_text(group, FIRST[0])
-    export = "".join(moving.export_group(group))
+    export = "".join(group_export.export_group(group))
     old = export.replace(', "still_used": {}', "").replace(', "replaced_aliases": []', "")
     assert old != export
-    with scope(group=moving.import_group(old.encode(), "moved")):
+    with scope(group=group_export.import_group(old.encode(), "moved")):
         undo(Batch.objects.get())
         assert (names(Player), names(Game), revisions()) == (["Ada", "Ann", "Bo"], ["Azul"], [1, 2])

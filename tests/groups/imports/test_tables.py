@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groups.errors import Refused
-from groups.imports import files, grids
+from groups.imports import files
 from groups.imports.files import File
 from groups.imports.options import Question
-from groups.imports.sheets import csv_lines
 from groups.imports.tables import find_table
 from groups.names import tidy
+from groups.ui.csv_writer import csv_lines
 from tests.groups.imports.damage import damaged
 from tests.groups.imports.workbooks import workbook
 
@@ -69,7 +69,7 @@ def test_a_table_that_could_be_misread_is_refused(text, message):
 
 def test_too_many_rows_are_refused(monkeypatch):
     monkeypatch.setattr(files, "MAX_ROWS", 100)
-    monkeypatch.setattr(grids, "MAX_ROWS", 100)
+    monkeypatch.setattr("groups.imports.cells.MAX_ROWS", 100)
     assert len(table("player,score\n" + "Ann,1\n" * 100).rows) == 100
     with pytest.raises(Refused, match="more than 100 rows"):
         table("player,score\n" + "Ann,1\n" * 101)

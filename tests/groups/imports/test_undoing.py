@@ -3,7 +3,7 @@ from decimal import Decimal
 
 from django.db import connection
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.imports.models import Alias, Source
 from groups.models import Player
 from groups.nights.models import Game, Play

@@ -1,7 +1,7 @@
 from decimal import Decimal
 
-from groups.actors import OPERATOR
-from groups.nights.records import GameRecord, PlayRecord, SeatRecord
+from groups.access.actors import OPERATOR
+from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.services.plays import record_play
 from scoring.plays import Entry, Scoring
 
@@ -9,7 +9,7 @@ from scoring.plays import Entry, Scoring
 def described(order, *, date, game="Azul", scoring=Scoring.PLACES, **facts):
     """From a finishing order such as "Ann Bo=Cy Di+Ed Guest": = is a tie, and + a team."""
     seats = [
-        SeatRecord(
+        SeatInput(
             None if name == "Guest" else name,
             Entry(place=Decimal(place), team=side if "+" in side else ""),
         )
@@ -17,7 +17,7 @@ def described(order, *, date, game="Azul", scoring=Scoring.PLACES, **facts):
         for side in level.split("=")
         for name in side.split("+")
     ]
-    return PlayRecord("", date, GameRecord(game), tuple(seats), scoring, **facts)
+    return PlayInput("", date, GameInput(game), tuple(seats), scoring, **facts)
 
 
 def play(group, order="Ann Bo", *, date=None, by=OPERATOR, token="", **facts):

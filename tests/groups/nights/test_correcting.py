@@ -6,13 +6,13 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.models import Change
 from groups.nights import queries
 from groups.nights.models import Play
 from groups.nights.services.plays import correct_play, move_play
-from groups.recalculation import catch_up_all
-from groups.services.results import delete_result, restore_result
+from groups.replay.recalculation import catch_up_all
+from groups.writes.results import delete_result, restore_result
 from scoring.finishes import finish
 from scoring.rating import rate
 from tests.groups.nights.factories import described, form_data, play

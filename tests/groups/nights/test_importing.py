@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError
 from django_scopes import scope
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.options import Options
@@ -15,7 +15,7 @@ from groups.imports.services import import_files
 from groups.models import Player
 from groups.nights.models import NOTE_LENGTH, Game, Play
 from groups.nights.services.plays import correct_play
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 from tests.factories import GroupFactory
 from tests.groups.nights.factories import described, play
 from tests.helpers import board, column, command, import_text

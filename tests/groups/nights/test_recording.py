@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Change, Player, Progress
 from groups.nights.models import Game, Play
 from groups.nights.queries import tonight

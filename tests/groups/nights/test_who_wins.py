@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from django_scopes import scope
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.nights.models import Game, Play
 from groups.nights.queries import tonight
 from groups.nights.services.plays import correct_play

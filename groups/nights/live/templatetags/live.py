@@ -5,12 +5,12 @@ from decimal import Decimal
 from django import template
 from django.utils.safestring import SafeString
 
-from groups.fragments import fragment
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet
-from groups.nights.live.tally import Row
+from groups.nights.live.scores import Row
 from groups.nights.models import Play
-from groups.wording import number
+from groups.ui.fragments import fragment
+from groups.ui.wording import number
 
 register = template.Library()
 

@@ -14,13 +14,7 @@ from groups.nights.readers.guessing.a_row_a_play import (
     seat_columns,
 )
 from groups.nights.readers.guessing.a_row_a_seat import seat_rows
-from groups.nights.readers.guessing.sheet import (
-    SAMPLE,
-    Guess,
-    Sheet,
-    column_of,
-    share_of,
-)
+from groups.nights.readers.guessing.sample import SAMPLE, Guess, Sheet, column_of, share_of
 from groups.nights.readers.roles import OF_A_SEAT, OWN_COLUMN, Layout, Role, fault, layout_of
 
 _DATE = re.compile(r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ]\w{1,9}[-/. ]\d\d(?:\d\d)?)(?: |$)")

@@ -8,7 +8,7 @@ from groups.imports.tables import header_key
 from groups.imports.values import parse_place
 from groups.nights.readers import entries, headers
 from groups.nights.readers.guessing import not_players
-from groups.nights.readers.guessing.sheet import (
+from groups.nights.readers.guessing.sample import (
     SAMPLE,
     Guess,
     Sheet,

@@ -12,10 +12,9 @@ from groups.imports.tables import Table, header_key
 from groups.imports.values import parse_place, parse_score
 from groups.names import name_key
 from groups.nights.readers import entries, headers
-from groups.nights.readers.drafts import Carried
 from groups.nights.readers.figures import figures_in
 from groups.nights.readers.guessing.a_row_a_play import packed
-from groups.nights.readers.guessing.sheet import (
+from groups.nights.readers.guessing.sample import (
     SAMPLE,
     Guess,
     Sheet,
@@ -24,6 +23,7 @@ from groups.nights.readers.guessing.sheet import (
     has_won,
     share_of,
 )
+from groups.nights.readers.plays_from_rows import Carried
 from groups.nights.readers.roles import Role
 
 _RESULTS = {Role.SCORE, Role.PLACE, Role.WINNER}

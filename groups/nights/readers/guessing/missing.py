@@ -3,7 +3,7 @@
 from groups.imports.dates import Dates
 from groups.imports.options import DateOrder, Options
 from groups.nights.readers import entries, headers
-from groups.nights.readers.guessing.sheet import Sheet, are_words, share_of
+from groups.nights.readers.guessing.sample import Sheet, are_words, share_of
 from groups.nights.readers.roles import Roles
 
 _ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy")

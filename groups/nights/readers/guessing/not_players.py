@@ -8,7 +8,7 @@ from decimal import Decimal
 from groups.imports.tables import header_key
 from groups.nights.readers import headers
 from groups.nights.readers.figures import figure_in, figures_in
-from groups.nights.readers.guessing.sheet import SAMPLE, Sheet
+from groups.nights.readers.guessing.sample import SAMPLE, Sheet
 
 _MONEY = re.compile(r"[$£€¥%]|[0-9][.,][0-9]0$")
 _WORD = re.compile(r"[^\W_]+")

@@ -1,16 +1,16 @@
 from decimal import Decimal
 
-from groups.actors import OPERATOR
-from groups.forms import new_token
+from groups.access.actors import OPERATOR
+from groups.nights.inputs import SeatInput
 from groups.nights.live import queries
+from groups.nights.live.scores import SheetScores
 from groups.nights.live.services import Sent, finish_sheet, start_sheet, take_taps
-from groups.nights.live.tally import Tally
-from groups.nights.records import SeatRecord
+from groups.ui.forms import new_token
 from scoring.plays import Entry, Scoring
 
 
 def start(group, names="Ann Bo", *, game="Azul", scoring="highest", categories=None, token=None):
-    seats = [SeatRecord(None if name == "Guest" else name, Entry()) for name in names.split()]
+    seats = [SeatInput(None if name == "Guest" else name, Entry()) for name in names.split()]
     options = {"scoring": Scoring(scoring), "categories": categories, "token": token or new_token()}
     return start_sheet(group, game, seats, by=OPERATOR, **options)
 
@@ -32,7 +32,7 @@ def send_late(sheet, seat, amount, *, by=OPERATOR):
 
 
 def tally(sheet):
-    return Tally.of(queries.sheets().get(pk=sheet.pk))
+    return SheetScores.of(queries.sheets().get(pk=sheet.pk))
 
 
 def totals(sheet):

@@ -7,21 +7,21 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groups.actors import OPERATOR, Actor
+from groups.access.actors import OPERATOR, Actor
 from groups.errors import Conflict, Refused
-from groups.forms import new_token
 from groups.models import Change, Flag, Player
+from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.live import queries
 from groups.nights.live.late_services import apply_late_taps, discard_late_taps, flag_late_taps
 from groups.nights.live.late_taps import LateTaps
 from groups.nights.live.services import Sent, abandon_sheet, reopen_sheet
 from groups.nights.models import Play
-from groups.nights.records import GameRecord, PlayRecord, SeatRecord
 from groups.nights.services.plays import correct_play
-from groups.recalculation import catch_up_all
+from groups.replay.recalculation import catch_up_all
 from groups.services.flags import settle_flag
 from groups.services.merges import PlayerMerging
-from groups.services.results import delete_result, restore_result
+from groups.ui.forms import new_token
+from groups.writes.results import delete_result, restore_result
 from scoring.plays import Entry, Scoring
 from tests.factories import PlayerFactory
 from tests.groups.nights.live.factories import finish, score, send, send_late, start, totals
@@ -51,8 +51,8 @@ def saved():
 
 def correct(scoring="highest", **entries):
     play = Play.objects.get()
-    seats = tuple(SeatRecord(name, entry) for name, entry in entries.items())
-    record = PlayRecord("", play.date, GameRecord("Azul"), seats, Scoring(scoring), note="Kept")
+    seats = tuple(SeatInput(name, entry) for name, entry in entries.items())
+    record = PlayInput("", play.date, GameInput("Azul"), seats, Scoring(scoring), note="Kept")
     correct_play(play, record, version=None, by=OPERATOR)
 
 

@@ -7,7 +7,7 @@ import time_machine
 from django.db import connection
 from django_scopes import scope
 
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.errors import Conflict, Refused
 from groups.models import Player
 from groups.nights.live import queries

@@ -5,10 +5,10 @@ from django.core.exceptions import PermissionDenied
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groups.actors import OPERATOR, Actor
-from groups.forms import new_token
+from groups.access.actors import OPERATOR, Actor
 from groups.models import Change
 from groups.nights.live.services import Sent, abandon_sheet, reopen_sheet, take_taps
+from groups.ui.forms import new_token
 from tests.groups.nights.live.factories import finish, score, send, start, tally, totals
 
 

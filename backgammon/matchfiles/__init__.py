@@ -1,6 +1,0 @@
-"""Reads the Jellyfish .mat and .txt files that backgammon programs and servers export."""
-
-from backgammon.matchfiles.games import Game
-from backgammon.matchfiles.reader import Match, read
-
-__all__ = ["Game", "Match", "read"]

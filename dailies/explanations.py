@@ -1,0 +1,121 @@
+"""What one result earned and how, or why it earned nothing."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from dailies.catalogue import Mode
+from dailies.league import League
+from dailies.models import DailyResult, Placing
+from dailies.tables import scale_on
+from dailies.wording import MODES, amount, figure_words, moment
+from groups.ui.explanations import Reason
+from groups.ui.wording import counted, day, listed, number, ordinal
+from scoring.dailies import Award, Scale, award
+
+# With more on a place than this, they and their rungs are counted instead of listed.
+MOST_LISTED = 8
+
+
+@dataclass
+class Verdict:
+    result: DailyResult
+    why_not: str = ""
+    award: Award | None = None
+    steps: list[Reason] = field(default_factory=list)
+    # The earlier result that stands in this one's way.
+    standing: DailyResult | None = None
+    # The date from which an admin is offered its puzzle, which is not in the line-up.
+    add_from: dt.date | None = None
+    counts_if_added: bool = False
+
+    @property
+    def place(self) -> str:
+        return place_in_words(self.award) if self.award else ""
+
+
+def place_in_words(won: Award) -> str:
+    return f"{'Joint ' if won.tied > 1 else ''}{ordinal(won.place)} of {won.field:,}"
+
+
+def verdict_on(league: League, result: DailyResult) -> Verdict:
+    verdict = Verdict(result, _why_not(league, result), add_from=add_from(league, result))
+    if verdict.why_not:
+        verdict.counts_if_added = bool(verdict.add_from) and league.is_on_time(result)
+        return verdict
+    placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
+    placing = placings.filter(player=result.player).select_related("result").first()
+    if placing is None or placing.result_id > result.pk:
+        verdict.why_not = "It will be placed once the tables have been recalculated."
+    elif placing.result_id != result.pk:
+        verdict.standing = placing.result
+        verdict.why_not = f"The first result recorded stands, and that was {placing.result.words}."
+    elif placing.figure is None:
+        verdict.why_not = "With no finish it takes no place, though the day counts as played."
+    else:
+        won = award(placing.place, placing.tied, placing.field, scale_on(league, result.date))
+        level = placings.filter(place=won.place).exclude(pk=placing.pk).order_by("player__name_key")
+        names = list(level.values_list("player__name", flat=True)[:MOST_LISTED])
+        verdict.award = won
+        verdict.steps = [
+            Reason("Result", _hint_cost(result, placing.figure)),
+            Reason("Place", _place(won, names)),
+            Reason("Points", rungs_in_words(won)),
+        ]
+    return verdict
+
+
+def add_from(league: League, result: DailyResult) -> dt.date | None:
+    """A late result's puzzle is offered from today, since its own date may be long ago."""
+    date = result.date if league.is_on_time(result) else league.group.today()
+    is_daily = result.mode == Mode.DAILY and not result.deleted_at
+    return date if is_daily and not league.is_in_line_up(result.puzzle, date) else None
+
+
+def rungs_in_words(won: Award) -> str:
+    scale = "The half-point ladder"
+    if won.scale == Scale.STRETCHED:
+        scale = f"Stretched over {counted(won.field, 'finisher')}, the scale"
+    rungs = won.rungs
+    if won.tied == 1:
+        return f"{scale} pays {number(won.points)} for {ordinal(won.place)}."
+    pot = number(sum(rungs.values(), Fraction()))
+    paid = listed(f"{number(points)} for {ordinal(place)}" for place, points in rungs.items())
+    if won.tied > MOST_LISTED:
+        paid = f"{pot} in all for {ordinal(min(rungs))} to {ordinal(max(rungs))}"
+    return f"{scale} pays {paid}. Split evenly, that is {pot} ÷ {won.tied} = {number(won.points)}."
+
+
+def _why_not(league: League, result: DailyResult) -> str:
+    if result.deleted_at:
+        return "It has been deleted."
+    if result.mode != Mode.DAILY:
+        return f"It was played as {MODES[result.mode]}, and only the daily scores."
+    if result.finished_at and not league.is_on_time(result):
+        window, zone = league.window(result.puzzle, result.date), league.group.zone
+        limit = f"after its day closed at {moment(window.closes, zone)}"
+        if result.finished_at < window.opens:
+            limit = f"before its day opened at {moment(window.opens, zone)}"
+        came = result.finished_at.astimezone(zone)
+        return f"It came in at {came:%H:%M} on {day(came)}, {limit}, so it is a catch-up."
+    if not league.is_in_line_up(result.puzzle, result.date):
+        return f"{result.puzzle} is not in the line-up for {day(result.date)}, so it earns nothing."
+    return ""
+
+
+def _hint_cost(result: DailyResult, placed: int) -> str:
+    measure, figure = result.puzzle.measure, result.figure or 0
+    if not result.hints:
+        return f"{figure_words(measure, figure)}, with no hint cost."
+    return (
+        f"{figure_words(measure, figure)}, plus {amount(measure, max(0, placed - figure))} for "
+        f"{counted(result.hints, 'hint')}, is placed as {figure_words(measure, placed)}."
+    )
+
+
+def _place(won: Award, level: list[str]) -> str:
+    better = f"{won.place - 1:,}" if won.place > 1 else "none"
+    words = f"Of {counted(won.field, 'finisher')}, {better} did better."
+    if more := won.tied - 1 - len(level):
+        level = [*level, counted(more, "other")]
+    return f"{words} Level with {listed(level)}." if level else words

@@ -1,0 +1,67 @@
+"""What a typed result would earn, said before it is saved."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from dailies.catalogue import Mode
+from dailies.explanations import place_in_words
+from dailies.league import League
+from dailies.models import DailyResult, Placing, Puzzle
+from dailies.wording import MODES, moment, near_day, points_in_words
+from groups.models import Player
+from groups.ui.wording import counted, day, listed
+from scoring.dailies import awards, with_hints
+from scoring.days import DAY
+
+MOST_NAMED = 4
+
+
+def outlook(league: League, result: DailyResult, *, has_figure: bool = True) -> str:
+    """For a result that is new, or has been changed in memory only."""
+    what = f"{result.player}'s {result.puzzle} for {near_day(result.date, league.group.today())}"
+    what += f": {result.words}." if has_figure else "."
+    if reason := _why_not(league, result):
+        return f"{what} It will earn nothing, because {reason}."
+    return f"{what} {_standing(league, result) if has_figure else 'It will count.'}"
+
+
+def also_open(league: League, puzzle: Puzzle, date: dt.date, now: dt.datetime) -> Iterator[str]:
+    """Around a turnover, the puzzle just played may be another day's."""
+    for other in (date - DAY, date + DAY):
+        if puzzle in league.open_now(other, now):
+            yield f"{puzzle} for {day(other)} is open now. If it was that one, change the date."
+
+
+def _why_not(league: League, result: DailyResult) -> str:
+    if result.mode != Mode.DAILY:
+        return f"it was played as {MODES[result.mode]}, and only the daily scores"
+    if not league.is_in_line_up(result.puzzle, result.date):
+        return f"{result.puzzle} is not in that day's line-up"
+    if result.finished_at and not league.is_on_time(result):
+        window, zone = league.window(result.puzzle, result.date), league.group.zone
+        if result.finished_at < window.opens:
+            return f"it comes before the day opens, at {moment(window.opens, zone)}"
+        return f"the day closed at {moment(window.closes, zone)}"
+    placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
+    first = placings.filter(player=result.player).select_related("result__puzzle").first()
+    if first and (result.pk is None or first.result_id < result.pk):
+        return f"the first result recorded stands, and that was {first.result.words}"
+    return ""
+
+
+def _standing(league: League, result: DailyResult) -> str:
+    if result.figure is None:
+        return "It will take no place, though the day will count as played."
+    placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
+    figures = dict(placings.values_list("player", "figure"))
+    figures[result.player_id] = with_hints(result.figure, result.hints, result.puzzle.hint_cost)
+    earned = awards(figures, league.scale)
+    own = earned[result.player_id]
+    words = f"{place_in_words(own)} as things stand, for {points_in_words(own.points)}."
+    if own.place == 1:
+        return words
+    first = [player for player, won in earned.items() if won.place == 1]
+    if len(first) > MOST_NAMED:
+        return f"{words} {counted(len(first), 'player')} are first."
+    names = listed(Player.objects.filter(pk__in=first).order_by("name_key"))
+    return f"{words} {names} {'is' if len(first) == 1 else 'are'} first."

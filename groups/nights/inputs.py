@@ -1,0 +1,56 @@
+"""Plays as a file describes them: by name, before anything is matched or saved."""
+
+import datetime as dt
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scoring.plays import Entry, Scoring
+
+
+@dataclass(frozen=True, slots=True)
+class GameInput:
+    name: str
+    bgg_id: int | None = None
+    # Other names for the same game, such as a translation's original.
+    aliases: tuple[str, ...] = ()
+    scoring: Scoring | None = None
+    complexity: Decimal | None = None
+    points_per_player: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatInput:
+    player: str | None  # None is a guest
+    entry: Entry
+    guest_name: str = ""
+    # Such as "Anonymous player", where a sheet's source key takes that for this guest's name.
+    stand_in: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayInput:
+    where: str  # for messages: "row 7", "play 12 (Azul, 3 May 2021)"
+    date: dt.date
+    game: GameInput
+    seats: tuple[SeatInput, ...]
+    # None when the file has scores and leaves their direction to the game.
+    scoring: Scoring | None
+    rated: bool = True
+    note: str = ""
+    # The play's ids in other programs, such as "bgstats:<uuid>" and "bgg:<play id>".
+    # With none, a play is known by its content.
+    source_ids: tuple[str, ...] = ()
+    # Its public id, in a file that Tabletopper wrote.
+    download_id: str = ""
+    # Each team-mate's score is their own. If not, that is told from whether any team's differ.
+    summed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PlayFile:
+    kind: str  # for people: "BG Stats export"
+    plays: tuple[PlayInput, ...] = ()  # oldest first, then in the order they were played
+    games: tuple[GameInput, ...] = ()  # figures for games, from a collection
+    # What was left out or read with an assumption, each with its place in the file.
+    skipped: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,84 @@
+"""What a guess has to go on: a sheet's headers, and a sample of the cells below them."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from groups.errors import Refused
+from groups.imports.cells import Grid, Line
+from groups.imports.tables import Row, or_blank, rows_under
+from groups.imports.values import parse_score
+from groups.names import name_key, tidy
+from groups.nights.readers import entries
+from groups.nights.readers.roles import Role
+
+SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class Guess:
+    roles: dict[int, Role]
+    doubt: str | None = None  # why somebody must confirm it
+    # Columns of figures that are left out, unless somebody says that they are players.
+    unlikely: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A grid, with one of its rows taken as the header."""
+
+    grid: Grid
+    header: Line
+
+    @cached_property
+    def headers(self) -> list[str]:
+        row = Row(self.grid, self.header, {})
+        return [row.at(column) for column in range(len(self.header.cells))]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        try:
+            return rows_under(self.grid, self.header, {}, margin_notes=True)
+        except Refused:
+            # The file may be a chat. If it proves to be ours, reading it will refuse it again.
+            below = (line for line in self.grid.head if line.number > self.header.number)
+            return [Row(self.grid, line, {}) for line in below]
+
+    def sample(self, column: int) -> list[str]:
+        """The first filled cells of a column."""
+        cells = self._samples.get(column, [])
+        return [cell for cell in map(or_blank, map(tidy, cells)) if cell]
+
+    @cached_property
+    def _samples(self) -> dict[int, list[str]]:
+        samples: dict[int, list[str]] = {}
+        for row in self.rows:
+            for column, cell in enumerate(row.line.cells):
+                if cell and len(kept := samples.setdefault(column, [])) < SAMPLE and or_blank(cell):
+                    kept.append(cell)
+        return samples
+
+
+def share_of(cells: Sequence[str], parse: Callable[[str], object]) -> float:
+    """How many of the cells `parse` can read, from 0 to 1."""
+    read = 0
+    for cell in cells:
+        with suppress(Refused):
+            read += parse(cell) is not None
+    return read / len(cells) if cells else 0
+
+
+def column_of(roles: dict[int, Role], role: Role) -> int | None:
+    return next((column for column, held in roles.items() if held is role), None)
+
+
+def are_words(cells: Sequence[str]) -> bool:
+    return share_of(cells, parse_score) < 0.5
+
+
+def has_won(player: str, cell: str) -> bool:
+    try:
+        return bool(entries.sheet_win(cell))
+    except Refused:
+        return name_key(player) in name_key(cell)

@@ -1,0 +1,19 @@
+"""Which jobs run when: the site's own, and those of every activity."""
+
+import datetime as dt
+
+from groups.activities import every_activity
+from groups.background import jobs
+from groups.imports.jobs import resume_imports
+from groups.replay import scheduling
+
+
+def run_jobs(now: dt.datetime) -> None:
+    """Every minute, by Celery beat or by `serve`."""
+    of_activities = (job for activity in every_activity().values() for job in activity.jobs)
+    jobs.run([scheduling.resume_overdue, resume_imports, *of_activities], now)
+
+
+def run_quick_jobs(now: dt.datetime) -> None:
+    """Those that somebody is waiting on. With no broker, `serve` calls this twice a second."""
+    jobs.run([scheduling.resume_when_quiet, resume_imports], now)

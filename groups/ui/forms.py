@@ -1,0 +1,105 @@
+"""The base form, and the fields and widgets that every app's forms share."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+from groups.errors import Confirmed, Conflict, NeedsConfirming, Refused
+from groups.names import tidy
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data, or None when the form is only being shown."""
+    return request.POST if request.method == "POST" else None
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Form(forms.Form):
+    """A form that can show a service's refusal beside the field that caused it."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.warnings: list[str] = []
+        self.warnings_key = ""
+        self.conflict = False
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Call services inside this. If one refuses, the block ends and the form says why."""
+        try:
+            yield
+        except NeedsConfirming as question:
+            self.warnings, self.warnings_key = question.warnings, question.key
+        except Refused as refusal:
+            self.conflict = isinstance(refusal, Conflict)
+            self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+            if self.conflict and "token" in self.fields:
+                self.replace("token", new_token())  # sent again, it then makes something new
+
+    @property
+    def confirmed(self) -> Confirmed:
+        """What was agreed to by the button that `forms/problems.html` puts under warnings."""
+        return "confirmed" in self.data and (self.data.get("warnings_key") or True)
+
+    @property
+    def status(self) -> int:
+        return 409 if self.conflict else 200
+
+    def replace(self, name: str, value: object) -> None:
+        """Change one submitted value before the form is shown again."""
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        data[self.add_prefix(name)] = str(value)
+        self.data = data
+
+
+class FormTokenField(forms.CharField):
+    """Lets a create form be sent twice and saved once."""
+
+    def __init__(self) -> None:
+        super().__init__(initial=new_token, max_length=40, widget=forms.HiddenInput)
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class NamesField(forms.Field):
+    """Names pasted one to a line, or on one line with commas."""
+
+    widget = forms.Textarea(attrs={"rows": 5})
+    LIMIT = 2000
+
+    def to_python(self, value: Any) -> list[str]:
+        lines = [name for line in (value or "").splitlines() if (name := tidy(line))]
+        if len(lines) == 1:
+            lines = [name for part in lines[0].split(",") if (name := tidy(part))]
+        if len(lines) > self.LIMIT:
+            raise forms.ValidationError(f"Add up to {self.LIMIT:,} names at a time.")
+        return lines
+
+
+class DateField(forms.DateField):
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+
+
+class Chips(forms.RadioSelect):
+    """`forms/field.html` knows these widgets by name, and draws them as one-tap choices."""
+
+
+class TickChips(forms.CheckboxSelectMultiple):
+    """Chips of which several can be chosen."""

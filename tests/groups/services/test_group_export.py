@@ -1,0 +1,154 @@
+import datetime as dt
+import json
+
+import pytest
+from django.apps import apps
+from django_scopes import scope
+
+from groups.activities import boards_of
+from groups.errors import Refused
+from groups.models import Group, GroupRow, Membership, Role, User
+from groups.services import group_export
+from tests.backgammon.factories import match
+from tests.groups.nights.factories import play
+from tests.helpers import board, client_for, column, command, import_text
+from tests.routes import make_world
+
+# Accounts and what they hold, the operator's gifts, and work in hand.
+STAYS_BEHIND = {
+    "groups.membership",
+    "groups.formermember",
+    "groups.invite",
+    "groups.removal",
+    "groups.progress",
+    "badges.patron",
+    "live.sheet",
+    "live.chair",
+    "live.tap",
+}
+DERIVED = {"seasons.openseason", "dailies.day"}
+
+
+def exported(group):
+    with scope(group=group):
+        return json.loads("".join(group_export.export_group(group)))
+
+
+def without_ids(export):
+    """Each table's rows, with row numbers in place of this site's ids."""
+    numbers = {
+        group_export.tables()[label].model: {row["id"]: n for n, row in enumerate(rows)}
+        for label, rows in export["tables"].items()
+    }
+
+    def value(table, name, given):
+        target = table if name == "id" else table._meta.get_field(name).related_model
+        return numbers[target][given] if target and given else given
+
+    return {
+        label: [
+            {k: value(group_export.tables()[label].model, k, v) for k, v in row.items()}
+            for row in rows
+        ]
+        for label, rows in export["tables"].items()
+    }
+
+
+def test_every_table_is_exported_or_known_not_to_be():
+    def is_derived(model):
+        return any(not getattr(f, "db_constraint", True) for f in model._meta.concrete_fields)
+
+    unplaced = {
+        model._meta.label_lower
+        for model in apps.get_models()
+        if issubclass(model, GroupRow)
+        and not is_derived(model)
+        and getattr(model, "exported", True)
+    }
+    assert unplaced - STAYS_BEHIND - DERIVED == set(group_export.tables())
+
+
+def test_every_column_is_exported_or_known_not_to_be():
+    left_out = {
+        f"{label}.{field.name}"
+        for label, table in group_export.tables().items()
+        for field in table.model._meta.concrete_fields
+        if field.name not in (*table.fields, "id", "group", "token")
+        and field.related_model is not User
+    }
+    assert left_out == {"dailies.rules.invented_to"}
+
+
+def test_a_group_moves_whole_and_brings_no_accounts(db, tmp_path):
+    world, file = make_world(), tmp_path / "group.json"
+    command("export_group", world.group.slug, file)
+    assert "@example.com" not in file.read_text()
+    assert "/join/" in command("import_group", file, "--slug", "moved")
+
+    moved = Group.objects.get(slug="moved")
+    before, after = without_ids(exported(world.group)), without_ids(exported(moved))
+    assert after["groups.change"].pop()["verb"] == "moved in"
+    assert after == before
+    with scope(group=moved):
+        assert not Membership.objects.exists()
+        tables = {name: board(moved, name) for name in boards_of(moved) if name != "badges"}
+    with scope(group=world.group):
+        assert tables == {name: board(world.group, name) for name in tables}
+
+    download = client_for(world.members[Role.OWNER].user).get(world.group.url("download_group"))
+    assert download.text == file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda text: text[:-30], "cut short"),
+        (lambda text: "[]", "not a group's export"),
+        (lambda text: text.replace('"version": 1, "group"', '"version": 2, "group"'), "newer"),
+        (lambda text: text.replace('"nights.game"', '"darts.leg"'), "does not know: darts.leg"),
+        (lambda text: text.replace('"complexity": "3.0000"', '"complexity": "x"'), "decimal"),
+        (lambda text: text.replace('"game": ', '"game": 9'), "damaged|cut short"),
+        (lambda text: text.replace("Europe/London", "Mars/Olympus"), "damaged"),
+    ],
+)
+def test_a_damaged_export_is_refused_whole(group, damage, message):
+    play(group)
+    with pytest.raises(Refused, match=message):
+        group_export.import_group(
+            damage("".join(group_export.export_group(group))).encode(), "moved"
+        )
+    assert Group.objects.count() == 1
+
+
+def test_boards_and_results_download_as_csv_with_text_kept_as_text(group, as_member):
+    play(group, "@Zoë Bo")
+    ratings = as_member.get(group.url("download_board", "rating"))
+    assert ratings.text.splitlines()[:2] == [
+        "\ufeffposition,player,rating,rank",
+        "1,'@Zoë,1016,Roller",
+    ]
+    assert "attachment" in ratings["Content-Disposition"]
+    plays = as_member.get(group.url("download_results", "plays"))
+    assert plays.text == "\ufeff" + command("export_results", "club", "plays")
+    assert as_member.get(group.url("download_board", "darts")).status_code == 404
+
+
+def test_the_longer_tables_are_boards_too(time_machine, group):
+    time_machine.move_to("2026-06-10 12:00 +0000")
+    play(group, "Ann Bo", date=dt.date(2026, 1, 8))
+    play(group, "Bo Ann Cy")
+    assert board(group, "winners") == [
+        {"season": "Jan–Mar 2026", "last_day": "2026-03-31", "players": ["Ann"]}
+    ]
+    assert column(board(group, "all-time"), "points") == {"Ann": 4, "Bo": 4, "Cy": 1}
+    assert column(board(group, "all-time"), "seasons") == {"Ann": 1, "Bo": 0, "Cy": 0}
+
+    results = ["2026-06-01,Ann,pipes,50", "2026-06-09,Ann,pipes,50", "2026-06-09,Bo,pipes,40"]
+    import_text(group, "\n".join(["date,player,puzzle,result", *results]))
+    assert column(board(group, "week"), "points") == {"Bo": 10, "Ann": 9.5}
+    assert column(board(group, "month"), "points") == {"Ann": 19.5, "Bo": 10}
+    assert column(board(group, "puzzles"), "firsts") == {"Ann": 1, "Bo": 1}
+
+    match(group, 9, score=(9, 4), players=("Ann", "Bo"))
+    assert column(board(group, "match-rating"), "rating") == {"Ann": 1530, "Bo": 1470}
+    assert list(board(group, "matches")[0].values()) == ["2026-06-10", 9, "Ann", 9, "Bo", 4, ""]
