@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from backgammon.scorecards import Line, MatchCard, Scorecard
-from groups.ui.explanations import Reason
+from groups.ui.explanations import ExplanationStep
 from groups.ui.wording import counted, number, signed
 from scoring import elo
 from scoring.backgammon import LEAST_POINTS, MOST_HINTS_COST
@@ -22,16 +22,16 @@ def _fractions(before: float, after: float) -> str:
     return f" Ratings keep their fractions: this was {number(before, 2)} to {number(after, 2)}."
 
 
-def points_working(card: Scorecard) -> Iterator[Reason]:
+def points_working(card: Scorecard) -> Iterator[ExplanationStep]:
     lines, game = card.lines, card.record
     points = lines[0].points
     against = f" × {card.level.title()} {number(points.difficulty)}" if card.level else ""
-    yield Reason(
+    yield ExplanationStep(
         f"The stake: {number(points.stake)}",
         f"{game.result.capitalize()} {points.multiplier} × cube {points.cube}{against}.",
     )
     for line in lines:
-        yield Reason(f"{line.side}: {signed(line.points.change)}", _adjusted(line))
+        yield ExplanationStep(f"{line.side}: {signed(line.points.change)}", _adjusted(line))
 
 
 def _adjusted(line: Line) -> str:
@@ -57,14 +57,14 @@ def _adjusted(line: Line) -> str:
     return f"{words}." if points.unrounded == size else f"{words}, rounded to {size}."
 
 
-def elo_working(card: Scorecard) -> Iterator[Reason]:
+def elo_working(card: Scorecard) -> Iterator[ExplanationStep]:
     lines = card.lines
     exchange = lines[0].exchange
     if exchange is None or card.ratings is None:
         return
     winner, loser = (number(rating.value, 1) for rating in card.ratings)
     limit = exchange.chance in (elo.LEAST_CHANCE, elo.MOST_CHANCE)
-    yield Reason(
+    yield ExplanationStep(
         f"Chance of that win: {number(exchange.chance * 100, 1)}%",
         f"From the ratings going in: 1 ÷ (1 + 10^(({loser} − {winner}) ÷ 400))"
         + (", held at the limit. The dice leave nothing certain." if limit else "."),
@@ -72,7 +72,7 @@ def elo_working(card: Scorecard) -> Iterator[Reason]:
     for line, before in zip(lines, card.ratings, strict=True):
         change, after = line.change or 0, line.after or 0
         played = counted(before.games, "rated game")
-        yield Reason(
+        yield ExplanationStep(
             f"{line.side}: {number(before.value, 0)} → {number(after, 0)}",
             f"K {before.k} × {card.record.result} {number(exchange.stakes)} × "
             f"(1 − {number(exchange.chance)}) = {tenths(abs(change))} "
@@ -85,14 +85,14 @@ def elo_working(card: Scorecard) -> Iterator[Reason]:
         )
 
 
-def match_working(card: MatchCard) -> Iterator[Reason]:
+def match_working(card: MatchCard) -> Iterator[ExplanationStep]:
     winner, loser = (number(line.before.value, 1) for line in card.lines)
-    yield Reason(
+    yield ExplanationStep(
         f"Chance of that win: {number(card.chance * 100, 1)}%",
         f"From the ratings going in: 1 ÷ (1 + 10^(({loser} − {winner}) × √{card.length} ÷ 2000)).",
     )
     for line in card.lines:
-        yield Reason(
+        yield ExplanationStep(
             f"{line.name}: {number(line.before.value, 0)} → {number(line.after.value, 0)}",
             f"4 × K {number(line.before.k)} × √{card.length} × (1 − {number(card.chance)}) = "
             f"{tenths(abs(line.change))} {'gained' if line.change > 0 else 'lost'}."

@@ -4,13 +4,15 @@ import datetime as dt
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from dailies.catalogue import Mode
 from dailies.league import League
 from dailies.models import DailyResult, Placing
 from dailies.tables import scale_on
 from dailies.wording import MODES, amount, figure_words, moment
-from groups.ui.explanations import Reason
-from groups.ui.wording import counted, day, listed, number, ordinal
+from groups.ui.explanations import ExplanationStep
+from groups.ui.wording import counted, day, listed, number
 from scoring.dailies import Award, Scale, award
 
 # With more on a place than this, they and their rungs are counted instead of listed.
@@ -22,7 +24,7 @@ class Verdict:
     result: DailyResult
     why_not: str = ""
     award: Award | None = None
-    steps: list[Reason] = field(default_factory=list)
+    steps: list[ExplanationStep] = field(default_factory=list)
     # The earlier result that stands in this one's way.
     standing: DailyResult | None = None
     # The date from which an admin is offered its puzzle, which is not in the line-up.
@@ -58,9 +60,9 @@ def verdict_on(league: League, result: DailyResult) -> Verdict:
         names = list(level.values_list("player__name", flat=True)[:MOST_LISTED])
         verdict.award = won
         verdict.steps = [
-            Reason("Result", _hint_cost(result, placing.figure)),
-            Reason("Place", _place(won, names)),
-            Reason("Points", rungs_in_words(won)),
+            ExplanationStep("Result", _hint_cost(result, placing.figure)),
+            ExplanationStep("Place", _place(won, names)),
+            ExplanationStep("Points", rungs_in_words(won)),
         ]
     return verdict
 

@@ -2,46 +2,50 @@
 
 from collections.abc import Iterator
 
-from groups.ui.explanations import Reason
-from groups.ui.wording import counted, number, ordinal, signed
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from groups.ui.explanations import ExplanationStep
+from groups.ui.wording import counted, number, signed
 from ladders.scorecards import Line, Scorecard
 from scoring.rating import MAX_LOSS, STAKE, START, Rated, Rule, Share
 
 
-def seat_working(line: Line, card: Scorecard) -> Iterator[Reason]:
+def seat_working(line: Line, card: Scorecard) -> Iterator[ExplanationStep]:
     game = card.play.game
     if line.points is None or line.beaten is None:
         return
     beaten = counted(line.beaten, "person", "people")
-    yield Reason(
+    yield ExplanationStep(
         f"Points: {number(line.points)}",
         f"(1 for playing + {beaten} beaten) × this game's {number(game.points_per_player)} each.",
     )
     if line.before is None:
-        yield Reason("Rating", "Being worked out.")
+        yield ExplanationStep("Rating", "Being worked out.")
     elif card.rated is None or line.share is None:
-        yield Reason(f"Rating: stays at {line.before}", "Nobody finished above anybody else.")
+        yield ExplanationStep(
+            f"Rating: stays at {line.before}", "Nobody finished above anybody else."
+        )
     else:
         guest = "" if line.seat.player else f" A guest is {START} again in the next play."
-        yield Reason(
+        yield ExplanationStep(
             f"Rating: {line.before} → {line.after}",
             _share(line.share, card.rated, ordinal(line.seat.place or 1)) + guest,
         )
 
 
-def gain_working(card: Scorecard) -> Iterator[Reason]:
+def gain_working(card: Scorecard) -> Iterator[ExplanationStep]:
     """The part that is the same for every seat."""
     if (rated := card.rated) is None:
         return
     winners = [str(line.before) for line in card.lines if line.won]
     rounded = "and at least 1" if rated.unrounded_gain < 0.5 else "rounded"
     others = [str(line.before) for line in card.lines if not line.won]
-    yield Reason(
+    yield ExplanationStep(
         f"The winner's chance: {number(rated.chance * 100, 1)}%",
         f"Going in, {_mean('the winner', winners, rated.winners)} and "
         f"{_mean('the other', others, rated.others)}.",
     )
-    yield Reason(
+    yield ExplanationStep(
         f"The winner's gain: {rated.gain}",
         f"{STAKE} × weight {number(rated.weight)} × (1 − {number(rated.chance)}) = "
         f"{number(rated.unrounded_gain, 2)}, {rounded}. "

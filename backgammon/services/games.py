@@ -20,15 +20,15 @@ def record_game(
     record: GameInput,
     *,
     by: Actor,
-    token: str = "",
+    form_token: str = "",
     confirmed: Confirmed = True,
     also: Sequence[str] = (),
 ) -> Game:
     """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
-        game = Game(group=group, token=token, recorded_by=by.user)
+        game = Game(group=group, token=form_token, recorded_by=by.user)
         _fill_in(write, game, record)
-        if saved := already_saved(Game, token):
+        if saved := already_saved(Game, form_token):
             if saved.snapshot() != game.snapshot():
                 raise Conflict(f"This form has already saved a game: {saved.summary()}.")
             return saved

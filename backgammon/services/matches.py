@@ -28,17 +28,17 @@ def record_match(
     record: MatchInput,
     *,
     by: Actor,
-    token: str = "",
+    form_token: str = "",
     confirmed: Confirmed = True,
     also: Sequence[str] = (),
 ) -> Match:
     """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
-        match = Match(group=group, token=token, recorded_by=by.user)
+        match = Match(group=group, token=form_token, recorded_by=by.user)
         games = list(record.sitting.games)
         _describe(write, match, record)
         warnings = _set_score(match, record.sitting, record.noted or {})
-        if saved := already_saved(Match, token):
+        if saved := already_saved(Match, form_token):
             if (_facts(saved), saved.played(saved.game_list())) != (_facts(match), games):
                 raise Conflict(f"This form has already saved a match: {saved.summary()}.")
             return saved
@@ -60,7 +60,7 @@ def resume_match(
     *,
     version: int | None,
     by: Actor,
-    token: str = "",
+    form_token: str = "",
     confirmed: Confirmed = True,
     also: Sequence[str] = (),
 ) -> None:
@@ -68,7 +68,7 @@ def resume_match(
     with writing(match.group, by, Role.MEMBER) as write:
         write.own(match)
         common.check_took_part(write, match.players)
-        repeated = already_saved(Game, token) if sitting.games else None
+        repeated = already_saved(Game, form_token) if sitting.games else None
         if _is_saved(match, sitting, repeated):
             return
         if match.deleted_at or match.score.finished:
@@ -89,7 +89,7 @@ def resume_match(
         match.order = next_order(Match, match.date)
         match.version += 1
         match.save()
-        _add_games(write, match, sitting.games, token)
+        _add_games(write, match, sitting.games, form_token)
         log_result(write, match, "resumed", before=before)
         write.added(match, ends_history=queries.ends_history(match))
 
@@ -212,12 +212,14 @@ def _check_earlier_play_stands(resumed_from: Any, before: Any, match: Match) -> 
         )
 
 
-def _add_games(write: Write, match: Match, played: Sequence[MatchGame], token: str = "") -> None:
+def _add_games(
+    write: Write, match: Match, played: Sequence[MatchGame], form_token: str = ""
+) -> None:
     games: list[Game] = []
     for order, facts in enumerate(played, next_order(Game, match.date)):
         game = Game(group=write.group, date=match.date, order=order, recorded_by=write.by.user)
         describe_match_game(game, match, facts)
-        game.token = "" if games else token
+        game.token = "" if games else form_token
         games.append(game)
     Game.objects.bulk_create(games)
 

@@ -33,7 +33,7 @@ def record_game(request: GroupRequest) -> HttpResponse:
                     request.group,
                     form.record(),
                     by=request.actor,
-                    token=form.cleaned_data["token"],
+                    form_token=form.cleaned_data["token"],
                     confirmed=form.confirmed,
                     also=form.overnight(request.group.today()),
                 )
@@ -68,7 +68,7 @@ def record_match(request: GroupRequest) -> HttpResponse:
                 request.group,
                 form.record(),
                 by=request.actor,
-                token=form.cleaned_data["token"],
+                form_token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
                 also=form.overnight(request.group.today()),
             )
@@ -118,7 +118,7 @@ def resume_match(request: GroupRequest, match_id: str) -> HttpResponse:
                 form.sitting(),
                 version=form.cleaned_data["version"] or 0,
                 by=request.actor,
-                token=form.cleaned_data["token"],
+                form_token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
                 also=form.overnight(request.group.today()),
             )

@@ -75,7 +75,7 @@ def record_result(
     go: Go,
     *,
     on_the_day: bool = False,
-    token: str = "",
+    form_token: str = "",
     now: dt.datetime | None = None,
     by: Actor,
 ) -> DailyResult:
@@ -83,7 +83,7 @@ def record_result(
     now = now or timezone.now()  # before the lock, so that waiting for it makes nobody late
     with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
         _check_player(write, player)
-        if saved := already_saved(DailyResult, token):
+        if saved := already_saved(DailyResult, form_token):
             sent = (player, slug, date, go)
             if (saved.player, saved.puzzle.slug, saved.date, Go.of(saved)) != sent:
                 raise Conflict(f"This form has already saved {saved.summary()}.")
@@ -95,7 +95,7 @@ def record_result(
             raise Refused(f"{puzzle} is not in the line-up for {day(date)}.", field="puzzle")
         go.check(puzzle)
         result = build(group, player, puzzle, date, go, None if on_the_day else now)
-        result.token = token
+        result.token = form_token
         _save(write, result)
         return result
 

@@ -60,7 +60,7 @@ def enter(request: GroupRequest) -> HttpResponse:
                     data["date"],
                     form.go(form.puzzles[data["puzzle"]]),
                     on_the_day=form.vouched,
-                    token=data["token"],
+                    form_token=data["token"],
                     by=request.actor,
                 )
                 return saved(result)

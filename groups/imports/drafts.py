@@ -34,13 +34,13 @@ SMALL_BYTES = 100_000
 _PACKING = 10
 
 
-def begin(group: Group, files: Sequence[File], *, token: str, by: Actor) -> Draft:
+def begin(group: Group, files: Sequence[File], *, form_token: str, by: Actor) -> Draft:
     with writing(group, by):
-        if draft := Draft.objects.filter(token=token).first():
+        if draft := Draft.objects.filter(token=form_token).first():
             return draft
         if Draft.objects.count() >= MAX_DRAFTS:
             raise Refused(f"{MAX_DRAFTS} imports are unfinished. Finish or cancel one first.")
-        draft = Draft.objects.create(group=group, user=by.user, token=token)
+        draft = Draft.objects.create(group=group, user=by.user, token=form_token)
         _store(draft, files)
         _advance(draft, Draft.State.CHECKING)
     _start(draft)

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from groups.activities import Description
 from groups.models import Change, Group
 from groups.names import guest_label
 from groups.nights.models import SCORINGS, Game
-from groups.ui.wording import ordinal
 from groups.writes.change_log import deleted_names, logged_day, player_names, with_sides
 
 

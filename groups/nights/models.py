@@ -3,11 +3,12 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import models
 
 from groups.models import Addressed, GroupRow, Named, Player, Result
 from groups.names import GAME_NAME_LENGTH, PLAYER_NAME_LENGTH, guest_label
-from groups.ui.wording import day, listed, number, ordinal, plain
+from groups.ui.wording import day, listed, number, plain
 from scoring.finishes import Finish, finish
 from scoring.plays import Entry, Scoring, place_seats, rows_differ
 from scoring.rating import DEFAULT_COMPLEXITY

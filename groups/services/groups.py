@@ -33,7 +33,7 @@ def create_group(
     answers: Answers | None = None,
     time_zone: str = DEFAULT_TIME_ZONE,
     is_public: bool = False,
-    token: str = "",
+    form_token: str = "",
     by: Actor = OPERATOR,
 ) -> Group:
     if not re.fullmatch(r"[a-zA-Z0-9_-]{1,50}", slug):
@@ -44,7 +44,7 @@ def create_group(
             name=clean_name(name, limit=80),
             time_zone=time_zone,
             is_public=is_public,
-            token=token,
+            token=form_token,
         )
     except IntegrityError:
         raise Refused(f"There is already a group at “{slug}”.") from None
@@ -64,12 +64,12 @@ def start_group(
     time_zone: str = DEFAULT_TIME_ZONE,
     own_name: str,
     players: Iterable[str],
-    token: str,
+    form_token: str,
 ) -> Group:
     # Two taps arrive together; the second waits here, and then finds the first's group.
     User.objects.select_for_update().get(pk=owner.pk)
-    token = f"{owner.pk}:{token}"
-    if started := Group.objects.filter(token=token, name=name).first():
+    form_token = f"{owner.pk}:{form_token}"
+    if started := Group.objects.filter(token=form_token, name=name).first():
         return started
     by = Actor(Role.OWNER, owner)
     group = create_group(
@@ -78,7 +78,7 @@ def start_group(
         activities=activities,
         answers=answers,
         time_zone=time_zone,
-        token=token,
+        form_token=form_token,
         by=by,
     )
     with writing(group, by) as write:

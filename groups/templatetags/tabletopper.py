@@ -6,15 +6,14 @@ from typing import Any
 
 from django import template
 from django.forms import BaseForm
-from django.template.defaultfilters import stringfilter, truncatechars
 from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString
 
+from groups import queries
 from groups.activities import activities_of
 from groups.models import Player, Progress, Result
-from groups.queries import change_log, open_flags
 from groups.ui import wording
-from groups.ui.explanations import working
+from groups.ui.explanations import explanation
 from groups.ui.fragments import fragment
 from groups.writes.change_log import described
 
@@ -22,14 +21,13 @@ LONG_HEADING = 40
 
 register = template.Library()
 
-register.filter(working)
+register.filter(explanation)
 register.filter(wording.number)
 register.filter(wording.signed)
 register.filter(wording.counted)
 register.filter(wording.listed)
 register.filter(wording.day)
 register.filter(wording.short_day)
-register.filter(wording.ordinal)
 register.filter(wording.percent)
 
 
@@ -44,13 +42,6 @@ def change(value: wording.Number, places: int = 4) -> SafeString:
     """A gain or a loss, told apart by its sign as well as its colour."""
     direction = "up" if value > 0 else "down" if value < 0 else "level"
     return format_html('<span class="{}">{}</span>', direction, wording.signed(value, places))
-
-
-@register.filter
-@stringfilter
-def clipped(text: str, length: int) -> str:
-    """`truncatechars`, which is slow even over a name that needs no cutting."""
-    return text if len(text) <= length else truncatechars(text, length)
 
 
 @register.simple_block_tag
@@ -95,9 +86,9 @@ def hidden_errors(form: BaseForm) -> bool:
 
 
 @register.simple_tag(takes_context=True)
-def complaints(context: template.Context, result: Result, may_settle: bool = False) -> SafeString:
+def open_flags(context: template.Context, result: Result, may_settle: bool = False) -> SafeString:
     """The open flags on a result. Only members may see them."""
-    flags = open_flags(context["group"]).filter(subject=result.public_id)
+    flags = queries.open_flags(context["group"]).filter(subject=result.public_id)
     return fragment(context, "groups/writes/flags.html", flags=flags, may_settle=may_settle)
 
 
@@ -113,13 +104,13 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
         correct_url=correct_url,
         may_fix=actor.may_fix(result),
         may_correct=actor.may_correct(result),
-        entries=described(group, change_log().filter(subject=result.public_id)[:10]),
+        entries=described(group, queries.change_log().filter(subject=result.public_id)[:10]),
     )
 
 
 @register.simple_tag(takes_context=True)
 def player_link(context: template.Context, player: Player, route: str = "player") -> SafeString:
-    """A player's name, with their coloured token, leading to their page."""
+    """A player's name, with their coloured piece, leading to their page."""
     return format_html(
         '<a class="player colour-{}" href="{}">{}</a>',
         player.colour,

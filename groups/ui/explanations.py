@@ -7,11 +7,13 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 
-class Reason(NamedTuple):
+class ExplanationStep(NamedTuple):
+    """One line of an explanation: what is being worked out, and how."""
+
     title: str
     words: str
 
 
-def working(reasons: Iterable[Reason]) -> SafeString:
-    """The inside of a `<dl class="working">`."""
-    return format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", reasons)
+def explanation(steps: Iterable[ExplanationStep]) -> SafeString:
+    """Renders the steps as the inside of a `<dl class="working">`."""
+    return format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", steps)

@@ -23,7 +23,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def new_token() -> str:
+def new_form_token() -> str:
     return secrets.token_urlsafe(12)
 
 
@@ -47,7 +47,7 @@ class Form(forms.Form):
             self.conflict = isinstance(refusal, Conflict)
             self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
             if self.conflict and "token" in self.fields:
-                self.replace("token", new_token())  # sent again, it then makes something new
+                self.replace("token", new_form_token())  # sent again, it then makes something new
 
     @property
     def confirmed(self) -> Confirmed:
@@ -70,7 +70,7 @@ class FormTokenField(forms.CharField):
     """Lets a create form be sent twice and saved once."""
 
     def __init__(self) -> None:
-        super().__init__(initial=new_token, max_length=40, widget=forms.HiddenInput)
+        super().__init__(initial=new_form_token, max_length=40, widget=forms.HiddenInput)
 
 
 class NameField(forms.CharField):

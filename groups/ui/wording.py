@@ -32,12 +32,6 @@ def percent(part: int, whole: int) -> str:
     return f"{plain(Fraction(100 * part, whole), 0)}%" if whole else "–"
 
 
-def ordinal(place: int) -> str:
-    """Django's looks up ten translations each time, which a page of places cannot afford."""
-    is_teen = place % 100 in (11, 12, 13)
-    return f"{place}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
-
-
 def day(date: dt.date) -> str:
     return f"{date.day} {date:%B} {date.year}"
 

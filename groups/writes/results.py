@@ -24,10 +24,10 @@ def check_date(date: dt.date, *, latest: dt.date) -> None:
         raise Refused(f"{day(date)} is too long ago. Check the year.", field="date")
 
 
-def already_saved(model: type[R], token: str) -> R | None:
+def already_saved(model: type[R], form_token: str) -> R | None:
     """The result this token made the first time it was sent."""
     # The second condition is the partial index's, which SQLite would not otherwise use.
-    return model.objects.filter(token=token, token__gt="").first() if token else None
+    return model.objects.filter(token=form_token, token__gt="").first() if form_token else None
 
 
 def log_result(write: Write, result: Result, verb: str, *, before: Any = None) -> None:

@@ -96,12 +96,12 @@ def test_members_record_only_their_own_results(group, member):
 
 
 def test_a_token_saves_once(group):
-    assert game(group, token="a") == game(group, token="a")
-    assert match(group, games=[0], token="b") == match(group, games=[0], token="b")
+    assert game(group, form_token="a") == game(group, form_token="a")
+    assert match(group, games=[0], form_token="b") == match(group, games=[0], form_token="b")
     with pytest.raises(Conflict):
-        game(group, cube=2, token="a")
+        game(group, cube=2, form_token="a")
     with pytest.raises(Conflict):
-        match(group, games=[1], token="b")
+        match(group, games=[1], form_token="b")
     assert points(group) == {"Ann": 2, "Bo": -2}
 
 
@@ -153,7 +153,7 @@ def test_either_player_resumes_a_match_once(group, member):
     begun = match(group, 4, [0], players=("Ann", "Mo"), date=group.today() - DAY)
     rest = sitting(group, [(1, "gammon", 2)])
     for _ in range(2):
-        resume_match(begun, rest, version=1, by=Actor.of(member), token="t")
+        resume_match(begun, rest, version=1, by=Actor.of(member), form_token="t")
     assert [each.date for each in begun.game_list()] == [group.today() - DAY, group.today()]
     assert (match_ratings(group), points(group)["Mo"]) == ({"Ann": 1480, "Mo": 1520}, 3)
     with pytest.raises(Refused, match="is over"):

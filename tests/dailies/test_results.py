@@ -112,7 +112,7 @@ def test_another_groups_player_is_turned_away(group):
 def test_a_form_sent_twice_saves_once_and_a_changed_one_says_so(group):
     def send(figure):
         ann, today = player(group, "Ann"), group.today()
-        return record_result(group, ann, "pipes", today, go(figure), token="t", by=OPERATOR)
+        return record_result(group, ann, "pipes", today, go(figure), form_token="t", by=OPERATOR)
 
     assert send(60) == send(60)
     with pytest.raises(Conflict, match="already saved"):

@@ -47,11 +47,11 @@ def populate(world):
     by = add_batch(world)
     world.batch = Batch.objects.latest("pk")
     files = [File("plays.csv", SHEET), File("undated.csv", UNDATED)]
-    world.draft = drafts.begin(world.group, files, token="first", by=by)
+    world.draft = drafts.begin(world.group, files, form_token="first", by=by)
     world.upload = world.draft.uploads.latest("pk")
 
 
 def grow(world):
     by = add_batch(world)
     drafts.add_files(world.draft, [File("more.csv", SHEET.replace(b"Ivy", b"Kit"))], by=by)
-    drafts.begin(world.group, [File("plays.csv", SHEET)], token="second", by=by)
+    drafts.begin(world.group, [File("plays.csv", SHEET)], form_token="second", by=by)

@@ -25,8 +25,10 @@ def upload(request: GroupRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.refusals():
-            files, token = form.cleaned_data["uploads"], form.cleaned_data["token"]
-            return redirect(drafts.begin(request.group, files, token=token, by=request.actor))
+            files, form_token = form.cleaned_data["uploads"], form.cleaned_data["token"]
+            return redirect(
+                drafts.begin(request.group, files, form_token=form_token, by=request.actor)
+            )
     context = {
         "form": form,
         "activities": activities_of(request.group),

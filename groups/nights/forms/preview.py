@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
-from groups.ui.wording import listed, number, ordinal
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from groups.ui.wording import listed, number
 from scoring.plays import Entry, Placing, Scoring, place_seats, scores_by_side, side_scores
 
 

@@ -49,7 +49,7 @@ def start_sheet(
     *,
     scoring: Scoring,
     categories: Sequence[str] | None,
-    token: str,
+    form_token: str,
     by: Actor,
 ) -> Sheet:
     """`categories` is None for rounds, and empty for those that the game remembers."""
@@ -57,10 +57,10 @@ def start_sheet(
         if not scoring.by_score:
             raise Refused("On a sheet, the highest or the lowest score wins.", field="scoring")
         chosen = GameFinder(write).get_or_add(GameInput(game), scoring)
-        sheet = Sheet(group=group, game=chosen, scoring=scoring.value, token=token)
+        sheet = Sheet(group=group, game=chosen, scoring=scoring.value, token=form_token)
         sheet.date, sheet.categories = tonight(group), _remember(write, chosen, categories)
         chairs = _chairs(write, sheet, seats)
-        if started := Sheet.objects.filter(token=token).first():
+        if started := Sheet.objects.filter(token=form_token).first():
             if _facts(started, started.chairs.order_by("seat")) != _facts(sheet, chairs):
                 raise Conflict(f"This form has already started a sheet for {started.game}.")
             return started

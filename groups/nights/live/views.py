@@ -18,7 +18,7 @@ from groups.nights.live.models import SHEET_SCORINGS, Sheet, Tap
 from groups.nights.live.scores import SheetScores
 from groups.nights.models import NIGHTS, Play
 from groups.standings.paging import paged
-from groups.ui.forms import new_token, posted
+from groups.ui.forms import new_form_token, posted
 from scoring.plays import Scoring
 
 # A phone with more than this waiting sends them in several goes.
@@ -55,7 +55,7 @@ def start(request: GroupRequest) -> HttpResponse:
                 form.people,
                 scoring=Scoring(form.cleaned_data["scoring"]),
                 categories=form.chosen_categories,
-                token=form.cleaned_data["token"],
+                form_token=form.cleaned_data["token"],
                 by=request.actor,
             )
             return redirect(started)
@@ -118,7 +118,7 @@ def _draw(
     line = known.get(asked, tally.latest_line)
     lines = range(1, (len(sheet.categories) or max(line, tally.latest_line)) + 1)
     context = {
-        "key": new_token(),
+        "key": new_form_token(),
         "typed": typed,
         "problems": problems,
         "is_pausing": typed or "pause" in request.GET,

@@ -17,12 +17,12 @@ from groups.writes.writing import Write, writing
 
 
 def record_play(
-    group: Group, record: PlayInput, *, by: Actor, token: str = "", confirmed: Confirmed = True
+    group: Group, record: PlayInput, *, by: Actor, form_token: str = "", confirmed: Confirmed = True
 ) -> Play:
     with writing(group, by, Role.MEMBER) as write:
-        play = Play(group=group, token=token, recorded_by=by.user)
+        play = Play(group=group, token=form_token, recorded_by=by.user)
         seats = _fill_in(write, play, record)
-        if saved := already_saved(Play, token):
+        if saved := already_saved(Play, form_token):
             if _facts(saved, saved.seat_list()) != _facts(play, seats):
                 raise Conflict(f"This form has already saved {saved.summary()}.")
             return saved

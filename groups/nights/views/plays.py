@@ -39,7 +39,7 @@ def record(request: GroupRequest) -> HttpResponse:
             play = plays.record_play(
                 request.group,
                 form.record(),
-                token=form.cleaned_data["token"],
+                form_token=form.cleaned_data["token"],
                 by=request.actor,
                 confirmed=form.confirmed,
             )

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from groups.imports.models import Name, Upload
 from groups.replay.recalculation import catch_up_all
-from groups.ui.forms import new_token
+from groups.ui.forms import new_form_token
 from tests.helpers import text_of
 
 
@@ -28,8 +28,8 @@ class Desk:
     def __init__(self, group, client):
         self.group, self.client = group, client
 
-    def upload(self, *texts, token=None):
-        data = {"uploads": as_files(texts), "token": token or new_token()}
+    def upload(self, *texts, form_token=None):
+        data = {"uploads": as_files(texts), "token": form_token or new_form_token()}
         self.url = self.client.post(self.group.url("import"), data).url
         return self.read()
 

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from backgammon.models import Game as BackgammonGame
 from groups.models import Player
 from groups.nights.models import Play
-from groups.ui.forms import new_token
+from groups.ui.forms import new_form_token
 from tests.groups.imports.desk import sheet
 from tests.groups.imports.workbooks import workbook
 from tests.helpers import command
@@ -111,7 +111,7 @@ def test_hidden_tabs_are_named_and_read_only_when_asked_for(run, text):
 )
 def test_the_page_can_ask_for_hidden_tabs(desk, group, visible):
     book = workbook(Front=visible, Old=rows(SHEETS["plays"].format("Cy")), hidden=["Old"])
-    data = {"uploads": [SimpleUploadedFile("a.xlsx", book)], "token": new_token()}
+    data = {"uploads": [SimpleUploadedFile("a.xlsx", book)], "token": new_form_token()}
     desk.url = desk.client.post(group.url("import"), data).url
     assert "Hidden tabs were left out: “Old”" in desk.read()
     assert "1st Cy (61)" in desk.answer("a.xlsx", hidden_tabs="on")

@@ -39,8 +39,8 @@ def test_a_file_that_repeats_another_is_previewed_as_already_here(desk):
 
 
 def test_double_taps_upload_once_and_import_once(desk):
-    desk.upload(sheet("Ann Bo"), token="same")
-    desk.upload(sheet("Ann Bo"), token="same")
+    desk.upload(sheet("Ann Bo"), form_token="same")
+    desk.upload(sheet("Ann Bo"), form_token="same")
     assert Draft.objects.count() == 1
     tap = {"version": desk.version()}
     assert desk.post("confirm/", tap) == desk.post("confirm/", tap)

@@ -20,9 +20,9 @@ def described(order, *, date, game="Azul", scoring=Scoring.PLACES, **facts):
     return PlayInput("", date, GameInput(game), tuple(seats), scoring, **facts)
 
 
-def play(group, order="Ann Bo", *, date=None, by=OPERATOR, token="", **facts):
+def play(group, order="Ann Bo", *, date=None, by=OPERATOR, form_token="", **facts):
     record = described(order, date=date or group.today(), **facts)
-    return record_play(group, record, by=by, token=token)
+    return record_play(group, record, by=by, form_token=form_token)
 
 
 def form_data(*seats, **fields):

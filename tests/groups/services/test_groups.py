@@ -31,7 +31,7 @@ def test_starting_a_group_takes_pasted_names_and_saves_once(founder):
 
 
 def test_groups_of_one_name_get_different_addresses_and_one_account_is_in_both(founder):
-    addresses = {founder.post("/start/", {**START, "token": token}).url for token in "ab"}
+    addresses = {founder.post("/start/", {**START, "token": form_token}).url for form_token in "ab"}
     assert len(addresses) == 2
     assert all(address in founder.get("/").text for address in addresses)
 

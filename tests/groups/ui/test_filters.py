@@ -12,8 +12,8 @@ def rendered(expression, value):
     ("name", "shown"),
     [("Azul", "Azul"), ("Azul 2", "Azu…"), ("<b>", "&lt;b&gt;"), ("<i>xy", "&lt;i&gt;…")],
 )
-def test_a_long_name_is_clipped_and_stays_text(name, shown):
-    assert rendered("clipped:4", name) == shown
+def test_a_long_name_is_truncated_and_stays_text(name, shown):
+    assert rendered("truncatechars:4", name) == shown
 
 
 def test_a_short_day():

@@ -5,13 +5,19 @@ from groups.nights.inputs import SeatInput
 from groups.nights.live import queries
 from groups.nights.live.scores import SheetScores
 from groups.nights.live.services import Sent, finish_sheet, start_sheet, take_taps
-from groups.ui.forms import new_token
+from groups.ui.forms import new_form_token
 from scoring.plays import Entry, Scoring
 
 
-def start(group, names="Ann Bo", *, game="Azul", scoring="highest", categories=None, token=None):
+def start(
+    group, names="Ann Bo", *, game="Azul", scoring="highest", categories=None, form_token=None
+):
     seats = [SeatInput(None if name == "Guest" else name, Entry()) for name in names.split()]
-    options = {"scoring": Scoring(scoring), "categories": categories, "token": token or new_token()}
+    options = {
+        "scoring": Scoring(scoring),
+        "categories": categories,
+        "token": form_token or new_form_token(),
+    }
     return start_sheet(group, game, seats, by=OPERATOR, **options)
 
 
@@ -20,13 +26,13 @@ def send(sheet, *taps):
 
 
 def score(sheet, seat, amount, *, line=1):
-    tap = Sent(new_token(), "score", seat, line, Decimal(amount))
+    tap = Sent(new_form_token(), "score", seat, line, Decimal(amount))
     assert send(sheet, tap) == {}
     return tap
 
 
 def send_late(sheet, seat, amount, *, by=OPERATOR):
-    tap = Sent(new_token(), "score", seat, 1, Decimal(amount))
+    tap = Sent(new_form_token(), "score", seat, 1, Decimal(amount))
     assert take_taps(sheet, [tap], by=by) == {tap.key: f"The sheet had been {sheet.status}."}
     return tap
 

@@ -20,7 +20,7 @@ from groups.nights.services.plays import correct_play
 from groups.replay.recalculation import catch_up_all
 from groups.services.flags import settle_flag
 from groups.services.merges import PlayerMerging
-from groups.ui.forms import new_token
+from groups.ui.forms import new_form_token
 from groups.writes.results import delete_result, restore_result
 from scoring.plays import Entry, Scoring
 from tests.factories import PlayerFactory
@@ -83,7 +83,7 @@ def test_what_is_shown_is_what_is_counted(group, presses):
     keys = [score(sheet, 0, 5).key, score(sheet, 1, 7).key]
     abandon_sheet(sheet, by=OPERATOR)
     for kind, n in [("score", 1), *presses]:
-        keys.append(new_token())
+        keys.append(new_form_token())
         send(sheet, Sent(keys[-1], kind, n % 2, 1, Decimal(n), keys[n % len(keys)]))
     shown = [shift.total for shift in late(sheet)[0].shifts]
     reopen_sheet(sheet, by=OPERATOR)

@@ -40,9 +40,9 @@ def merge(model, name, into):
 
 
 def test_a_form_sent_twice_starts_one_sheet(group):
-    assert start(group, token="once") == start(group, token="once")
+    assert start(group, form_token="once") == start(group, form_token="once")
     with pytest.raises(Conflict, match="already started"):
-        start(group, "Ann Cy", token="once")
+        start(group, "Ann Cy", form_token="once")
     assert Sheet.objects.count() == 1
 
 

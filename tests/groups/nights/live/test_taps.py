@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from groups.access.actors import OPERATOR, Actor
 from groups.models import Change
 from groups.nights.live.services import Sent, abandon_sheet, reopen_sheet, take_taps
-from groups.ui.forms import new_token
+from groups.ui.forms import new_form_token
 from tests.groups.nights.live.factories import finish, score, send, start, tally, totals
 
 
 def undo(change):
-    return Sent(new_token(), "undo", target=change.key)
+    return Sent(new_form_token(), "undo", target=change.key)
 
 
 def redo(change):
-    return Sent(new_token(), "redo", target=change.key)
+    return Sent(new_form_token(), "redo", target=change.key)
 
 
 @pytest.mark.parametrize(("scoring", "places"), [("highest", [1, 1, 3]), ("lowest", [2, 2, 1])])
@@ -42,7 +42,7 @@ def test_any_run_of_taps_each_sent_twice_behaves_as_two_stacks(group, presses):
             done.append(undone.pop())
             taps.append(redo(done[-1]))
         elif isinstance(press, int):
-            done.append(Sent(new_token(), "score", 0, 1, Decimal(press)))
+            done.append(Sent(new_form_token(), "score", 0, 1, Decimal(press)))
             taps.append(done[-1])
             undone.clear()
     assert send(sheet, *taps, *taps[:3]) == send(sheet, *taps) == {}
