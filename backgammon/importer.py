@@ -16,7 +16,7 @@ from backgammon.services.games import describe_game
 from backgammon.services.matches import twins_of
 from groups.errors import Refused
 from groups.imports.files import File
-from groups.imports.importing import Import
+from groups.imports.importing import FileImport
 from groups.imports.messages import blame
 from groups.imports.options import Options, Question
 from groups.models import Change
@@ -55,32 +55,36 @@ class BackgammonImporter:
         found = spreadsheet.read(file, options)
         return None if found is None else Reading(entries=found.entries, notes=found.notes)
 
-    def add(self, job: Import, reading: Reading) -> None:
-        job.report.kind = "Backgammon match file" if reading.matches else "Sheet of backgammon"
-        job.report.noun = "game"
-        job.report.notes += reading.notes
+    def add(self, file_import: FileImport, reading: Reading) -> None:
+        file_import.report.kind = (
+            "Backgammon match file" if reading.matches else "Sheet of backgammon"
+        )
+        file_import.report.noun = "game"
+        file_import.report.notes += reading.notes
         sides = [side for each in reading.entries for side in (each.game.winner, each.game.loser)]
-        job.roster.tell_apart(side.name for side in sides)
-        job.roster.tell_apart(name for match in reading.matches for name in match.players)
-        new = _from_sheet(job, reading.entries)
+        file_import.player_finder.tell_apart(side.name for side in sides)
+        file_import.player_finder.tell_apart(
+            name for match in reading.matches for name in match.players
+        )
+        new = _from_sheet(file_import, reading.entries)
         for match in reading.matches:
-            new += _from_match_file(job, match, reading.date)
-        job.report.added = len(new)
+            new += _from_match_file(file_import, match, reading.date)
+        file_import.report.added = len(new)
         if new:
             put_in_order(Game, new)
-            job.save(Game, new, up_to=1)
-            job.write.stale(BACKGAMMON)
+            file_import.save(Game, new, up_to=1)
+            file_import.write.stale(BACKGAMMON)
 
 
-def _from_sheet(job: Import, entries: Sequence[spreadsheet.Entry]) -> list[Game]:
+def _from_sheet(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -> list[Game]:
     """A game is known by its exported id, or by its content as first imported or as it is now."""
     if not entries:
         return []
-    known = job.known
+    known = file_import.known
     if ids := {entry.game_id for entry in entries} - {""}:
         ours = ids.intersection(Game.objects.values_list("public_id", flat=True))
-        job.know_own({_id_key(public_id): public_id for public_id in ours})
-    keys = _sheet_keys(job, entries)
+        file_import.recognise_download({_id_key(public_id): public_id for public_id in ours})
+    keys = _sheet_keys(file_import, entries)
     matched = {known[key] for key in keys if key in known}
     dates = [entry.game.date for entry in entries]
     nearby = queries.games().filter(date__range=(min(dates), max(dates)))
@@ -89,47 +93,47 @@ def _from_sheet(job: Import, entries: Sequence[spreadsheet.Entry]) -> list[Game]
         if row[0] not in matched:
             here[row[1:]].append(row[0])
     new, guests = [], 0
-    for entry, key in job.through(list(zip(entries, keys, strict=True)), up_to=0.5):
+    for entry, key in file_import.with_progress(list(zip(entries, keys, strict=True)), up_to=0.5):
         if key in known:
             continue
-        if _has_guest(job, (entry.game.winner, entry.game.loser), entry.where):
+        if _has_guest(file_import, (entry.game.winner, entry.game.loser), entry.where):
             guests += 1
             continue
         with blame(entry.where):
-            game = _build(job, entry.game)
+            game = _build(file_import, entry.game)
         if twins := here.get(tuple(getattr(game, name) for name in _CONTENT)):
-            job.link(Game.kind, twins.pop(0), [key])
+            file_import.link(Game.kind, twins.pop(0), [key])
         else:
-            job.remember(game, [key])
+            file_import.remember(game, [key])
             new.append(game)
-    job.report.already += len(entries) - len(new) - guests
+    file_import.report.already += len(entries) - len(new) - guests
     return new
 
 
-def _sheet_keys(job: Import, entries: Sequence[spreadsheet.Entry]) -> list[str]:
+def _sheet_keys(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -> list[str]:
     keys, seen = [], {""}
     for entry in entries:
         # A repeated id is a row that somebody copied to make a new one.
         if entry.game_id in seen:
-            keys.append(_content_key(job, entry))
+            keys.append(_content_key(file_import, entry))
         else:
             keys.append(_id_key(entry.game_id))
             seen.add(entry.game_id)
     return keys
 
 
-def _content_key(job: Import, entry: spreadsheet.Entry) -> str:
+def _content_key(file_import: FileImport, entry: spreadsheet.Entry) -> str:
     """A row that was imported before columns such as Gammon were read keeps the key it had."""
     game, win = entry.game, (entry.game.result, entry.game.cube)
     sides = [(name_key(s.name), s.level, s.hints) for s in (game.winner, game.loser)]
-    plain = job.key_for(Game.kind, game.date, sides, *(entry.plain_win or win))
+    plain = file_import.key_for(Game.kind, game.date, sides, *(entry.plain_win or win))
     if entry.plain_win is None:
         return plain
-    full = job.key_for(Game.kind, game.date, sides, *win, "every column")
-    if full in job.known or plain not in job.known:
+    full = file_import.key_for(Game.kind, game.date, sides, *win, "every column")
+    if full in file_import.known or plain not in file_import.known:
         return full
     if win != entry.plain_win:
-        job.report.notes.append(
+        file_import.report.notes.append(
             f"In {entry.where}: This game was first imported as a {manner(*entry.plain_win)}, "
             f"and is left as it is. If it should be a {manner(*win)}, correct it."
         )
@@ -140,24 +144,26 @@ def _id_key(public_id: str) -> str:
     return f"{Game.kind}:{public_id}"
 
 
-def _from_match_file(job: Import, read: matchfiles.Match, date: dt.date | None) -> list[Game]:
+def _from_match_file(
+    file_import: FileImport, read: matchfiles.Match, date: dt.date | None
+) -> list[Game]:
     """A file is known by its moves, so that a longer copy adds only the games that were missing."""
-    keys = _keys_so_far(job, read)
-    if keys[-1] in job.known:
-        job.report.already += len(keys)
+    keys = _keys_so_far(file_import, read)
+    if keys[-1] in file_import.known:
+        file_import.report.already += len(keys)
         return []
-    had = max((n for n, key in enumerate(keys, 1) if _last(key) in job.known), default=0)
-    job.report.already += had
-    earlier = job.known[_last(keys[had - 1])] if had else None
+    had = max((n for n, key in enumerate(keys, 1) if _last(key) in file_import.known), default=0)
+    file_import.report.already += had
+    earlier = file_import.known[_last(keys[had - 1])] if had else None
     match = Match.objects.filter(public_id=earlier).first() if earlier else None
     if match and Change.objects.filter(kind=Match.kind, subject=match.public_id).exists():
-        job.report.skipped += [
+        file_import.report.skipped += [
             f"Game {game.number}: its match has been changed here since it was first imported."
             for game in read.games[had:]
         ]
         return []
 
-    if read.date > job.write.group.today():
+    if read.date > file_import.write.group.today():
         # A program dates its files by its own clock, which may be in another time zone.
         if date is None:
             raise Question(
@@ -165,38 +171,45 @@ def _from_match_file(job: Import, read: matchfiles.Match, date: dt.date | None) 
                 "Say when it was played.",
                 field="date",
             )
-        job.report.notes.append(f"It is dated {day(read.date)}, and was saved under {day(date)}.")
+        file_import.report.notes.append(
+            f"It is dated {day(read.date)}, and was saved under {day(date)}."
+        )
         read = replace(read, date=date)
     sides = [_side(name) for name in read.players]
     games = [
-        _build(job, GameInput(read.date, sides[g.winner], sides[1 - g.winner], g.result, g.cube))
+        _build(
+            file_import,
+            GameInput(read.date, sides[g.winner], sides[1 - g.winner], g.result, g.cube),
+        )
         for g in read.games[had:]
-        if not _has_guest(job, sides, f"Game {g.number}")
+        if not _has_guest(file_import, sides, f"Game {g.number}")
     ]
     if not games:
         return []
     if read.for_money or any(side.level for side in sides):
-        job.report.notes.append(f"{sides[0]} v {sides[1]}: {counted(len(read.games), 'game')}.")
+        file_import.report.notes.append(
+            f"{sides[0]} v {sides[1]}: {counted(len(read.games), 'game')}."
+        )
         for game, key in zip(games, keys[had:], strict=True):
-            job.remember(game, [key])
-        job.remember(games[-1], [_last(keys[-1])])
+            file_import.remember(game, [key])
+        file_import.remember(games[-1], [_last(keys[-1])])
     else:
-        match = _save_match(job, read, match)
-        job.remember(match, [*keys, _last(keys[-1])])
+        match = _save_match(file_import, read, match)
+        file_import.remember(match, [*keys, _last(keys[-1])])
         for game in games:
             game.match, game.date = match, match.date
-    job.report.notes += read.notes
+    file_import.report.notes += read.notes
     return games
 
 
-def _keys_so_far(job: Import, read: matchfiles.Match) -> list[str]:
+def _keys_so_far(file_import: FileImport, read: matchfiles.Match) -> list[str]:
     """A key for the first game, for the first two, and so on."""
     names = [name_key(name) for name in read.players]
     digest = hashlib.blake2b(repr((sorted(names), read.length, read.stamp)).encode())
     keys = []
     for game in read.games:
         digest.update(repr((names[game.winner], game.points, game.moves)).encode())
-        keys.append(job.key_for(digest.hexdigest()))
+        keys.append(file_import.key_for(digest.hexdigest()))
     return keys
 
 
@@ -210,19 +223,27 @@ def _side(name: str) -> Side:
     return side_named(name) if names_the_computer(name) and "(" in name else Side(name)
 
 
-def _has_guest(job: Import, sides: Sequence[Side], where: str) -> bool:
+def _has_guest(file_import: FileImport, sides: Sequence[Side], where: str) -> bool:
     """A guest has no rating to play against, so their games are skipped."""
-    guests = [side.name for side in sides if not side.level and job.roster.is_guest(side.name)]
+    guests = [
+        side.name
+        for side in sides
+        if not side.level and file_import.player_finder.is_guest(side.name)
+    ]
     if guests:
-        job.report.skipped.append(f"{where}, {listed(guests)}: a guest's game is not kept.")
+        file_import.report.skipped.append(f"{where}, {listed(guests)}: a guest's game is not kept.")
     return bool(guests)
 
 
-def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Match:
-    first, second = map(job.roster.get_or_add, read.players)
+def _save_match(file_import: FileImport, read: matchfiles.Match, match: Match | None) -> Match:
+    first, second = map(file_import.player_finder.get_or_add, read.players)
     before = {name: getattr(match, name) for name in _RESUMED} if match else {}
     match = match or Match(
-        group=job.write.group, date=read.date, length=read.length, first=first, second=second
+        group=file_import.write.group,
+        date=read.date,
+        length=read.length,
+        first=first,
+        second=second,
     )
     if {match.first, match.second} != {first, second}:
         raise Refused(f"This match is here already as {match}. Match its players as before.")
@@ -238,17 +259,19 @@ def _save_match(job: Import, read: matchfiles.Match, match: Match | None) -> Mat
     if min(score) >= read.length:
         raise Refused(f"Both players reach {read.length} in this match, so neither has won it.")
     match.first_score, match.second_score = score[::way]
-    job.report.notes.append(f"{match.summary()}.")
+    file_import.report.notes.append(f"{match.summary()}.")
     if twins_of(match).exists():
-        job.report.notes.append("A match with that score was here already. Delete any double.")
+        file_import.report.notes.append(
+            "A match with that score was here already. Delete any double."
+        )
     match.version += bool(before)  # or a correction begun earlier would drop the new games
     match.save()
-    job.altered(match, before, public_id=match.public_id)
+    file_import.note_altered(match, before, public_id=match.public_id)
     return match
 
 
-def _build(job: Import, record: GameInput) -> Game:
-    check_date(job.write, record.date)
-    game = Game(group=job.write.group)
-    describe_game(game, record, job.roster)
+def _build(file_import: FileImport, record: GameInput) -> Game:
+    check_date(file_import.write, record.date)
+    game = Game(group=file_import.write.group)
+    describe_game(game, record, file_import.player_finder)
     return game

@@ -18,7 +18,7 @@ from dailies.services.rules import changing_rules, find_puzzle, reach_back
 from groups.errors import Refused
 from groups.imports.downloads import one_row_each
 from groups.imports.files import File
-from groups.imports.importing import Import
+from groups.imports.importing import FileImport
 from groups.imports.messages import blame
 from groups.imports.models import PLAYER
 from groups.imports.options import Options
@@ -53,26 +53,28 @@ class ResultImporter:
             return chat
         return Sheet(file, options) if spreadsheet.is_sheet(file, options) else None
 
-    def add(self, job: Import, reading: whatsapp.Chat | Sheet) -> None:
+    def add(self, file_import: FileImport, reading: whatsapp.Chat | Sheet) -> None:
         if isinstance(reading, Sheet):
-            job.report.kind, entries = "Sheet of daily results", _rows(job, reading)
+            file_import.report.kind, entries = "Sheet of daily results", _rows(file_import, reading)
         else:
-            job.report.kind, entries = "WhatsApp chat", list(_posts(job, reading))
-        job.roster.tell_apart(entry.player for entry in entries)
-        keyed = [(_key(job, entry), entry) for entry in entries]
-        id_keys = dict(zip(dict(keyed), _id_keys(job, entries), strict=True))
+            file_import.report.kind, entries = "WhatsApp chat", list(_posts(file_import, reading))
+        file_import.player_finder.tell_apart(entry.player for entry in entries)
+        keyed = [(_key(file_import, entry), entry) for entry in entries]
+        id_keys = dict(zip(dict(keyed), _id_keys(file_import, entries), strict=True))
         unseen = {
-            key: e for key, e in keyed if key not in job.known and id_keys[key] not in job.known
+            key: e
+            for key, e in keyed
+            if key not in file_import.known and id_keys[key] not in file_import.known
         }
-        guests = _leave_out_guests(job, unseen)
-        puzzles = _add_puzzles(job, list(unseen.values()))
-        league = League(job.write.group)
+        guests = _leave_out_guests(file_import, unseen)
+        puzzles = _add_puzzles(file_import, list(unseen.values()))
+        league = League(file_import.write.group)
         twins = _Twins(league, list(unseen.values()), by_the_clock=isinstance(reading, Sheet))
 
         new = []
-        for key, entry in job.through(list(unseen.items()), up_to=0.5):
+        for key, entry in file_import.with_progress(list(unseen.items()), up_to=0.5):
             with blame(entry.where):
-                player = job.roster.get_or_add(entry.player)
+                player = file_import.player_finder.get_or_add(entry.player)
             go = Go(entry.outcome, entry.figure, entry.hints, entry.mode)
             puzzle = puzzles[entry.puzzle.slug]
             result = build(league.group, player, puzzle, entry.date, go, entry.finished_at)
@@ -80,13 +82,16 @@ class ResultImporter:
                 result.public_id = twin
             else:
                 new.append(result)
-            job.remember(result, filter(None, [key, id_keys[key]]))
-        job.save(DailyResult, new, up_to=1)
+            file_import.remember(result, filter(None, [key, id_keys[key]]))
+        file_import.save(DailyResult, new, up_to=1)
 
-        job.report.added, job.report.already = len(new), len(entries) - len(new) - guests
-        job.report.notes += _idle(league, new)
+        file_import.report.added, file_import.report.already = (
+            len(new),
+            len(entries) - len(new) - guests,
+        )
+        file_import.report.notes += _idle(league, new)
         if new:
-            job.write.stale(DAILIES)
+            file_import.write.stale(DAILIES)
 
 
 class _Twins:
@@ -126,12 +131,12 @@ def _specs() -> list[catalogue.Puzzle]:
     return [puzzle.spec for puzzle in Puzzle.objects.all()]
 
 
-def _rows(job: Import, found: Sheet) -> list[Entry]:
+def _rows(file_import: FileImport, found: Sheet) -> list[Entry]:
     read = spreadsheet.contents(
-        found.file, found.options, zone=job.write.group.zone, puzzles=_specs()
+        found.file, found.options, zone=file_import.write.group.zone, puzzles=_specs()
     )
     entries, notes = (read.entries, read.notes) if read else ((), ())
-    job.report.notes += notes
+    file_import.report.notes += notes
     now = timezone.now()
     for entry in entries:
         with blame(entry.where):
@@ -139,17 +144,20 @@ def _rows(job: Import, found: Sheet) -> list[Entry]:
     return list(entries)
 
 
-def _posts(job: Import, chat: whatsapp.Chat) -> Iterator[Entry]:
+def _posts(file_import: FileImport, chat: whatsapp.Chat) -> Iterator[Entry]:
     """An export names no time zone, so its clock is taken to be the group's."""
     skipped, now = list(chat.skipped), timezone.now()
-    job.report.notes += chat.notes
+    file_import.report.notes += chat.notes
 
     @cache
     def is_known(name: str) -> bool:
         """Earlier imports left the “~” on a name, and that player is still the one meant."""
         if not name.startswith("~"):
             return False
-        return bool(job.roster.get(name)) or job.matcher.goes_by(PLAYER, name) != name
+        return (
+            bool(file_import.player_finder.get(name))
+            or file_import.matcher.goes_by(PLAYER, name) != name
+        )
 
     for post in chat.posts:
         share, go = post.share, Go.shared(post.share)
@@ -159,7 +167,7 @@ def _posts(job: Import, chat: whatsapp.Chat) -> Iterator[Entry]:
         except Refused as refusal:
             skipped.append(whatsapp.Skipped(post.line, post.player, str(refusal)))
             continue
-        posted_at = post.posted_at.replace(tzinfo=job.write.group.zone).astimezone(dt.UTC)
+        posted_at = post.posted_at.replace(tzinfo=file_import.write.group.zone).astimezone(dt.UTC)
         yield Entry(
             f"line {post.line}",
             share.date,
@@ -170,19 +178,21 @@ def _posts(job: Import, chat: whatsapp.Chat) -> Iterator[Entry]:
             **vars(go),
         )
     skipped.sort(key=lambda each: each.line)
-    job.report.skipped += [f"line {each.line}, {each.player}: {each.reason}" for each in skipped]
+    file_import.report.skipped += [
+        f"line {each.line}, {each.player}: {each.reason}" for each in skipped
+    ]
 
 
-def _key(job: Import, entry: Entry) -> str:
+def _key(file_import: FileImport, entry: Entry) -> str:
     # By the group's wall clock, which a change of its time zone leaves as the file has it.
-    zone = job.write.group.zone
+    zone = file_import.write.group.zone
     finished = entry.finished_at and entry.finished_at.astimezone(zone).replace(tzinfo=None)
     who = name_key(entry.listed_as or entry.player)
     go = (entry.outcome, entry.figure, entry.hints, entry.mode)
-    return job.key_for("daily", entry.date, who, entry.puzzle.slug, *go, finished)
+    return file_import.key_for("daily", entry.date, who, entry.puzzle.slug, *go, finished)
 
 
-def _id_keys(job: Import, entries: Sequence[Entry]) -> list[str]:
+def _id_keys(file_import: FileImport, entries: Sequence[Entry]) -> list[str]:
     """For the rows of a download, source keys that no rename, merge or correction changes.
 
     A result never moves, so a row that has been given another date or puzzle is a new one.
@@ -199,37 +209,45 @@ def _id_keys(job: Import, entries: Sequence[Entry]) -> list[str]:
     for public_id, date, slug, player in DailyResult.objects.values_list(*columns).iterator():
         if (found := key(public_id, date, slug)) in wanted:
             own[found], players[found] = public_id, player
-    job.know_own(own)
+    file_import.recognise_download(own)
     return one_row_each(
         (each, players.get(each) == name_key(entry.player))
         for each, entry in zip(keys, entries, strict=True)
     )
 
 
-def _leave_out_guests(job: Import, unseen: dict[str, Entry]) -> int:
+def _leave_out_guests(file_import: FileImport, unseen: dict[str, Entry]) -> int:
     """Somebody the admin has called a guest has no row on the Board, so their results stay out."""
-    guests = [key for key, entry in unseen.items() if job.roster.is_guest(entry.player)]
+    guests = [
+        key for key, entry in unseen.items() if file_import.player_finder.is_guest(entry.player)
+    ]
     for entry in map(unseen.pop, guests):
-        job.report.skipped.append(f"{entry.where}, {entry.player}: a guest's result is not kept.")
+        file_import.report.skipped.append(
+            f"{entry.where}, {entry.player}: a guest's result is not kept."
+        )
     return len(guests)
 
 
-def _add_puzzles(job: Import, entries: Sequence[Entry]) -> dict[str, Puzzle]:
+def _add_puzzles(file_import: FileImport, entries: Sequence[Entry]) -> dict[str, Puzzle]:
     """Each puzzle joins the line-up from its first date in the file."""
     slugs = dict.fromkeys(entry.puzzle.slug for entry in entries)
-    puzzles = {slug: find_puzzle(job.write.group, slug) for slug in slugs}
+    puzzles = {slug: find_puzzle(file_import.write.group, slug) for slug in slugs}
     firsts: dict[str, dt.date] = {}
     for entry in entries:
         if entry.in_line_up:
             firsts[entry.puzzle.slug] = min(entry.date, firsts.get(entry.puzzle.slug, entry.date))
-    with changing_rules(job.write) as league:
+    with changing_rules(file_import.write) as league:
         for slug, date in firsts.items():
             spells = league.spells[puzzles[slug].pk]
             was = spells[0].first if spells else None
             if spell := reach_back(league, puzzles[slug], date):
                 played = {"puzzle__slug": slug, "date__lt": str(was or dt.date.max)}
-                job.altered(spell, {"first": was}, unless=(DailyResult, played), puzzle__slug=slug)
-                job.report.notes.append(f"{puzzles[slug]} joins the line-up from {day(date)}.")
+                file_import.note_altered(
+                    spell, {"first": was}, unless=(DailyResult, played), puzzle__slug=slug
+                )
+                file_import.report.notes.append(
+                    f"{puzzles[slug]} joins the line-up from {day(date)}."
+                )
     return puzzles
 
 

@@ -14,7 +14,7 @@ from dailies.catalogue import Puzzle
 from dailies.readers import headings
 from dailies.readers.headings import COLUMNS, RESULT_COLUMNS, PuzzleNames
 from groups.errors import Refused
-from groups.imports.cells import Grid, Line
+from groups.imports.cells import Line, Worksheet
 from groups.imports.dates import looks_like_a_date
 from groups.imports.tables import Row, match_columns, or_blank
 
@@ -44,7 +44,7 @@ class ResultColumn:
 
 @dataclass(frozen=True)
 class Layout:
-    grid: Grid
+    worksheet: Worksheet
     header: Line
     columns: dict[str, int]
     puzzle: Puzzle | None  # for results whose row and column name none
@@ -55,11 +55,11 @@ class Layout:
     is_certain: bool
 
 
-def find_layout(grid: Grid, names: PuzzleNames, game: str) -> Layout | None:
+def find_layout(worksheet: Worksheet, names: PuzzleNames, game: str) -> Layout | None:
     """`game` is what the person importing says was played."""
-    titles = [grid.tab]
-    for header in grid.head:
-        finder = _Finder(grid, header, names)
+    titles = [worksheet.tab]
+    for header in worksheet.head:
+        finder = _Finder(worksheet, header, names)
         titled = {puzzle for title in titles if (puzzle := names.in_title(title))}
         puzzle = names.find(game) if game else titled.pop() if len(titled) == 1 else None
         if layout := finder.layout(puzzle):
@@ -81,9 +81,9 @@ def puzzle_number(text: str) -> int | None:
 class _Finder:
     """Tries one line as the header."""
 
-    def __init__(self, grid: Grid, header: Line, names: PuzzleNames) -> None:
-        self.grid, self.header, self.names = grid, header, names
-        self.headings = [grid.tidied(cell) for cell in header.cells]
+    def __init__(self, worksheet: Worksheet, header: Line, names: PuzzleNames) -> None:
+        self.worksheet, self.header, self.names = worksheet, header, names
+        self.headings = [worksheet.tidied(cell) for cell in header.cells]
         self.columns = columns = match_columns(header.cells, COLUMNS)
         if "puzzle" in columns and self._mostly(columns["puzzle"], _is_number):
             columns["number"] = columns.pop("puzzle")
@@ -115,7 +115,7 @@ class _Finder:
         if self.is_headed_game and not is_certain:
             return None
         facts = (columns, puzzle, tuple(results), self.is_headed_game, is_certain)
-        return Layout(self.grid, self.header, *facts)
+        return Layout(self.worksheet, self.header, *facts)
 
     def _take_day_column(self) -> Puzzle | None:
         """Notes the column of dates or puzzle numbers, and gives the puzzle that heads it."""
@@ -208,18 +208,22 @@ class _Finder:
 
     def _cells(self, at: int, lines: Sequence[Line]) -> Iterator[str]:
         below = (line for line in lines if line.number > self.header.number)
-        cells = (or_blank(Row(self.grid, line, {}).at(at)) for line in below)
+        cells = (or_blank(Row(self.worksheet, line, {}).at(at)) for line in below)
         return (cell for cell in cells if cell and cell != self.headings[at])
 
     def _sample(self, at: int) -> list[str]:
-        return [cell for cell in self._cells(at, self.grid.head) if not headings.is_statistic(cell)]
+        return [
+            cell for cell in self._cells(at, self.worksheet.head) if not headings.is_statistic(cell)
+        ]
 
     def _mostly(self, at: int, test: Callable[[str], object]) -> bool:
         return _mostly(self._sample(at), test)
 
     def _holds_results(self, at: int) -> bool:
         """The whole column is looked at, since somebody may have joined late."""
-        return _mostly(list(islice(self._cells(at, self.grid.lines), SAMPLE)), _RESULT.fullmatch)
+        return _mostly(
+            list(islice(self._cells(at, self.worksheet.lines), SAMPLE)), _RESULT.fullmatch
+        )
 
     def _counts_rows(self, at: int) -> bool:
         return not self._mostly(at, _is_number) or any(
@@ -239,7 +243,7 @@ class _Finder:
             self.names.with_number(cell)[0]
             or headings.is_other_puzzle(cell)
             or headings.is_total(cell)
-            for cell in set(self._cells(at, self.grid.lines))
+            for cell in set(self._cells(at, self.worksheet.lines))
         )
 
 

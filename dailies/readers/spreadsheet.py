@@ -11,7 +11,7 @@ from dailies.readers import headings
 from dailies.readers.headings import RESULT_COLUMNS, PuzzleNames
 from dailies.readers.layouts import Layout, ResultColumn, find_layout, puzzle_number
 from groups.errors import Refused
-from groups.imports.cells import read_grids
+from groups.imports.cells import read_worksheets
 from groups.imports.dates import Dates, looks_like_a_date
 from groups.imports.files import File
 from groups.imports.messages import blame, quote
@@ -79,8 +79,13 @@ def is_only_puzzles(file: File, options: Options, puzzles: Iterable[Puzzle]) -> 
     if options.columns or options.named_columns:
         return False
     layouts = _layouts(file, options, PuzzleNames(puzzles))
-    ours = {id(layout.grid) for layout in layouts}
-    others = (line for grid in read_grids(file) if id(grid) not in ours for line in grid.head)
+    ours = {id(layout.worksheet) for layout in layouts}
+    others = (
+        line
+        for worksheet in read_worksheets(file)
+        if id(worksheet) not in ours
+        for line in worksheet.head
+    )
     return (
         bool(layouts)
         and all(layout.is_certain for layout in layouts)
@@ -106,18 +111,18 @@ def contents(
         return None
     dates = Dates((cell for tab in tabs for cell in tab.dates()), options)
     entries = tuple(entry for tab in tabs for entry in tab.entries(dates))
-    ours = {id(tab.layout.grid) for tab in tabs}
+    ours = {id(tab.layout.worksheet) for tab in tabs}
     notes = [note for tab in tabs for note in tab.notes()]
     notes += [
-        f"The tab {quote(grid.tab)} was left out, as no daily results were found in it."
-        for grid in read_grids(file)
-        if id(grid) not in ours
+        f"The tab {quote(worksheet.tab)} was left out, as no daily results were found in it."
+        for worksheet in read_worksheets(file)
+        if id(worksheet) not in ours
     ]
     return Contents(entries, tuple(dict.fromkeys(notes)))
 
 
 def _layouts(file: File, options: Options, names: PuzzleNames) -> list[Layout]:
-    found = (find_layout(grid, names, options.game) for grid in read_grids(file))
+    found = (find_layout(worksheet, names, options.game) for worksheet in read_worksheets(file))
     return [layout for layout in found if layout]
 
 
@@ -130,10 +135,10 @@ class _Tab:
         # A measure's column counts as read once a row has needed it.
         self.read = {at for name, at in layout.columns.items() if name not in RESULT_COLUMNS}
         self.read |= {column.at for column in layout.result_columns}
-        check_distinct(layout.grid, layout.header, {*self.read, *layout.columns.values()})
+        check_distinct(layout.worksheet, layout.header, {*self.read, *layout.columns.values()})
         self.rows: list[Row] = []
         self.asides: list[Row] = []
-        for row in rows_under(layout.grid, layout.header, layout.columns):
+        for row in rows_under(layout.worksheet, layout.header, layout.columns):
             (self.asides if self._is_aside(row) else self.rows).append(row)
 
     def dates(self) -> Iterator[str]:
@@ -159,7 +164,7 @@ class _Tab:
                 "To import it as plays, add an empty column headed scoring."
             )
         unused = set() if self.rows else set(layout.columns.values())
-        yield from left_out(layout.grid, layout.header, self.read | unused)
+        yield from left_out(layout.worksheet, layout.header, self.read | unused)
         for row in self.asides:
             label = next(cell for cell in row.line.cells if cell.strip())
             yield f"In {row.where}: {quote(label)} is a total or a remark, so it was left out."

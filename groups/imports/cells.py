@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Grid:
+class Worksheet:
     """A text file, or one tab of a workbook. Blank rows are left out."""
 
     source: str | list[Line] = field(repr=False)
@@ -73,26 +73,30 @@ class Grid:
         return f"row {number} of {quote(self.tab)}" if self.tab else f"row {number}"
 
 
-def read_grids(file: File) -> list[Grid]:
+def read_worksheets(file: File) -> list[Worksheet]:
     """The tabs to import from: hidden ones only if they were asked for."""
-    return [grid for grid in file.parsed(_read) if file.with_hidden_tabs or not grid.is_hidden]
+    return [
+        worksheet
+        for worksheet in file.parsed(_read)
+        if file.with_hidden_tabs or not worksheet.is_hidden
+    ]
 
 
 def hidden_tabs(file: File) -> list[str]:
     """The names of the tabs that hold something, but are left out for being hidden."""
     if file.with_hidden_tabs or not file.is_workbook:
         return []
-    return [grid.tab for grid in file.parsed(_read) if grid.is_hidden]
+    return [worksheet.tab for worksheet in file.parsed(_read) if worksheet.is_hidden]
 
 
-def _read(file: File) -> list[Grid]:
+def _read(file: File) -> list[Worksheet]:
     if file.is_zip:
         return _workbook(file) if file.is_workbook else []
     if is_json(file) or is_markup(file):
         return []
     if declared := _DECLARED.match(file.text):
-        return [Grid(file.text[declared.end() :], declared[1])]
-    return [Grid(file.text, max(_DELIMITERS, key=lambda mark: _fit(_sample(file.text, mark))))]
+        return [Worksheet(file.text[declared.end() :], declared[1])]
+    return [Worksheet(file.text, max(_DELIMITERS, key=lambda mark: _fit(_sample(file.text, mark))))]
 
 
 def _fit(lines: list[Line]) -> tuple[int, int, int]:
@@ -140,7 +144,7 @@ def _split(text: str, delimiter: str) -> list[Line]:
     return lines
 
 
-def _workbook(file: File) -> list[Grid]:
+def _workbook(file: File) -> list[Worksheet]:
     # openpyxl gets a copy made from the members whose size has been checked.
     copy = io.BytesIO()
     try:
@@ -163,7 +167,7 @@ def _has_unworked_formulas(file: File) -> bool:
     return any(map(_UNWORKED.search, file.members.values()))
 
 
-def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[Grid]:
+def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[Worksheet]:
     import openpyxl  # it takes as long to load as Django, and few files are workbooks
 
     book = openpyxl.load_workbook(data, read_only=True, data_only=not as_formulas, keep_links=False)
@@ -182,7 +186,7 @@ def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[Grid]:
                 check_rows(rows + len(lines) - 1)
         rows += len(lines)
         if lines:
-            yield Grid(lines, tab=sheet.title, is_hidden=sheet.sheet_state != "visible")
+            yield Worksheet(lines, tab=sheet.title, is_hidden=sheet.sheet_state != "visible")
 
 
 def _shown(value: object, number_format: str | None) -> str:

@@ -21,7 +21,7 @@ from groups.imports.models import (
     Upload,
     named_model,
 )
-from groups.imports.work import KEPT_FOR, work_on
+from groups.imports.processing import KEPT_FOR, process_draft
 from groups.models import Group
 from groups.names import name_key, tidy
 from groups.writes.writing import writing
@@ -175,7 +175,7 @@ def _advance(draft: Draft, state: Draft.State) -> None:
 def _start(draft: Draft) -> None:
     """With no broker, large work is left for `serve`'s runner, which finds it due."""
     if _is_small(draft):
-        work_on(draft)
+        process_draft(draft)
     elif settings.REDIS_URL:
         jobs.start(draft)
 

@@ -11,7 +11,7 @@ from groups.models import Group, GroupRow
 
 
 @contextmanager
-def rehearsal(group: Group) -> Iterator[None]:
+def dry_run_transaction(group: Group) -> Iterator[None]:
     """A transaction that is rolled back, and that holds up no other group.
 
     SQLite has one writer for the whole site, so there the group is copied to temporary tables.

@@ -25,7 +25,7 @@ Reading = TypeVar("Reading")
 T = TypeVar("T")
 
 # Takes the share of some work that is done, from 0 to 1.
-Gauge = Callable[[float], object]
+OnProgress = Callable[[float], object]
 
 FIRST_RESULTS = 5  # how many a preview shows
 
@@ -54,7 +54,7 @@ class Report:
         )
 
 
-class Import:
+class FileImport:
     """One file on its way in, under the group's lock."""
 
     def __init__(
@@ -64,13 +64,13 @@ class Import:
         report: Report,
         matcher: Matcher,
         known: dict[str, str],
-        gauge: Gauge,
+        on_progress: OnProgress,
     ) -> None:
         self.write, self.batch, self.report, self.matcher = write, batch, report, matcher
-        self.roster = MatchedPlayerFinder(write, matcher)
+        self.player_finder = MatchedPlayerFinder(write, matcher)
         # Each source key that has been imported, with the public id of the result it made.
         self.known = known
-        self._gauge, self._done = gauge, 0.0
+        self._on_progress, self._done = on_progress, 0.0
         self._sources: list[tuple[str, str, str, int]] = []
         self._seen: Counter[str] = Counter()
         self._first: list[Result] = []
@@ -91,26 +91,26 @@ class Import:
                 self.known[key] = public_id
                 self._sources.append((key, kind, public_id, self.batch.pk))
 
-    def know_own(self, results: Mapping[str, str]) -> None:
+    def recognise_download(self, results: Mapping[str, str]) -> None:
         """For rows of the group's own download: their keys, each with its result's public id."""
         self.known.update(results)
         if results:
             self.report.notes.append(OWN_DOWNLOAD)
 
-    def through(self, items: Sequence[T], *, up_to: float) -> Iterator[T]:
+    def with_progress(self, items: Sequence[T], *, up_to: float) -> Iterator[T]:
         """The items, moving the progress bar on to that share of the file as they are taken."""
         start, self._done = self._done, up_to
         for number, item in enumerate(items):
-            self._gauge(start + (up_to - start) * number / len(items))
+            self._on_progress(start + (up_to - start) * number / len(items))
             yield item
 
     def save(self, model: Any, rows: Sequence[Any], *, up_to: float) -> None:
-        for at in self.through(range(0, len(rows), 1000), up_to=up_to):
+        for at in self.with_progress(range(0, len(rows), 1000), up_to=up_to):
             model.objects.bulk_create(rows[at : at + 1000])
         if issubclass(model, Result):
             self._first += rows[:FIRST_RESULTS]
 
-    def altered(
+    def note_altered(
         self,
         row: GroupRow,
         before: Mapping[str, Any],
@@ -136,7 +136,7 @@ class Import:
 
     def finish(self) -> None:
         bulk.insert(self.write.group, Source, ["key", "kind", "result", "batch"], self._sources)
-        self.report.new_players = [player.name for player in self.roster.added]
+        self.report.new_players = [player.name for player in self.player_finder.added]
         self.report.first_results = [_as_saved(row) for row in self._first[:FIRST_RESULTS]]
 
 
@@ -154,8 +154,8 @@ class Importer(Protocol[Reading]):
         It has no database. What needs one waits for `add`, and so runs under the lock.
         """
 
-    def add(self, job: Import, reading: Reading) -> None:
-        """Save what is new, fill in `job.report`, and mark the activity stale."""
+    def add(self, file_import: FileImport, reading: Reading) -> None:
+        """Save what is new, fill in `file_import.report`, and mark the activity stale."""
 
 
 @runtime_checkable

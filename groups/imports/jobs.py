@@ -7,9 +7,9 @@ from django.utils import timezone
 from django_scopes import scope, scopes_disabled
 
 from groups.background import broker
-from groups.imports.meter import position_of
 from groups.imports.models import Draft
-from groups.imports.work import work_on
+from groups.imports.processing import process_draft
+from groups.imports.progress import progress_of
 
 # How long queued work has to show signs of life before it is started again.
 PATIENCE = dt.timedelta(seconds=30)
@@ -19,7 +19,7 @@ def start(draft: Draft) -> None:
     if settings.REDIS_URL:
         broker.send("groups.imports.tasks.work", draft.group, draft.public_id)
     else:
-        work_on(draft)
+        process_draft(draft)
 
 
 def resume_imports(now: dt.datetime) -> None:
@@ -31,5 +31,5 @@ def resume_imports(now: dt.datetime) -> None:
             unclaimed = Draft.objects.filter(pk=draft.pk, due_at=draft.due_at)
             if not draft.is_busy:
                 unclaimed.delete()
-            elif not position_of(draft) and unclaimed.update(due_at=timezone.now() + PATIENCE):
+            elif not progress_of(draft) and unclaimed.update(due_at=timezone.now() + PATIENCE):
                 start(draft)

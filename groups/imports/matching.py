@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from groups.imports.arrivals import Arrivals
 from groups.imports.former_names import FormerNames
 from groups.imports.models import GAME, PLAYER, Alias, Batch, named_model
+from groups.imports.new_rows import NewRows
 from groups.models import Named, Player
 from groups.names import name_key
 from groups.writes.players import PlayerFinder
@@ -17,7 +17,7 @@ Choices = Mapping[tuple[str, str], str]
 
 
 @dataclass
-class Sighting:
+class SeenName:
     name: str
     goes_by: str
     row: Named | None = None
@@ -40,7 +40,7 @@ class Matcher:
     def __init__(self, choices: Choices) -> None:
         self._choices = choices
         self._meanings = {**_remembered(), **choices}
-        self.arrivals = Arrivals()
+        self.new_rows = NewRows()
         self._key = cache(name_key)
         self._former = cache(FormerNames().holder)
         self._taken = {
@@ -48,7 +48,7 @@ class Matcher:
             for kind in (PLAYER, GAME)
             for key in named_model(kind).objects.values_list("name_key", flat=True)
         }
-        self.seen: dict[tuple[str, str], Sighting] = {}
+        self.seen: dict[tuple[str, str], SeenName] = {}
 
     def goes_by(self, kind: str, name: str) -> str:
         renamed = self.renamed(kind, name)
@@ -66,7 +66,7 @@ class Matcher:
             former = self._former(kind, name)
             if former and former.name_key == self._key(name):
                 former = None  # renamed, and renamed back
-            self.seen[key] = Sighting(name, self.goes_by(kind, name), former=former)
+            self.seen[key] = SeenName(name, self.goes_by(kind, name), former=former)
         self.seen[key].row = row
         self.seen[key].results += results
 

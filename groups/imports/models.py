@@ -20,7 +20,7 @@ class Batch(Addressed):
     made = models.JSONField(default=dict)
     # Once it is undone, the players and games that stayed because they were in use, likewise.
     still_used = models.JSONField(default=dict)
-    # What it overwrote: see `Import.altered`. Once it is undone, what could not be put back.
+    # What it overwrote: see `FileImport.note_altered`. Once undone, what could not be put back.
     altered = models.JSONField(default=list)
     # The earlier choices of names that its own replaced: see `Alias.snapshot`.
     replaced_aliases = models.JSONField(default=list)

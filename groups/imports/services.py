@@ -11,9 +11,16 @@ from groups.access.actors import Actor
 from groups.activities import Activity, activities_of, every_activity
 from groups.errors import Refused
 from groups.imports.cells import hidden_tabs
-from groups.imports.dry_run import rehearsal
+from groups.imports.dry_run import dry_run_transaction
 from groups.imports.files import File
-from groups.imports.importing import Claimer, ColumnMapper, Gauge, Import, Report, importer_of
+from groups.imports.importing import (
+    Claimer,
+    ColumnMapper,
+    FileImport,
+    OnProgress,
+    Report,
+    importer_of,
+)
 from groups.imports.matching import Choices, Matcher
 from groups.imports.messages import quote
 from groups.imports.models import Batch, Source
@@ -25,7 +32,7 @@ from groups.writes.writing import Write, writing
 
 
 @dataclass(frozen=True)
-class Recognised:
+class RecognisedFile:
     name: str
     activity: Activity
     reading: Any
@@ -39,19 +46,19 @@ def import_files(
     """All or nothing. A dry run does the same work, and then rolls it back."""
     recognised = []
     for file in files:
-        with naming_file(file.name):
+        with blame_file(file.name):
             recognised.append(recognise(group, file, options))
-    with rehearsal(group) if dry_run else nullcontext(), writing(group, by) as write:
-        intake = Intake(write, {}, new_public_id())
+    with dry_run_transaction(group) if dry_run else nullcontext(), writing(group, by) as write:
+        batch_import = BatchImport(write, {}, new_public_id())
         for each in recognised:
-            with naming_file(each.name):
-                intake.add(each)
-        intake.finish()
-    intake.reports[-1].notes += _as_remembered(intake.matcher)
-    return intake.reports
+            with blame_file(each.name):
+                batch_import.add(each)
+        batch_import.finish()
+    batch_import.reports[-1].notes += _as_remembered(batch_import.matcher)
+    return batch_import.reports
 
 
-def recognise(group: Group, file: File, options: Options) -> Recognised:
+def recognise(group: Group, file: File, options: Options) -> RecognisedFile:
     if not file.data.strip():
         raise Refused("The file is empty.")
     if file.is_other_spreadsheet:
@@ -62,7 +69,7 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
     for activity in activities_of(group):
         importer: object = importer_of(activity)
         if isinstance(importer, Claimer) and (claimed := importer.claim(file, options)):
-            return Recognised(file.name, activity, claimed, offers)
+            return RecognisedFile(file.name, activity, claimed, offers)
     mapper = column_mapper(group)
     for activity in every_activity().values():
         reading = importer_of(activity).read(file, options)
@@ -75,7 +82,7 @@ def recognise(group: Group, file: File, options: Options) -> Recognised:
             raise Refused(f"This is a file for {activity.name}, which is switched off.")
         if could_be_plays:
             offers["game"] = f"The file names no game, so it was read as {activity.name.lower()}."
-        return Recognised(file.name, activity, reading, offers)
+        return RecognisedFile(file.name, activity, reading, offers)
     raise _why_not(file, mapper, offers.get("hidden_tabs", ""))
 
 
@@ -108,7 +115,7 @@ def column_mapper(group: Group) -> ColumnMapper | None:
     return next((each for each in importers if isinstance(each, ColumnMapper)), None)
 
 
-class Intake:
+class BatchImport:
     """Adds files as one batch, and keeps what is needed to undo it."""
 
     def __init__(self, write: Write, choices: Choices, public_id: str) -> None:
@@ -119,15 +126,17 @@ class Intake:
         self.reports: list[Report] = []
         self._known = _known_keys()
 
-    def add(self, file: Recognised, gauge: Gauge = lambda share: None) -> Report:
+    def add(self, file: RecognisedFile, on_progress: OnProgress = lambda share: None) -> Report:
         """A file that is refused adds nothing, so a preview can go on to the next."""
         report = Report(file.name, offers=dict(file.offers))
-        job = Import(self.write, self.batch, report, self.matcher, self._known, gauge)
+        file_import = FileImport(
+            self.write, self.batch, report, self.matcher, self._known, on_progress
+        )
         names_seen = len(self.matcher.seen)
         try:
             with transaction.atomic():
-                importer_of(file.activity).add(job, file.reading)
-                job.finish()
+                importer_of(file.activity).add(file_import, file.reading)
+                file_import.finish()
         except Refused:
             self._known = _known_keys()
             raise
@@ -139,7 +148,7 @@ class Intake:
         batch = self.batch
         self.matcher.remember(batch)
         named = {seen.row for seen in self.matcher.seen.values() if seen.row}
-        self.matcher.arrivals.record(batch, named)
+        self.matcher.new_rows.record(batch, named)
         # Counts only: the reasons and notes may name people or quote a chat.
         batch.files = [
             {
@@ -172,7 +181,7 @@ def _as_remembered(matcher: Matcher) -> list[str]:
 
 
 @contextmanager
-def naming_file(name: str) -> Iterator[None]:
+def blame_file(name: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:

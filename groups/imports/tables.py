@@ -15,7 +15,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from groups.errors import Refused
-from groups.imports.cells import Grid, Line, read_grids
+from groups.imports.cells import Line, Worksheet, read_worksheets
 from groups.imports.files import File
 from groups.imports.messages import blame, quote
 from groups.imports.values import DecimalMark, decimal_mark
@@ -32,7 +32,7 @@ _ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    grid: Grid
+    worksheet: Worksheet
     line: Line
     columns: Mapping[str, int]
 
@@ -42,7 +42,7 @@ class Row:
 
     def at(self, column: int) -> str:
         cells = self.line.cells
-        return self.grid.tidied(cells[column]) if column < len(cells) else ""
+        return self.worksheet.tidied(cells[column]) if column < len(cells) else ""
 
     def value(self, name: str) -> str:
         """A cell that should hold a number or flag, where a dash or "n/a" means nothing."""
@@ -65,7 +65,7 @@ class Row:
 
     @property
     def where(self) -> str:
-        return self.grid.where(self.line.number)
+        return self.worksheet.where(self.line.number)
 
     def blame(self) -> AbstractContextManager[None]:
         """Make any refusal raised inside name this row."""
@@ -84,7 +84,7 @@ class Table:
 
     def decimal_mark(self, *columns: str | int) -> DecimalMark:
         """The mark these columns use. Where commas part the cells, it is the point unless shown."""
-        usual = all(row.grid.delimiter in ("", ",") for row in self.rows[:1])
+        usual = all(row.worksheet.delimiter in ("", ",") for row in self.rows[:1])
         wanted = set(columns)
         cells = (cell for row in self.rows for cell in row.among(wanted))
         return decimal_mark(cells, "." if usual else None)
@@ -95,41 +95,43 @@ def find_table(file: File, aliases: Aliases, *, required: Collection[str]) -> Ta
     found: set[str] = set()
     rows: list[Row] = []
     notes: list[str] = []
-    for grid in read_grids(file):
-        for header in grid.head:
+    for worksheet in read_worksheets(file):
+        for header in worksheet.head:
             columns = match_columns(header.cells, aliases)
             if all(name in columns for name in required):
-                check_distinct(grid, header, columns.values())
+                check_distinct(worksheet, header, columns.values())
                 found.update(columns)
-                rows += rows_under(grid, header, columns)
-                notes += left_out(grid, header, columns.values())
+                rows += rows_under(worksheet, header, columns)
+                notes += left_out(worksheet, header, columns.values())
                 break
         else:
             notes.append(
-                f"The tab {quote(grid.tab)} was left out, as its columns differ. "
+                f"The tab {quote(worksheet.tab)} was left out, as its columns differ. "
                 "If it holds results, import it as a file of its own."
             )
     return Table(frozenset(found), rows, tuple(dict.fromkeys(notes))) if found else None
 
 
-def left_out(grid: Grid, header: Line, read: Iterable[int]) -> list[str]:
+def left_out(worksheet: Worksheet, header: Line, read: Iterable[int]) -> list[str]:
     """Notes naming the columns that are not `read`, and rows that may have lost results."""
     used, notes = set(read), []
     unread = {n: quote(cell) for n, cell in enumerate(header.cells) if cell.strip()}
-    unheaded = set(range(max(len(line.cells) for line in grid.lines))) - unread.keys() - used
-    for line in grid.lines if unheaded else ():
+    unheaded = set(range(max(len(line.cells) for line in worksheet.lines))) - unread.keys() - used
+    for line in worksheet.lines if unheaded else ():
         if line.number > header.number:
             filled = (n for n, cell in enumerate(line.cells) if n in unheaded and cell.strip())
             unread.update((n, f"column {n + 1}") for n in filled)
     if names := dict.fromkeys(unread[n] for n in sorted(unread.keys() - used)):
         notes.append(f"These columns were left out: {', '.join(names)}.")
     notes += [
-        f"In {grid.where(line.number)}: This is above the headers, so it was left out."
-        for line in grid.head
+        f"In {worksheet.where(line.number)}: This is above the headers, so it was left out."
+        for line in worksheet.head
         if line.number < header.number and _could_be_a_result(line)
     ]
-    if grid.looks_cut_short(header):
-        notes.append(f"In {grid.where(grid.lines[-1].number)}: The file may be cut short here.")
+    if worksheet.looks_cut_short(header):
+        notes.append(
+            f"In {worksheet.where(worksheet.lines[-1].number)}: The file may be cut short here."
+        )
     return notes
 
 
@@ -175,34 +177,34 @@ def columns_headed(headers: Sequence[str], name: str) -> list[int]:
     return [n for n in range(len(headers)) if str(n + 1) == name.strip()]
 
 
-def check_distinct(grid: Grid, header: Line, columns: Iterable[int]) -> None:
+def check_distinct(worksheet: Worksheet, header: Line, columns: Iterable[int]) -> None:
     keys = [header_key(cell) for cell in header.cells]
     counts = Counter(keys)
     for column in columns:
         if counts[keys[column]] > 1:
-            with blame(grid.where(header.number)):
+            with blame(worksheet.where(header.number)):
                 raise Refused(f"Two columns are headed {quote(header.cells[column])}.")
 
 
 def rows_under(
-    grid: Grid, header: Line, columns: Mapping[str, int], *, margin_notes: bool = False
+    worksheet: Worksheet, header: Line, columns: Mapping[str, int], *, margin_notes: bool = False
 ) -> list[Row]:
     """The rows below a header, less any repeat of it where two files were pasted together."""
     width = len(header.cells)
     first = next(number for number, cell in enumerate(header.cells) if cell.strip())
     keys = [header_key(cell) for cell in header.cells]
     rows = []
-    for line in grid.lines:
-        row = Row(grid, line, columns)
+    for line in worksheet.lines:
+        row = Row(worksheet, line, columns)
         if line.number <= header.number or (
             header_key(row.at(first)) == keys[first] and list(map(header_key, line.cells)) == keys
         ):
             continue
-        if grid.delimiter and not margin_notes and "".join(line.cells[width:]).strip():
+        if worksheet.delimiter and not margin_notes and "".join(line.cells[width:]).strip():
             with row.blame():
                 raise Refused(
                     "There are more cells than headers. "
-                    f"Put quotation marks round any cell that contains “{grid.delimiter}”."
+                    f"Put quotation marks round any cell that contains “{worksheet.delimiter}”."
                 )
         rows.append(row)
     return rows

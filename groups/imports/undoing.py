@@ -14,9 +14,9 @@ from groups.access.actors import Actor
 from groups.activities import activities_of, every_activity, result_kinds
 from groups.errors import Confirmed, require_confirmed
 from groups.imports.importing import RuleChanger, importer_of
-from groups.imports.leftovers import withdraw_names
 from groups.imports.matching import forget_choices
 from groups.imports.models import Batch, Source
+from groups.imports.unused_names import remove_unused_names
 from groups.models import Change, Flag, Result
 from groups.replay.bulk import in_parts
 from groups.ui.wording import listed
@@ -69,7 +69,7 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None
             _remove_results(undo, but_for=built_on)
             _put_back(batch, batches, but_for={whole.public_id for whole in built_on})
         batch.undone_at = timezone.now()
-        undo.warnings += withdraw_names(batch, batches)
+        undo.warnings += remove_unused_names(batch, batches)
         for each in batches:
             each.save()
         forget_choices(batch)

@@ -11,7 +11,7 @@ from typing import Any
 
 from groups.imports.downloads import one_row_each
 from groups.imports.files import File
-from groups.imports.importing import Import
+from groups.imports.importing import FileImport
 from groups.imports.messages import blame
 from groups.imports.models import GAME
 from groups.imports.options import Options
@@ -57,24 +57,26 @@ class PlayImporter:
     def read(self, file: File, options: Options) -> PlayFile | None:
         return read_plays(file, options)
 
-    def add(self, job: Import, reading: PlayFile) -> None:
-        report, shelf = job.report, GameFinder(job.write)
+    def add(self, file_import: FileImport, reading: PlayFile) -> None:
+        report, shelf = file_import.report, GameFinder(file_import.write)
         report.kind, report.noun = reading.kind, "play"
         report.skipped += reading.skipped
         report.notes += reading.notes
 
-        job.roster.tell_apart(s.player for play in reading.plays for s in play.seats if s.player)
+        file_import.player_finder.tell_apart(
+            s.player for play in reading.plays for s in play.seats if s.player
+        )
         own = _own_plays(reading.plays)
-        new = _new_plays(job, shelf, reading.plays, own)
+        new = _new_plays(file_import, shelf, reading.plays, own)
         if new:
-            _save(job, new)
+            _save(file_import, new)
         # Plays that were here already bring no game, whatever the file calls it.
-        played = (play.game for play in reading.plays if shelf.get(_meant(job, play.game)))
+        played = (play.game for play in reading.plays if shelf.get(_meant(file_import, play.game)))
         games = [*reading.games, *played]
-        refigured = _set_figures(job, shelf, _with_new_figures(games) if own else games)
+        refigured = _set_figures(file_import, shelf, _with_new_figures(games) if own else games)
         report.added, report.already = len(new), len(reading.plays) - len(new)
         if new or refigured:
-            job.write.stale(NIGHTS)
+            file_import.write.stale(NIGHTS)
 
         if idle := sum(play.finish(seats) is None for play, seats in new):
             report.notes.append(
@@ -95,41 +97,48 @@ def _own_plays(records: Sequence[PlayInput]) -> dict[str, dt.date]:
 
 
 def _new_plays(
-    job: Import, shelf: GameFinder, records: Sequence[PlayInput], own: Mapping[str, dt.date]
+    file_import: FileImport,
+    shelf: GameFinder,
+    records: Sequence[PlayInput],
+    own: Mapping[str, dt.date],
 ) -> list[Built]:
     """A play is known by its id, or by its content: as first imported, or as it stands here now."""
-    keyed = list(zip(records, _keys(job, records, own), strict=True))
-    matched = {job.known[key] for _, keys in keyed for key in keys if key in job.known}
+    keyed = list(zip(records, _keys(file_import, records, own), strict=True))
+    matched = {
+        file_import.known[key] for _, keys in keyed for key in keys if key in file_import.known
+    }
     here = _plays_by_content((r for r in records if not r.source_ids), leaving_out=matched)
     new = []
-    for record, keys in job.through(keyed, up_to=0.7):
-        if known := next((job.known[key] for key in keys if key in job.known), None):
+    for record, keys in file_import.with_progress(keyed, up_to=0.7):
+        if known := next(
+            (file_import.known[key] for key in keys if key in file_import.known), None
+        ):
             if record.download_id:
-                job.link(Play.kind, known, keys[:1])
+                file_import.link(Play.kind, known, keys[:1])
             continue
-        play, seats = _build(job, shelf, record)
+        play, seats = _build(file_import, shelf, record)
         if not record.source_ids and (twins := here.get(_content(play, seats))):
-            job.link(Play.kind, twins.pop(0), keys)
+            file_import.link(Play.kind, twins.pop(0), keys)
             continue
-        job.remember(play, keys)
+        file_import.remember(play, keys)
         new.append((play, seats))
     return new
 
 
 def _keys(
-    job: Import, records: Sequence[PlayInput], own: Mapping[str, dt.date]
+    file_import: FileImport, records: Sequence[PlayInput], own: Mapping[str, dt.date]
 ) -> Iterator[list[str]]:
     """Each play's source keys. One from a download has its id's, and then its content's."""
-    job.know_own({_id_key(public_id): public_id for public_id in own})
+    file_import.recognise_download({_id_key(public_id): public_id for public_id in own})
     id_keys = one_row_each(
         (_id_key(record.download_id), own.get(record.download_id) == record.date)
         for record in records
     )
-    found_by_id = {job.known[key] for key in id_keys if key in job.known}
+    found_by_id = {file_import.known[key] for key in id_keys if key in file_import.known}
     for record, id_key in zip(records, id_keys, strict=True):
-        others = record.source_ids or (_content_key(job, record),)
+        others = record.source_ids or (_content_key(file_import, record),)
         # A play that one row names by its id is no other row's, however alike they are.
-        free = [key for key in others if job.known.get(key) not in found_by_id]
+        free = [key for key in others if file_import.known.get(key) not in found_by_id]
         yield [id_key, *free] if id_key else free
 
 
@@ -137,47 +146,47 @@ def _id_key(public_id: str) -> str:
     return public_id and f"{Play.kind}:{public_id}"
 
 
-def _build(job: Import, shelf: GameFinder, record: PlayInput) -> Built:
-    play = Play(group=job.write.group)
+def _build(file_import: FileImport, shelf: GameFinder, record: PlayInput) -> Built:
+    play = Play(group=file_import.write.group)
     if record.source_ids and len(record.note) > NOTE_LENGTH:
         # Unlike a sheet, another program's file cannot be mended by hand.
         record = replace(record, note=f"{record.note[: NOTE_LENGTH - 1]}…")
-        job.report.notes.append(f"In {record.where}: The comment was cut short.")
+        file_import.report.notes.append(f"In {record.where}: The comment was cut short.")
     with blame(record.where):
-        describe_play(play, record, _game(job, shelf, record.game, record.scoring, plays=1))
-        seats = tuple(_as_chosen(job, seat) for seat in record.seats)
-        return play, seats_for(play, replace(record, seats=seats), job.roster)
+        describe_play(play, record, _game(file_import, shelf, record.game, record.scoring, plays=1))
+        seats = tuple(_as_chosen(file_import, seat) for seat in record.seats)
+        return play, seats_for(play, replace(record, seats=seats), file_import.player_finder)
 
 
 def _game(
-    job: Import,
+    file_import: FileImport,
     shelf: GameFinder,
     record: GameInput,
     scoring: Scoring | None = None,
     *,
     plays: int = 0,
 ) -> Game:
-    game = shelf.get_or_add(_meant(job, record), scoring)
-    job.matcher.note(GAME, record.name, game, results=plays)
+    game = shelf.get_or_add(_meant(file_import, record), scoring)
+    file_import.matcher.note(GAME, record.name, game, results=plays)
     return game
 
 
-def _meant(job: Import, record: GameInput) -> GameInput:
+def _meant(file_import: FileImport, record: GameInput) -> GameInput:
     """The game under the name that it goes by here."""
-    renamed = job.matcher.renamed(GAME, record.name)
+    renamed = file_import.matcher.renamed(GAME, record.name)
     if record.bgg_id and isinstance(renamed, Game) and renamed.bgg_id not in (None, record.bgg_id):
         return record  # a different game with the same name
-    name = job.matcher.goes_by(GAME, record.name)
+    name = file_import.matcher.goes_by(GAME, record.name)
     return record if name == record.name else GameInput(name, scoring=record.scoring)
 
 
-def _as_chosen(job: Import, seat: SeatInput) -> SeatInput:
-    if seat.player is not None and job.roster.is_guest(seat.player):
+def _as_chosen(file_import: FileImport, seat: SeatInput) -> SeatInput:
+    if seat.player is not None and file_import.player_finder.is_guest(seat.player):
         return SeatInput(None, seat.entry, guest_name=seat.player)
     return seat
 
 
-def _content_key(job: Import, record: PlayInput) -> str:
+def _content_key(file_import: FileImport, record: PlayInput) -> str:
     seats = sorted(
         (
             name_key(seat.player or seat.stand_in),
@@ -187,7 +196,9 @@ def _content_key(job: Import, record: PlayInput) -> str:
         )
         for seat in record.seats
     )
-    return job.key_for("play", record.date, name_key(record.game.name), record.scoring, seats)
+    return file_import.key_for(
+        "play", record.date, name_key(record.game.name), record.scoring, seats
+    )
 
 
 def _content(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
@@ -212,17 +223,17 @@ def _plays_by_content(
     return found
 
 
-def _save(job: Import, new: list[Built]) -> None:
+def _save(file_import: FileImport, new: list[Built]) -> None:
     plays = [play for play, _ in new]
     put_in_order(Play, plays)
-    job.save(Play, plays, up_to=0.85)
+    file_import.save(Play, plays, up_to=0.85)
     # Nothing needs the seats' ids, so they can go in the quick way, and free the lock sooner.
     rows = (
         (play.pk, *_SEAT_VALUES(seat))
-        for play, seats in job.through(new, up_to=1)
+        for play, seats in file_import.with_progress(new, up_to=1)
         for seat in seats
     )
-    bulk.insert(job.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
+    bulk.insert(file_import.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
 
 
 def _with_new_figures(records: list[GameInput]) -> list[GameInput]:
@@ -236,22 +247,22 @@ def _with_new_figures(records: list[GameInput]) -> list[GameInput]:
     return [r for r in records if (name_key(r.name), r.complexity, r.points_per_player) not in held]
 
 
-def _set_figures(job: Import, shelf: GameFinder, records: list[GameInput]) -> int:
+def _set_figures(file_import: FileImport, shelf: GameFinder, records: list[GameInput]) -> int:
     """The file's last figure for each game wins. Returns how many games changed."""
     before: dict[Game, dict[str, str]] = {}
     for record in records:
         if record.complexity is not None or record.points_per_player is not None:
-            game = _game(job, shelf, record)
+            game = _game(file_import, shelf, record)
             before.setdefault(game, game.snapshot())
             set_figures(
                 game, complexity=record.complexity, points_per_player=record.points_per_player
             )
     changed = [game for game, was in before.items() if game.snapshot() != was]
     for game in changed:
-        if job.matcher.arrivals.include(game):
+        if file_import.matcher.new_rows.include(game):
             game.save()
         else:
-            save_and_log(job.write, game, before[game])
+            save_and_log(file_import.write, game, before[game])
         was = {name: Decimal(before[game][name]) for name in _FIGURES}
-        job.altered(game, was, public_id=game.public_id)
+        file_import.note_altered(game, was, public_id=game.public_id)
     return len(changed)

@@ -11,8 +11,8 @@ from groups.access.pages import GroupRequest, group_view
 from groups.activities import activities_of
 from groups.imports import drafts, queries
 from groups.imports.forms import ConfirmForm, MoreFilesForm, UploadForm
-from groups.imports.meter import position_of
 from groups.imports.models import GAME, PLAYER, Batch, Draft, named_model, totalled
+from groups.imports.progress import progress_of
 from groups.imports.undoing import undo_import
 from groups.models import Role
 from groups.standings.paging import paged
@@ -58,7 +58,7 @@ def detail(request: GroupRequest, import_id: str) -> HttpResponse:
 
 def draft_page(request: GroupRequest, draft: Draft, more: MoreFilesForm) -> HttpResponse:
     if draft.is_busy:
-        context = {"draft": draft, "position": position_of(draft)}
+        context = {"draft": draft, "position": progress_of(draft)}
         return render(request, "imports/progress.html", context)
     uploads = sorted(draft.uploads.order_by("pk"), key=lambda upload: not upload.problem)
     return render(
@@ -82,7 +82,7 @@ def progress(request: GroupRequest, import_id: str) -> HttpResponse:
     draft = Draft.objects.filter(public_id=import_id).first()
     if draft is None or not draft.is_busy:
         return HttpResponseClientRefresh()
-    return render(request, "imports/progress.html#bar", {"position": position_of(draft)})
+    return render(request, "imports/progress.html#bar", {"position": progress_of(draft)})
 
 
 @group_view(Role.ADMIN)

@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 
 from groups.access.actors import OPERATOR
 from groups.errors import Refused
-from groups.imports.cells import read_grids
+from groups.imports.cells import read_worksheets
 from groups.imports.files import MAX_BYTES, File
 from groups.imports.messages import quote
 from groups.imports.options import Figures, Options, Question
@@ -102,7 +102,12 @@ def _column_argument(text: str) -> tuple[str, str]:
 
 def _check_column(name: str, files: list[File]) -> None:
     """A mistyped header would otherwise be passed over in silence."""
-    heads = (line.cells for file in files for grid in read_grids(file) for line in grid.head)
+    heads = (
+        line.cells
+        for file in files
+        for worksheet in read_worksheets(file)
+        for line in worksheet.head
+    )
     if not any(columns_headed(cells, name) for cells in heads):
         raise Refused(f"No column is headed {quote(name)}.")
 

@@ -71,7 +71,7 @@ def dates_and_games(table: Table, options: Options) -> Iterator[tuple[Row, dt.da
     dates = Dates(days.cells, options)
     dated, named = any(days.cells), any(games.cells)
     for row, day, game in zip(table.rows, days.filled(), games.filled(), strict=True):
-        if not named and not (game := options.game or game_of_tab(row.grid.tab)):
+        if not named and not (game := options.game or game_of_tab(row.worksheet.tab)):
             raise Question("The file names no game. Say which game this was.", field="game")
         with row.blame():
             found = dates.date(day) if dated else dates.default(), common.game_name(game)

@@ -70,7 +70,7 @@ def missing(sheet: GuessedSheet, roles: Roles) -> Iterator[Missing]:
         yield Missing(Role.DATE, columns)
     if Role.GAME not in roles.values() and (columns := possible_games(sheet, roles)):
         is_hinted = headers.hints_at_the_game(sheet.headers[columns[0]])
-        if is_hinted or not game_of_tab(sheet.grid.tab):
+        if is_hinted or not game_of_tab(sheet.worksheet.tab):
             yield Missing(Role.GAME, columns)
 
 

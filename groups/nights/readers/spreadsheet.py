@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from groups.imports.cells import Grid, Line, read_grids
+from groups.imports.cells import Line, Worksheet, read_worksheets
 from groups.imports.dates import order_shown_by
 from groups.imports.files import File
 from groups.imports.messages import quote
@@ -45,12 +45,12 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
         return None
     if any(Role.DATE in roles.values() for _, roles in settled):
         settled = [(s, roles) for s, roles in settled if not _is_summary_tab(s, roles)]
-    read = {id(sheet.grid) for sheet, _ in settled}
+    read = {id(sheet.worksheet) for sheet, _ in settled}
     skipped = [
-        f"The tab {quote(grid.tab)}: it was not recognised as plays. If it holds results, "
+        f"The tab {quote(worksheet.tab)}: it was not recognised as plays. If it holds results, "
         "import it as a file of its own."
-        for grid in read_grids(file)
-        if id(grid) not in read
+        for worksheet in read_worksheets(file)
+        if id(worksheet) not in read
     ]
     notes: list[str] = []
     plays: list[PlayInput] = []
@@ -68,7 +68,7 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
         else:
             drafts = PlayRows(table, sheet.headers, roles, skipped, notes).read(options)
         plays += finish(drafts, table)
-        notes += left_out(sheet.grid, sheet.header, roles)
+        notes += left_out(sheet.worksheet, sheet.header, roles)
     if guests := dict.fromkeys(quote(s.stand_in) for p in plays for s in p.seats if s.stand_in):
         notes.append(f"Read as an unnamed guest: {', '.join(guests)}.")
     return PlayFile(
@@ -147,7 +147,7 @@ def _settle(sheets: list[GuessedSheet], options: Options) -> list[tuple[GuessedS
             roles = sheet.guess.roles
             held = Counter(roles.values())
             alone = [column for column, role in roles.items() if held[role] == 1]
-            check_distinct(sheet.grid, sheet.header, alone)
+            check_distinct(sheet.worksheet, sheet.header, alone)
             settled.append((sheet, roles))
     return settled
 
@@ -164,7 +164,7 @@ def _table(sheet: GuessedSheet, roles: Roles, skipped: list[str]) -> Table:
     if (part := _column_of_parts(sheet, roles)) is not None:
         columns["part"] = part
     rows = []
-    for row in rows_under(sheet.grid, sheet.header, columns, margin_notes=margin_notes):
+    for row in rows_under(sheet.worksheet, sheet.header, columns, margin_notes=margin_notes):
         if _is_summary(row) and header_key(row["part"]) != "total":
             skipped.append(f"{row.where}: it sums up the rows above.")
         else:
@@ -184,7 +184,9 @@ def _column_of_parts(sheet: GuessedSheet, roles: Roles) -> int | None:
 
 def _is_summary_tab(sheet: GuessedSheet, roles: Roles) -> bool:
     """Wins by game and player look just like plays, but have no dates."""
-    return Role.DATE not in roles.values() and bool(_SUMMARY_TAB.search(header_key(sheet.grid.tab)))
+    return Role.DATE not in roles.values() and bool(
+        _SUMMARY_TAB.search(header_key(sheet.worksheet.tab))
+    )
 
 
 def _is_summary(row: Row) -> bool:
@@ -196,35 +198,37 @@ def _is_summary(row: Row) -> bool:
 
 
 def _sheets(file: File) -> list[GuessedSheet]:
-    return [sheet for grid in read_grids(file) if (sheet := _with_header(grid))]
+    return [sheet for worksheet in read_worksheets(file) if (sheet := _with_header(worksheet))]
 
 
-def _with_header(grid: Grid) -> GuessedSheet | None:
+def _with_header(worksheet: Worksheet) -> GuessedSheet | None:
     likely: list[GuessedSheet] = []
-    for line in grid.head:
+    for line in worksheet.head:
         keys = set(map(header_key, line.cells)) - {""}
         # One much like an earlier one heads a second table, and taking it would lose the first.
         if headers.could_head_plays(line.cells) and all(
             len(keys.intersection(map(header_key, above.headers))) < 2 for above in likely
         ):
-            likely.append(GuessedSheet(grid, line))
+            likely.append(GuessedSheet(worksheet, line))
     if len(likely) == 1:
         return likely[0]
     if likely:
         # A title such as "Game, Azul, Spring" names fewer columns than the header below it.
         return max(likely[:3], key=lambda sheet: (not sheet.guess.doubt, len(sheet.guess.roles)))
-    header = _unfamiliar_header(grid)
-    return GuessedSheet(grid, header) if header else None
+    header = _unfamiliar_header(worksheet)
+    return GuessedSheet(worksheet, header) if header else None
 
 
-def _unfamiliar_header(grid: Grid) -> Line | None:
+def _unfamiliar_header(worksheet: Worksheet) -> Line | None:
     """The first wide row, if it is made of short words and the rows below line up with it."""
-    widths = [sum(bool(cell.strip()) for cell in line.cells) for line in grid.head]
-    for at, (line, width) in enumerate(zip(grid.head, widths, strict=True)):
+    widths = [sum(bool(cell.strip()) for cell in line.cells) for line in worksheet.head]
+    for at, (line, width) in enumerate(zip(worksheet.head, widths, strict=True)):
         if width >= 2 and width > max(widths) / 2:
             words = [cell for cell in line.cells if re.fullmatch(r"\s*[^\W\d][^:\n]{0,60}:?", cell)]
-            below = grid.head[at + 1 :]
-            alike = sum(len(row.cells) == len(line.cells) or not grid.delimiter for row in below)
+            below = worksheet.head[at + 1 :]
+            alike = sum(
+                len(row.cells) == len(line.cells) or not worksheet.delimiter for row in below
+            )
             return line if len(words) > width / 2 and alike > len(below) * 0.7 else None
     return None
 

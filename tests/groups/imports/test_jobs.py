@@ -6,12 +6,12 @@ from django.db import connection
 from django.utils import timezone
 
 from groups.access.actors import OPERATOR
-from groups.imports import drafts, work
-from groups.imports.dry_run import rehearsal
+from groups.imports import drafts, processing
+from groups.imports.dry_run import dry_run_transaction
 from groups.imports.jobs import resume_imports
-from groups.imports.meter import Meter, position_of
 from groups.imports.models import Draft
-from groups.imports.services import Intake
+from groups.imports.progress import ProgressReporter, progress_of
+from groups.imports.services import BatchImport
 from groups.models import Membership, Player, Role
 from groups.nights.models import Play
 from groups.services.players import add_players
@@ -44,7 +44,7 @@ def die(monkeypatch, error):
     def finish(self):
         raise error
 
-    monkeypatch.setattr(Intake, "finish", finish)
+    monkeypatch.setattr(BatchImport, "finish", finish)
 
 
 def test_large_imports_wait_for_the_runner_and_happen_once(desk):
@@ -53,7 +53,7 @@ def test_large_imports_wait_for_the_runner_and_happen_once(desk):
     draft = Draft.objects.get()
     assert not Play.objects.exists()
     resume_imports(timezone.now())
-    work.work_on(draft)
+    processing.process_draft(draft)
     assert "2 plays added" in desk.read()
     assert Play.objects.count() == 2
     assert desk.client.get(desk.url + "progress/")["HX-Refresh"] == "true"
@@ -73,7 +73,7 @@ def test_a_killed_worker_leaves_nothing_and_is_replaced(desk, monkeypatch):
 def test_a_file_that_keeps_killing_workers_is_given_up(desk, monkeypatch):
     confirmed(desk)
     die(monkeypatch, Killed)
-    for _ in range(work.MAX_TRIES):
+    for _ in range(processing.MAX_TRIES):
         with pytest.raises(Killed):
             resume_imports(later())
     resume_imports(later())
@@ -99,16 +99,16 @@ def test_an_admin_who_has_been_demoted_meanwhile_imports_nothing(desk):
 def test_a_live_worker_shows_its_progress_and_is_left_alone(desk):
     confirmed(desk)
     draft = Draft.objects.get()
-    with Meter(draft) as meter:
-        meter.step("Importing 1.csv", 0.5, 1)(0.5)
-        wait_until(lambda: position_of(draft) == (75, "Importing 1.csv"), "the meter")
+    with ProgressReporter(draft) as reporter:
+        reporter.step("Importing 1.csv", 0.5, 1)(0.5)
+        wait_until(lambda: progress_of(draft) == (75, "Importing 1.csv"), "the reporter")
         assert desk.read("progress/") == "Importing 1.csv 75%"
         resume_imports(later())
         assert not Play.objects.exists()
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_rehearsal_holds_up_no_other_group(group):
+def test_a_dry_run_holds_up_no_other_group(group):
     other = GroupFactory()
 
     def write_elsewhere():
@@ -116,7 +116,7 @@ def test_a_rehearsal_holds_up_no_other_group(group):
         connection.close()
 
     added = []
-    with rehearsal(group):
+    with dry_run_transaction(group):
         add_players(group, ["Ann"], by=OPERATOR)
         thread = threading.Thread(target=write_elsewhere)
         thread.start()

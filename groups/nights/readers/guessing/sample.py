@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from groups.errors import Refused
-from groups.imports.cells import Grid, Line
+from groups.imports.cells import Line, Worksheet
 from groups.imports.tables import Row, or_blank, rows_under
 from groups.imports.values import parse_score
 from groups.names import name_key, tidy
@@ -26,24 +26,24 @@ class Guess:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A grid, with one of its rows taken as the header."""
+    """A worksheet, with one of its rows taken as the header."""
 
-    grid: Grid
+    worksheet: Worksheet
     header: Line
 
     @cached_property
     def headers(self) -> list[str]:
-        row = Row(self.grid, self.header, {})
+        row = Row(self.worksheet, self.header, {})
         return [row.at(column) for column in range(len(self.header.cells))]
 
     @cached_property
     def rows(self) -> list[Row]:
         try:
-            return rows_under(self.grid, self.header, {}, margin_notes=True)
+            return rows_under(self.worksheet, self.header, {}, margin_notes=True)
         except Refused:
             # The file may be a chat. If it proves to be ours, reading it will refuse it again.
-            below = (line for line in self.grid.head if line.number > self.header.number)
-            return [Row(self.grid, line, {}) for line in below]
+            below = (line for line in self.worksheet.head if line.number > self.header.number)
+            return [Row(self.worksheet, line, {}) for line in below]
 
     def sample(self, column: int) -> list[str]:
         """The first filled cells of a column."""

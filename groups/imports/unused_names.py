@@ -18,7 +18,7 @@ Needs = dict[str, set[str]]
 RECORD = ""
 
 
-def withdraw_names(batch: Batch, batches: Sequence[Batch]) -> list[str]:
+def remove_unused_names(batch: Batch, batches: Sequence[Batch]) -> list[str]:
     """Delete what `batches` brought, if nothing needs it now. Returns warnings about the rest.
 
     `batch` is the one being undone. Each batch is left, unsaved, with those of its own that stay.

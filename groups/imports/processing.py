@@ -14,18 +14,18 @@ from django_scopes import scope
 
 from groups.access.actors import Actor
 from groups.errors import Refused
-from groups.imports import naming
-from groups.imports.dry_run import rehearsal
+from groups.imports import draft_names
+from groups.imports.dry_run import dry_run_transaction
 from groups.imports.files import File
 from groups.imports.importing import ColumnMapper, Report, importer_of
-from groups.imports.meter import Meter
 from groups.imports.models import Content, Draft, Name, Upload
 from groups.imports.options import Options, Question
+from groups.imports.progress import ProgressReporter
 from groups.imports.services import (
-    Intake,
-    Recognised,
+    BatchImport,
+    RecognisedFile,
+    blame_file,
     column_mapper,
-    naming_file,
     recognise,
     with_options,
 )
@@ -47,15 +47,15 @@ MAX_COLUMNS = 500
 _READ, _ADDED = 0.3, 0.95
 
 
-def work_on(draft: Draft) -> None:
+def process_draft(draft: Draft) -> None:
     """Do what the draft is waiting for. Harmless twice, even at once."""
-    with scope(group=draft.group), Meter(draft) as meter:
+    with scope(group=draft.group), ProgressReporter(draft) as reporter:
         try:
             if not draft.is_busy or not _unchanged(draft).update(tries=F("tries") + 1):
                 return
             if draft.tries >= MAX_TRIES:
                 raise Refused("The work was cut short several times. Try with smaller files.")
-            run = _Run(draft, meter)
+            run = _Run(draft, reporter)
             if draft.state == Draft.State.CHECKING:
                 run.check()
             else:
@@ -82,13 +82,13 @@ def _wait(draft: Draft, state: str = Draft.State.WAITING, **values: Any) -> bool
 
 
 class _Run:
-    def __init__(self, draft: Draft, meter: Meter) -> None:
-        self.draft, self.group, self.meter = draft, draft.group, meter
+    def __init__(self, draft: Draft, reporter: ProgressReporter) -> None:
+        self.draft, self.group, self.reporter = draft, draft.group, reporter
         membership = Membership.objects.filter(user=draft.user).first()
         self.by = Actor.of(membership) if membership else Actor()
         self.by.require(Role.ADMIN)
         self.uploads = list(draft.uploads.order_by("pk"))
-        self.choices = naming.choices_of(draft)
+        self.choices = draft_names.choices_of(draft)
 
     def check(self) -> None:
         """Rehearse the import, going on past a bad file so that all are reported at once."""
@@ -97,18 +97,18 @@ class _Run:
             upload.report, upload.problem, upload.asking = None, "", ""
             with _noting_refusal(upload):
                 files[upload] = self._read(upload, start, end)
-        with rehearsal(self.group), writing(self.group, self.by) as write:
-            intake = Intake(write, self.choices, self.draft.public_id)
+        with dry_run_transaction(self.group), writing(self.group, self.by) as write:
+            batch_import = BatchImport(write, self.choices, self.draft.public_id)
             for upload, start, end in self._shares(_READ, _ADDED):
                 if upload in files:
-                    gauge = self.meter.step(f"Checking {upload.name}", start, end)
+                    on_progress = self.reporter.step(f"Checking {upload.name}", start, end)
                     with _noting_refusal(upload):
-                        upload.report = _shortened(intake.add(files[upload], gauge))
-            self.meter.step("Matching names", _ADDED, 1)
+                        upload.report = _shortened(batch_import.add(files[upload], on_progress))
+            self.reporter.step("Matching names", _ADDED, 1)
             is_whole = not any(upload.problem for upload in self.uploads)
             activities = dict.fromkeys(file.activity for file in files.values() if is_whole)
             warnings = [line for each in activities for line in each.consequences(self.group, None)]
-        names = naming.list_names(self.draft, intake.matcher, is_whole=is_whole)
+        names = draft_names.list_names(self.draft, batch_import.matcher, is_whole=is_whole)
         with locked(self.group):
             state = Draft.State.READY if is_whole else Draft.State.WAITING
             if _wait(self.draft, state, warnings=warnings):
@@ -120,22 +120,22 @@ class _Run:
         """The draft goes in the same transaction, so the import is made once or not at all."""
         files = {}
         for upload, start, end in self._shares(0, _READ):
-            with naming_file(upload.name):
+            with blame_file(upload.name):
                 files[upload] = self._read(upload, start, end)
         with writing(self.group, self.by) as write:
             if not _unchanged(self.draft).exists():
                 return
-            intake = Intake(write, self.choices, self.draft.public_id)
+            batch_import = BatchImport(write, self.choices, self.draft.public_id)
             for upload, start, end in self._shares(_READ, _ADDED):
-                gauge = self.meter.step(f"Importing {upload.name}", start, end)
-                with naming_file(upload.name):
-                    intake.add(files[upload], gauge)
-            self.meter.step("Finishing", _ADDED, 1)
-            intake.finish()
+                on_progress = self.reporter.step(f"Importing {upload.name}", start, end)
+                with blame_file(upload.name):
+                    batch_import.add(files[upload], on_progress)
+            self.reporter.step("Finishing", _ADDED, 1)
+            batch_import.finish()
             _unchanged(self.draft).delete()
 
-    def _read(self, upload: Upload, start: float, end: float) -> Recognised:
-        self.meter.step(f"Reading {upload.name}", start, end)
+    def _read(self, upload: Upload, start: float, end: float) -> RecognisedFile:
+        self.reporter.step(f"Reading {upload.name}", start, end)
         data, options = bytes(Content.objects.get(upload=upload).data), options_of(upload)
         file = with_options(File(upload.name, data), options)
         upload.columns = []

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from django.core.cache import cache
 
-from groups.imports.importing import Gauge
+from groups.imports.importing import OnProgress
 from groups.imports.models import Draft
 
 BEAT_SECONDS = 0.3
@@ -13,29 +13,29 @@ BEAT_SECONDS = 0.3
 SILENCE_SECONDS = 20
 
 
-class Position(NamedTuple):
+class ImportProgress(NamedTuple):
     percent: int
     doing: str
 
 
-def position_of(draft: Draft) -> Position | None:
+def progress_of(draft: Draft) -> ImportProgress | None:
     """None unless a worker is at it."""
     found = cache.get(_key(draft))
-    return Position(*found) if found else None
+    return ImportProgress(*found) if found else None
 
 
 def _key(draft: Draft) -> str:
     return f"import:{draft.group_id}:{draft.public_id}:{draft.version}"
 
 
-class Meter:
+class ProgressReporter:
     """Publishes from a thread, so that the worker is seen to be alive through any long step."""
 
     def __init__(self, draft: Draft) -> None:
         self._key = _key(draft)
         self._share, self._doing = 0.0, "Starting"
         self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._beat, name="meter", daemon=True)
+        self._thread = threading.Thread(target=self._beat, name="import-progress", daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -45,14 +45,14 @@ class Meter:
         self._stopped.set()
         self._thread.join()
 
-    def step(self, doing: str, start: float, end: float) -> Gauge:
+    def step(self, doing: str, start: float, end: float) -> OnProgress:
         """Begin a step that fills this much of the bar."""
         self._share, self._doing = start, doing
 
-        def gauge(share: float) -> None:
+        def on_progress(share: float) -> None:
             self._share = start + (end - start) * share
 
-        return gauge
+        return on_progress
 
     def _beat(self) -> None:
         while not self._stopped.is_set():

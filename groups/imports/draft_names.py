@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from groups.imports.matching import Choices, Matcher, Sighting
+from groups.imports.matching import Choices, Matcher, SeenName
 from groups.imports.models import GAME, PLAYER, Draft, Name, named_model
 from groups.imports.suggestions import Suggester
 from groups.names import name_key
@@ -65,5 +65,5 @@ def _sighted(draft: Draft, kind: str, matcher: Matcher, earlier: dict[str, Name]
         yield name
 
 
-def _found(seen: Sighting, matcher: Matcher) -> str:
-    return seen.row.name if seen.row and not matcher.arrivals.include(seen.row) else ""
+def _found(seen: SeenName, matcher: Matcher) -> str:
+    return seen.row.name if seen.row and not matcher.new_rows.include(seen.row) else ""

@@ -9,7 +9,7 @@ from groups.imports.models import GAME, PLAYER, Batch, named_model
 from groups.models import Named, Player
 
 
-class Arrivals:
+class NewRows:
     """Make it under the lock, before anything is added: every later row is then the import's."""
 
     def __init__(self) -> None:
