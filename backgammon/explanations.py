@@ -22,8 +22,8 @@ def _fractions(before: float, after: float) -> str:
     return f" Ratings keep their fractions: this was {number(before, 2)} to {number(after, 2)}."
 
 
-def points_working(card: Scorecard) -> Iterator[ExplanationStep]:
-    lines, game = card.lines, card.record
+def explain_points(card: Scorecard) -> Iterator[ExplanationStep]:
+    lines, game = card.lines, card.game
     points = lines[0].points
     against = f" × {card.level.title()} {number(points.difficulty)}" if card.level else ""
     yield ExplanationStep(
@@ -57,7 +57,7 @@ def _adjusted(line: Line) -> str:
     return f"{words}." if points.unrounded == size else f"{words}, rounded to {size}."
 
 
-def elo_working(card: Scorecard) -> Iterator[ExplanationStep]:
+def explain_elo(card: Scorecard) -> Iterator[ExplanationStep]:
     lines = card.lines
     exchange = lines[0].exchange
     if exchange is None or card.ratings is None:
@@ -74,7 +74,7 @@ def elo_working(card: Scorecard) -> Iterator[ExplanationStep]:
         played = counted(before.games, "rated game")
         yield ExplanationStep(
             f"{line.side}: {number(before.value, 0)} → {number(after, 0)}",
-            f"K {before.k} × {card.record.result} {number(exchange.stakes)} × "
+            f"K {before.k} × {card.game.result} {number(exchange.stakes)} × "
             f"(1 − {number(exchange.chance)}) = {tenths(abs(change))} "
             f"{'gained' if line.won else 'lost'}.{_fractions(before.value, after)}"
             + (
@@ -85,7 +85,7 @@ def elo_working(card: Scorecard) -> Iterator[ExplanationStep]:
         )
 
 
-def match_working(card: MatchCard) -> Iterator[ExplanationStep]:
+def explain_match(card: MatchCard) -> Iterator[ExplanationStep]:
     winner, loser = (number(line.before.value, 1) for line in card.lines)
     yield ExplanationStep(
         f"Chance of that win: {number(card.chance * 100, 1)}%",

@@ -66,7 +66,7 @@ class BackgammonImporter:
         file_import.player_finder.tell_apart(
             name for match in reading.matches for name in match.players
         )
-        new = _from_sheet(file_import, reading.entries)
+        new = _from_spreadsheet(file_import, reading.entries)
         for match in reading.matches:
             new += _from_match_file(file_import, match, reading.date)
         file_import.report.added = len(new)
@@ -76,7 +76,7 @@ class BackgammonImporter:
             file_import.write.stale(BACKGAMMON)
 
 
-def _from_sheet(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -> list[Game]:
+def _from_spreadsheet(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -> list[Game]:
     """A game is known by its exported id, or by its content as first imported or as it is now."""
     if not entries:
         return []
@@ -84,7 +84,7 @@ def _from_sheet(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -
     if ids := {entry.game_id for entry in entries} - {""}:
         ours = ids.intersection(Game.objects.values_list("public_id", flat=True))
         file_import.recognise_download({_id_key(public_id): public_id for public_id in ours})
-    keys = _sheet_keys(file_import, entries)
+    keys = _spreadsheet_keys(file_import, entries)
     matched = {known[key] for key in keys if key in known}
     dates = [entry.game.date for entry in entries]
     nearby = queries.games().filter(date__range=(min(dates), max(dates)))
@@ -110,7 +110,7 @@ def _from_sheet(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -
     return new
 
 
-def _sheet_keys(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -> list[str]:
+def _spreadsheet_keys(file_import: FileImport, entries: Sequence[spreadsheet.Entry]) -> list[str]:
     keys, seen = [], {""}
     for entry in entries:
         # A repeated id is a row that somebody copied to make a new one.
@@ -270,8 +270,8 @@ def _save_match(file_import: FileImport, read: matchfiles.Match, match: Match | 
     return match
 
 
-def _build(file_import: FileImport, record: GameInput) -> Game:
-    check_date(file_import.write, record.date)
+def _build(file_import: FileImport, entered: GameInput) -> Game:
+    check_date(file_import.write, entered.date)
     game = Game(group=file_import.write.group)
-    describe_game(game, record, file_import.player_finder)
+    describe_game(game, entered, file_import.player_finder)
     return game

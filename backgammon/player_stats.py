@@ -34,7 +34,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Career:
+class PlayerStats:
     player: Player
 
     @cached_property

@@ -17,13 +17,13 @@ class Stakes:
     newcomers: list[str]
 
 
-def at_stake(record: GameInput) -> Stakes:
-    record.check()
-    sides = record.winner, record.loser
+def at_stake(entered: GameInput) -> Stakes:
+    entered.check()
+    sides = entered.winner, entered.loser
     players = [_player(side) for side in sides]
     one, other = (s.elo if (s := queries.standing_of(p)) else elo.Rating() for p in players)
     return Stakes(
-        Scorecard(record, (one, other)).both_ways(),
+        Scorecard(entered, (one, other)).both_ways(),
         [
             side.name
             for side, player in zip(sides, players, strict=True)

@@ -43,18 +43,18 @@ class Line:
 
 @dataclass(frozen=True)
 class Scorecard:
-    record: GameInput
+    game: GameInput
     # The winner's and the loser's, going in.
     ratings: tuple[elo.Rating, elo.Rating] | None = None
 
     @property
     def level(self) -> Level | None:
-        return self.record.winner.level or self.record.loser.level
+        return self.game.winner.level or self.game.loser.level
 
     @property
     def lines(self) -> list[Line]:
         """The winner and then the loser, less the computer, which keeps no score."""
-        game, ratings = self.record, None if self.level else self.ratings
+        game, ratings = self.game, None if self.level else self.ratings
         exchange = elo.rate_game(*ratings, game.result) if ratings else None
         return [
             Line(
@@ -70,11 +70,11 @@ class Scorecard:
 
     def both_ways(self) -> tuple["Scorecard", "Scorecard"]:
         """This game, and the same game won by the other side."""
-        game = replace(self.record, winner=self.record.loser, loser=self.record.winner)
+        game = replace(self.game, winner=self.game.loser, loser=self.game.winner)
         return self, Scorecard(game, self.ratings[::-1] if self.ratings else None)
 
 
-def record_of(game: Game) -> GameInput:
+def input_of(game: Game) -> GameInput:
     def side(player: Player | None, hints: int | None) -> Side:
         return Side(player.name, hints=hints) if player else Side(level=Level(game.level))
 
@@ -89,7 +89,7 @@ def scorecards(games: Iterable[Game]) -> Iterator[tuple[Game, Scorecard]]:
     before = {(step.game_id, step.player_id): step.elo for step in steps}
     for game in games:
         winner, loser = before.get((game.pk, game.winner_id)), before.get((game.pk, game.loser_id))
-        yield game, Scorecard(record_of(game), (winner, loser) if winner and loser else None)
+        yield game, Scorecard(input_of(game), (winner, loser) if winner and loser else None)
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from dailies import change_log, demo, export, recalculation, tables, undoing
+from dailies import change_log, demo, export, recalculation, standings, undoing
 from dailies.catalogue import POPULAR
 from dailies.consequences import points_lost
-from dailies.league import League
 from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
 from dailies.reset import midnight_reset
+from dailies.rulebook import Rulebook
 from dailies.services import rules
 from groups.activities import RESULT_FIELDS, Description, ExportedTable, Page, Reference, Run, SetUp
 from groups.models import Change, Group
@@ -42,11 +42,11 @@ class Dailies:
     results = (DailyResult,)
     player_references = (Reference(DailyResult, "player"),)
     boards = {
-        "day": tables.DAY_BOARD,
-        "week": tables.WEEK_BOARD,
-        "month": tables.MONTH_BOARD,
-        "dailies": tables.ALL_TIME_BOARD,
-        "puzzles": tables.PUZZLES_BOARD,
+        "day": standings.DAY_BOARD,
+        "week": standings.WEEK_BOARD,
+        "month": standings.MONTH_BOARD,
+        "dailies": standings.ALL_TIME_BOARD,
+        "puzzles": standings.PUZZLES_BOARD,
     }
     export = export.RESULTS
     importer = "dailies.importer.ResultImporter"
@@ -88,7 +88,7 @@ class Dailies:
         return []
 
     def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
-        return [*points_lost(League(before), League(after), Q())]
+        return [*points_lost(Rulebook(before), Rulebook(after), Q())]
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         return change_log.describe(group, entries)

@@ -10,11 +10,12 @@ from pydantic import BeforeValidator, Field, StrictInt, WithJsonSchema
 
 from dailies import catalogue, models
 from dailies.catalogue import MOST_HINTS, PUZZLES, Mode, Outcome
-from dailies.explanations import verdict_on
+from dailies.explanations import explain_result
 from dailies.forms.pasting import LONGEST_PASTE
-from dailies.league import League
+from dailies.inputs import ResultInput
 from dailies.models.rules import PUZZLE_NAME_LENGTH
 from dailies.readers.spreadsheet import parse_result
+from dailies.rulebook import Rulebook
 from dailies.senders import UNNAMED
 from dailies.services import results
 from groups.api.access import Call, group_router
@@ -65,9 +66,9 @@ class Attempt(Input):
     mode: Mode = Mode.DAILY
     """Only `daily` scores."""
 
-    def go(self, puzzle: catalogue.Puzzle) -> results.Go:
+    def to_input(self, puzzle: catalogue.Puzzle) -> ResultInput:
         with blaming("result"):
-            return results.Go(*parse_result(self.result, puzzle), self.hints, self.mode)
+            return ResultInput(*parse_result(self.result, puzzle), self.hints, self.mode)
 
 
 class NewDaily(Attempt):
@@ -145,9 +146,9 @@ def record_daily(request: Call, body: NewDaily) -> HttpResponse:
     def save() -> str:
         group, puzzle = request.group, _puzzle(request, body.puzzle)
         player, date = _player(request, body.player), body.date or today
-        go = body.go(puzzle)
+        entered = body.to_input(puzzle)
         return results.record_result(
-            group, player, puzzle.slug, date, go, now=now, by=request.actor
+            group, player, puzzle.slug, date, entered, now=now, by=request.actor
         ).public_id
 
     return once(request, body, save, read_daily)
@@ -182,17 +183,17 @@ def record_share(request: Call, body: Share) -> HttpResponse:
 @router.get("/dailies/{daily_id}", response=DailyInFull, summary="Read a daily result")
 def read_daily(request: Call, daily_id: str) -> DailyInFull:
     result = _find(request, daily_id)
-    verdict = verdict_on(League(request.group), result)
-    working = verdict.why_not or " ".join(words for _, words in verdict.steps)
-    return DailyInFull(**dict(_shown(request, [result])[0]), working=working)
+    explanation = explain_result(Rulebook(request.group), result)
+    words = explanation.why_not or " ".join(words for _, words in explanation.steps)
+    return DailyInFull(**dict(_shown(request, [result])[0]), working=words)
 
 
 @router.put("/dailies/{daily_id}", response=DailyInFull, summary="Correct a daily result")
 def correct_daily(request: Call, daily_id: str, body: CorrectedDaily) -> DailyInFull:
     """Its player, puzzle and date cannot change. Delete it, and record another."""
     result = _find(request, daily_id)
-    go = body.go(result.puzzle.spec)
-    results.correct_result(result, go, version=body.version, by=request.actor)
+    entered = body.to_input(result.puzzle.spec)
+    results.correct_result(result, entered, version=body.version, by=request.actor)
     with snapshot():
         return read_daily(request, daily_id)
 
@@ -212,16 +213,16 @@ def _player(request: Call, name: str) -> Player:
 
 
 def _puzzle(request: Call, name: str) -> catalogue.Puzzle:
-    league = League(request.group)
-    for puzzle in (*(each.spec for each in league.puzzles), *PUZZLES.values()):
+    rulebook = Rulebook(request.group)
+    for puzzle in (*(each.spec for each in rulebook.puzzles), *PUZZLES.values()):
         if name_key(name) in (puzzle.slug, name_key(puzzle.name)):
             return puzzle
-    today = ", ".join(each.slug for each in league.line_up(request.group.today())) or "empty"
+    today = ", ".join(each.slug for each in rulebook.line_up(request.group.today())) or "empty"
     raise Refused(f"There is no puzzle “{name}”. Today's line-up is {today}.", field="puzzle")
 
 
 def _shown(request: Call, some: list[models.DailyResult]) -> list[Daily]:
-    league, dates = League(request.group), {result.date for result in some}
+    rulebook, dates = Rulebook(request.group), {result.date for result in some}
     scales = dict(models.Day.objects.filter(date__in=dates).values_list("date", "scale"))
     # The dates are for the index.
     placed = models.Placing.objects.filter(date__in=dates, result__in=some)
@@ -240,7 +241,7 @@ def _shown(request: Call, some: list[models.DailyResult]) -> list[Daily]:
             hints=result.hints,
             mode=Mode(result.mode),
             finished_at=result.finished_at and result.finished_at.replace(microsecond=0),
-            on_time=league.is_on_time(result),
+            on_time=rulebook.is_on_time(result),
             counts=placing is not None,
             place=won.place if won else None,
             points=as_json(won.points) if won else 0,

@@ -50,12 +50,14 @@ def _rules_lines(rules: Any, puzzles: Mapping[str, Puzzle]) -> list[str]:
     for each in rules["puzzles"]:
         # An import that was undone may have taken the group's copy with it.
         puzzle = puzzles.get(each["slug"]) or PUZZLES[each["slug"]]
-        spells = listed(_spell(first, last) for first, last in each["spells"]) or "not played"
+        periods = (
+            listed(_period_in_words(first, last) for first, last in each["spells"]) or "not played"
+        )
         cost = amount(puzzle.measure, each["hint_cost"])
-        lines.append(f"{puzzle.name}: {spells}; a hint adds {cost}")
+        lines.append(f"{puzzle.name}: {periods}; a hint adds {cost}")
     return lines
 
 
-def _spell(first: str, last: str | None) -> str:
+def _period_in_words(first: str, last: str | None) -> str:
     start = "the start" if first == ALWAYS.isoformat() else logged_day(first)
     return f"from {start} to {logged_day(last)}" if last else f"from {start}"

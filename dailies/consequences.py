@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import Q
 
-from dailies.league import League
 from dailies.models import Day, Puzzle
-from dailies.placings import NOTHING, Placed, place_results
+from dailies.placings import NOTHING, PlacingRow, place_results
+from dailies.rulebook import Rulebook
 from dailies.wording import points_in_words
 from groups.models import Player
 from groups.ui.wording import counted, day, listed
@@ -16,10 +16,10 @@ from groups.ui.wording import counted, day, listed
 MOST_NAMED = 4
 
 
-def points_lost(before: League, after: League, within: Q) -> Iterator[str]:
+def points_lost(before: Rulebook, after: Rulebook, within: Q) -> Iterator[str]:
     """For each puzzle, the results that counted and would not. `within` narrows the search."""
     kept = {(each.date, each.puzzle, each.player) for each in place_results(after, within)}
-    lost: defaultdict[int, list[Placed]] = defaultdict(list)
+    lost: defaultdict[int, list[PlacingRow]] = defaultdict(list)
     for placed in place_results(before, within):
         if (placed.date, placed.puzzle, placed.player) not in kept:
             lost[placed.puzzle].append(placed)
@@ -33,7 +33,7 @@ def points_lost(before: League, after: League, within: Q) -> Iterator[str]:
             )
 
 
-def averages_lowered(before: League, after: League) -> Iterator[str]:
+def averages_lowered(before: Rulebook, after: Rulebook) -> Iterator[str]:
     """A puzzle added to a closed day is a zero for those who had no reason to play it."""
     closed = Day.objects.filter(date__lte=before.last_final_day()).values_list("date", flat=True)
     dates: set[dt.date] = set()
@@ -51,7 +51,7 @@ def averages_lowered(before: League, after: League) -> Iterator[str]:
         )
 
 
-def plans_undone(before: League, after: League, since: dt.date) -> Iterator[str]:
+def plans_undone(before: Rulebook, after: Rulebook, since: dt.date) -> Iterator[str]:
     """Coming changes, due by `since`, that a line-up starting then would reverse."""
     for change in before.coming_changes():
         for verb, puzzles in (("join", change.joining), ("leave", change.leaving)):
@@ -73,7 +73,7 @@ def _dates(dates: Sequence[dt.date]) -> str:
     return f"on {day(first)}" if first == last else f"from {day(first)} to {day(last)}"
 
 
-def _who(placings: Sequence[Placed]) -> str:
+def _who(placings: Sequence[PlacingRow]) -> str:
     players = {placed.player for placed in placings}
     if len(players) > MOST_NAMED:
         return counted(len(players), "player")

@@ -7,9 +7,9 @@ from fractions import Fraction
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from dailies.catalogue import Mode
-from dailies.league import League
 from dailies.models import DailyResult, Placing
-from dailies.tables import scale_on
+from dailies.rulebook import Rulebook
+from dailies.standings import scale_on
 from dailies.wording import MODES, amount, figure_words, moment
 from groups.ui.explanations import ExplanationStep
 from groups.ui.wording import counted, day, listed, number
@@ -20,7 +20,7 @@ MOST_LISTED = 8
 
 
 @dataclass
-class Verdict:
+class Explanation:
     result: DailyResult
     why_not: str = ""
     award: Award | None = None
@@ -40,38 +40,42 @@ def place_in_words(won: Award) -> str:
     return f"{'Joint ' if won.tied > 1 else ''}{ordinal(won.place)} of {won.field:,}"
 
 
-def verdict_on(league: League, result: DailyResult) -> Verdict:
-    verdict = Verdict(result, _why_not(league, result), add_from=add_from(league, result))
-    if verdict.why_not:
-        verdict.counts_if_added = bool(verdict.add_from) and league.is_on_time(result)
-        return verdict
+def explain_result(rulebook: Rulebook, result: DailyResult) -> Explanation:
+    explanation = Explanation(
+        result, _why_not(rulebook, result), add_from=add_from(rulebook, result)
+    )
+    if explanation.why_not:
+        explanation.counts_if_added = bool(explanation.add_from) and rulebook.is_on_time(result)
+        return explanation
     placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
     placing = placings.filter(player=result.player).select_related("result").first()
     if placing is None or placing.result_id > result.pk:
-        verdict.why_not = "It will be placed once the tables have been recalculated."
+        explanation.why_not = "It will be placed once the tables have been recalculated."
     elif placing.result_id != result.pk:
-        verdict.standing = placing.result
-        verdict.why_not = f"The first result recorded stands, and that was {placing.result.words}."
+        explanation.standing = placing.result
+        explanation.why_not = (
+            f"The first result recorded stands, and that was {placing.result.words}."
+        )
     elif placing.figure is None:
-        verdict.why_not = "With no finish it takes no place, though the day counts as played."
+        explanation.why_not = "With no finish it takes no place, though the day counts as played."
     else:
-        won = award(placing.place, placing.tied, placing.field, scale_on(league, result.date))
+        won = award(placing.place, placing.tied, placing.field, scale_on(rulebook, result.date))
         level = placings.filter(place=won.place).exclude(pk=placing.pk).order_by("player__name_key")
         names = list(level.values_list("player__name", flat=True)[:MOST_LISTED])
-        verdict.award = won
-        verdict.steps = [
+        explanation.award = won
+        explanation.steps = [
             ExplanationStep("Result", _hint_cost(result, placing.figure)),
             ExplanationStep("Place", _place(won, names)),
             ExplanationStep("Points", rungs_in_words(won)),
         ]
-    return verdict
+    return explanation
 
 
-def add_from(league: League, result: DailyResult) -> dt.date | None:
+def add_from(rulebook: Rulebook, result: DailyResult) -> dt.date | None:
     """A late result's puzzle is offered from today, since its own date may be long ago."""
-    date = result.date if league.is_on_time(result) else league.group.today()
+    date = result.date if rulebook.is_on_time(result) else rulebook.group.today()
     is_daily = result.mode == Mode.DAILY and not result.deleted_at
-    return date if is_daily and not league.is_in_line_up(result.puzzle, date) else None
+    return date if is_daily and not rulebook.is_in_line_up(result.puzzle, date) else None
 
 
 def rungs_in_words(won: Award) -> str:
@@ -88,19 +92,19 @@ def rungs_in_words(won: Award) -> str:
     return f"{scale} pays {paid}. Split evenly, that is {pot} ÷ {won.tied} = {number(won.points)}."
 
 
-def _why_not(league: League, result: DailyResult) -> str:
+def _why_not(rulebook: Rulebook, result: DailyResult) -> str:
     if result.deleted_at:
         return "It has been deleted."
     if result.mode != Mode.DAILY:
         return f"It was played as {MODES[result.mode]}, and only the daily scores."
-    if result.finished_at and not league.is_on_time(result):
-        window, zone = league.window(result.puzzle, result.date), league.group.zone
+    if result.finished_at and not rulebook.is_on_time(result):
+        window, zone = rulebook.window(result.puzzle, result.date), rulebook.group.zone
         limit = f"after its day closed at {moment(window.closes, zone)}"
         if result.finished_at < window.opens:
             limit = f"before its day opened at {moment(window.opens, zone)}"
         came = result.finished_at.astimezone(zone)
         return f"It came in at {came:%H:%M} on {day(came)}, {limit}, so it is a catch-up."
-    if not league.is_in_line_up(result.puzzle, result.date):
+    if not rulebook.is_in_line_up(result.puzzle, result.date):
         return f"{result.puzzle} is not in the line-up for {day(result.date)}, so it earns nothing."
     return ""
 

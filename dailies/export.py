@@ -2,8 +2,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from dailies.catalogue import Outcome
-from dailies.league import League
 from dailies.models import DailyResult, Rules
+from dailies.rulebook import Rulebook
 from groups.activities import Export
 
 _NO_FINISH: dict[str, str] = {Outcome.FAILED: "failed", Outcome.GAVE_UP: "gave up"}
@@ -14,8 +14,8 @@ def _rows() -> Iterator[tuple[Any, ...]]:
     rules = Rules.objects.select_related("group").first()
     if rules is None:
         return
-    league, zone = League(rules.group), rules.group.zone
-    puzzles = {puzzle.pk: puzzle for puzzle in league.puzzles}
+    rulebook, zone = Rulebook(rules.group), rules.group.zone
+    puzzles = {puzzle.pk: puzzle for puzzle in rulebook.puzzles}
     results = DailyResult.objects.filter(deleted_at=None).order_by("date", "pk")
     columns = (
         "date",
@@ -37,7 +37,7 @@ def _rows() -> Iterator[tuple[Any, ...]]:
             hints,
             finished_at and finished_at.astimezone(zone).isoformat(),
             mode,
-            league.is_in_line_up(puzzles[puzzle], date),
+            rulebook.is_in_line_up(puzzles[puzzle], date),
             public_id,
         )
 

@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from dailies import catalogue
 from dailies.catalogue import Mode
-from dailies.league import League, check_published
+from dailies.inputs import ResultInput
 from dailies.models import DAILIES, DailyResult, Puzzle
 from dailies.readers import spreadsheet, whatsapp
 from dailies.readers.spreadsheet import Entry
-from dailies.services.results import Go, build
+from dailies.rulebook import Rulebook, check_published
+from dailies.services.results import build
 from dailies.services.rules import changing_rules, find_puzzle, reach_back
 from groups.errors import Refused
 from groups.imports.downloads import one_row_each
@@ -68,16 +69,16 @@ class ResultImporter:
         }
         guests = _leave_out_guests(file_import, unseen)
         puzzles = _add_puzzles(file_import, list(unseen.values()))
-        league = League(file_import.write.group)
-        twins = _Twins(league, list(unseen.values()), by_the_clock=isinstance(reading, Sheet))
+        rulebook = Rulebook(file_import.write.group)
+        twins = _Twins(rulebook, list(unseen.values()), by_the_clock=isinstance(reading, Sheet))
 
         new = []
         for key, entry in file_import.with_progress(list(unseen.items()), up_to=0.5):
             with blame(entry.where):
                 player = file_import.player_finder.get_or_add(entry.player)
-            go = Go(entry.outcome, entry.figure, entry.hints, entry.mode)
+            entered = ResultInput(entry.outcome, entry.figure, entry.hints, entry.mode)
             puzzle = puzzles[entry.puzzle.slug]
-            result = build(league.group, player, puzzle, entry.date, go, entry.finished_at)
+            result = build(rulebook.group, player, puzzle, entry.date, entered, entry.finished_at)
             if twin := twins.find_or_note(result):
                 result.public_id = twin
             else:
@@ -89,7 +90,7 @@ class ResultImporter:
             len(new),
             len(entries) - len(new) - guests,
         )
-        file_import.report.notes += _idle(league, new)
+        file_import.report.notes += _idle(rulebook, new)
         if new:
             file_import.write.stale(DAILIES)
 
@@ -101,9 +102,9 @@ class _Twins:
     as well, so there it need only be as punctual.
     """
 
-    def __init__(self, league: League, entries: Sequence[Entry], *, by_the_clock: bool) -> None:
-        self.league, self.by_the_clock = league, by_the_clock
-        self.puzzles = {puzzle.pk: puzzle for puzzle in league.puzzles}
+    def __init__(self, rulebook: Rulebook, entries: Sequence[Entry], *, by_the_clock: bool) -> None:
+        self.rulebook, self.by_the_clock = rulebook, by_the_clock
+        self.puzzles = {puzzle.pk: puzzle for puzzle in rulebook.puzzles}
         self.by_facts: dict[Values, str] = {}
         if dates := {entry.date for entry in entries}:
             here = DailyResult.objects.filter(date__range=(min(dates), max(dates)))
@@ -123,7 +124,7 @@ class _Twins:
     def _likeness(self, facts: Values, finished_at: dt.datetime | None) -> Values:
         if self.by_the_clock:
             return *facts, finished_at
-        window = self.league.window(self.puzzles[facts[1]], facts[2])
+        window = self.rulebook.window(self.puzzles[facts[1]], facts[2])
         return *facts, finished_at is None or finished_at in window
 
 
@@ -160,7 +161,7 @@ def _posts(file_import: FileImport, chat: whatsapp.Chat) -> Iterator[Entry]:
         )
 
     for post in chat.posts:
-        share, go = post.share, Go.shared(post.share)
+        share, entered = post.share, ResultInput.shared(post.share)
         try:
             check_published(share.puzzle.name, share.date, now)
             clean_player_name(post.player)
@@ -175,7 +176,7 @@ def _posts(file_import: FileImport, chat: whatsapp.Chat) -> Iterator[Entry]:
             share.puzzle,
             finished_at=posted_at,
             listed_as=post.listed_as,
-            **vars(go),
+            **vars(entered),
         )
     skipped.sort(key=lambda each: each.line)
     file_import.report.skipped += [
@@ -188,8 +189,8 @@ def _key(file_import: FileImport, entry: Entry) -> str:
     zone = file_import.write.group.zone
     finished = entry.finished_at and entry.finished_at.astimezone(zone).replace(tzinfo=None)
     who = name_key(entry.listed_as or entry.player)
-    go = (entry.outcome, entry.figure, entry.hints, entry.mode)
-    return file_import.key_for("daily", entry.date, who, entry.puzzle.slug, *go, finished)
+    entered = (entry.outcome, entry.figure, entry.hints, entry.mode)
+    return file_import.key_for("daily", entry.date, who, entry.puzzle.slug, *entered, finished)
 
 
 def _id_keys(file_import: FileImport, entries: Sequence[Entry]) -> list[str]:
@@ -236,14 +237,14 @@ def _add_puzzles(file_import: FileImport, entries: Sequence[Entry]) -> dict[str,
     for entry in entries:
         if entry.in_line_up:
             firsts[entry.puzzle.slug] = min(entry.date, firsts.get(entry.puzzle.slug, entry.date))
-    with changing_rules(file_import.write) as league:
+    with changing_rules(file_import.write) as rulebook:
         for slug, date in firsts.items():
-            spells = league.spells[puzzles[slug].pk]
-            was = spells[0].first if spells else None
-            if spell := reach_back(league, puzzles[slug], date):
+            periods = rulebook.periods[puzzles[slug].pk]
+            was = periods[0].first if periods else None
+            if period := reach_back(rulebook, puzzles[slug], date):
                 played = {"puzzle__slug": slug, "date__lt": str(was or dt.date.max)}
                 file_import.note_altered(
-                    spell, {"first": was}, unless=(DailyResult, played), puzzle__slug=slug
+                    period, {"first": was}, unless=(DailyResult, played), puzzle__slug=slug
                 )
                 file_import.report.notes.append(
                     f"{puzzles[slug]} joins the line-up from {day(date)}."
@@ -251,14 +252,14 @@ def _add_puzzles(file_import: FileImport, entries: Sequence[Entry]) -> dict[str,
     return puzzles
 
 
-def _idle(league: League, new: Sequence[DailyResult]) -> list[str]:
+def _idle(rulebook: Rulebook, new: Sequence[DailyResult]) -> list[str]:
     """What was kept but will earn nothing."""
     dailies = [result for result in new if result.mode == Mode.DAILY]
-    listed = [result for result in dailies if league.is_in_line_up(result.puzzle, result.date)]
+    listed = [result for result in dailies if rulebook.is_in_line_up(result.puzzle, result.date)]
     counts = {
         "not for the daily": len(new) - len(dailies),
         "not in that day's line-up": len(dailies) - len(listed),
-        "not finished on the day": sum(not league.is_on_time(result) for result in listed),
+        "not finished on the day": sum(not rulebook.is_on_time(result) for result in listed),
     }
     return [
         f"{counted(count, 'result')} kept but earning nothing: {why}."

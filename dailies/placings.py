@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from dailies.catalogue import Mode
-from dailies.league import League
 from dailies.models import DailyResult, Puzzle
+from dailies.rulebook import Rulebook
 from scoring.dailies import Scale, award, awards, with_hints
 
 NOTHING = Fraction(0)
@@ -19,7 +19,7 @@ NOTHING = Fraction(0)
 _Go = tuple[int, int, int | None, int, dt.datetime | None]
 
 
-class Placed(NamedTuple):
+class PlacingRow(NamedTuple):
     """A row of `Placing`."""
 
     result: int
@@ -35,7 +35,7 @@ class Placed(NamedTuple):
         return award(self.place, self.tied, self.field, scale).points if self.place else NOTHING
 
 
-def place_results(league: League, within: Q) -> list[Placed]:
+def place_results(rulebook: Rulebook, within: Q) -> list[PlacingRow]:
     """`within` must take in all of a puzzle's results for a day, or none of them."""
     results = DailyResult.objects.filter(within, deleted_at=None, mode=Mode.DAILY)
     goes: defaultdict[tuple[dt.date, int], list[_Go]] = defaultdict(list)
@@ -44,17 +44,19 @@ def place_results(league: League, within: Q) -> list[Placed]:
         results.values_list("pk", "player", "figure", "hints", "finished_at", "date", "puzzle")
     ):
         goes[row[5:]].append(row[:5])
-    puzzles = {puzzle.pk: puzzle for puzzle in league.puzzles}
+    puzzles = {puzzle.pk: puzzle for puzzle in rulebook.puzzles}
     return [
         placed
         for (date, puzzle), field in goes.items()
-        if league.is_in_line_up(puzzles[puzzle], date)
-        for placed in _place(league, puzzles[puzzle], date, field)
+        if rulebook.is_in_line_up(puzzles[puzzle], date)
+        for placed in _place(rulebook, puzzles[puzzle], date, field)
     ]
 
 
-def _place(league: League, puzzle: Puzzle, date: dt.date, goes: list[_Go]) -> Iterator[Placed]:
-    window = league.window(puzzle, date)
+def _place(
+    rulebook: Rulebook, puzzle: Puzzle, date: dt.date, goes: list[_Go]
+) -> Iterator[PlacingRow]:
+    window = rulebook.window(puzzle, date)
     standing: dict[int, int] = {}
     figures: dict[int, int | None] = {}
     for result, player, figure, hints, finished_at in goes:
@@ -63,7 +65,7 @@ def _place(league: League, puzzle: Puzzle, date: dt.date, goes: list[_Go]) -> It
             figures[player] = (
                 None if figure is None else with_hints(figure, hints, puzzle.hint_cost)
             )
-    earned = awards(figures, league.scale)
+    earned = awards(figures, rulebook.scale)
     for player, result in standing.items():
         finish = (won.place, won.tied, won.field) if (won := earned.get(player)) else ()
-        yield Placed(result, date, puzzle.pk, player, figures[player], *finish)
+        yield PlacingRow(result, date, puzzle.pk, player, figures[player], *finish)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from django.db.models import Max
 from django.utils.safestring import SafeString
 
-from dailies import spread, tables
-from dailies.league import League
+from dailies import spread, standings
 from dailies.models import Leader, Puzzle, Spread, Streak, Total
+from dailies.rulebook import Rulebook
 from groups.models import Group, Player
 from groups.ui.charts import Bar, bar_chart
 from groups.ui.wording import number
@@ -17,10 +17,10 @@ from scoring.days import DAY, Span
 DAYS_CHARTED = 30
 
 
-class Record:
+class PlayerStats:
     def __init__(self, group: Group, player: Player) -> None:
-        self.league, self.player, self.today = League(group), player, group.today()
-        own = tables.totals(Span.ALL_TIME, self.today).row_of(player)
+        self.rulebook, self.player, self.today = Rulebook(group), player, group.today()
+        own = standings.totals(Span.ALL_TIME, self.today).row_of(player)
         self.position: int | None = own[0] if own else None
         self.standing: Total | None = own[1] if own else None
         self._streaks = Streak.objects.filter(player=player)
@@ -29,7 +29,7 @@ class Record:
     def streak(self) -> int:
         """A run is alive until a day closes without a result."""
         latest = self._streaks.order_by("-last").first()
-        return latest.days if latest and latest.last >= self.league.last_final_day() else 0
+        return latest.days if latest and latest.last >= self.rulebook.last_final_day() else 0
 
     @property
     def best_streak(self) -> int:
@@ -37,7 +37,7 @@ class Record:
 
     @property
     def days_won(self) -> int:
-        final = min(self.league.rules.finalised_to, self.league.last_final_day())
+        final = min(self.rulebook.rules.finalised_to, self.rulebook.last_final_day())
         return Leader.objects.filter(player=self.player, date__lte=final).count()
 
     @property
@@ -66,7 +66,7 @@ class Record:
         rows = Spread.objects.filter(player=self.player).values_list("puzzle", "band", "results")
         for puzzle_id, band, results in rows:
             counts[puzzle_id][band] = results
-        for puzzle in self.league.puzzles:
+        for puzzle in self.rulebook.puzzles:
             if puzzle.pk in counts:
                 yield puzzle, _spread_chart(puzzle, counts[puzzle.pk])
 

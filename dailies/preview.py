@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from dailies.catalogue import Mode
 from dailies.explanations import place_in_words
-from dailies.league import League
 from dailies.models import DailyResult, Placing, Puzzle
+from dailies.rulebook import Rulebook
 from dailies.wording import MODES, moment, near_day, points_in_words
 from groups.models import Player
 from groups.ui.wording import counted, day, listed
@@ -16,29 +16,29 @@ from scoring.days import DAY
 MOST_NAMED = 4
 
 
-def outlook(league: League, result: DailyResult, *, has_figure: bool = True) -> str:
+def preview_result(rulebook: Rulebook, result: DailyResult, *, has_figure: bool = True) -> str:
     """For a result that is new, or has been changed in memory only."""
-    what = f"{result.player}'s {result.puzzle} for {near_day(result.date, league.group.today())}"
+    what = f"{result.player}'s {result.puzzle} for {near_day(result.date, rulebook.group.today())}"
     what += f": {result.words}." if has_figure else "."
-    if reason := _why_not(league, result):
+    if reason := _why_not(rulebook, result):
         return f"{what} It will earn nothing, because {reason}."
-    return f"{what} {_standing(league, result) if has_figure else 'It will count.'}"
+    return f"{what} {_standing(rulebook, result) if has_figure else 'It will count.'}"
 
 
-def also_open(league: League, puzzle: Puzzle, date: dt.date, now: dt.datetime) -> Iterator[str]:
+def also_open(rulebook: Rulebook, puzzle: Puzzle, date: dt.date, now: dt.datetime) -> Iterator[str]:
     """Around a turnover, the puzzle just played may be another day's."""
     for other in (date - DAY, date + DAY):
-        if puzzle in league.open_now(other, now):
+        if puzzle in rulebook.open_now(other, now):
             yield f"{puzzle} for {day(other)} is open now. If it was that one, change the date."
 
 
-def _why_not(league: League, result: DailyResult) -> str:
+def _why_not(rulebook: Rulebook, result: DailyResult) -> str:
     if result.mode != Mode.DAILY:
         return f"it was played as {MODES[result.mode]}, and only the daily scores"
-    if not league.is_in_line_up(result.puzzle, result.date):
+    if not rulebook.is_in_line_up(result.puzzle, result.date):
         return f"{result.puzzle} is not in that day's line-up"
-    if result.finished_at and not league.is_on_time(result):
-        window, zone = league.window(result.puzzle, result.date), league.group.zone
+    if result.finished_at and not rulebook.is_on_time(result):
+        window, zone = rulebook.window(result.puzzle, result.date), rulebook.group.zone
         if result.finished_at < window.opens:
             return f"it comes before the day opens, at {moment(window.opens, zone)}"
         return f"the day closed at {moment(window.closes, zone)}"
@@ -49,13 +49,13 @@ def _why_not(league: League, result: DailyResult) -> str:
     return ""
 
 
-def _standing(league: League, result: DailyResult) -> str:
+def _standing(rulebook: Rulebook, result: DailyResult) -> str:
     if result.figure is None:
         return "It will take no place, though the day will count as played."
     placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
     figures = dict(placings.values_list("player", "figure"))
     figures[result.player_id] = with_hints(result.figure, result.hints, result.puzzle.hint_cost)
-    earned = awards(figures, league.scale)
+    earned = awards(figures, rulebook.scale)
     own = earned[result.player_id]
     words = f"{place_in_words(own)} as things stand, for {points_in_words(own.points)}."
     if own.place == 1:

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from django.db.models import Q, QuerySet
 
-from dailies.league import League
 from dailies.models import DailyResult, Day, Leader, Placing, Streak, Total
-from dailies.placings import Placed, place_results
+from dailies.placings import PlacingRow, place_results
+from dailies.rulebook import Rulebook
 from dailies.totals import OneField, PlacingTotals
 from groups.activities import Run
 from groups.replay.bulk import Values
@@ -22,54 +22,56 @@ DAYS_AT_A_TIME = 14
 
 
 def recalculate(run: Run) -> list[Rewrite]:
-    league = League(run.group)
+    rulebook = Rulebook(run.group)
     if isinstance(run.result, DailyResult):
-        return _settle(league, run.result.date, run.result.puzzle_id)
-    return _replay(league, run)
+        return _recalculate_one_field(rulebook, run.result.date, run.result.puzzle_id)
+    return _replay(rulebook, run)
 
 
-def _replay(league: League, run: Run) -> list[Rewrite]:
-    totals = PlacingTotals(league)
+def _replay(rulebook: Rulebook, run: Run) -> list[Rewrite]:
+    totals = PlacingTotals(rulebook)
     add: list[Values] = []
     remove: list[int] = []
     played = defaultdict(list)
-    stretches = _stretches()
-    for done, within in enumerate(stretches, 1):
-        placed = place_results(league, within)
-        part = Rewrite.of(run.group, Placing.objects.filter(within), Placed._fields, placed)
+    ranges = _date_ranges()
+    for done, within in enumerate(ranges, 1):
+        placed = place_results(rulebook, within)
+        part = Rewrite.of(run.group, Placing.objects.filter(within), PlacingRow._fields, placed)
         add += part.add
         remove += part.remove
         for player, date in totals.enter(placed):
             played[player].append(date)
-        run.report(90 * done // len(stretches))
+        run.report(90 * done // len(ranges))
     streaks = {player: days.streaks(dates) for player, dates in played.items()}
     return [
-        Rewrite(run.group, Placing, Placed._fields, add, remove),
+        Rewrite(run.group, Placing, PlacingRow._fields, add, remove),
         *totals.rewrites(),
-        *_days_and_leaders(league, Q(), totals.day_merits()),
-        _streaks(league, Streak.objects.all(), streaks),
+        *_days_and_leaders(rulebook, Q(), totals.day_merits()),
+        _streaks(rulebook, Streak.objects.all(), streaks),
     ]
 
 
-def _stretches() -> list[Q]:
+def _date_ranges() -> list[Q]:
     """Ranges of dates that between them cover the calendar."""
     dates = list(DailyResult.objects.values_list("date", flat=True).distinct().order_by("date"))
     edges = [dt.date.min, *dates[DAYS_AT_A_TIME::DAYS_AT_A_TIME], dt.date.max]
     return [Q(date__gte=first, date__lt=stop) for first, stop in pairwise(edges)]
 
 
-def _settle(league: League, date: dt.date, puzzle: int) -> list[Rewrite]:
+def _recalculate_one_field(rulebook: Rulebook, date: dt.date, puzzle: int) -> list[Rewrite]:
     within = Q(date=date, puzzle=puzzle)
-    stored = Placing.objects.filter(within).values_list("pk", *Placed._fields)
-    old = {Placed(*values): pk for pk, *values in stored}
-    new = dict.fromkeys(place_results(league, within))
+    stored = Placing.objects.filter(within).values_list("pk", *PlacingRow._fields)
+    old = {PlacingRow(*values): pk for pk, *values in stored}
+    new = dict.fromkeys(place_results(rulebook, within))
     gained = [placed for placed in new if placed not in old]
     lost = [placed for placed in old if placed not in new]
-    placings = Rewrite(league.group, Placing, Placed._fields, gained, [old[each] for each in lost])
+    placings = Rewrite(
+        rulebook.group, Placing, PlacingRow._fields, gained, [old[each] for each in lost]
+    )
 
-    gained, lost = _those_that_matter(league, gained, lost)
+    gained, lost = _changing_totals(rulebook, gained, lost)
     players = {placed.player for placed in (*gained, *lost)}
-    totals = PlacingTotals(league, OneField(date, puzzle, players))
+    totals = PlacingTotals(rulebook, OneField(date, puzzle, players))
     turned = totals.enter(gained, lost)
 
     others = Total.objects.filter(span=Span.DAY, start=date).exclude(player__in=players)
@@ -86,18 +88,18 @@ def _settle(league: League, date: dt.date, puzzle: int) -> list[Rewrite]:
     return [
         placings,
         *totals.rewrites(),
-        *_days_and_leaders(league, Q(date=date), {date: merits} if merits else {}),
-        _streaks(league, nearby, streaks),
+        *_days_and_leaders(rulebook, Q(date=date), {date: merits} if merits else {}),
+        _streaks(rulebook, nearby, streaks),
     ]
 
 
-def _those_that_matter(
-    league: League, gained: list[Placed], lost: list[Placed]
-) -> tuple[list[Placed], list[Placed]]:
+def _changing_totals(
+    rulebook: Rulebook, gained: list[PlacingRow], lost: list[PlacingRow]
+) -> tuple[list[PlacingRow], list[PlacingRow]]:
     """In a large field most who move a place stay on half a point, and their totals can be left."""
 
-    def worth(placed: Placed) -> Values:
-        return placed.figure, placed.place == 1, placed.points(league.scale)
+    def worth(placed: PlacingRow) -> Values:
+        return placed.figure, placed.place == 1, placed.points(rulebook.scale)
 
     was = {placed.player: worth(placed) for placed in lost}
     same = {placed.player for placed in gained if was.get(placed.player) == worth(placed)}
@@ -105,10 +107,10 @@ def _those_that_matter(
 
 
 def _days_and_leaders(
-    league: League, within: Q, merits: Mapping[dt.date, Mapping[int, float]]
+    rulebook: Rulebook, within: Q, merits: Mapping[dt.date, Mapping[int, float]]
 ) -> Iterator[Rewrite]:
-    scales = [(date, league.rules.scale) for date in merits]
-    yield Rewrite.of(league.group, Day.objects.filter(within), ["date", "scale"], scales)
+    scales = [(date, rulebook.rules.scale) for date in merits]
+    yield Rewrite.of(rulebook.group, Day.objects.filter(within), ["date", "scale"], scales)
     leaders = [
         (date, player)
         for date, table in merits.items()
@@ -116,15 +118,15 @@ def _days_and_leaders(
         for player, merit in table.items()
         if merit == best
     ]
-    yield Rewrite.of(league.group, Leader.objects.filter(within), ["date", "player"], leaders)
+    yield Rewrite.of(rulebook.group, Leader.objects.filter(within), ["date", "player"], leaders)
 
 
 def _streaks(
-    league: League, stored: QuerySet[Streak], streaks: Mapping[int, Iterable[days.Streak]]
+    rulebook: Rulebook, stored: QuerySet[Streak], streaks: Mapping[int, Iterable[days.Streak]]
 ) -> Rewrite:
     wanted = [
         (player, first, last, (last - first).days + 1)
         for player, runs in streaks.items()
         for first, last in runs
     ]
-    return Rewrite.of(league.group, stored, ["player", "first", "last", "days"], wanted)
+    return Rewrite.of(rulebook.group, stored, ["player", "first", "last", "days"], wanted)

@@ -7,8 +7,8 @@ from functools import partial
 from django.db.models import F, Q
 from django_scopes import scopes_disabled
 
-from dailies.league import League
 from dailies.models import DAILIES, Leader, Rules
+from dailies.rulebook import Rulebook
 from groups.access.actors import CLOCK
 from groups.background.jobs import for_each
 from groups.models import Group, Progress
@@ -28,9 +28,9 @@ def _finalise(group: Group, now: dt.datetime) -> None:
     with writing(group, CLOCK) as write:
         if Progress.objects.filter(activity=DAILIES, stale_from__isnull=False).exists():
             return  # the leaders may be about to change, so leave it for the next minute
-        league = League(group)
-        last = league.last_final_day(now)
-        leaders = Leader.objects.filter(date__gt=league.rules.finalised_to, date__lte=last)
+        rulebook = Rulebook(group)
+        last = rulebook.last_final_day(now)
+        leaders = Leader.objects.filter(date__gt=rulebook.rules.finalised_to, date__lte=last)
         winners = defaultdict(list)
         for date, player in leaders.order_by("date").values_list("date", "player__public_id"):
             winners[date].append(player)
@@ -39,7 +39,7 @@ def _finalise(group: Group, now: dt.datetime) -> None:
                 "day", "finalised", activity=DAILIES, after={"date": date, "winners": players}
             )
         Rules.objects.update(
-            finalised_to=max(last, league.rules.finalised_to),
-            reset_at=league.final_at(last + DAY),
+            finalised_to=max(last, rulebook.rules.finalised_to),
+            reset_at=rulebook.final_at(last + DAY),
             reset_zone=group.time_zone,
         )

@@ -51,11 +51,11 @@ def known_players(write: Write, names: Collection[str]) -> dict[str, Player]:
     if not names:
         return {}
     matcher = Matcher({})
-    roster = MatchedPlayerFinder(write, matcher)
+    finder = MatchedPlayerFinder(write, matcher)
     return {
         name: player
         for name in names
-        if name != UNNAMED and (player := roster.get(matcher.goes_by(PLAYER, name) or name))
+        if name != UNNAMED and (player := finder.get(matcher.goes_by(PLAYER, name) or name))
     }
 
 

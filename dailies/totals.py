@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from dailies.league import League
 from dailies.models import PuzzleTotal, Spread, Total
-from dailies.placings import NOTHING, Placed
+from dailies.placings import NOTHING, PlacingRow
+from dailies.rulebook import Rulebook
 from dailies.spread import band_of
 from groups.replay.derived import Rewrite, Totals
 from scoring.dailies import average
@@ -53,9 +53,9 @@ class _PuzzleTotal(_Points):
 class PlacingTotals:
     """Starts from nothing for a whole replay or, given `only`, from what is stored."""
 
-    def __init__(self, league: League, only: OneField | None = None) -> None:
-        self._league, resume = league, only is not None
-        self._measures = {puzzle.pk: puzzle.measure for puzzle in league.puzzles}
+    def __init__(self, rulebook: Rulebook, only: OneField | None = None) -> None:
+        self._rulebook, resume = rulebook, only is not None
+        self._measures = {puzzle.pk: puzzle.measure for puzzle in rulebook.puzzles}
         periods, puzzles = Total.objects.all(), PuzzleTotal.objects.all()
         spreads = Spread.objects.all()
         if only:
@@ -67,7 +67,9 @@ class PlacingTotals:
         self._puzzles = Totals(puzzles, ["puzzle", "player"], _PuzzleTotal, resume=resume)
         self._spreads = Totals(spreads, ["player", "puzzle", "band"], _Count, resume=resume)
 
-    def enter(self, gained: Iterable[Placed], lost: Iterable[Placed] = ()) -> dict[PlayerDay, bool]:
+    def enter(
+        self, gained: Iterable[PlacingRow], lost: Iterable[PlacingRow] = ()
+    ) -> dict[PlayerDay, bool]:
         """Returns the days that have become played, as True, or ceased to be."""
         by_day = defaultdict[dt.date, defaultdict[int, _Points]](lambda: defaultdict(_Points))
         for sign, placings in ((1, gained), (-1, lost)):
@@ -75,7 +77,7 @@ class PlacingTotals:
                 self._enter_placing(placed, sign, by_day[placed.date][placed.player])
         turned = {}
         for date, changes in by_day.items():
-            line_up = len(self._league.line_up(date))
+            line_up = len(self._rulebook.line_up(date))
             periods = [(span.value, span.around(date)[0]) for span in Span]
             for player, change in changes.items():
                 before = self._periods.rows[Span.DAY.value, date, player].results
@@ -90,8 +92,8 @@ class PlacingTotals:
                     turned[player, date] = days > 0
         return turned
 
-    def _enter_placing(self, placed: Placed, sign: int, day: _Points) -> None:
-        points = placed.points(self._league.scale)
+    def _enter_placing(self, placed: PlacingRow, sign: int, day: _Points) -> None:
+        points = placed.points(self._rulebook.scale)
         points = points if sign > 0 else -points
         total = self._puzzles.rows[placed.puzzle, placed.player]
         for row in (day, total):
@@ -113,7 +115,7 @@ class PlacingTotals:
         for puzzle in self._puzzles.rows.values():
             puzzle.merit = float(puzzle.points)
         return [
-            totals.rewrite(self._league.group, keep=lambda row: row.results)
+            totals.rewrite(self._rulebook.group, keep=lambda row: row.results)
             for totals in (self._periods, self._puzzles, self._spreads)
         ]
 

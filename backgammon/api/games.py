@@ -40,7 +40,7 @@ class GameFacts(Win):
     """How many were used. Null if hints were off."""
     loser_hints: Hints | None = None
 
-    def record(self, date: dt.date) -> GameInput:
+    def to_input(self, date: dt.date) -> GameInput:
         with blaming("winner"):
             winner = side_named(clean_player_name(self.winner, field=None), self.winner_hints)
         with blaming("loser"):
@@ -96,8 +96,8 @@ def list_games(request: Call, listing: Query[Listing]) -> Page[Game]:
 def record_game(request: Call, body: NewGame) -> HttpResponse:
     @blaming(None, opponent="loser")
     def save() -> str:
-        record = body.record(body.date or request.group.today())
-        return games.record_game(request.group, record, by=request.actor).public_id
+        entered = body.to_input(body.date or request.group.today())
+        return games.record_game(request.group, entered, by=request.actor).public_id
 
     return once(request, body, save, read_game)
 
@@ -112,7 +112,7 @@ def correct_game(request: Call, game_id: str, body: CorrectedGame) -> Game:
     """Send the whole game, as it should be. One in a match is corrected through the match."""
     game = _find(request, game_id)
     with blaming(None, opponent="loser"):
-        games.correct_game(game, body.record(body.date), version=body.version, by=request.actor)
+        games.correct_game(game, body.to_input(body.date), version=body.version, by=request.actor)
     with snapshot():
         return read_game(request, game_id)
 

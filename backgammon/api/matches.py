@@ -60,7 +60,7 @@ class MatchFacts(Input):
     """A match that looks wrong gets 409: its games do not come to its score, somebody doubled in
     the Crawford game, or another member has recorded it. Send it again with this to insist."""
 
-    def record(self, date: dt.date) -> MatchInput:
+    def to_input(self, date: dt.date) -> MatchInput:
         first, second = (clean_player_name(name, field="players") for name in self.players)
         if names_the_computer(first) or names_the_computer(second):
             raise Refused(
@@ -137,9 +137,9 @@ def record_match(request: Call, body: NewMatch) -> HttpResponse:
 
     @blaming("games", **_RENAMED)
     def save() -> str:
-        record = body.record(body.date or request.group.today())
+        entered = body.to_input(body.date or request.group.today())
         return matches.record_match(
-            request.group, record, by=request.actor, confirmed=body.confirmed
+            request.group, entered, by=request.actor, confirmed=body.confirmed
         ).public_id
 
     return once(request, body, save, read_match)
@@ -174,9 +174,9 @@ def correct_match(request: Call, match_id: str, body: CorrectedMatch) -> MatchIn
     Otherwise a new date moves the games of its last day, and earlier days' games keep their own."""
     match = _find(request, match_id)
     with blaming("games", **_RENAMED):
-        record = body.record(body.date)
+        entered = body.to_input(body.date)
         matches.correct_match(
-            match, record, version=body.version, by=request.actor, confirmed=body.confirmed
+            match, entered, version=body.version, by=request.actor, confirmed=body.confirmed
         )
     with snapshot():
         return read_match(request, match_id)

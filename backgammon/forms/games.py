@@ -8,7 +8,7 @@ from backgammon.forms.common import CubeField, PairForm, ResultField, chip_for
 from backgammon.inputs import MOST_HINTS, GameInput, Side
 from backgammon.models import Game
 from backgammon.preview import Stakes, at_stake
-from backgammon.scorecards import Scorecard, record_of
+from backgammon.scorecards import Scorecard, input_of
 from groups.models import Player
 from groups.ui.forms import Form
 from scoring import elo
@@ -50,11 +50,11 @@ class GameForm(PairForm):
     def outcome_so_far(self) -> GameInput | None:
         """The game that would be saved, once the form says enough."""
         if not self.is_bound:
-            saved: GameInput | None = self.initial.get("record")
+            saved: GameInput | None = self.initial.get("saved")
             return saved
-        return self.record() if self.is_valid() and self.cleaned_data["outcome"] else None
+        return self.to_input() if self.is_valid() and self.cleaned_data["outcome"] else None
 
-    def record(self) -> GameInput:
+    def to_input(self) -> GameInput:
         game = self._won()
         if self.cleaned_data["outcome"] == "won":
             return game
@@ -73,11 +73,11 @@ class GameForm(PairForm):
 
 def as_saved(game: Game, reader: Player | None) -> dict[str, Any]:
     """From the reader's side if they played in it, and never from the computer's."""
-    record = record_of(game)
+    entered = input_of(game)
     lost = game.winner is None or (reader is not None and game.loser == reader)
-    player, opponent = (record.loser, record.winner) if lost else (record.winner, record.loser)
+    player, opponent = (entered.loser, entered.winner) if lost else (entered.winner, entered.loser)
     return {
-        "record": record,
+        "saved": entered,
         "version": game.version,
         "date": game.date,
         "player": player.name,

@@ -143,7 +143,7 @@ class MatchForm(SittingForm, PairForm):
                     name, "A match is between people. Record games against the computer."
                 )
 
-    def record(self) -> MatchInput:
+    def to_input(self) -> MatchInput:
         data = self.cleaned_data
         players = data["player"].name, data["opponent"].name
         return MatchInput(players, data["length"], self.sitting(), data["unrated"])
@@ -168,7 +168,7 @@ class CorrectionForm(MatchForm):
             played += form.game() is not None
         return noted
 
-    def record(self) -> MatchInput:
+    def to_input(self) -> MatchInput:
         sent = [form.cleaned_data for form in self.game_forms if form.game()]
         # A row with no date is on the last day. Those that already were move with that day.
         identities = tuple(
@@ -177,7 +177,7 @@ class CorrectionForm(MatchForm):
             else GameIdentity(row["id"], self.cleaned_data["date"])
             for row in sent
         )
-        return replace(super().record(), identities=identities, noted=self.noted())
+        return replace(super().to_input(), identities=identities, noted=self.noted())
 
 
 def as_saved(match: Match) -> dict[str, Any]:

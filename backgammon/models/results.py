@@ -110,7 +110,7 @@ class Match(Result):
     def is_partly_open_to(self, user: User) -> bool:
         return self.resumption_by(user) is not None
 
-    def verdict(self) -> str:
+    def score_in_words(self) -> str:
         winner, points = self.score.winner, self.score.points
         if winner is None:
             return f"{self.first} {points[0]}, {self.second} {points[1]}"
@@ -119,7 +119,7 @@ class Match(Result):
 
     def summary(self) -> str:
         state = "a" if self.score.finished else "an unfinished"
-        return f"{self.verdict()} in {state} match to {self.length} on {day(self.date)}"
+        return f"{self.score_in_words()} in {state} match to {self.length} on {day(self.date)}"
 
     def snapshot(self) -> dict[str, Any]:
         games = self.game_list()

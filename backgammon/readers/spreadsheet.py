@@ -63,7 +63,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Contents:
     """The games in file order, and what the person importing should be told."""
 
     entries: tuple[Entry, ...]
@@ -76,7 +76,7 @@ class Sheet:
         return len(self.entries)
 
 
-def read(file: File, options: Options) -> Sheet | None:
+def read(file: File, options: Options) -> Contents | None:
     """None if the file is not a sheet of backgammon games."""
     table = _find(file, COLUMNS)
     if table is None or _is_another_game(table, options):
@@ -105,7 +105,7 @@ def read(file: File, options: Options) -> Sheet | None:
             f"{counted(guessed, 'game')} had points that could come from a gammon or from the "
             f"cube. Each was read as {reading}. A column headed Gammon or Cube would settle it."
         )
-    return Sheet(tuple(entries), tuple(notes))
+    return Contents(tuple(entries), tuple(notes))
 
 
 def _find(file: File, columns: Aliases) -> Table | None:

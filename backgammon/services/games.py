@@ -17,7 +17,7 @@ from groups.writes.writing import Write, writing
 
 def record_game(
     group: Group,
-    record: GameInput,
+    entered: GameInput,
     *,
     by: Actor,
     form_token: str = "",
@@ -27,7 +27,7 @@ def record_game(
     """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
         game = Game(group=group, token=form_token, recorded_by=by.user)
-        _fill_in(write, game, record)
+        _fill_in(write, game, entered)
         if saved := already_saved(Game, form_token):
             if saved.snapshot() != game.snapshot():
                 raise Conflict(f"This form has already saved a game: {saved.summary()}.")
@@ -41,30 +41,30 @@ def record_game(
         return game
 
 
-def correct_game(game: Game, record: GameInput, *, version: int | None, by: Actor) -> None:
+def correct_game(game: Game, entered: GameInput, *, version: int | None, by: Actor) -> None:
     with correcting(game, version=version, by=by) as write:
-        if record.date != game.date:
-            game.order = order_on(game, record.date)
-        _fill_in(write, game, record)
+        if entered.date != game.date:
+            game.order = order_on(game, entered.date)
+        _fill_in(write, game, entered)
 
 
-def describe_game(game: Game, record: GameInput, roster: PlayerFinder) -> None:
+def describe_game(game: Game, entered: GameInput, finder: PlayerFinder) -> None:
     """Set the game's facts, adding any player who is new."""
-    record.check()
-    winner, loser = record.winner, record.loser
+    entered.check()
+    winner, loser = entered.winner, entered.loser
     game.winner, game.loser = (
-        None if side.level else roster.get_or_add(side.name) for side in (winner, loser)
+        None if side.level else finder.get_or_add(side.name) for side in (winner, loser)
     )
     common.check_different(game.winner, game.loser)
-    game.date, game.result, game.cube = record.date, str(record.result), record.cube
+    game.date, game.result, game.cube = entered.date, str(entered.result), entered.cube
     game.level = str(winner.level or loser.level or "")
     game.winner_hints = None if winner.level else winner.hints
     game.loser_hints = None if loser.level else loser.hints
 
 
-def _fill_in(write: Write, game: Game, record: GameInput) -> None:
-    common.check_date(write, record.date)
-    describe_game(game, record, PlayerFinder(write))
+def _fill_in(write: Write, game: Game, entered: GameInput) -> None:
+    common.check_date(write, entered.date)
+    describe_game(game, entered, PlayerFinder(write))
     common.check_took_part(write, (game.winner, game.loser))
 
 

@@ -25,7 +25,7 @@ from scoring.matches import Score
 
 def record_match(
     group: Group,
-    record: MatchInput,
+    entered: MatchInput,
     *,
     by: Actor,
     form_token: str = "",
@@ -35,9 +35,9 @@ def record_match(
     """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
         match = Match(group=group, token=form_token, recorded_by=by.user)
-        games = list(record.sitting.games)
-        _describe(write, match, record)
-        warnings = _set_score(match, record.sitting, record.noted or {})
+        games = list(entered.sitting.games)
+        _describe(write, match, entered)
+        warnings = _set_score(match, entered.sitting, entered.noted or {})
         if saved := already_saved(Match, form_token):
             if (_facts(saved), saved.played(saved.game_list())) != (_facts(match), games):
                 raise Conflict(f"This form has already saved a match: {saved.summary()}.")
@@ -46,7 +46,7 @@ def record_match(
         require_confirmed([*also, *map(common.same_result, others[:1]), *warnings], confirmed)
         match.order = next_order(Match, match.date)
         match.save()
-        dates = record.game_dates
+        dates = entered.game_dates
         rewrite_games(write, match, games, dates, [None] * len(games), last_day=match.date)
         log_result(write, match, "recorded")
         in_one_day = set(dates) <= {None, match.date}
@@ -96,7 +96,7 @@ def resume_match(
 
 def correct_match(
     match: Match,
-    record: MatchInput,
+    entered: MatchInput,
     *,
     version: int | None,
     by: Actor,
@@ -105,17 +105,17 @@ def correct_match(
     """Each game keeps its date and its place in history. A new date moves the last day's alone."""
     with correcting(match, version=version, by=by) as write:
         before, last_day, old_score = match.snapshot(), match.date, match.score
-        stored, played, dates = match.game_list(), record.sitting.games, record.game_dates
+        stored, played, dates = match.game_list(), entered.sitting.games, entered.game_dates
         was, noted, old_players = match.played(stored), match.noted, match.players
-        _describe(write, match, record)
+        _describe(write, match, entered)
         if match.players == old_players[::-1]:
             was, old_score = match.played(stored), Score(old_score.length, old_score.points[::-1])
             noted = {games: points[::-1] for games, points in noted.items()}
-        kept = identify(stored, was, played, record.identities)
-        if record.noted is not None:
-            warnings = _set_score(match, record.sitting, record.noted)
+        kept = identify(stored, was, played, entered.identities)
+        if entered.noted is not None:
+            warnings = _set_score(match, entered.sitting, entered.noted)
         else:
-            warnings = _set_score(match, record.sitting, _renumbered(noted, stored, kept))
+            warnings = _set_score(match, entered.sitting, _renumbered(noted, stored, kept))
 
         resumed_from = _resumed_from(match, by)
         staying = len(resumed_from["games"]) if resumed_from else 0
@@ -153,16 +153,16 @@ def twins_of(match: Match) -> QuerySet[Match]:
     )
 
 
-def _describe(write: Write, match: Match, record: MatchInput) -> None:
-    if not 1 <= record.length <= LONGEST_MATCH:
-        raise Refused(f"A match cannot be to {record.length} points.", field="length")
-    if record.unrated not in ("", *Unrated.values):
+def _describe(write: Write, match: Match, entered: MatchInput) -> None:
+    if not 1 <= entered.length <= LONGEST_MATCH:
+        raise Refused(f"A match cannot be to {entered.length} points.", field="length")
+    if entered.unrated not in ("", *Unrated.values):
         raise Refused("An unrated match is a friendly or a walkover.", field="unrated")
-    match.first, match.second = map(PlayerFinder(write).get_or_add, record.players)
+    match.first, match.second = map(PlayerFinder(write).get_or_add, entered.players)
     common.check_different(*match.players)
     common.check_took_part(write, match.players)
-    common.check_date(write, record.sitting.date)
-    match.date, match.length, match.unrated = record.sitting.date, record.length, record.unrated
+    common.check_date(write, entered.sitting.date)
+    match.date, match.length, match.unrated = entered.sitting.date, entered.length, entered.unrated
 
 
 def _set_score(match: Match, sitting: Sitting, noted: NotedScores) -> list[str]:

@@ -3,18 +3,18 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from backgammon import explanations, leaderboard, queries
-from backgammon.player_stats import Career
+from backgammon.player_stats import PlayerStats
 from backgammon.scorecards import scorecards
 from groups.standings.rankings import SHORT_TABLE
 from groups.ui.fragments import fragment
 from scoring import elo
 
 register = template.Library()
-register.filter(explanations.points_working)
-register.filter(explanations.elo_working)
-register.filter(explanations.match_working)
+register.filter(explanations.explain_points)
+register.filter(explanations.explain_elo)
+register.filter(explanations.explain_match)
 register.filter(elo.tier)
-register.simple_tag(lambda player: Career(player), name="backgammon_career")
+register.simple_tag(lambda player: PlayerStats(player), name="backgammon_stats")
 
 # For a home page that is shared with other activities.
 BRIEF_TABLE, BRIEF_LIST = 5, 3

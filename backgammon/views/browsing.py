@@ -5,7 +5,7 @@ from backgammon import leaderboard, queries
 from backgammon.examples import established, examples
 from backgammon.forms.games import CalculatorForm
 from backgammon.models import BACKGAMMON, Game, Match
-from backgammon.player_stats import Career
+from backgammon.player_stats import PlayerStats
 from backgammon.scorecards import match_card, scorecards
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
@@ -94,16 +94,18 @@ def match(request: GroupRequest, match_id: str) -> HttpResponse:
 
 @group_view(PUBLIC, activity=BACKGAMMON)
 @about_a_player
-def career(request: GroupRequest, player: Player) -> HttpResponse:
-    return render(request, "backgammon/career.html", {"player": player, "career": Career(player)})
+def stats(request: GroupRequest, player: Player) -> HttpResponse:
+    return render(
+        request, "backgammon/player_stats.html", {"player": player, "stats": PlayerStats(player)}
+    )
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
 @about_a_player
 def player_games(request: GroupRequest, player: Player) -> HttpResponse:
-    own = Career(player)
+    own = PlayerStats(player)
     page = paged(request, own.numbers, LIST_PAGE)
-    context = {"player": player, "career": own, "page": page, "outcomes": own.outcomes(page)}
+    context = {"player": player, "stats": own, "page": page, "outcomes": own.outcomes(page)}
     return render(request, "backgammon/player_games.html", context)
 
 

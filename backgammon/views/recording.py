@@ -31,7 +31,7 @@ def record_game(request: GroupRequest) -> HttpResponse:
             if not form.previewing:
                 game = games.record_game(
                     request.group,
-                    form.record(),
+                    form.to_input(),
                     by=request.actor,
                     form_token=form.cleaned_data["token"],
                     confirmed=form.confirmed,
@@ -54,7 +54,7 @@ def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
     if form.is_valid() and not form.previewing:
         with form.refusals():
             version = form.cleaned_data["version"] or 0
-            games.correct_game(game, form.record(), version=version, by=request.actor)
+            games.correct_game(game, form.to_input(), version=version, by=request.actor)
             return corrected(request, game)
     return _show(request, "record_game", form, game)
 
@@ -66,7 +66,7 @@ def record_match(request: GroupRequest) -> HttpResponse:
         with form.refusals():
             match = matches.record_match(
                 request.group,
-                form.record(),
+                form.to_input(),
                 by=request.actor,
                 form_token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
@@ -89,7 +89,7 @@ def correct_match(request: GroupRequest, match_id: str) -> HttpResponse:
         with form.refusals():
             matches.correct_match(
                 match,
-                form.record(),
+                form.to_input(),
                 version=form.cleaned_data["version"] or 0,
                 by=request.actor,
                 confirmed=form.confirmed,

@@ -8,11 +8,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from dailies.catalogue import MOST_HINTS, Measure, Mode, Outcome
-from dailies.league import League, could_have_results
+from dailies.inputs import ResultInput
 from dailies.models import DailyResult, Puzzle
-from dailies.preview import also_open, outlook
+from dailies.preview import also_open, preview_result
 from dailies.readers.spreadsheet import parse_result
-from dailies.services.results import Go, named
+from dailies.rulebook import Rulebook, could_have_results
+from dailies.services.results import named
 from dailies.wording import MEASURES, MODES, OUTCOMES, clock, near_day
 from groups.access.actors import Actor
 from groups.errors import Refused
@@ -55,7 +56,7 @@ def on_the_day_field() -> forms.BooleanField:
     )
 
 
-class GoFields(Form):
+class ResultFields(Form):
     outcome = forms.ChoiceField(
         label="How it went", choices=OUTCOMES, initial=Outcome.SOLVED.value, widget=Chips
     )
@@ -71,7 +72,7 @@ class GoFields(Form):
     )
     on_the_day = on_the_day_field()
 
-    def go(self, puzzle: Puzzle) -> Go:
+    def to_input(self, puzzle: Puzzle) -> ResultInput:
         data = self.cleaned_data
         outcome, figure = Outcome(data["outcome"]), None
         if outcome == Outcome.SOLVED:
@@ -83,41 +84,45 @@ class GoFields(Form):
         elif "result" in self.changed_data and data["result"][:1].isdigit():
             advice = f"“{OUTCOMES[outcome]}” takes no figure. Clear this box, or choose “Solved”."
             raise Refused(advice, field="result")
-        return Go(outcome, figure, data["hints"] or 0, Mode(data["mode"]))
+        return ResultInput(outcome, figure, data["hints"] or 0, Mode(data["mode"]))
 
-    def _outlook_for(self, league: League, result: DailyResult) -> str:
+    def _preview_of(self, rulebook: Rulebook, result: DailyResult) -> str:
         """Puts what has been typed so far on `result`, which is not to be saved."""
         result.mode = self.cleaned_data.get("mode", Mode.DAILY)
-        go = None
-        if not self.errors.keys() & GoFields.base_fields.keys():
+        entered = None
+        if not self.errors.keys() & ResultFields.base_fields.keys():
             with suppress(Refused):
-                go = self.go(result.puzzle)
-        if go:
-            result.outcome, result.figure, result.hints = go.outcome, go.figure, go.hints
-        return outlook(league, result, has_figure=go is not None)
+                entered = self.to_input(result.puzzle)
+        if entered:
+            result.outcome, result.figure, result.hints = (
+                entered.outcome,
+                entered.figure,
+                entered.hints,
+            )
+        return preview_result(rulebook, result, has_figure=entered is not None)
 
     @property
     def vouched(self) -> bool:
         return bool(self.cleaned_data.get("on_the_day"))
 
 
-class EnterForm(ForAPlayer, GoFields):
+class EnterForm(ForAPlayer, ResultFields):
     date = DateField(label="The puzzle's date")
     # The day on which the form was drawn, and so the date that it proposed.
     opened_on = forms.DateField(required=False, widget=forms.HiddenInput)
     token = FormTokenField()
 
-    def __init__(self, *args: Any, league: League, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, rulebook: Rulebook, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.today = self.initial["opened_on"] = league.group.today()
+        self.today = self.initial["opened_on"] = rulebook.group.today()
         if answer := self.data.get("which_day"):
             self.replace("date", answer)
             self.replace("opened_on", self.today)
         dates = [self.initial["date"], date_in(self.data.get("date"))]
-        offered = {puzzle for date in dates if date for puzzle in league.line_up(date)}
+        offered = {puzzle for date in dates if date for puzzle in rulebook.line_up(date)}
         self.puzzles = {
             puzzle.slug: puzzle
-            for puzzle in league.puzzles
+            for puzzle in rulebook.puzzles
             if puzzle in offered or puzzle.slug == self.data.get("puzzle")
         }
         choices = [(slug, puzzle.name) for slug, puzzle in self.puzzles.items()]
@@ -128,7 +133,7 @@ class EnterForm(ForAPlayer, GoFields):
         self.fields["result"].label = self.result_labels.get(self["puzzle"].value(), "Result")
         self.order_fields(["player", "puzzle", "outcome", "result", "hints", "mode", "date"])
 
-    def outlook(self, league: League) -> list[str]:
+    def preview(self, rulebook: Rulebook) -> list[str]:
         """What saving would do, as far as the form has been filled in."""
         self.is_valid()
         data, now = self.cleaned_data, timezone.now()
@@ -139,7 +144,7 @@ class EnterForm(ForAPlayer, GoFields):
             return ["It is now past midnight, so you will be asked which day this is for."]
         at = None if self.vouched else now
         result = DailyResult(player=self.chosen_player, puzzle=puzzle, date=date, finished_at=at)
-        return [self._outlook_for(league, result), *also_open(league, puzzle, date, now)]
+        return [self._preview_of(rulebook, result), *also_open(rulebook, puzzle, date, now)]
 
     @property
     def day_shown(self) -> str:
@@ -162,7 +167,7 @@ class EnterForm(ForAPlayer, GoFields):
         )
 
 
-class CorrectForm(GoFields):
+class CorrectForm(ResultFields):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, result: DailyResult, *, may_vouch: bool) -> None:
@@ -180,12 +185,12 @@ class CorrectForm(GoFields):
             del self.fields["on_the_day"]
         self.stored = result
 
-    def outlook(self, league: League) -> list[str]:
+    def preview(self, rulebook: Rulebook) -> list[str]:
         self.is_valid()
         result = copy(self.stored)
         if self.vouched:
             result.finished_at = None
-        return [self._outlook_for(league, result)]
+        return [self._preview_of(rulebook, result)]
 
 
 def _result_label(puzzle: Puzzle) -> str:

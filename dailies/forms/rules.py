@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 
 from dailies.catalogue import HOUSE, POPULAR, PUZZLES, Measure
-from dailies.league import League
 from dailies.models import DailyResult
 from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
+from dailies.rulebook import Rulebook
 from dailies.services.rules import MOST_GRACE_HOURS, MOST_HINT_COST
 from dailies.wording import MEASURES
 from groups.ui.forms import Chips, DateField, Form, NameField, TickChips
@@ -20,9 +20,9 @@ class FromADate(Form):
         help_text="Earlier days keep the line-up they had. Leave it empty for all past dates.",
     )
 
-    def __init__(self, data: Any, league: League, **initial: Any) -> None:
+    def __init__(self, data: Any, rulebook: Rulebook, **initial: Any) -> None:
         # With no history there is nothing to keep, and an import should meet the chosen line-up.
-        since = league.group.today() if DailyResult.objects.exists() else None
+        since = rulebook.group.today() if DailyResult.objects.exists() else None
         super().__init__(data, initial={"since": since, **initial})
 
     def clean_since(self) -> dt.date:
@@ -33,21 +33,21 @@ class FromADate(Form):
 class LineUpForm(FromADate):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, league: League, date: dt.date | None = None) -> None:
+    def __init__(self, data: Any, rulebook: Rulebook, date: dt.date | None = None) -> None:
         """It starts from today's line-up or, given the date of a coming change, from that one."""
-        super().__init__(data, league, version=league.rules.version)
+        super().__init__(data, rulebook, version=rulebook.rules.version)
         if date:
             self.initial["since"] = date
-        own = [puzzle.spec for puzzle in league.puzzles if puzzle.slug not in PUZZLES]
-        chosen = [puzzle.slug for puzzle in league.line_up(date or league.group.today())]
-        shelves = {
+        own = [puzzle.spec for puzzle in rulebook.puzzles if puzzle.slug not in PUZZLES]
+        chosen = [puzzle.slug for puzzle in rulebook.line_up(date or rulebook.group.today())]
+        sections = {
             "house": ("The house ten", HOUSE),
             "popular": ("Popular puzzles, whose results can be pasted", POPULAR),
             "own": ("Your own", own),
         }
-        self.shelves = [name for name, (_, puzzles) in shelves.items() if puzzles]
-        for name in self.shelves:
-            label, puzzles = shelves[name]
+        self.sections = [name for name, (_, puzzles) in sections.items() if puzzles]
+        for name in self.sections:
+            label, puzzles = sections[name]
             self.fields[name] = forms.MultipleChoiceField(
                 label=label,
                 choices=[(puzzle.slug, puzzle.name) for puzzle in puzzles],
@@ -55,11 +55,11 @@ class LineUpForm(FromADate):
                 required=False,
                 widget=TickChips,
             )
-        self.order_fields(self.shelves)
+        self.order_fields(self.sections)
 
     @property
     def slugs(self) -> list[str]:
-        return [slug for name in self.shelves for slug in self.cleaned_data[name]]
+        return [slug for name in self.sections for slug in self.cleaned_data[name]]
 
 
 class CancelChangeForm(Form):
@@ -103,9 +103,9 @@ class RulesForm(Form):
     )
     version = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, league: League) -> None:
-        super().__init__(data, initial={n: getattr(league.rules, n) for n in self.base_fields})
-        played = [puzzle for puzzle in league.puzzles if league.spells[puzzle.pk]]
+    def __init__(self, data: Any, rulebook: Rulebook) -> None:
+        super().__init__(data, initial={n: getattr(rulebook.rules, n) for n in self.base_fields})
+        played = [puzzle for puzzle in rulebook.puzzles if rulebook.periods[puzzle.pk]]
         self.costs = {f"hint_{puzzle.slug}": puzzle for puzzle in played}
         for name, puzzle in self.costs.items():
             self.fields[name] = forms.IntegerField(

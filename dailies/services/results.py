@@ -9,9 +9,9 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from dailies import senders, shares
-from dailies.catalogue import MOST_HINTS, Mode, Outcome
-from dailies.league import League, check_published
+from dailies.inputs import ResultInput
 from dailies.models import DailyResult, Puzzle
+from dailies.rulebook import Rulebook, check_published
 from dailies.senders import Stranger
 from dailies.services.rules import find_puzzle
 from groups.access.actors import Actor
@@ -24,33 +24,6 @@ from groups.writes.results import already_saved, correcting, log_result
 from groups.writes.writing import Write, writing
 
 MOST_IN_A_PASTE = 40
-
-
-@dataclass(frozen=True)
-class Go:
-    """How a puzzle went."""
-
-    outcome: Outcome
-    figure: int | None = None  # before any hint cost
-    hints: int = 0
-    mode: Mode = Mode.DAILY
-
-    @classmethod
-    def of(cls, result: DailyResult) -> "Go":
-        return cls(Outcome(result.outcome), result.figure, result.hints, Mode(result.mode))
-
-    @classmethod
-    def shared(cls, share: shares.Share) -> "Go":
-        """With no hints, since phones leave them out of a share."""
-        return cls(share.outcome, share.figure, 0, Mode.CATCH_UP if share.archive else Mode.DAILY)
-
-    def check(self, puzzle: Puzzle) -> None:
-        if (self.outcome == Outcome.SOLVED) != (self.figure is not None):
-            raise Refused("A solved puzzle needs a result, and no other has one.", field="result")
-        if self.figure is not None and (fault := puzzle.spec.fault(self.figure)):
-            raise Refused(fault, field="result")
-        if not 0 <= self.hints <= MOST_HINTS:
-            raise Refused(f"Hints must be from 0 to {MOST_HINTS}.", field="hints")
 
 
 @dataclass(frozen=True)
@@ -72,7 +45,7 @@ def record_result(
     player: Player,
     slug: str,
     date: dt.date,
-    go: Go,
+    entered: ResultInput,
     *,
     on_the_day: bool = False,
     form_token: str = "",
@@ -84,17 +57,17 @@ def record_result(
     with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
         _check_player(write, player)
         if saved := already_saved(DailyResult, form_token):
-            sent = (player, slug, date, go)
-            if (saved.player, saved.puzzle.slug, saved.date, Go.of(saved)) != sent:
+            sent = (player, slug, date, entered)
+            if (saved.player, saved.puzzle.slug, saved.date, ResultInput.of(saved)) != sent:
                 raise Conflict(f"This form has already saved {saved.summary()}.")
             return saved
-        league = League(group)
+        rulebook = Rulebook(group)
         puzzle = find_puzzle(group, slug)
         check_published(puzzle.name, date, now)
-        if not league.is_in_line_up(puzzle, date):
+        if not rulebook.is_in_line_up(puzzle, date):
             raise Refused(f"{puzzle} is not in the line-up for {day(date)}.", field="puzzle")
-        go.check(puzzle)
-        result = build(group, player, puzzle, date, go, None if on_the_day else now)
+        entered.check(puzzle)
+        result = build(group, player, puzzle, date, entered, None if on_the_day else now)
         result.token = form_token
         _save(write, result)
         return result
@@ -134,12 +107,12 @@ def paste(
         pasted.refusals.extend(senders.signed(sender, fault) for fault in faults)
 
     with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
-        league, at = League(group), None if on_the_day else now
+        rulebook, at = Rulebook(group), None if on_the_day else now
         players = _identify(write, [name for name in possible if name is not None], answers or {})
         for sender, sent in possible.items():
             if whose := named(player, by) if sender is None else players.get(sender):
                 _check_player(write, whose)
-                pasted.results.extend(_keep(write, league, whose, share, at) for share in sent)
+                pasted.results.extend(_keep(write, rulebook, whose, share, at) for share in sent)
             elif sender is not None:
                 (pasted.left_out if sender in players else pasted.strangers).append(sender)
     return pasted
@@ -154,13 +127,18 @@ def named(player: Player | None, by: Actor) -> Player:
 
 
 def correct_result(
-    result: DailyResult, go: Go, *, on_the_day: bool = False, version: int | None, by: Actor
+    result: DailyResult,
+    entered: ResultInput,
+    *,
+    on_the_day: bool = False,
+    version: int | None,
+    by: Actor,
 ) -> None:
     """Its player, puzzle and date cannot change: delete it and enter another."""
     with correcting(result, version=version, by=by):
-        go.check(result.puzzle)
-        result.outcome, result.figure = go.outcome, go.figure
-        result.hints, result.mode = go.hints, go.mode
+        entered.check(result.puzzle)
+        result.outcome, result.figure = entered.outcome, entered.figure
+        result.hints, result.mode = entered.hints, entered.mode
         if on_the_day:
             by.require(Role.ADMIN)
             result.finished_at = None
@@ -171,11 +149,16 @@ def build(
     player: Player,
     puzzle: Puzzle,
     date: dt.date,
-    go: Go,
+    entered: ResultInput,
     finished_at: dt.datetime | None,
 ) -> DailyResult:
     return DailyResult(
-        group=group, player=player, puzzle=puzzle, date=date, finished_at=finished_at, **vars(go)
+        group=group,
+        player=player,
+        puzzle=puzzle,
+        date=date,
+        finished_at=finished_at,
+        **vars(entered),
     )
 
 
@@ -206,29 +189,29 @@ def _identify(
 
 
 def _keep(
-    write: Write, league: League, player: Player, share: shares.Share, at: dt.datetime | None
+    write: Write, rulebook: Rulebook, player: Player, share: shares.Share, at: dt.datetime | None
 ) -> tuple[DailyResult, bool]:
     """The stored result, and whether it is new."""
     puzzle = find_puzzle(write.group, share.puzzle.slug)
-    result = build(write.group, player, puzzle, share.date, Go.shared(share), at)
-    if twin := _twin(league, result):
+    result = build(write.group, player, puzzle, share.date, ResultInput.shared(share), at)
+    if twin := _twin(rulebook, result):
         return twin, False
     _save(write, result)
     return result, True
 
 
-def _twin(league: League, result: DailyResult) -> DailyResult | None:
+def _twin(rulebook: Rulebook, result: DailyResult) -> DailyResult | None:
     """The same result, already here. One sent too early is no twin of one sent on time."""
     alike = DailyResult.objects.filter(
         player=result.player,
         puzzle=result.puzzle,
         date=result.date,
         deleted_at=None,
-        **asdict(Go.of(result)),
+        **asdict(ResultInput.of(result)),
     )
-    is_on_time = league.is_on_time(result)
-    twins = sorted(alike, key=lambda each: (not league.is_on_time(each), each.pk))
-    return next((each for each in twins if league.is_on_time(each) or not is_on_time), None)
+    is_on_time = rulebook.is_on_time(result)
+    twins = sorted(alike, key=lambda each: (not rulebook.is_on_time(each), each.pk))
+    return next((each for each in twins if rulebook.is_on_time(each) or not is_on_time), None)
 
 
 def _save(write: Write, result: DailyResult) -> None:

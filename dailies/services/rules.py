@@ -11,9 +11,9 @@ from django.utils.text import slugify
 
 from dailies import catalogue, consequences
 from dailies.catalogue import LARGEST_FIGURE, PUZZLES, Measure, slugs_in
-from dailies.league import EARLIEST, League
 from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
 from dailies.models.rules import ALWAYS, PUZZLE_NAME_LENGTH
+from dailies.rulebook import EARLIEST, Rulebook
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
@@ -64,20 +64,20 @@ def set_line_up(
     by: Actor,
 ) -> None:
     """From `since`, the line-up is these puzzles and no others. Changes still to come stay."""
-    with writing(group, by) as write, changing_rules(write, version) as league:
+    with writing(group, by) as write, changing_rules(write, version) as rulebook:
         chosen = [find_puzzle(group, slug) for slug in slugs]
-        _set_from(league, since, {puzzle: puzzle in chosen for puzzle in Puzzle.objects.all()})
-        undone = consequences.plans_undone(league, League(group), since)
-        _confirm_line_up(league, since, confirmed, also=undone)
+        _set_from(rulebook, since, {puzzle: puzzle in chosen for puzzle in Puzzle.objects.all()})
+        undone = consequences.plans_undone(rulebook, Rulebook(group), since)
+        _confirm_line_up(rulebook, since, confirmed, also=undone)
 
 
 def add_to_line_up(
     group: Group, slug: str, *, since: dt.date, confirmed: Confirmed = True, by: Actor
 ) -> Puzzle:
-    with writing(group, by) as write, changing_rules(write) as league:
+    with writing(group, by) as write, changing_rules(write) as rulebook:
         puzzle = find_puzzle(group, slug)
-        _set_from(league, since, {puzzle: True})
-        _confirm_line_up(league, since, confirmed)
+        _set_from(rulebook, since, {puzzle: True})
+        _confirm_line_up(rulebook, since, confirmed)
         return puzzle
 
 
@@ -90,13 +90,13 @@ def cancel_change(
     by: Actor,
 ) -> None:
     """Call off the change to the line-up that is due on this date."""
-    with writing(group, by) as write, changing_rules(write, version) as league:
-        change = next((each for each in league.coming_changes() if each.date == date), None)
+    with writing(group, by) as write, changing_rules(write, version) as rulebook:
+        change = next((each for each in rulebook.coming_changes() if each.date == date), None)
         if change is None:
             raise Refused(f"No change is still to come on {day(date)}.")
         as_before = dict.fromkeys(change.joining, False) | dict.fromkeys(change.leaving, True)
-        _set_from(league, date, as_before)
-        _confirm_line_up(league, date, confirmed)
+        _set_from(rulebook, date, as_before)
+        _confirm_line_up(rulebook, date, confirmed)
 
 
 def add_own_puzzle(
@@ -110,7 +110,7 @@ def add_own_puzzle(
     confirmed: Confirmed = True,
     by: Actor,
 ) -> Puzzle:
-    with writing(group, by) as write, changing_rules(write) as league:
+    with writing(group, by) as write, changing_rules(write) as rulebook:
         name = clean_name(name, limit=PUZZLE_NAME_LENGTH)
         slug = slugify(name_key(name), allow_unicode=True)[:PUZZLE_NAME_LENGTH]
         if not slug:
@@ -127,8 +127,8 @@ def add_own_puzzle(
         puzzle = Puzzle.objects.create(
             group=group, slug=slug, name=name, measure=measure, most=most, hint_cost=hint_cost
         )
-        _set_from(league, since, {puzzle: True})
-        _confirm_line_up(league, since, confirmed)
+        _set_from(rulebook, since, {puzzle: True})
+        _confirm_line_up(rulebook, since, confirmed)
         return puzzle
 
 
@@ -143,8 +143,8 @@ def change_rules(
     by: Actor,
 ) -> None:
     """Whatever is left out stays as it is."""
-    with writing(group, by) as write, changing_rules(write, version) as league:
-        if scale is not None and scale != league.scale:
+    with writing(group, by) as write, changing_rules(write, version) as rulebook:
+        if scale is not None and scale != rulebook.scale:
             Rules.objects.update(scale=Scale(scale), scale_changed_at=timezone.now())
         if grace_hours is not None:
             _check_range(grace_hours, 0, MOST_GRACE_HOURS, "Grace", "grace_hours")
@@ -152,72 +152,72 @@ def change_rules(
         for slug, cost in (hint_costs or {}).items():
             _check_range(cost, 0, MOST_HINT_COST, "A hint cost", f"hint_{slug}")
             Puzzle.objects.filter(pk=find_puzzle(group, slug).pk).update(hint_cost=cost)
-        after = League(group)
-        if confirmed is not True and after.rules.grace < league.rules.grace:
-            require_confirmed([*consequences.points_lost(league, after, Q())], confirmed)
+        after = Rulebook(group)
+        if confirmed is not True and after.rules.grace < rulebook.rules.grace:
+            require_confirmed([*consequences.points_lost(rulebook, after, Q())], confirmed)
 
 
-def reach_back(league: League, puzzle: Puzzle, date: dt.date) -> LineUpPeriod | None:
+def reach_back(rulebook: Rulebook, puzzle: Puzzle, date: dt.date) -> LineUpPeriod | None:
     """For an import: start a puzzle on this date, unless it has started by then.
 
     A puzzle that has been dropped stays dropped. Call it inside `changing_rules`.
     """
-    spells = league.spells[puzzle.pk]
-    if spells and spells[0].first <= date:
+    periods = rulebook.periods[puzzle.pk]
+    if periods and periods[0].first <= date:
         return None
-    spell = spells[0] if spells else LineUpPeriod(group=league.group, puzzle=puzzle)
-    spell.first = date
-    spell.save()
-    return spell
+    period = periods[0] if periods else LineUpPeriod(group=rulebook.group, puzzle=puzzle)
+    period.first = date
+    period.save()
+    return period
 
 
 @contextmanager
-def changing_rules(write: Write, version: int | None = None) -> Iterator[League]:
-    """Yields the league as it was. Any change is then logged, and every date recalculated."""
-    league = League(write.group)
-    if version is not None and version != league.rules.version:
+def changing_rules(write: Write, version: int | None = None) -> Iterator[Rulebook]:
+    """Yields the rulebook as it was. Any change is then logged, and every date recalculated."""
+    rulebook = Rulebook(write.group)
+    if version is not None and version != rulebook.rules.version:
         raise Conflict("Somebody else changed the puzzles or their rules while you had this open.")
-    before = _snapshot(league)
-    yield league
-    after = _snapshot(League(write.group))
+    before = _snapshot(rulebook)
+    yield rulebook
+    after = _snapshot(Rulebook(write.group))
     if after != before:
         # The day may now close at another time, so have the reset look again.
-        Rules.objects.update(version=league.rules.version + 1, reset_at=timezone.now())
+        Rules.objects.update(version=rulebook.rules.version + 1, reset_at=timezone.now())
         write.log("rules", "changed", activity=DAILIES, before=before, after=after)
         if DailyResult.objects.exists():
             write.stale(DAILIES)
 
 
-def _snapshot(league: League) -> dict[str, Any]:
+def _snapshot(rulebook: Rulebook) -> dict[str, Any]:
     return {
-        "scale": league.rules.scale,
-        "grace_hours": league.rules.grace_hours,
+        "scale": rulebook.rules.scale,
+        "grace_hours": rulebook.rules.grace_hours,
         "puzzles": [
             {
                 "slug": puzzle.slug,
                 "hint_cost": puzzle.hint_cost,
-                "spells": [[spell.first, spell.last] for spell in league.spells[puzzle.pk]],
+                "spells": [[period.first, period.last] for period in rulebook.periods[puzzle.pk]],
             }
-            for puzzle in league.puzzles
-            if league.spells[puzzle.pk] or puzzle.hint_cost != puzzle.spec.hint_cost
+            for puzzle in rulebook.puzzles
+            if rulebook.periods[puzzle.pk] or puzzle.hint_cost != puzzle.spec.hint_cost
         ],
     }
 
 
-def _set_from(league: League, since: dt.date, included: Mapping[Puzzle, bool]) -> None:
+def _set_from(rulebook: Rulebook, since: dt.date, included: Mapping[Puzzle, bool]) -> None:
     """Put each puzzle in the line-up or out of it, from `since` until its next coming change."""
     if since != ALWAYS and not EARLIEST <= since <= timezone.now().date() + DAY * 366:
         raise Refused(f"Choose a date from {EARLIEST.year} to a year ahead.", field="since")
-    later = [change for change in league.coming_changes() if change.date > since]
+    later = [change for change in rulebook.coming_changes() if change.date > since]
     for puzzle, is_included in included.items():
         ends = [each.date - DAY for each in later if puzzle in (*each.joining, *each.leaving)]
-        old = league.runs(puzzle)
+        old = rulebook.runs(puzzle)
         new = runs_with(old, since, min(ends, default=dt.date.max), included=is_included)
         if new != old:
-            _save_spells(puzzle, new)
+            _save_periods(puzzle, new)
 
 
-def _save_spells(puzzle: Puzzle, runs: Sequence[tuple[dt.date, dt.date]]) -> None:
+def _save_periods(puzzle: Puzzle, runs: Sequence[tuple[dt.date, dt.date]]) -> None:
     """Rows are kept where they can be, since an import remembers those that it altered."""
     LineUpPeriod.objects.filter(puzzle=puzzle).exclude(
         first__in=[first for first, _ in runs]
@@ -232,10 +232,10 @@ def _save_spells(puzzle: Puzzle, runs: Sequence[tuple[dt.date, dt.date]]) -> Non
 
 
 def _confirm_line_up(
-    before: League, since: dt.date, confirmed: Confirmed, *, also: Iterable[str] = ()
+    before: Rulebook, since: dt.date, confirmed: Confirmed, *, also: Iterable[str] = ()
 ) -> None:
     if confirmed is not True:
-        after = League(before.group)
+        after = Rulebook(before.group)
         changed = [each for each in before.puzzles if before.runs(each) != after.runs(each)]
         lost = consequences.points_lost(before, after, Q(date__gte=since, puzzle__in=changed))
         require_confirmed([*lost, *consequences.averages_lowered(before, after), *also], confirmed)

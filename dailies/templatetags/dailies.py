@@ -9,11 +9,11 @@ from django import template
 from django.utils.safestring import SafeString
 
 from dailies import wording
-from dailies.boards import DayBoard
 from dailies.catalogue import Measure
 from dailies.forms.pasting import PasteForm
 from dailies.models import DailyResult, Puzzle, Total
-from dailies.player_stats import Record
+from dailies.player_stats import PlayerStats
+from dailies.table_pages import DayBoard
 from groups.models import Player
 from groups.ui.fragments import fragment
 from groups.ui.wording import number
@@ -99,5 +99,5 @@ def todays_board(context: template.Context) -> DayBoard:
 
 
 @register.simple_tag(takes_context=True)
-def puzzle_record(context: template.Context, player: Player) -> Record:
-    return Record(context["group"], player)
+def puzzle_stats(context: template.Context, player: Player) -> PlayerStats:
+    return PlayerStats(context["group"], player)

@@ -2,10 +2,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
-from dailies.explanations import verdict_on
+from dailies.explanations import explain_result
 from dailies.forms.pasting import PasteForm
-from dailies.league import League
 from dailies.models import DAILIES
+from dailies.rulebook import Rulebook
 from dailies.services import results
 from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
@@ -36,9 +36,9 @@ def paste(request: GroupRequest) -> HttpResponse:
         form.ask_about(pasted.strangers, earlier)
     if is_done:
         form = PasteForm(actor=actor, initial=initial)
-    league = League(request.group)
-    verdicts = [(verdict_on(league, result), is_new) for result, is_new in pasted.results]
-    context = {"form": form, "pasted": pasted, "verdicts": verdicts}
+    rulebook = Rulebook(request.group)
+    explanations = [(explain_result(rulebook, result), is_new) for result, is_new in pasted.results]
+    context = {"form": form, "pasted": pasted, "explanations": explanations}
     if request.htmx:
         reply = render(request, "dailies/paste_reply.html", context)
         return trigger_client_event(reply, "pasted", {"isDone": is_done})

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from dailies.models import DAILIES, DailyResult
-from dailies.player_stats import Record
+from dailies.player_stats import PlayerStats
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
 from groups.standings.paging import paged
@@ -11,9 +11,9 @@ from groups.views.finding import about_a_player
 
 @group_view(PUBLIC, activity=DAILIES)
 @about_a_player
-def record(request: GroupRequest, player: Player) -> HttpResponse:
-    context = {"player": player, "record": Record(request.group, player)}
-    return render(request, "dailies/record.html", context)
+def stats(request: GroupRequest, player: Player) -> HttpResponse:
+    context = {"player": player, "stats": PlayerStats(request.group, player)}
+    return render(request, "dailies/player_stats.html", context)
 
 
 @group_view(PUBLIC, activity=DAILIES)

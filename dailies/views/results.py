@@ -1,10 +1,10 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from dailies.explanations import verdict_on
+from dailies.explanations import explain_result
 from dailies.forms.results import CorrectForm, EnterForm, date_in
-from dailies.league import League
 from dailies.models import DAILIES, DailyResult
+from dailies.rulebook import Rulebook
 from dailies.services import results
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Role
@@ -23,13 +23,13 @@ def find(request: GroupRequest, result_id: str) -> DailyResult:
 
 @group_view(PUBLIC, activity=DAILIES)
 def show(request: GroupRequest, result_id: str) -> HttpResponse:
-    result, league = find(request, result_id), League(request.group)
-    verdict = verdict_on(league, result)
+    result, rulebook = find(request, result_id), Rulebook(request.group)
+    explanation = explain_result(rulebook, result)
     context = {
         "result": result,
-        "verdict": verdict,
-        "may_fix_standing": verdict.standing and request.actor.may_fix(verdict.standing),
-        "is_final": result.date <= league.last_final_day(),
+        "explanation": explanation,
+        "may_fix_standing": explanation.standing and request.actor.may_fix(explanation.standing),
+        "is_final": result.date <= rulebook.last_final_day(),
     }
     return render(request, "dailies/result.html", context)
 
@@ -41,7 +41,7 @@ def enter(request: GroupRequest) -> HttpResponse:
     form = EnterForm(
         posted(request),
         actor=request.actor,
-        league=League(group),
+        rulebook=Rulebook(group),
         initial={**initial, "date": date_in(request.GET.get("date")) or group.today()},
     )
     if "check" in request.POST:
@@ -58,7 +58,7 @@ def enter(request: GroupRequest) -> HttpResponse:
                     form.whose(),
                     data["puzzle"],
                     data["date"],
-                    form.go(form.puzzles[data["puzzle"]]),
+                    form.to_input(form.puzzles[data["puzzle"]]),
                     on_the_day=form.vouched,
                     form_token=data["token"],
                     by=request.actor,
@@ -73,7 +73,7 @@ def correct(request: GroupRequest, result_id: str) -> HttpResponse:
     actor.require_may_fix(result)
     if result.deleted_at and request.method != "POST":
         return redirect(result)
-    is_late = not League(request.group).is_on_time(result)
+    is_late = not Rulebook(request.group).is_on_time(result)
     form = CorrectForm(posted(request), result, may_vouch=actor.is_admin and is_late)
     if "check" in request.POST:
         return _checked(request, "dailies/correct.html", form, result=result)
@@ -81,7 +81,7 @@ def correct(request: GroupRequest, result_id: str) -> HttpResponse:
         with form.refusals():
             results.correct_result(
                 result,
-                form.go(result.puzzle),
+                form.to_input(result.puzzle),
                 on_the_day=form.vouched,
                 version=form.cleaned_data["version"],
                 by=actor,
@@ -96,5 +96,5 @@ def _checked(
     request: GroupRequest, template: str, form: EnterForm | CorrectForm, **context: object
 ) -> HttpResponse:
     """Says what the form would save, and saves nothing. htmx asks for this as it is filled in."""
-    context |= {"form": form, "outlook": form.outlook(League(request.group))}
-    return render(request, "dailies/outlook.html#words" if request.htmx else template, context)
+    context |= {"form": form, "preview": form.preview(Rulebook(request.group))}
+    return render(request, "dailies/preview.html#words" if request.htmx else template, context)

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST
 
 from dailies.explanations import add_from
 from dailies.forms.rules import CancelChangeForm, LineUpForm, OwnPuzzleForm, RulesForm
-from dailies.league import League
 from dailies.models import DAILIES, Rules
+from dailies.rulebook import Rulebook
 from dailies.services import rules
 from dailies.views.results import find
 from groups.access.pages import PUBLIC, GroupRequest, group_view
@@ -19,18 +19,18 @@ from groups.ui.wording import day
 
 @group_view(PUBLIC, activity=DAILIES)
 def line_up(request: GroupRequest) -> HttpResponse:
-    league, today = League(request.group), request.group.today()
-    current = league.line_up(today)
+    rulebook, today = Rulebook(request.group), request.group.today()
+    current = rulebook.line_up(today)
     dropped = [
         (puzzle, ends[-1])
-        for puzzle in league.puzzles
+        for puzzle in rulebook.puzzles
         if puzzle not in current
-        and (ends := [last for _, last in league.runs(puzzle) if last < today])
+        and (ends := [last for _, last in rulebook.runs(puzzle) if last < today])
     ]
     context = {
-        "rules": league.rules,
+        "rules": rulebook.rules,
         "current": current,
-        "coming": league.coming_changes(),
+        "coming": rulebook.coming_changes(),
         "dropped": dropped,
     }
     return render(request, "dailies/line_up.html", context)
@@ -38,10 +38,10 @@ def line_up(request: GroupRequest) -> HttpResponse:
 
 @group_view(Role.ADMIN, activity=DAILIES)
 def choose(request: GroupRequest) -> HttpResponse:
-    league = League(request.group)
-    coming = league.coming_changes()
+    rulebook = Rulebook(request.group)
+    coming = rulebook.coming_changes()
     date = next((each.date for each in coming if str(each.date) == request.GET.get("since")), None)
-    form = LineUpForm(posted(request), league, date)
+    form = LineUpForm(posted(request), rulebook, date)
     if form.is_valid():
         with form.refusals():
             since = form.cleaned_data["since"]
@@ -77,7 +77,7 @@ def cancel(request: GroupRequest, date: dt.date) -> HttpResponse:
 
 @group_view(Role.ADMIN, activity=DAILIES)
 def add_own(request: GroupRequest) -> HttpResponse:
-    form = OwnPuzzleForm(posted(request), League(request.group))
+    form = OwnPuzzleForm(posted(request), Rulebook(request.group))
     if form.is_valid():
         with form.refusals():
             puzzle = rules.add_own_puzzle(
@@ -92,7 +92,7 @@ def add_own(request: GroupRequest) -> HttpResponse:
 def add_pasted(request: GroupRequest, result_id: str) -> HttpResponse:
     group, result, form = request.group, find(request, result_id), Form(request.POST)
     with form.refusals():
-        since = add_from(League(group), result)
+        since = add_from(Rulebook(group), result)
         if since:
             rules.add_to_line_up(
                 group, result.puzzle.slug, since=since, confirmed=form.confirmed, by=request.actor
@@ -106,7 +106,7 @@ def add_pasted(request: GroupRequest, result_id: str) -> HttpResponse:
 
 @group_view(Role.ADMIN, activity=DAILIES)
 def change(request: GroupRequest) -> HttpResponse:
-    form = RulesForm(posted(request), League(request.group))
+    form = RulesForm(posted(request), Rulebook(request.group))
     if form.is_valid():
         with form.refusals():
             rules.change_rules(
@@ -129,7 +129,7 @@ def _saved(request: GroupRequest, message: str) -> HttpResponse:
 
 def _ask(request: GroupRequest, form: Form, title: str) -> HttpResponse:
     """For a one-tap change that met a warning or a refusal."""
-    coming = League(request.group).coming_changes()
+    coming = Rulebook(request.group).coming_changes()
     return _show(request, "dailies/confirm.html", form, title=title, coming=coming)
 
 

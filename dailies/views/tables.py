@@ -3,11 +3,11 @@ import datetime as dt
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from dailies import examples, tables
-from dailies.boards import DayBoard, Period, Table, is_unchanged
+from dailies import examples, standings
 from dailies.forms.results import date_in
-from dailies.league import League, could_have_results
 from dailies.models import DAILIES, Puzzle
+from dailies.rulebook import Rulebook, could_have_results
+from dailies.table_pages import DayBoard, PeriodBoard, TablePage, is_unchanged
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from scoring.days import Span
 
@@ -30,13 +30,16 @@ def poll(request: GroupRequest) -> HttpResponse:
 
 @group_view(PUBLIC, activity=DAILIES)
 def period(request: GroupRequest, span: Span, date: dt.date | None = None) -> HttpResponse:
-    context = {"board": Period(request, span, _date(request, date)), "route": f"puzzle_{span}_of"}
+    context = {
+        "board": PeriodBoard(request, span, _date(request, date)),
+        "route": f"puzzle_{span}_of",
+    }
     return render(request, "dailies/period.html", context)
 
 
 @group_view(PUBLIC, activity=DAILIES)
 def all_time(request: GroupRequest) -> HttpResponse:
-    table = Table(request, tables.totals(Span.ALL_TIME, request.group.today()))
+    table = TablePage(request, standings.totals(Span.ALL_TIME, request.group.today()))
     return render(request, "dailies/all_time.html", {"table": table})
 
 
@@ -45,16 +48,18 @@ def puzzle(request: GroupRequest, puzzle_slug: str) -> HttpResponse:
     found = get_object_or_404(Puzzle, slug=puzzle_slug)
     context = {
         "puzzle": found,
-        "table": Table(request, tables.totals_in(found)),
-        "is_played": League(request.group).is_in_line_up(found, request.group.today()),
+        "table": TablePage(request, standings.totals_in(found)),
+        "is_played": Rulebook(request.group).is_in_line_up(found, request.group.today()),
     }
     return render(request, "dailies/puzzle.html", context)
 
 
 @group_view(PUBLIC, activity=DAILIES)
 def explain(request: GroupRequest) -> HttpResponse:
-    league = League(request.group)
-    return render(request, "dailies/help.html", {"league": league, **examples.of(league.scale)})
+    rulebook = Rulebook(request.group)
+    return render(
+        request, "dailies/help.html", {"rulebook": rulebook, **examples.of(rulebook.scale)}
+    )
 
 
 def _date(request: GroupRequest, date: dt.date | None) -> dt.date:

@@ -8,8 +8,8 @@ from scoring.backgammon import Result
 def game(group, winner="Ann", loser="Bo", result="single", cube=1, *, date=None, **options):
     hints = options.pop("hints", (None, None))
     sides = map(side_named, (winner, loser), hints)
-    record = GameInput(date or group.today(), *sides, Result(result), cube)
-    return record_game(group, record, **{"by": OPERATOR, **options})
+    entered = GameInput(date or group.today(), *sides, Result(result), cube)
+    return record_game(group, entered, **{"by": OPERATOR, **options})
 
 
 def sitting(group, games=(), score=None, date=None):
@@ -20,5 +20,5 @@ def sitting(group, games=(), score=None, date=None):
 
 def match(group, length=5, games=(), score=None, *, date=None, players=("Ann", "Bo"), **options):
     unrated = options.pop("unrated", "")
-    record = MatchInput(players, length, sitting(group, games, score, date), unrated)
-    return record_match(group, record, **{"by": OPERATOR, **options})
+    entered = MatchInput(players, length, sitting(group, games, score, date), unrated)
+    return record_match(group, entered, **{"by": OPERATOR, **options})

@@ -115,8 +115,8 @@ def test_a_game_or_a_match_moved_back_comes_before_those_recorded_since(group):
     lone, played = game(group, date=MON), match(group, 1, [1], date=MON)
     for date in (TUE, MON):
         correct_game(lone, GameInput(date, Side("Ann"), Side("Bo")), version=None, by=OPERATOR)
-        record = MatchInput(("Ann", "Bo"), 1, sitting(group, [1], date=date))
-        correct_match(played, record, version=None, by=OPERATOR)
+        entered = MatchInput(("Ann", "Bo"), 1, sitting(group, [1], date=date))
+        correct_match(played, entered, version=None, by=OPERATOR)
         if date == TUE:
             later = match(group, 1, [0], players=("Cy", "Ann"), date=MON)
     assert (history(), list(queries.matches())) == ("Mon:Ann Mon:Bo Mon:Cy", [played, later])
@@ -171,9 +171,9 @@ def test_a_score_noted_between_games_outlasts_a_correction(with_a_gap, as_admin,
 
 
 def test_a_noted_score_follows_its_players_and_games_through_the_service(group, with_a_gap):
-    record = MatchInput(("Bo", "Ann"), 5, sitting(group, [1, 1], date=TUE))
-    correct_match(with_a_gap, record, version=None, by=OPERATOR)
-    assert with_a_gap.verdict() == "Bo 2, Ann 4"
+    entered = MatchInput(("Bo", "Ann"), 5, sitting(group, [1, 1], date=TUE))
+    correct_match(with_a_gap, entered, version=None, by=OPERATOR)
+    assert with_a_gap.score_in_words() == "Bo 2, Ann 4"
 
 
 def test_scores_noted_before_they_were_stored_are_recovered_from_the_log(group, with_a_gap):
@@ -213,7 +213,7 @@ def test_a_score_mistyped_on_resuming_is_fixed(group, member, as_member):
     played = match(group, 7, score=(2, 1), players=("Ann", "Mo"), date=MON)
     resume(played, score=(7, 4), by=Actor.of(member))
     correct(as_member, played, {"first_score": 4, "second_score": 7})
-    assert Match.objects.get().verdict() == "Mo beat Ann 7–4"
+    assert Match.objects.get().score_in_words() == "Mo beat Ann 7–4"
 
 
 def test_nothing_is_dated_tomorrow(group):

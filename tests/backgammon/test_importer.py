@@ -23,7 +23,7 @@ from tests.backgammon.readers.matchfiles.test_reader import game as written
 from tests.factories import GroupFactory
 from tests.helpers import board, column, command, import_text
 
-SHEET = "date,winner,loser\n2026-06-10,Ann,Bo\n2026-06-10,Ann,Bo\n2026-06-09,Bo,Computer (Hard)\n"
+CSV = "date,winner,loser\n2026-06-10,Ann,Bo\n2026-06-10,Ann,Bo\n2026-06-09,Bo,Computer (Hard)\n"
 GAMES = [written(SINGLE, number + 1, (0, number)) for number in range(3)]
 
 
@@ -40,14 +40,14 @@ def export(group):
 
 
 def test_twins_in_a_file_are_two_and_the_file_again_is_nothing(group):
-    assert counts(import_text(group, SHEET)) == (3, 0)
+    assert counts(import_text(group, CSV)) == (3, 0)
     delete_result(queries.games().last(), by=OPERATOR)
-    assert counts(import_text(group, SHEET)) == (0, 3)
-    assert counts(import_text(group, SHEET + "2026-06-10,ann,bo\n")) == (1, 3)
+    assert counts(import_text(group, CSV)) == (0, 3)
+    assert counts(import_text(group, CSV + "2026-06-10,ann,bo\n")) == (1, 3)
 
 
 def test_the_export_adds_nothing_here_and_gives_the_same_tables_elsewhere(group):
-    import_text(group, SHEET)
+    import_text(group, CSV)
     changed = queries.games().last()
     correct_game(changed, GameInput(changed.date, Side("Cy"), Side("Bo")), version=1, by=OPERATOR)
     game(group, date=changed.date)
@@ -67,9 +67,9 @@ def test_a_row_copied_in_an_export_is_a_new_game(group):
     assert counts(import_text(group, text + text.splitlines()[1])) == (1, 1)
 
 
-def test_a_game_recorded_by_hand_is_not_doubled_by_a_sheet(group):
+def test_a_game_recorded_by_hand_is_not_doubled_by_a_spreadsheet(group):
     game(group, date=dt.date(2026, 6, 10))
-    assert counts(import_text(group, SHEET)) == (2, 1)
+    assert counts(import_text(group, CSV)) == (2, 1)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_game_recorded_by_hand_is_not_doubled_by_a_sheet(group):
         ("date,game,player,winner,loser", "Backgammon,Ann,yes,no", "play"),
     ],
 )
-def test_a_sheet_of_games_is_told_from_a_sheet_of_plays(group, header, row, noun):
+def test_a_spreadsheet_of_games_is_told_from_a_spreadsheet_of_plays(group, header, row, noun):
     report = import_text(group, f"{header}\n2026-06-10,{row}")
     assert (report.noun, report.added) == (noun, 1)
 
@@ -94,7 +94,7 @@ def test_a_sheet_of_games_is_told_from_a_sheet_of_plays(group, header, row, noun
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (SHEET + "2026-06-10,Ann,Guest", "row 5: “Guest”"),
+        (CSV + "2026-06-10,Ann,Guest", "row 5: “Guest”"),
         (match_file(GAMES).replace("Game 3", "Gmae 3"), "heading is missing"),
         (match_file([written(SINGLE, scores=(3, 2))]), "Both players reach 3"),
     ],
@@ -135,7 +135,7 @@ def test_unfinished_games_and_forfeits_are_reported(group):
 
 
 def test_the_command_takes_many_files_and_a_date_for_those_without(group, tmp_path):
-    files = {"one.mat": match_file(GAMES, head=""), "two.csv": SHEET}
+    files = {"one.mat": match_file(GAMES, head=""), "two.csv": CSV}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     said = command("import_results", "club", *(tmp_path / n for n in files), "--date", "2026-01-02")
@@ -147,7 +147,7 @@ def test_the_command_takes_many_files_and_a_date_for_those_without(group, tmp_pa
 def test_a_game_dated_in_the_future_stops_the_import(group, date):
     date = group.today() + dt.timedelta(days=1) if date == "tomorrow" else date
     with pytest.raises(Refused, match=r"row 5: .* is in the future"):
-        import_text(group, f"{SHEET}{date},Ann,Bo\n")
+        import_text(group, f"{CSV}{date},Ann,Bo\n")
     assert not Game.objects.exists()
 
 
@@ -163,13 +163,13 @@ def test_a_match_file_dated_in_the_future_needs_a_date(group):
 GAMMONS = "Date,Winner,Loser,Gammon,Venue\n2024-06-10,Ann,Bo,yes,Pub\n2024-06-10,Ann,Bo,,Pub\n"
 
 
-def test_a_sheet_with_a_gammon_column_is_imported_once_and_names_what_it_leaves(group):
+def test_a_spreadsheet_with_a_gammon_column_is_imported_once_and_names_what_it_leaves(group):
     assert import_text(group, GAMMONS).notes == ["These columns were left out: “Venue”."]
     assert counts(import_text(group, GAMMONS)) == (0, 2)
     assert [each.result for each in queries.games()] == ["gammon", "single"]
 
 
-def test_a_sheet_imported_before_its_gammons_were_read_is_not_doubled(group):
+def test_a_spreadsheet_imported_before_its_gammons_were_read_is_not_doubled(group):
     import_text(group, GAMMONS.replace("Gammon", "Unread"))
     report = import_text(group, GAMMONS)
     assert counts(report) == (0, 2)

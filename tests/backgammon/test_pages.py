@@ -36,7 +36,7 @@ def test_the_stakes_are_shown_both_ways_and_nothing_is_saved(group, as_member):
     assert (Game.objects.count(), Player.objects.count()) == (1, 2)
 
 
-def test_a_saved_game_shows_its_working(group, as_member):
+def test_a_saved_game_shows_its_explanation(group, as_member):
     lost = {**GAME, "outcome": "lost", "result": "gammon", "cube": 4, "player_hints": 2}
     page = text_of(send(as_member, group, "record_backgammon_game", **lost))
     assert "Gammon 2 × cube 4." in page
@@ -161,7 +161,7 @@ def test_a_game_of_a_deleted_match_says_so(group, as_member):
     assert "deleted with its match" in page
 
 
-def test_a_players_page_has_the_next_tier_and_each_record(group, member, as_member):
+def test_a_players_page_has_the_next_tier_and_each_rivalry(group, member, as_member):
     game(group, "Mo", "Bo", "gammon")
     game(group, "Bo", "Mo")
     game(group, "Computer (Hard)", "Mo")
@@ -172,11 +172,11 @@ def test_a_players_page_has_the_next_tier_and_each_record(group, member, as_memb
     assert "Lost to Computer (Hard)" in page
 
 
-def test_a_long_career_is_charted_through_some_games_and_the_latest(group, monkeypatch):
+def test_a_long_history_is_charted_through_some_games_and_the_latest(group, monkeypatch):
     monkeypatch.setattr(player_stats, "CHART_POINTS", 4)
     rows = [f"{dt.date(2026, 1, day)},Ann,Bo" for day in range(1, 21)]
     import_text(group, "\n".join(["date,winner,loser", *rows]))
-    chart = player_stats.Career(Player.objects.get(name="Ann")).chart()
+    chart = player_stats.PlayerStats(Player.objects.get(name="Ann")).chart()
     shown = [day for day in range(1, 21) if f">{day} Jan 2026<" in chart]
     assert shown == [1, 5, 10, 15, 20]
 
@@ -192,18 +192,18 @@ def test_the_help_page_works_its_examples_and_the_calculator(group, as_member):
     assert "Your rated games: This field is required" in text_of(as_member.get(url, asked))
 
 
-def test_the_working_gives_the_fractions_where_whole_ratings_would_not_add_up(group, as_member):
-    def working(rating):
+def test_the_explanation_gives_the_fractions_where_whole_ratings_would_not_add_up(group, as_member):
+    def explanation(rating):
         asked = {"result": "single", "cube": 1, "games": 20, "their_games": 20}
         asked |= {"rating": rating, "their_rating": 1500}
         page = text_of(as_member.get(group.url("backgammon_help"), asked))
         return page.split("If you win")[1].split("You: ")[2].split(" Your opponent")[0]
 
-    assert working(1620.4).startswith("1620 → 1626")
-    assert working(1620.4).endswith(
+    assert explanation(1620.4).startswith("1620 → 1626")
+    assert explanation(1620.4).endswith(
         "5.3 gained. Ratings keep their fractions: this was 1620.4 to 1625.73."
     )
-    assert working(1620).endswith("5.3 gained.")
+    assert explanation(1620).endswith("5.3 gained.")
 
 
 def test_the_demo_has_every_kind_of_player_and_match(group):

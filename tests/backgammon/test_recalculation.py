@@ -79,8 +79,8 @@ class Club:
         for saved in self.dice.sample(alone, min(1, len(alone))):
             [(was, _)], when, facts = self.games[saved], self.when(), self.facts()
             sides = map(side_named, facts[:2], facts[4])
-            record = GameInput(when[0], *sides, Result(facts[2]), facts[3])
-            correct_game(saved, record, version=None, by=OPERATOR)
+            entered = GameInput(when[0], *sides, Result(facts[2]), facts[3])
+            correct_game(saved, entered, version=None, by=OPERATOR)
             self.games[saved] = [(was if was[0] == when[0] else when, facts)]
 
     def begin_match(self):

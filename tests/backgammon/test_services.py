@@ -95,7 +95,7 @@ def test_members_record_only_their_own_results(group, member):
             attempt()
 
 
-def test_a_token_saves_once(group):
+def test_a_form_token_saves_once(group):
     assert game(group, form_token="a") == game(group, form_token="a")
     assert match(group, games=[0], form_token="b") == match(group, games=[0], form_token="b")
     with pytest.raises(Conflict):
@@ -184,8 +184,8 @@ def test_deleting_a_match_takes_its_games_out_until_it_is_restored(group):
 
 def test_correcting_a_match_rewrites_its_games_and_is_logged(group):
     played = match(group, 3, [0, 0, 0])
-    record = MatchInput(("Ann", "Cy"), 3, sitting(group, [0, (1, "backgammon", 1)]))
-    correct_match(played, record, version=1, by=OPERATOR)
+    entered = MatchInput(("Ann", "Cy"), 3, sitting(group, [0, (1, "backgammon", 1)]))
+    correct_match(played, entered, version=1, by=OPERATOR)
     assert points(group) == {"Cy": 2, "Ann": -2}
     [(_, words)] = described(group, change_log()[:1])
     assert words.text.startswith("corrected the backgammon match Ann v Cy")
@@ -197,10 +197,10 @@ def test_correcting_a_match_rewrites_its_games_and_is_logged(group):
 
 def test_a_correction_from_an_old_version_is_a_conflict(group):
     played = game(group)
-    record = GameInput(played.date, Side("Bo"), Side("Ann"), Result.GAMMON)
-    correct_game(played, record, version=1, by=OPERATOR)
+    entered = GameInput(played.date, Side("Bo"), Side("Ann"), Result.GAMMON)
+    correct_game(played, entered, version=1, by=OPERATOR)
     with pytest.raises(Conflict, match="Bo beat Ann"):
-        correct_game(played, record, version=1, by=OPERATOR)
+        correct_game(played, entered, version=1, by=OPERATOR)
 
 
 def test_merged_players_share_a_history_unless_they_met(group):

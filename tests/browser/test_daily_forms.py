@@ -52,8 +52,8 @@ def test_two_pastes_and_a_typed_result_for_somebody_else_are_all_theirs(
     follow(page, "Enter by hand")
     page.get_by_label("Pipes").check()
     page.get_by_label("Result: time").fill("50")
-    expect(page.locator(".outlook")).to_contain_text("Gran's Pipes for today")
-    expect(page.locator(".outlook")).to_contain_text("0:50. 1st of 1")
+    expect(page.locator(".result-preview")).to_contain_text("Gran's Pipes for today")
+    expect(page.locator(".result-preview")).to_contain_text("0:50. 1st of 1")
     press(page, "Save the result")
     assert kept() == [("Gran", 3), ("Gran", 4), ("Gran", 50)]
 

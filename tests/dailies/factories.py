@@ -1,7 +1,8 @@
 import datetime as dt
 
 from dailies.catalogue import Mode, Outcome
-from dailies.services.results import Go, record_result
+from dailies.inputs import ResultInput
+from dailies.services.results import record_result
 from groups.access.actors import OPERATOR
 from groups.models import Player
 from groups.services.players import add_players
@@ -15,11 +16,11 @@ def player(group, name):
     return Player.objects.get(name=name)
 
 
-def go(figure, hints=0, mode=Mode.DAILY):
+def result_input(figure, hints=0, mode=Mode.DAILY):
     """A figure, or an `Outcome` for no finish."""
     if isinstance(figure, Outcome):
-        return Go(figure, None, hints, mode)
-    return Go(Outcome.SOLVED, figure, hints, mode)
+        return ResultInput(figure, None, hints, mode)
+    return ResultInput(Outcome.SOLVED, figure, hints, mode)
 
 
 def solve(group, name, figure, puzzle="five-letters", *, date=None, by=OPERATOR, **how):
@@ -29,13 +30,13 @@ def solve(group, name, figure, puzzle="five-letters", *, date=None, by=OPERATOR,
         player(group, name),
         puzzle,
         date or group.today(),
-        go(figure, **how),
+        result_input(figure, **how),
         on_the_day=date is not None,
         by=by,
     )
 
 
-def sheet(group, *rows):
+def import_csv(group, *rows):
     return import_text(group, "\n".join([HEADER, *rows]))
 
 

@@ -18,7 +18,7 @@ from groups.access.actors import OPERATOR
 from groups.models import Progress
 from groups.replay.scheduling import resume_overdue
 from scoring.days import window
-from tests.dailies.factories import player, sheet, solve, utc
+from tests.dailies.factories import import_csv, player, solve, utc
 from tests.helpers import board, column, import_text, text_of
 
 JUNE = dt.date(2026, 6, 10)
@@ -66,7 +66,7 @@ def test_a_paste_counts_from_the_moment_of_publication(new_york):
 
 def test_imports_count_the_evening_before(new_york):
     import_text(new_york, f"6/9/26, 10:05 PM - Ann: {MINI}\n", "chat.txt")
-    sheet(
+    import_csv(
         new_york, f"{JUNE},Bo,nerdle,3,,2026-06-09T20:00", f"{JUNE},Cy,nerdle,3,,2026-06-09T19:59"
     )
     assert column(board(new_york, "day", JUNE), "total") == {"Ann": 10, "Bo": 10}

@@ -10,9 +10,9 @@ from django.core.management import CommandError
 from django_scopes import scope
 
 from dailies.catalogue import Outcome
-from dailies.league import League
 from dailies.models import DailyResult, LineUpPeriod, Rules
 from dailies.models.rules import ALWAYS
+from dailies.rulebook import Rulebook
 from dailies.services.results import correct_result, paste
 from dailies.services.rules import set_line_up
 from groups.access.actors import OPERATOR
@@ -20,7 +20,7 @@ from groups.errors import Refused
 from groups.imports.models import Upload
 from groups.models import Change, Group, Player
 from groups.writes.results import delete_result
-from tests.dailies.factories import go, player, sheet, solve, utc
+from tests.dailies.factories import import_csv, player, result_input, solve, utc
 from tests.factories import GroupFactory
 from tests.groups.imports.desk import Desk
 from tests.helpers import board, column, command, import_text
@@ -77,7 +77,7 @@ def test_a_zipped_chat_can_be_uploaded(group, as_admin):
 
 def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, as_admin):
     set_line_up(group, ["wordle"], since=JUNE + dt.timedelta(1), by=OPERATOR)
-    spells = list(LineUpPeriod.objects.order_by("pk").values_list())
+    periods = list(LineUpPeriod.objects.order_by("pk").values_list())
     desk = Desk(group, as_admin)
     desk.upload(CHAT)
     desk.choose(Ann="guest", Cy="keep")
@@ -85,7 +85,7 @@ def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, 
     assert [row["player"][:5] for row in board(group, "day", JUNE)] == ["Cy", "Phone"]
     version = Rules.objects.get().version
     desk.undo()
-    assert list(LineUpPeriod.objects.order_by("pk").values_list()) == spells
+    assert list(LineUpPeriod.objects.order_by("pk").values_list()) == periods
     changes = Change.objects.filter(kind="rules").order_by("-pk")
     assert (Rules.objects.get().version, changes[0].after) == (version + 1, changes[1].before)
     assert board(group, "dailies") == []
@@ -94,7 +94,7 @@ def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, 
 def test_importing_again_neither_revives_nor_doubles(group):
     import_text(group, CHAT)
     first, second = DailyResult.objects.order_by("pk")[:2]
-    correct_result(first, go(5), version=None, by=OPERATOR)
+    correct_result(first, result_input(5), version=None, by=OPERATOR)
     delete_result(second, by=OPERATOR)
     set_line_up(group, [], since=ALWAYS, by=OPERATOR)
     assert import_text(group, CHAT).added == 0
@@ -109,21 +109,21 @@ def test_a_result_pasted_on_the_board_is_not_added_again_from_the_chat(group):
     assert column(board(group, "day", JUNE), "total") == {"Ann": 10}
 
 
-def test_a_bad_row_stops_the_whole_sheet(group):
+def test_a_bad_row_stops_the_whole_spreadsheet(group):
     with pytest.raises(Refused, match=r"row 3: Pipes for 1 January 2999 is not yet published"):
-        sheet(group, "2026-06-10,Ann,pipes,60", "2999-01-01,Bo,pipes,60")
+        import_csv(group, "2026-06-10,Ann,pipes,60", "2999-01-01,Bo,pipes,60")
     assert not Player.objects.exists()
 
 
-def test_a_sheet_does_not_bring_back_a_dropped_puzzle(group):
+def test_a_spreadsheet_does_not_bring_back_a_dropped_puzzle(group):
     set_line_up(group, ["storm"], since=JUNE, by=OPERATOR)
-    report = sheet(group, "2026-06-09,Ann,pipes,60", "2026-06-10,Ann,pipes,60")
+    report = import_csv(group, "2026-06-09,Ann,pipes,60", "2026-06-10,Ann,pipes,60")
     assert report.notes == ["1 result kept but earning nothing: not in that day's line-up."]
 
 
 def test_an_export_gives_the_same_tables_elsewhere_and_adds_nothing_at_home(group):
     import_text(group, CHAT)
-    sheet(group, "2026-06-10,=Di,pipes,1:00,2", "2026-06-10,Ann,pipes,90,,,practice")
+    import_csv(group, "2026-06-10,=Di,pipes,1:00,2", "2026-06-10,Ann,pipes,90,,,practice")
     with time_machine.travel(utc("2026-06-10T22:59:59.999999")):
         paste(group, player(group, "Ann"), "Zip #450 | 0:20", by=OPERATOR)  # not in the line-up
         typed = solve(group, "Ann", 100, "pipes")
@@ -137,7 +137,7 @@ def test_an_export_gives_the_same_tables_elsewhere_and_adds_nothing_at_home(grou
     with scope(group=other):
         assert import_text(other, exported).added == 11
         assert [board(other, "day", JUNE), board(other, "dailies")] == tables
-    correct_result(typed, go(101), version=None, by=OPERATOR)
+    correct_result(typed, result_input(101), version=None, by=OPERATOR)
     assert import_text(group, exported).added == 0
 
 
@@ -155,11 +155,11 @@ def test_an_export_gives_the_same_tables_elsewhere_and_adds_nothing_at_home(grou
         ("date,game,player,place,puzzle\n2026-06-10,Exit,Ann,1,A\n2026-06-10,Exit,Bo,2,A", "play"),
     ],
 )
-def test_a_sheet_of_puzzles_and_a_sheet_of_plays_are_told_apart(group, text, noun):
+def test_a_spreadsheet_of_puzzles_and_a_spreadsheet_of_plays_are_told_apart(group, text, noun):
     assert import_text(group, text).noun == noun
 
 
-def test_a_sheet_that_names_no_game_is_puzzles_once_the_answer_is_one(group, as_admin):
+def test_a_spreadsheet_that_names_no_game_is_puzzles_once_the_answer_is_one(group, as_admin):
     desk = Desk(group, as_admin)
     desk.upload("Date,Ann,Bo\n2026-06-10,3,4")
     desk.answer(Upload.objects.get().name, game="wordle")
@@ -181,7 +181,7 @@ def test_create_group_sets_the_line_up_for_all_past_dates(db, puzzles, count):
     command("create_group", "new", "--puzzles", puzzles)
     group = Group.objects.get(slug="new")
     with scope(group=group):
-        assert len(League(group).line_up(ALWAYS)) == count
+        assert len(Rulebook(group).line_up(ALWAYS)) == count
 
 
 def test_create_group_refuses_an_unknown_puzzle_and_makes_nothing(db):

@@ -4,14 +4,14 @@ import datetime as dt
 
 import pytest
 
-from dailies.league import League
 from dailies.models import DailyResult, Rules
 from dailies.models.rules import ALWAYS
+from dailies.rulebook import Rulebook
 from dailies.services import rules
 from dailies.services.results import paste
 from groups.access.actors import OPERATOR
 from groups.models import Group
-from tests.dailies.factories import player, sheet, solve, utc
+from tests.dailies.factories import import_csv, player, solve, utc
 from tests.helpers import board, column, text_of
 
 
@@ -33,7 +33,7 @@ def plan(group, since, *slugs):
 
 
 def slugs_on(group, *days):
-    return [" ".join(each.slug for each in League(group).line_up(june(day))) for day in days]
+    return [" ".join(each.slug for each in Rulebook(group).line_up(june(day))) for day in days]
 
 
 def as_shown(client, url):
@@ -124,7 +124,7 @@ def test_a_change_that_takes_nothing_away_does_not_ask(group, as_admin, change):
 
 def test_less_grace_asks_if_it_makes_results_late(group, as_admin):
     rules.change_rules(group, grace_hours=3, by=OPERATOR)
-    sheet(group, "2026-06-08,Ann,storm,50,,2026-06-09T01:30")
+    import_csv(group, "2026-06-08,Ann,storm,50,,2026-06-09T01:30")
     url = group.url("puzzle_rules")
     assert as_admin.post(url, as_shown(as_admin, url) | {"grace_hours": 2}).status_code == 302
     question = as_admin.post(url, as_shown(as_admin, url) | {"grace_hours": 1})

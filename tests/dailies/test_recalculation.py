@@ -20,7 +20,7 @@ from groups.replay.recalculation import differences
 from groups.services.merges import PlayerMerging
 from groups.writes.results import delete_result, restore_result
 from scoring.dailies import Scale
-from tests.dailies.factories import go, player, sheet, solve
+from tests.dailies.factories import import_csv, player, result_input, solve
 from tests.factories import GroupFactory
 from tests.helpers import board, column
 
@@ -45,7 +45,7 @@ def test_the_evening_in_the_rules_comes_out_as_written(group):
 
 
 def test_a_skipped_puzzle_is_a_zero_in_the_average_and_a_day_away_is_not(group):
-    sheet(
+    import_csv(
         group,
         "2026-03-02,Ann,pipes,60",
         "2026-03-02,Ann,storm,60",
@@ -60,7 +60,7 @@ def test_a_skipped_puzzle_is_a_zero_in_the_average_and_a_day_away_is_not(group):
 
 
 def test_a_hint_costs_part_of_the_result_and_a_finish_stays_a_finish(group):
-    sheet(
+    import_csv(
         group,
         "2026-03-02,Ann,pipes,60,1",
         "2026-03-02,Bo,pipes,89",
@@ -72,7 +72,7 @@ def test_a_hint_costs_part_of_the_result_and_a_finish_stays_a_finish(group):
 
 
 def test_changing_scale_recalculates_the_past_and_leaves_the_places(group):
-    sheet(group, *(f"2026-03-02,P{n},pipes,{60 + n}" for n in range(5)))
+    import_csv(group, *(f"2026-03-02,P{n},pipes,{60 + n}" for n in range(5)))
     placings = list(Placing.objects.values_list())
     change_rules(group, scale=Scale.STRETCHED, by=OPERATOR)
     assert [row["total"] for row in board(group, "day", DAY)] == [10, 7.625, 5.25, 2.875, 0.5]
@@ -82,7 +82,7 @@ def test_changing_scale_recalculates_the_past_and_leaves_the_places(group):
 def test_totals_that_are_equal_in_thirds_and_sixths_are_level(group):
     change_rules(group, scale=Scale.STRETCHED, by=OPERATOR)
     for puzzle, order in {"pipes": "ABCDEFG", "storm": "GFEDCBA"}.items():
-        sheet(group, *(f"2026-03-02,{who},{puzzle},{n}" for n, who in enumerate(order, 1)))
+        import_csv(group, *(f"2026-03-02,{who},{puzzle},{n}" for n, who in enumerate(order, 1)))
     assert {(row["position"], row["total"]) for row in board(group, "day", DAY)} == {(1, 10.5)}
 
 
@@ -107,7 +107,7 @@ def test_of_two_merged_players_results_the_first_stands(group):
 
 def test_earlier_days_keep_the_line_up_they_had(group):
     set_line_up(group, ["pipes", "storm"], since=ALWAYS, by=OPERATOR)
-    sheet(group, *(f"2026-03-0{d},Ann,{p},60" for d in (2, 3) for p in ("pipes", "storm")))
+    import_csv(group, *(f"2026-03-0{d},Ann,{p},60" for d in (2, 3) for p in ("pipes", "storm")))
     set_line_up(group, ["pipes", "wordle", "zip"], since=dt.date(2026, 3, 3), by=OPERATOR)
     assert list(board(group, "day", DAY)[0]["cells"]) == ["pipes", "storm"]
     [row] = board(group, "dailies")
@@ -123,12 +123,14 @@ def test_a_missing_day_breaks_a_streak_and_filling_it_joins_two(group):
 
 
 def test_one_result_leaves_other_days_unread_and_unwritten(group):
-    sheet(group, *(f"2026-02-{d:02},P{n},pipes,{n + 1}" for d in range(1, 20) for n in range(3)))
+    import_csv(
+        group, *(f"2026-02-{d:02},P{n},pipes,{n + 1}" for d in range(1, 20) for n in range(3))
+    )
     others = Total.objects.filter(span="day", start__lt=DAY)
     before = list(others.values_list())
     with CaptureQueriesContext(connection) as queries:
         result = solve(group, "P1", 3, date=DAY)
-        correct_result(result, go(4), version=None, by=OPERATOR)
+        correct_result(result, result_input(4), version=None, by=OPERATOR)
     reads = [q["sql"] for q in queries if 'FROM "dailies_placing"' in q["sql"]]
     assert reads
     assert all(str(DAY) in sql or sql.startswith("DELETE") for sql in reads)
@@ -142,14 +144,14 @@ def test_a_wrong_total_is_found_by_the_check(group):
     assert [str(wrong) for wrong in differences(group)] == ["totals: 1 wrong, 1 missing"]
 
 
-GOES = st.builds(
-    go,
+INPUTS = st.builds(
+    result_input,
     st.sampled_from([1, 2, 3, 3, Outcome.FAILED]),
     st.integers(0, 1),
     st.sampled_from([Mode.DAILY] * 4 + [Mode.PRACTICE]),
 )
 STEPS = st.tuples(
-    st.sampled_from(["add"] * 4 + ["correct", "delete", "restore"]), st.integers(0, 999), GOES
+    st.sampled_from(["add"] * 4 + ["correct", "delete", "restore"]), st.integers(0, 999), INPUTS
 )
 
 
@@ -161,7 +163,7 @@ def test_the_short_case_always_leaves_what_a_whole_replay_would(scale, steps):
     with scope(group=group):
         change_rules(group, scale=scale, by=OPERATOR)
         # Enough of a crowd on one day for ties to straddle twentieth place.
-        sheet(group, *(f"2026-03-02,P{n},equation,{n % 3 + 1}" for n in range(22)))
+        import_csv(group, *(f"2026-03-02,P{n},equation,{n % 3 + 1}" for n in range(22)))
         for step, n, how in steps:
             results = list(DailyResult.objects.order_by("-pk")[:8])
             result = results[n % len(results)]

@@ -14,7 +14,7 @@ from groups.models import Group
 from groups.queries import change_log
 from groups.replay.recalculation import catch_up_all
 from groups.writes.change_log import described
-from tests.dailies.factories import sheet, solve, utc
+from tests.dailies.factories import import_csv, solve, utc
 from tests.factories import GroupFactory
 from tests.helpers import board
 
@@ -45,7 +45,7 @@ def named(group):
 )
 def test_the_winner_is_named_at_midnight_in_london_and_once(group, date, open_at, closed_at):
     with time_machine.travel(utc(open_at)):
-        sheet(group, f"{date},Ann,pipes,50", f"{date},Bo,pipes,60")
+        import_csv(group, f"{date},Ann,pipes,50", f"{date},Bo,pipes,60")
     midnight_reset(utc(open_at))
     assert named(group) == []
 
@@ -58,7 +58,7 @@ def test_the_winner_is_named_at_midnight_in_london_and_once(group, date, open_at
 
 
 def test_it_catches_up_after_downtime(group):
-    sheet(
+    import_csv(
         group,
         "2026-03-27,Ann,pipes,50",
         "2026-03-27,Bo,pipes,50",
@@ -72,7 +72,7 @@ def test_it_catches_up_after_downtime(group):
 
 def test_it_waits_for_the_last_puzzle_to_close(group):
     set_line_up(group, ["queens"], since=ALWAYS, by=OPERATOR)
-    sheet(group, "2026-03-27,Ann,queens,50")
+    import_csv(group, "2026-03-27,Ann,queens,50")
     Rules.objects.update(reset_at=utc("2026-03-27T12:00"))
     midnight_reset(utc("2026-03-28T06:59:59"))
     assert named(group) == []
@@ -81,7 +81,7 @@ def test_it_waits_for_the_last_puzzle_to_close(group):
 
 
 def test_it_follows_a_change_of_time_zone(group):
-    sheet(group, "2026-03-27,Ann,pipes,50")
+    import_csv(group, "2026-03-27,Ann,pipes,50")
     midnight_reset(utc("2026-03-27T12:30"))
     Group.objects.update(time_zone="Asia/Tokyo")
     midnight_reset(utc("2026-03-27T15:00"))

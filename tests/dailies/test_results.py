@@ -5,9 +5,9 @@ import time_machine
 from django.core.exceptions import PermissionDenied
 
 from dailies.catalogue import Measure, Mode, Outcome
-from dailies.league import League
 from dailies.models import DailyResult, LineUpPeriod
 from dailies.models.rules import ALWAYS
+from dailies.rulebook import Rulebook
 from dailies.services import rules
 from dailies.services.results import correct_result, paste, record_result
 from groups.access.actors import OPERATOR, Actor
@@ -16,7 +16,7 @@ from groups.queries import change_log
 from groups.services.groups import change_settings, settings_of
 from groups.writes.change_log import described
 from groups.writes.results import delete_result
-from tests.dailies.factories import go, player, solve, utc
+from tests.dailies.factories import player, result_input, solve, utc
 from tests.factories import GroupFactory, PlayerFactory
 from tests.helpers import board, column
 
@@ -31,7 +31,9 @@ def at(moment):
 
 def typed(group, name, date, moment, figure=3):
     with at(moment):
-        return record_result(group, player(group, name), "equation", date, go(figure), by=OPERATOR)
+        return record_result(
+            group, player(group, name), "equation", date, result_input(figure), by=OPERATOR
+        )
 
 
 def players_on(group, date):
@@ -112,7 +114,9 @@ def test_another_groups_player_is_turned_away(group):
 def test_a_form_sent_twice_saves_once_and_a_changed_one_says_so(group):
     def send(figure):
         ann, today = player(group, "Ann"), group.today()
-        return record_result(group, ann, "pipes", today, go(figure), form_token="t", by=OPERATOR)
+        return record_result(
+            group, ann, "pipes", today, result_input(figure), form_token="t", by=OPERATOR
+        )
 
     assert send(60) == send(60)
     with pytest.raises(Conflict, match="already saved"):
@@ -123,13 +127,13 @@ def test_the_player_may_fix_it_while_the_day_is_open_and_an_admin_after(group, m
     result = typed(group, "Mo", JUNE, "2026-06-10T22:58")
     other = typed(group, "Ann", JUNE, "2026-06-10T22:58")
     with at("2026-06-10T22:59:59"):
-        correct_result(result, go(4), version=1, by=Actor.of(member))
+        correct_result(result, result_input(4), version=1, by=Actor.of(member))
         with pytest.raises(PermissionDenied):
             delete_result(other, by=Actor.of(member))
     with at("2026-06-10T23:00"):
         with pytest.raises(PermissionDenied):
-            correct_result(result, go(1), version=2, by=Actor.of(member))
-        correct_result(result, go(2, hints=1), version=2, by=Actor.of(admin))
+            correct_result(result, result_input(1), version=2, by=Actor.of(member))
+        correct_result(result, result_input(2, hints=1), version=2, by=Actor.of(admin))
 
     assert column(board(group, "day", JUNE), "total") == {"Ann": 9.75, "Mo": 9.75}
     [(change, words), (earlier, _)] = described(group, change_log()[:2])
@@ -140,7 +144,7 @@ def test_the_player_may_fix_it_while_the_day_is_open_and_an_admin_after(group, m
 
 def test_an_admin_can_vouch_for_a_late_result(group):
     result = typed(group, "Gran", JUNE, "2026-06-11T09:00")
-    correct_result(result, go(3), on_the_day=True, version=None, by=OPERATOR)
+    correct_result(result, result_input(3), on_the_day=True, version=None, by=OPERATOR)
     assert players_on(group, JUNE) == {"Gran"}
 
 
@@ -202,10 +206,10 @@ def test_a_puzzle_dropped_and_brought_back_is_out_only_in_between(group):
     choose(10, "storm")
     choose(12, "pipes")
     choose(11, "pipes", "zip")
-    league = League(group)
-    days = [[each.slug for each in league.line_up(JUNE.replace(day=day))] for day in (10, 11, 12)]
+    rulebook = Rulebook(group)
+    days = [[each.slug for each in rulebook.line_up(JUNE.replace(day=day))] for day in (10, 11, 12)]
     assert days == [["storm"], ["pipes", "zip"], ["pipes", "zip"]]
-    assert len(league.line_up(JUNE.replace(day=9))) == 10
+    assert len(rulebook.line_up(JUNE.replace(day=9))) == 10
     assert LineUpPeriod.objects.filter(puzzle__slug="pipes").count() == 2
     [(_, words)] = described(group, change_log()[:1])
     assert "Zip: from 11 June 2026; a hint adds 0 seconds" in words.after

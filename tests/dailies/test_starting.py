@@ -6,8 +6,8 @@ import pytest
 from django_scopes import scope
 
 from dailies.catalogue import HOUSE
-from dailies.league import League
 from dailies.models import Rules
+from dailies.rulebook import Rulebook
 from groups.models import Group
 from groups.services.groups import settings_of
 from tests.dailies.factories import utc
@@ -27,7 +27,7 @@ def founder(db, time_machine):
 def line_up():
     group = Group.objects.get()
     with scope(group=group):
-        return [puzzle.slug for puzzle in League(group).line_up(group.today())]
+        return [puzzle.slug for puzzle in Rulebook(group).line_up(group.today())]
 
 
 @pytest.mark.parametrize(

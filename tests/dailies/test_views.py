@@ -5,12 +5,12 @@ import pytest
 import time_machine
 
 from dailies.catalogue import Mode, Outcome
-from dailies.league import League
 from dailies.models import DailyResult, Rules
 from dailies.reset import midnight_reset
+from dailies.rulebook import Rulebook
 from groups.models import Group
 from groups.replay.recalculation import catch_up_all
-from tests.dailies.factories import player, sheet, solve, utc
+from tests.dailies.factories import import_csv, player, solve, utc
 from tests.helpers import board, column, text_of
 
 JUNE = dt.date(2026, 6, 10)
@@ -72,7 +72,9 @@ def test_the_poll_is_empty_until_a_result_or_midnight(
 
 
 def test_a_long_board_is_paged_with_your_row_pinned(group, as_member):
-    sheet(group, *(f"{JUNE},P{n:02},pipes,{n + 1}" for n in range(40)), f"{JUNE},Mo,pipes,failed")
+    import_csv(
+        group, *(f"{JUNE},P{n:02},pipes,{n + 1}" for n in range(40)), f"{JUNE},Mo,pipes,failed"
+    )
     first = as_member.get(group.url("puzzle_today"))
     assert 'class="mine pinned"' in first.text
     assert "Total 41 Mo" in text_of(first)
@@ -82,7 +84,7 @@ def test_a_long_board_is_paged_with_your_row_pinned(group, as_member):
     assert "Total 20 P30" in text_of(second)
 
 
-def test_a_cell_opens_to_its_working(group, as_member):
+def test_a_cell_opens_to_its_explanation(group, as_member):
     solve(group, "Ann", 50, "pipes")
     solve(group, "Bo", 90, "pipes")
     result = solve(group, "Mo", 60, "pipes", hints=1)
@@ -105,7 +107,7 @@ def test_a_result_that_earns_nothing_says_why(group, as_member):
 
 
 def test_weeks_and_months_have_a_leader_and_then_a_winner(group, as_member):
-    sheet(
+    import_csv(
         group,
         *(f"2026-05-{day},Ann,pipes,60" for day in (30, 31)),
         *(f"2026-06-{day:02},Bo,pipes,60" for day in (1, 7, 8)),
@@ -120,7 +122,7 @@ def test_weeks_and_months_have_a_leader_and_then_a_winner(group, as_member):
 
 def test_a_players_page_has_streaks_and_spreads(group, as_member):
     days = {1: 3, 2: 3, 3: 5, 8: "failed", 9: 3}
-    sheet(group, *(f"2026-06-0{day},Ann,equation,{result}" for day, result in days.items()))
+    import_csv(group, *(f"2026-06-0{day},Ann,equation,{result}" for day, result in days.items()))
     text = page(as_member, group, "puzzle_record", player(group, "Ann").public_id)
     assert "Days 5 Days won 4 Streak 2 best 3" in text
     assert "Guesses Days 3 3 4 0 5 1 No finish 1" in text
@@ -208,11 +210,11 @@ def test_an_admin_picks_the_line_up_and_adds_a_puzzle(group, as_admin):
     own = {"name": "Pub quiz", "measure": "mistakes", "hint_cost": 1, "since": JUNE}
     text = text_of(as_admin.post(group.url("add_own_puzzle"), own, follow=True))
     assert "Pub quiz The fewest mistakes wins. A hint adds 1 mistake." in text
-    assert [each.slug for each in League(group).line_up(JUNE.replace(day=9))] == ["pipes", "zip"]
+    assert [each.slug for each in Rulebook(group).line_up(JUNE.replace(day=9))] == ["pipes", "zip"]
 
 
 def test_a_change_of_scale_shows_progress_and_is_noted_on_the_board(group, as_admin):
-    sheet(group, f"{JUNE},Ann,pipes,50", f"{JUNE},Bo,pipes,60")
+    import_csv(group, f"{JUNE},Ann,pipes,50", f"{JUNE},Bo,pipes,60")
     form = as_admin.get(group.url("puzzle_rules")).context["form"]
     sent = {field.name: field.value() for field in form} | {"scale": "stretched", "hint_pipes": 5}
     as_admin.post(group.url("puzzle_rules"), sent)
@@ -224,7 +226,7 @@ def test_a_change_of_scale_shows_progress_and_is_noted_on_the_board(group, as_ad
     text = page(as_admin, group, "puzzle_today")
     assert "2 0.5" + " DNP 0" * 5 + " 0.5" in text
     assert "last changed on 10 June 2026, to stretched" in text
-    assert (Rules.objects.get().version, League(group).puzzle("pipes").hint_cost) == (2, 5)
+    assert (Rules.objects.get().version, Rulebook(group).puzzle("pipes").hint_cost) == (2, 5)
 
 
 def test_the_help_page_has_the_engines_figures(group, as_member):

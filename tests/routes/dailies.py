@@ -1,7 +1,7 @@
 import datetime as dt
 
 from groups.models import Role
-from tests.dailies.factories import sheet, solve
+from tests.dailies.factories import import_csv, solve
 from tests.routes import Route
 
 
@@ -10,7 +10,7 @@ def days_ago(world, days):
 
 
 def populate(world):
-    sheet(world.group, f"{days_ago(world, 1)},Ann,pipes,1:05")
+    import_csv(world.group, f"{days_ago(world, 1)},Ann,pipes,1:05")
     for name in ("Ann", world.members[Role.OWNER].player.name, world.player.name):
         world.daily = solve(world.group, name, 3, hints=1)
 
@@ -23,7 +23,7 @@ def grow(world):
         for name in names
         for puzzle in ("equation", "storm")
     ]
-    sheet(world.group, *rows)
+    import_csv(world.group, *rows)
 
 
 def a_result(world):

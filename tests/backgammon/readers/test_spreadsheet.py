@@ -12,7 +12,7 @@ from scoring.backgammon import CUBES, Level, Result
 from tests.damage import damaged
 
 DAY = dt.date(2026, 6, 10)
-SHEET = """\
+CSV = """\
 date,winner,loser,result,cube,winner_hints,loser_hints
 2026-06-10,Ann,Bo,,,,
 2026-06-10,Ann,Computer (Expert),Gammon,4,0,
@@ -25,7 +25,7 @@ def read(text, **options):
 
 
 def test_each_row_is_a_game_and_no_hints_differs_from_hints_off():
-    assert tuple(entry.game for entry in read(SHEET)) == (
+    assert tuple(entry.game for entry in read(CSV)) == (
         GameInput(DAY, Side("Ann"), Side("Bo"), Result.SINGLE, 1),
         GameInput(DAY, Side("Ann", hints=0), Side(level=Level.EXPERT), Result.GAMMON, 4),
         GameInput(DAY, Side(level=Level.EASY), Side("Bo", hints=2), Result.BACKGAMMON, 4096),
@@ -49,7 +49,7 @@ def test_each_row_is_a_game_and_no_hints_differs_from_hints_off():
 )
 def test_a_bad_row_is_refused_by_its_number(cells, reason):
     with pytest.raises(Refused, match=f"row 5: .*{reason}"):
-        read(f"{SHEET}2026-06-10,{cells}")
+        read(f"{CSV}2026-06-10,{cells}")
 
 
 def test_a_log_of_other_games_is_not_backgammon():
@@ -78,7 +78,7 @@ def with_columns(headers, *rows):
         ("Outcome,Notes", ["Close,Rain"], "single 1", "left out: “Outcome”, “Notes”"),
     ],
 )
-def test_a_win_is_read_however_the_sheet_puts_it(headers, rows, wins, note):
+def test_a_win_is_read_however_the_spreadsheet_puts_it(headers, rows, wins, note):
     found = read(with_columns(headers, *rows))
     assert ", ".join(f"{each.game.result} {each.game.cube}" for each in found) == wins
     assert note in " ".join(found.notes) if note else found.notes == ()
@@ -109,7 +109,7 @@ def test_a_row_of_totals_is_left_out_and_reported():
     assert found.notes == ("In row 3: This is a row of totals, so it was left out.",)
 
 
-def test_a_sheet_given_another_game_is_declined_unless_it_has_cubes_or_gammons():
+def test_a_spreadsheet_given_another_game_is_declined_unless_it_has_cubes_or_gammons():
     assert read(with_columns("Notes", ""), game="Chess") is None
     assert read(with_columns("Game,Cube", "Backgammon,2", "Chess,")) is None
     assert len(read(with_columns("Notes", ""), game="backgammon")) == 1
@@ -117,8 +117,8 @@ def test_a_sheet_given_another_game_is_declined_unless_it_has_cubes_or_gammons()
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(damaged(SHEET))
-def test_a_damaged_sheet_is_read_or_refused(text):
+@given(damaged(CSV))
+def test_a_damaged_spreadsheet_is_read_or_refused(text):
     try:
         games = [entry.game for entry in read(text) or ()]
     except Refused:

@@ -21,7 +21,7 @@ from groups.nights.services.plays import correct_play
 from groups.services.merges import PlayerMerging
 from groups.writes.results import delete_result
 from tests.backgammon.factories import game
-from tests.dailies.factories import go, solve
+from tests.dailies.factories import result_input, solve
 from tests.factories import GroupFactory
 from tests.groups.imports.desk import sheet
 from tests.groups.imports.test_former_names import change_game, rename
@@ -71,7 +71,7 @@ def corrections():
     correct_game(
         BackgammonGame.objects.earliest("pk"), GameInput(later, Side("Bo"), Side("Di")), **facts
     )
-    correct_result(DailyResult.objects.earliest("pk"), go(101), **facts)
+    correct_result(DailyResult.objects.earliest("pk"), result_input(101), **facts)
 
 
 def deletes():

@@ -8,9 +8,9 @@ from functools import partial
 
 from django.db.models import OuterRef, Subquery
 
-from dailies.league import League
 from dailies.models import DailyResult, Day, Placing, Puzzle, PuzzleTotal, Total
 from dailies.placings import NOTHING
+from dailies.rulebook import Rulebook
 from groups.models import Group
 from groups.standings.boards import Board, Row, RowValues
 from groups.standings.rankings import DatabaseRanking, Ranking
@@ -40,9 +40,9 @@ def totals_in(puzzle: Puzzle) -> Ranking[PuzzleTotal]:
     return DatabaseRanking(PuzzleTotal.objects.filter(puzzle=puzzle), "merit")
 
 
-def scale_on(league: League, date: dt.date) -> Scale:
+def scale_on(rulebook: Rulebook, date: dt.date) -> Scale:
     stored = Day.objects.filter(date=date).values_list("scale", flat=True)[:1]
-    return Scale(stored[0]) if stored else league.scale
+    return Scale(stored[0]) if stored else rulebook.scale
 
 
 def cells(
@@ -66,9 +66,9 @@ def cells(
 
 
 def _day_rows(group: Group, date: dt.date) -> RowValues:
-    league = League(group)
-    line_up = league.line_up(date)
-    found = cells(date, scale_on(league, date), line_up)
+    rulebook = Rulebook(group)
+    line_up = rulebook.line_up(date)
+    found = cells(date, scale_on(rulebook, date), line_up)
 
     def cell(player: int, puzzle: Puzzle) -> Row:
         got = found.get((player, puzzle.pk))

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from dailies import tables
+from dailies import standings
 from dailies.catalogue import POPULAR, Mode
-from dailies.league import League
 from dailies.models import DailyResult, Day, Leader, Total
+from dailies.rulebook import Rulebook
 from dailies.wording import moment, place_name, time_left
 from groups.access.pages import GroupRequest
 from groups.standings.paging import paged
@@ -24,7 +24,7 @@ ACROSS_A_PHONE = 10
 NAMES_IN_A_SENTENCE = 4
 
 
-class Table:
+class TablePage:
     def __init__(self, request: GroupRequest, ranking: Ranking[Any]) -> None:
         self.page = paged(request, ranking, PER_PAGE)
         self.rows = list(self.page)
@@ -61,7 +61,7 @@ class Table:
 
 
 @dataclass
-class Period:
+class PeriodBoard:
     """A day's, a week's or a month's table."""
 
     request: GroupRequest
@@ -70,16 +70,16 @@ class Period:
 
     def __post_init__(self) -> None:
         self.now = timezone.now()
-        self.league = League(self.request.group)
-        self.today = self.now.astimezone(self.league.group.zone).date()
+        self.rulebook = Rulebook(self.request.group)
+        self.today = self.now.astimezone(self.rulebook.group.zone).date()
         self.first, self.last = self.span.around(self.date)
-        self.final_at = self.league.final_at(self.last)
+        self.final_at = self.rulebook.final_at(self.last)
         self.is_final = self.final_at <= self.now
-        self.ranking = tables.totals(self.span, self.date)
+        self.ranking = standings.totals(self.span, self.date)
 
     @cached_property
-    def table(self) -> Table:
-        return Table(self.request, self.ranking)
+    def table(self) -> TablePage:
+        return TablePage(self.request, self.ranking)
 
     @cached_property
     def head(self) -> list[Placed[Total]]:
@@ -97,7 +97,7 @@ class Period:
 
     @property
     def text(self) -> str:
-        title = f"{self.league.group} puzzles: {self.title}"
+        title = f"{self.rulebook.group} puzzles: {self.title}"
         return self.table.as_text(title, is_final=self.is_final)
 
     @property
@@ -115,7 +115,7 @@ class Period:
 
     @property
     def deadline(self) -> str:
-        group = self.league.group
+        group = self.rulebook.group
         when = moment(self.final_at, group.zone)
         if self.last == self.today and self.final_at == window(self.today, group.zone).closes:
             when = "midnight"
@@ -130,14 +130,14 @@ class Period:
         return int((self.final_at - self.now).total_seconds())
 
 
-class DayBoard(Period):
+class DayBoard(PeriodBoard):
     def __init__(self, request: GroupRequest, date: dt.date) -> None:
         super().__init__(request, Span.DAY, date)
-        self.line_up = self.league.line_up(date)
+        self.line_up = self.rulebook.line_up(date)
 
     @cached_property
     def scale(self) -> Scale:
-        return tables.scale_on(self.league, self.date)
+        return standings.scale_on(self.rulebook, self.date)
 
     @property
     def can_be_pasted(self) -> bool:
@@ -154,18 +154,18 @@ class DayBoard(Period):
         return "stacked few" if count <= ACROSS_A_PHONE // 2 else "stacked"
 
     @cached_property
-    def cells(self) -> dict[tuple[int, int], tables.Cell]:
+    def cells(self) -> dict[tuple[int, int], standings.Cell]:
         players = [row.player_id for _, row in self.table.shown]
-        return tables.cells(self.date, self.scale, self.line_up, players)
+        return standings.cells(self.date, self.scale, self.line_up, players)
 
     @property
     def eve(self) -> dict[str, Any]:
         """The day before: until when it is open or, once the reset has named them, its winners."""
         date = self.date - DAY
-        closes = self.league.final_at(date)
+        closes = self.rulebook.final_at(date)
         if closes > self.now:
-            return {"date": date, "open_until": moment(closes, self.league.group.zone)}
-        named = Leader.objects.filter(date=date, date__lte=self.league.rules.finalised_to)
+            return {"date": date, "open_until": moment(closes, self.rulebook.group.zone)}
+        named = Leader.objects.filter(date=date, date__lte=self.rulebook.rules.finalised_to)
         names = list(named.order_by("player__name_key").values_list("player__name", flat=True))
         many = len(names) > NAMES_IN_A_SENTENCE
         return {"date": date, "winners": counted(len(names), "player") if many else listed(names)}
@@ -174,25 +174,27 @@ class DayBoard(Period):
     def tomorrow(self) -> dict[str, Any]:
         """The next day, and those of its puzzles that are already open."""
         date = self.date + DAY
-        return {"date": date, "open": self.league.open_now(date, self.now)}
+        return {"date": date, "open": self.rulebook.open_now(date, self.now)}
 
     @cached_property
     def left_out(self) -> list[DailyResult]:
         """For each puzzle outside the line-up, a result that would count if it were added."""
-        outside = [puzzle for puzzle in self.league.puzzles if puzzle not in self.line_up]
+        outside = [puzzle for puzzle in self.rulebook.puzzles if puzzle not in self.line_up]
         results = DailyResult.objects.filter(
             date=self.date, puzzle__in=outside, mode=Mode.DAILY, deleted_at=None
         ).select_related("puzzle")
-        return list({r.puzzle_id: r for r in results if self.league.is_on_time(r)}.values())
+        return list({r.puzzle_id: r for r in results if self.rulebook.is_on_time(r)}.values())
 
     @property
     def stamp(self) -> str:
         """What `is_unchanged` needs: the revision, and when the clock next changes the Board."""
-        league, tomorrow = self.league, self.date + DAY
-        openings = [league.window(puzzle, tomorrow).opens for puzzle in league.line_up(tomorrow)]
-        moments = [window(self.date, league.group.zone).closes]
-        moments += filter(self.now.__lt__, [league.final_at(self.date - DAY), *openings])
-        return f"{self.league.group.revision}.{min(moments).timestamp():.0f}"
+        rulebook, tomorrow = self.rulebook, self.date + DAY
+        openings = [
+            rulebook.window(puzzle, tomorrow).opens for puzzle in rulebook.line_up(tomorrow)
+        ]
+        moments = [window(self.date, rulebook.group.zone).closes]
+        moments += filter(self.now.__lt__, [rulebook.final_at(self.date - DAY), *openings])
+        return f"{self.rulebook.group.revision}.{min(moments).timestamp():.0f}"
 
 
 def is_unchanged(request: GroupRequest, stamp: str) -> bool:

@@ -36,7 +36,7 @@ class LineUpChange:
         return "; ".join(parts)
 
 
-class League:
+class Rulebook:
     def __init__(self, group: Group) -> None:
         self.group = group
         self.rules = Rules.objects.get()
@@ -45,27 +45,29 @@ class League:
         self.puzzles = sorted(
             Puzzle.objects.all(), key=lambda each: (_ORDER.get(each.slug, len(_ORDER)), each.slug)
         )
-        self.spells: defaultdict[int, list[LineUpPeriod]] = defaultdict(list)
-        for spell in LineUpPeriod.objects.order_by("first"):
-            self.spells[spell.puzzle_id].append(spell)
+        self.periods: defaultdict[int, list[LineUpPeriod]] = defaultdict(list)
+        for period in LineUpPeriod.objects.order_by("first"):
+            self.periods[period.puzzle_id].append(period)
 
     def puzzle(self, slug: str) -> Puzzle | None:
         return next((each for each in self.puzzles if each.slug == slug), None)
 
     def is_in_line_up(self, puzzle: Puzzle, date: dt.date) -> bool:
-        return any(spell.covers(date) for spell in self.spells[puzzle.pk])
+        return any(period.covers(date) for period in self.periods[puzzle.pk])
 
     def runs(self, puzzle: Puzzle) -> list[tuple[dt.date, dt.date]]:
         """The first and last days of each of its spells in the line-up."""
-        return [(spell.first, spell.last or dt.date.max) for spell in self.spells[puzzle.pk]]
+        return [(period.first, period.last or dt.date.max) for period in self.periods[puzzle.pk]]
 
     def line_up(self, date: dt.date) -> list[Puzzle]:
         return [puzzle for puzzle in self.puzzles if self.is_in_line_up(puzzle, date)]
 
     def coming_changes(self) -> list[LineUpChange]:
         """Those dated after today, soonest first."""
-        spells = [spell for spells in self.spells.values() for spell in spells]
-        dates = {each.first for each in spells} | {each.last + DAY for each in spells if each.last}
+        periods = [period for periods in self.periods.values() for period in periods]
+        dates = {each.first for each in periods} | {
+            each.last + DAY for each in periods if each.last
+        }
         changes = []
         for date in sorted(filter(self.group.today().__lt__, dates)):
             before, after = self.line_up(date - DAY), self.line_up(date)
