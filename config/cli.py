@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 
@@ -12,7 +11,6 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         execute_from_command_line(sys.argv)
-        gc.freeze()  # or Python spends a tenth of a second collecting it all on the way out
     except BrokenPipeError:
         # Piped into `head`. Without this, Python complains again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -15,11 +15,11 @@ def stored_secret_key(data_dir: Path) -> str:
     path = data_dir / "secret_key"
     if not path.exists():
         # Linked into place whole, so that processes starting together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
+        with tempfile.NamedTemporaryFile("w", dir=data_dir) as new_key:
+            new_key.write(secrets.token_urlsafe(50))
+            new_key.flush()
             with suppress(FileExistsError):
-                path.hardlink_to(draft.name)
+                path.hardlink_to(new_key.name)
     return path.read_text().strip()
 
 
@@ -52,3 +52,20 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
     else:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
     return {**config, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def cache(redis_url: str, data_dir: Path) -> dict[str, Any]:
+    """A cache that all processes share. Rate limits need its `add` and `incr` to be atomic."""
+    if redis_url:
+        return {
+            "BACKEND": "config.cache.ForgivingRedisCache",
+            "LOCATION": redis_url,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
+    # A SQLite file of its own, so that it never waits for the database's one writer.
+    return {
+        "BACKEND": "diskcache.DjangoCache",
+        "LOCATION": str(data_dir / "cache"),
+        "SHARDS": 1,
+        "DATABASE_TIMEOUT": 1,
+    }

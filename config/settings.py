@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "ninja",
     "template_partials",
     "config.admin_app.OperatorAdmin",
     "django.contrib.auth",
@@ -70,6 +71,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "groups.api.middleware.api_http_rules",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -121,21 +123,7 @@ DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_D
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
-CACHES = {
-    "default": (
-        {
-            "BACKEND": "config.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-        }
-        if REDIS_URL
-        # On disk, so that every web process counts towards the same rate limits.
-        else {
-            "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-            "LOCATION": DATA_DIR / "cache",
-        }
-    ),
-}
+CACHES = {"default": environment.cache(REDIS_URL, DATA_DIR)}
 
 TASK_APP = "config.celery.app"
 CELERY_BROKER_URL = REDIS_URL
@@ -188,6 +176,7 @@ RATE_LIMITS = {
     "password": 5,
     "start": 10,
 }
+RATELIMIT_FAIL_OPEN = True  # a count that the cache loses must not turn anybody away
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))

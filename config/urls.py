@@ -1,22 +1,12 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group as PermissionGroup
-from django.http import HttpRequest, HttpResponse
-from django.urls import include, path, re_path
-from django.views.decorators.csrf import csrf_exempt
+from django.urls import include, path
 
 from config import views
 from groups import urls as groups
 
 admin.autodiscover()
 admin.site.unregister(PermissionGroup)  # nothing to do with the groups that play
-
-
-@csrf_exempt  # it knows callers by their tokens, never by cookies
-def api(request: HttpRequest, address: str) -> HttpResponse:
-    """Not `include`d, or every command that prints a link would wait for ninja and pydantic."""
-    from config.api import answer
-
-    return answer(request, address)
 
 
 inside_a_group = [
@@ -35,7 +25,7 @@ inside_a_group = [
 urlpatterns = [
     path("", include(groups.site_wide)),
     path("g/<slug:slug>/", include(inside_a_group)),
-    re_path(r"^api/v1/(?P<address>.*)$", api, name="api"),
+    path("api/v1/", include("config.api")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", views.manifest, name="manifest"),

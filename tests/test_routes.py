@@ -20,7 +20,7 @@ from tests.routes import all_routes, grow_world, make_world, pages_of
 pytestmark = pytest.mark.django_db
 
 # These bring their own access rules, and their own tests.
-LIBRARIES = ("accounts/", "admin/")
+LIBRARIES = ("accounts/", "admin/", "api/v1/")
 
 
 def route_names(patterns):

@@ -1,32 +1,26 @@
-"""Rate limits beyond allauth's, which count only its own forms."""
+"""Rate limits for our own views and the API. allauth limits its forms itself."""
 
-import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django_ratelimit.core import is_ratelimited
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
-WINDOW = 60
+WINDOW = 60  # seconds
 
 
-def over_limit(action: str, who: str) -> bool:
-    """Count one more try in this minute, against `settings.RATE_LIMITS[action]`."""
-    key = f"limit:{action}:{who}:{int(time.time() // WINDOW)}"
-    tries = 1
-    if not cache.add(key, tries, WINDOW):
-        try:
-            tries = cache.incr(key)
-        except ValueError:  # it expired just now, or the cache is down
-            return False
-    return bool(tries > settings.RATE_LIMITS[action])
+def over_limit(request: HttpRequest, action: str, caller: object = None) -> bool:
+    """Count one try against `settings.RATE_LIMITS[action]`, by `caller` or else by address."""
+    key = str(caller or get_adapter().get_client_ip(request))
+    rate = (settings.RATE_LIMITS[action], WINDOW)
+    return bool(is_ratelimited(request, action, key=lambda *_: key, rate=rate, increment=True))
 
 
 def limited(action: str, methods: tuple[str, ...] = ("POST",)) -> Callable[[View], View]:
@@ -35,12 +29,10 @@ def limited(action: str, methods: tuple[str, ...] = ("POST",)) -> Callable[[View
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            if request.method in methods:
-                who = request.user.pk or get_adapter().get_client_ip(request)
-                if over_limit(action, str(who)):
-                    response = render(request, "429.html", status=429)
-                    response["Retry-After"] = WINDOW
-                    return response
+            if request.method in methods and over_limit(request, action, request.user.pk):
+                response = render(request, "429.html", status=429)
+                response["Retry-After"] = WINDOW
+                return response
             return view(request, *args, **kwargs)
 
         return cast(View, guarded)

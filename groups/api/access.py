@@ -5,7 +5,6 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -64,7 +63,7 @@ def _admit(request: Call, slug: str) -> tuple[Group, Actor]:
     """Outsiders get 404, so that they cannot tell a private group from none."""
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     token = find_token(secret.strip()) if scheme.lower() == "bearer" else None
-    if over_limit("api", token.digest if token else get_adapter().get_client_ip(request)):
+    if over_limit(request, "api", token.digest if token else None):
         raise HttpError(429, "That is too many calls. Try again in a minute.")
     if scheme and token is None:
         raise HttpError(401, "That token does not work. Send “Authorization: Bearer TOKEN”.")

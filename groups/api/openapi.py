@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from ninja import NinjaAPI
+from django.conf import settings
+from django.template.loader import render_to_string
 
 from groups.api.access import RECALCULATING
 from groups.api.errors import Errors
@@ -37,8 +38,12 @@ _FAILURE = {
 }
 
 
-def describe(api: NinjaAPI, root: str) -> Json:
-    description: Json = json.loads(json.dumps(api.get_openapi_schema(path_prefix=root)))
+def completed(generated: Json) -> Json:
+    """Add the introduction, the token, and the parameters and errors that all routes share."""
+    description: Json = json.loads(json.dumps(generated))  # a copy, with status codes as text
+    description["info"]["description"] = render_to_string(
+        "api/introduction.md", {"rate_limit": settings.RATE_LIMITS["api"]}
+    )
     components = description["components"]
     errors = Errors.model_json_schema(ref_template=_SCHEMAS)
     components["schemas"] |= {**errors.pop("$defs"), "Errors": errors}

@@ -95,5 +95,5 @@ class Output(BaseModel):
 
 
 def example(**body: Any) -> ConfigDict:
-    """For the reference page, which shows it as a curl command."""
+    """A request body for the reference page to show."""
     return ConfigDict(json_schema_extra={"examples": [body]})

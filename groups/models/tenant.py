@@ -1,6 +1,5 @@
 import datetime as dt
 import secrets
-from functools import lru_cache
 from typing import Any, ClassVar, Self, cast
 from zoneinfo import ZoneInfo
 
@@ -18,12 +17,6 @@ def new_public_id() -> str:
     return "".join(_ALPHABET[number // 30**digit % 30] for digit in range(12))
 
 
-@lru_cache(maxsize=20_000)
-def _reverse(route: str, *args: str) -> str:
-    """A page has dozens of links, and reversing each afresh takes a tenth of its time."""
-    return reverse(route, args=args)
-
-
 class Group(models.Model):
     """The tenant."""
 
@@ -32,7 +25,7 @@ class Group(models.Model):
     time_zone = models.CharField(max_length=64, default="Europe/London")
     activities = models.JSONField(default=list)
     is_public = models.BooleanField(default=False)
-    # Incrementing this is the group's write lock: see groups.writing.
+    # Incrementing this is the group's write lock: see groups.writes.writing.
     revision = models.PositiveBigIntegerField(default=0)
     token = models.CharField(max_length=64, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -45,7 +38,7 @@ class Group(models.Model):
         return self.url("home")
 
     def url(self, route: str, *args: object) -> str:
-        return _reverse(route, self.slug, *map(str, args))
+        return reverse(route, args=[self.slug, *map(str, args)])
 
     @property
     def zone(self) -> ZoneInfo:

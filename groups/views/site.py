@@ -32,7 +32,9 @@ def start(request: HttpRequest) -> HttpResponse:
     form = StartForm(posted(request), initial={"activities": list(every_activity())[:1]})
     if form.is_valid():
         with form.refusals():
-            return redirect(groups.start_group(cast(User, request.user), **form.cleaned_data))
+            data, owner = form.cleaned_data, cast(User, request.user)
+            form_token = data.pop("token")
+            return redirect(groups.start_group(owner, form_token=form_token, **data))
     return render(request, "groups/start.html", {"form": form})
 
 

@@ -1,4 +1,5 @@
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from groups.api.tokens import find_token
 from groups.models import Role
@@ -22,6 +23,6 @@ def test_an_admin_makes_a_token_and_looks_up_how_to_use_it(phone):
 
     follow(page, "How to use it")
     page.get_by_text("Record a play").click()
-    assert page.locator("#record_play").get_by_text("A new name adds a game.").is_visible()
-    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    check(page)
+    expect(page.get_by_text("Request body")).to_be_visible()
+    expect(page.get_by_text("300 calls a minute")).to_be_visible()
+    assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -2,7 +2,7 @@ from groups.access.actors import OPERATOR, Actor
 from groups.api.models import Token
 from groups.api.tokens import make_token
 from groups.models import Role
-from tests.routes import SITE_WIDE, Route
+from tests.routes import Route
 
 
 def populate(world):
@@ -18,7 +18,6 @@ def grow(world):
 
 
 ROUTES = {
-    "api": SITE_WIDE,  # walked by tests/groups/api/test_access.py
     "tokens": Route(Role.ADMIN),
     "revoke_token": Route(
         Role.ADMIN, lambda world: [world.token.public_id], owned=True, method="post"

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
 
+from dateutil.rrule import MONTHLY, rrule
+
 MOST_STEPS = 5
 MOST_DATES = 4  # as many as fit across a phone
 
@@ -45,17 +47,16 @@ def date_ticks(first: date, last: date) -> list[tuple[date, str]]:
         if span // step < MOST_DATES:
             days = (first + timedelta(n) for n in range(0, span + 1, step))
             return [(day, day_label(day)) for day in days]
-    start = first.year * 12 + first.month - (first.day == 1)
-    stop = last.year * 12 + last.month
+    month_starts = [each.date() for each in rrule(MONTHLY, first, until=last, bymonthday=1)]
     for step in (1, 2, 3, 4, 6):
-        months = range(start + -start % step, stop, step)
-        if len(months) <= MOST_DATES:
-            firsts = (date(month // 12, month % 12 + 1, 1) for month in months)
-            return [(day, str(day.year) if day.month == 1 else f"{day:%b}") for day in firsts]
-    steps = (12 * factor * 10**power for power in count() for factor in (1, 2, 3, 5))
-    choices = (range(start + -start % step, stop, step) for step in steps)
-    months = next(choice for choice in choices if len(choice) <= MOST_DATES)
-    return [(date(month // 12, 1, 1), str(month // 12)) for month in months]
+        ticks = [day for day in month_starts if (day.month - 1) % step == 0]
+        if len(ticks) <= MOST_DATES:
+            return [(day, str(day.year) if day.month == 1 else f"{day:%b}") for day in ticks]
+    new_years = [day for day in month_starts if day.month == 1]
+    steps = (factor * 10**power for power in count() for factor in (1, 2, 3, 5))
+    choices = ([day for day in new_years if day.year % step == 0] for step in steps)
+    ticks = next(choice for choice in choices if len(choice) <= MOST_DATES)
+    return [(day, str(day.year)) for day in ticks]
 
 
 def thin(values: Sequence[float], most: int) -> list[int]:

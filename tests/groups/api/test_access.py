@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from config.api import description
+from config.api import api
 from groups.models import Group, Role
 from tests.groups.api.calling import DAILY, GAME, MATCH, PLAY, POSTS, SHARE, Caller, writer
 from tests.helpers import client_for
@@ -49,7 +49,7 @@ OPERATIONS = {
 def operations():
     return {
         operation["operationId"]: (method.upper(), path.removeprefix("/api/v1/groups/{slug}/"))
-        for path, methods in description()["paths"].items()
+        for path, methods in api.get_openapi_schema()["paths"].items()
         for method, operation in methods.items()
     }
 

@@ -3,9 +3,9 @@ import os
 import re
 import shutil
 import subprocess
-from html import unescape
 
 import pytest
+from django.test import Client
 
 from tests.factories import GroupFactory
 from tests.groups.api.calling import writer
@@ -43,16 +43,29 @@ def test_the_manuals_examples_give_the_answers_it_shows(live_server):
         variables.setdefault("PLAY", isinstance(got, dict) and got.get("id"))
 
 
-@needs_curl
-def test_the_reference_pages_examples_are_accepted(live_server):
-    group = GroupFactory()
-    command = ["curl", "-sL", f"{live_server.url}/api/v1/"]
-    page = subprocess.run(command, capture_output=True, text=True).stdout
-    examples = re.findall("<pre>(.*?)</pre>", page, re.DOTALL)
-    assert len(examples) == 5
-    for script in examples:
-        answer = run(unescape(script), GROUP=group.slug, TOKEN=writer(group).token)
+def test_the_reference_pages_examples_are_accepted(group, client):
+    description, bot = client.get("/api/v1/openapi.json").json(), writer(group)
+    posts = {path: each["post"] for path, each in description["paths"].items() if "post" in each}
+    assert len(posts) == 5
+    for path, post in posts.items():
+        schema = post["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+        [body] = description["components"]["schemas"][schema.rpartition("/")[2]]["examples"]
+        answer = bot.send("POST", path.partition("{slug}/")[2], body).json()
         assert "Ann" in answer.get("results", [answer])[0]["summary"]
+
+
+def test_only_the_reference_page_may_show_data_images(client):
+    def policy(address):
+        return set(client.get(address, follow=True)["Content-Security-Policy"].split("; "))
+
+    [added] = policy("/api/v1/") - policy("/")
+    assert set(added.split()) == {"img-src", "'self'", "data:"}
+    assert policy("/api/v1/openapi.json") == policy("/")
+
+
+@pytest.mark.parametrize(("address", "status"), [("docs", 405), ("groups/a/b", 404), ("", 302)])
+def test_no_address_asks_for_a_csrf_token(address, status):
+    assert Client(enforce_csrf_checks=True).post(f"/api/v1/{address}").status_code == status
 
 
 def test_the_description_is_whole(client):

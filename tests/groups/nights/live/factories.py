@@ -16,7 +16,7 @@ def start(
     options = {
         "scoring": Scoring(scoring),
         "categories": categories,
-        "token": form_token or new_form_token(),
+        "form_token": form_token or new_form_token(),
     }
     return start_sheet(group, game, seats, by=OPERATOR, **options)
 
