@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from groups.nights.live.models import Tap
-from groups.nights.live.services import Sent
+from groups.nights.live.services import TapInput
 from groups.nights.models import Play
 from tests.browser.live_steps import SYNC, amount, at, shows
 from tests.browser.steps import follow, press
@@ -83,7 +83,7 @@ def test_a_refused_tap_is_reported_until_it_is_dealt_with(phone, group, member):
     page = at(phone, sheet, member)
     page.context.set_offline(True)
     press(page, "Undo")
-    send(sheet, Sent("first", "undo", target=change.key))
+    send(sheet, TapInput("first", "undo", target=change.key))
     page.context.set_offline(False)
     expect(page.locator("#refused li")).to_have_text(
         "Undo Bo +5, Round 1. That change had already been undone."

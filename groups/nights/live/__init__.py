@@ -1,0 +1,1 @@
+"""Live scoring: a score sheet that several phones fill in during a play."""

@@ -11,7 +11,7 @@ from groups.nights.forms.plays import SPARE_ROWS, PlayForm
 from groups.nights.forms.seats import ScoreField, SeatFormSet
 from groups.nights.inputs import SeatInput
 from groups.nights.live.models import KEY_LENGTH, SHEET_SCORINGS, Tap
-from groups.nights.live.services import Sent
+from groups.nights.live.services import TapInput
 from groups.ui.forms import Form, FormTokenField, NamesField
 from scoring.plays import Entry
 
@@ -19,6 +19,8 @@ SHARED = "shared"
 
 
 class StartForm(Form):
+    """Starts a sheet: its game, its players, and whether it goes by rounds or categories."""
+
     game = PlayForm.base_fields["game"]
     scoring = forms.ChoiceField(choices=SHEET_SCORINGS, widget=forms.RadioSelect)
     layout = forms.ChoiceField(
@@ -84,8 +86,8 @@ class TapForm(Form):
                 if name not in self.errors and self.cleaned_data[name] is None:
                     self.add_error(name, f"A score needs its {name}.")
 
-    def sent(self) -> Sent:
-        return Sent(**{name: v for name, v in self.cleaned_data.items() if v is not None})
+    def to_input(self) -> TapInput:
+        return TapInput(**{name: v for name, v in self.cleaned_data.items() if v is not None})
 
     @property
     def problem(self) -> str:
@@ -106,10 +108,10 @@ class ButtonForm(TapForm):
             self.cleaned_data["amount"] = -abs(self.cleaned_data["amount"])
         super().clean()
 
-    def sent(self) -> Sent:
+    def to_input(self) -> TapInput:
         """A page has one key for all its buttons, so only the same press is the same tap."""
-        sent = super().sent()
-        return replace(sent, key=hashlib.sha256(repr(sent).encode()).hexdigest()[:24])
+        tap_input = super().to_input()
+        return replace(tap_input, key=hashlib.sha256(repr(tap_input).encode()).hexdigest()[:24])
 
 
 class Press:
@@ -153,6 +155,8 @@ class TieForm(Form):
 
 
 class FinishForm(TieForm):
+    """Finishes a sheet, provided that its totals are still those that the page showed."""
+
     totals = forms.CharField(widget=forms.HiddenInput)
     # The phones out of touch that the page has warned of.
     warned_of = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -161,5 +165,7 @@ class FinishForm(TieForm):
 
 
 class LateTapsForm(TieForm):
+    """Names one sender's late taps, and the version of them that the page showed."""
+
     taps = forms.CharField(widget=forms.HiddenInput)
     seen = forms.CharField(widget=forms.HiddenInput)

@@ -1,4 +1,4 @@
-"""What score sheets mean for deleting a player or a game."""
+"""Stops a player or game on an open sheet from being deleted, and clears their closed sheets."""
 
 from collections.abc import Iterator
 
@@ -18,6 +18,6 @@ def holds() -> Iterator[tuple[str, str]]:
 
 
 def release(row: Named) -> None:
-    """A closed sheet makes no sense with a seat missing. A game's go by its foreign key."""
+    """Delete a player's closed sheets, which would lack a seat. A game's sheets cascade."""
     if isinstance(row, Player):
         Sheet.objects.filter(chairs__player=row).delete()

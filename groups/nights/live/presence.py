@@ -20,11 +20,13 @@ SILENCE = dt.timedelta(seconds=6)
 KEPT_SECONDS = 7 * 24 * 60 * 60
 
 # For each phone, its account and when it was last heard from.
-Heard = dict[str, tuple[int, dt.datetime]]
+LastHeard = dict[str, tuple[int, dt.datetime]]
 
 
 @dataclass(frozen=True)
 class Phone:
+    """A phone that has a sheet open."""
+
     id: str
     owner: Membership
     heard_at: dt.datetime
@@ -65,11 +67,11 @@ def _key(sheet: Sheet) -> str:
     return f"sheet-phones:{sheet.group_id}:{sheet.public_id}"
 
 
-def _heard(sheet: Sheet) -> Heard:
-    heard: Heard = cache.get(_key(sheet), {})
+def _heard(sheet: Sheet) -> LastHeard:
+    heard: LastHeard = cache.get(_key(sheet), {})
     return heard
 
 
-def _others(request: GroupRequest, sheet: Sheet) -> Heard:
+def _others(request: GroupRequest, sheet: Sheet) -> LastHeard:
     own = _phone_id(request)
     return {phone: last for phone, last in _heard(sheet).items() if phone != own}

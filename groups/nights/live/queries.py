@@ -7,7 +7,7 @@ from groups.nights.models import Game, Seat
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetSetup:
     """A sheet's game and people as they are known today, after any renaming or merging."""
 
     sheet: Sheet
@@ -16,7 +16,7 @@ class Table:
     seats: list[Seat]
 
     @classmethod
-    def of(cls, sheet: Sheet) -> "Table":
+    def of(cls, sheet: Sheet) -> "SheetSetup":
         seats: list[Seat] = []
         chairs = sorted(sheet.chairs.all(), key=lambda chair: chair.seat)
         taken = {c.player for c in chairs if c.player and not c.player.merged_into}
@@ -48,17 +48,17 @@ def sheets() -> QuerySet[Sheet]:
 
 
 def unfinished() -> QuerySet[Sheet]:
-    """Newest first."""
+    """The open sheets, newest first."""
     return sheets().filter(status=Sheet.Status.OPEN).order_by("-pk")
 
 
 def late_taps() -> QuerySet[Tap]:
-    """Those still to be dealt with, oldest first. Settling their flag deals with them too."""
+    """Late taps still to be applied or discarded, oldest first. A settled flag drops them."""
     return Tap.objects.filter(status=Tap.Status.LATE, flag__settled_at=None).order_by("pk")
 
 
 def layouts() -> dict[Game, Layout]:
-    """A game with no layout of its own takes that of one merged into it."""
+    """Each game's layout. One with none of its own takes that of a game merged into it."""
     found: dict[Game, Layout] = {}
     for layout in Layout.objects.select_related("game__merged_into").order_by("pk"):
         game = layout.game.current

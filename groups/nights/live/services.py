@@ -29,7 +29,7 @@ AMOUNT_DIGITS = 9
 
 
 @dataclass(frozen=True)
-class Sent:
+class TapInput:
     """A tap as a phone sends it."""
 
     key: str
@@ -58,10 +58,11 @@ def start_sheet(
             raise Refused("On a sheet, the highest or the lowest score wins.", field="scoring")
         chosen = GameFinder(write).get_or_add(GameInput(game), scoring)
         sheet = Sheet(group=group, game=chosen, scoring=scoring.value, token=form_token)
-        sheet.date, sheet.categories = tonight(group), _remember(write, chosen, categories)
-        chairs = _chairs(write, sheet, seats)
+        sheet.date, sheet.categories = tonight(group), _choose_categories(write, chosen, categories)
+        chairs = _build_chairs(write, sheet, seats)
         if started := Sheet.objects.filter(token=form_token).first():
-            if _facts(started, started.chairs.order_by("seat")) != _facts(sheet, chairs):
+            its_chairs = started.chairs.order_by("seat")
+            if _comparable(started, its_chairs) != _comparable(sheet, chairs):
                 raise Conflict(f"This form has already started a sheet for {started.game}.")
             return started
         sheet.save()
@@ -69,19 +70,20 @@ def start_sheet(
         return sheet
 
 
-def _facts(sheet: Sheet, chairs: Iterable[Chair]) -> tuple[object, ...]:
+def _comparable(sheet: Sheet, chairs: Iterable[Chair]) -> tuple[object, ...]:
+    """What must match for a second post of the start form to count as a repeat."""
     people = [(chair.player_id, chair.guest_name) for chair in chairs]
     return sheet.game_id, sheet.scoring, sheet.categories, people
 
 
-def _chairs(write: Write, sheet: Sheet, seats: Sequence[SeatInput]) -> list[Chair]:
+def _build_chairs(write: Write, sheet: Sheet, seats: Sequence[SeatInput]) -> list[Chair]:
     if not seats:
         raise Refused("Who is playing? Add the players.")
     check_seats(len(seats))
-    roster = PlayerFinder(write)
+    player_finder = PlayerFinder(write)
     chairs: list[Chair] = []
     for number, seat in enumerate(seats):
-        player = None if seat.player is None else roster.get_or_add(seat.player)
+        player = None if seat.player is None else player_finder.get_or_add(seat.player)
         if player and any(chair.player == player for chair in chairs):
             raise Refused(f"{player} is at this table twice.")
         chair = Chair(group=write.group, sheet=sheet, seat=number, player=player)
@@ -90,8 +92,8 @@ def _chairs(write: Write, sheet: Sheet, seats: Sequence[SeatInput]) -> list[Chai
     return chairs
 
 
-def _remember(write: Write, game: Game, categories: Sequence[str] | None) -> list[str]:
-    """The sheet's categories, which the game keeps for next time."""
+def _choose_categories(write: Write, game: Game, categories: Sequence[str] | None) -> list[str]:
+    """The sheet's categories, which are also saved as the game's layout for next time."""
     layout = queries.layouts().get(game)
     names = [clean_name(n, limit=CATEGORY_LENGTH, field="categories") for n in categories or ()]
     if len(names) > MAX_CATEGORIES:
@@ -101,14 +103,14 @@ def _remember(write: Write, game: Game, categories: Sequence[str] | None) -> lis
     names = names or (layout.categories if layout else [])
     in_use = categories is not None
     if names:
-        memory = {"categories": names, "in_use": in_use}
-        Layout.objects.update_or_create(group=write.group, game=game, defaults=memory)
+        defaults = {"categories": names, "in_use": in_use}
+        Layout.objects.update_or_create(group=write.group, game=game, defaults=defaults)
     elif in_use:
         raise Refused(f"{game} has no categories yet. Name them here.", field="categories")
     return names if in_use else []
 
 
-def take_taps(sheet: Sheet, taps: Sequence[Sent], *, by: Actor) -> dict[str, str]:
+def record_taps(sheet: Sheet, taps: Sequence[TapInput], *, by: Actor) -> dict[str, str]:
     """Count each tap once, in order. Returns the keys of those not counted, with the reasons.
 
     A sheet that has ended counts none, but keeps them as late taps.
@@ -117,22 +119,22 @@ def take_taps(sheet: Sheet, taps: Sequence[Sent], *, by: Actor) -> dict[str, str
     with writing(sheet.group, by, Role.MEMBER) as write:
         write.own(sheet)
         seats = sheet.chairs.count()
-        known = Tap.objects.filter(sheet=sheet, key__in=[sent.key for sent in taps])
+        known = Tap.objects.filter(sheet=sheet, key__in=[tap_input.key for tap_input in taps])
         statuses = dict(known.values_list("key", "status"))
-        for sent in taps:
-            if sent.key in statuses:
+        for tap_input in taps:
+            if tap_input.key in statuses:
                 continue
             try:
-                tap = _new_tap(sheet, sent, seats, by)
+                tap = _new_tap(sheet, tap_input, seats, by)
                 if sheet.is_open:
                     _count(sheet, tap)
                 else:
                     tap.status = Tap.Status.LATE
             except Refused as refusal:
-                refused[sent.key] = str(refusal)
+                refused[tap_input.key] = str(refusal)
             else:
                 tap.save()
-                statuses[sent.key] = tap.status
+                statuses[tap_input.key] = tap.status
                 sheet.version += 1
         sheet.save(update_fields=["version"])
     late = [key for key, status in statuses.items() if status == Tap.Status.LATE]
@@ -140,7 +142,7 @@ def take_taps(sheet: Sheet, taps: Sequence[Sent], *, by: Actor) -> dict[str, str
 
 
 def count_late_taps(write: Write, sheet: Sheet, taps: Iterable[Tap]) -> None:
-    """Put them on the sheet. Correcting its play to match is the caller's job."""
+    """Count late taps on the sheet. Correcting its play to match is the caller's job."""
     write.own(sheet)
     for tap in taps:
         # An undo or a redo that another phone has already made changes nothing.
@@ -152,23 +154,24 @@ def count_late_taps(write: Write, sheet: Sheet, taps: Iterable[Tap]) -> None:
     sheet.save(update_fields=["version"])
 
 
-def _new_tap(sheet: Sheet, sent: Sent, seats: int, by: Actor) -> Tap:
-    tap = Tap(group=sheet.group, sheet=sheet, key=sent.key, kind=sent.kind)
+def _new_tap(sheet: Sheet, tap_input: TapInput, seats: int, by: Actor) -> Tap:
+    tap = Tap(group=sheet.group, sheet=sheet, key=tap_input.key, kind=tap_input.kind)
     tap.made_by, tap.sent_by = by.player, by.user
-    if sent.kind != Tap.Kind.SCORE:
-        tap.target = sent.target
+    if tap_input.kind != Tap.Kind.SCORE:
+        tap.target = tap_input.target
         return tap
-    if not 0 <= sent.seat < seats:
+    if not 0 <= tap_input.seat < seats:
         raise Refused("That player is not on this sheet.")
-    if not 1 <= sent.line <= sheet.last_line:
+    if not 1 <= tap_input.line <= sheet.last_line:
         raise Refused("That round or category is not on this sheet.")
-    if abs(sent.amount) >= 10**AMOUNT_DIGITS:
+    if abs(tap_input.amount) >= 10**AMOUNT_DIGITS:
         raise Refused(f"An amount can have up to {AMOUNT_DIGITS} digits.")
-    tap.seat, tap.line, tap.amount = sent.seat, sent.line, sent.amount
+    tap.seat, tap.line, tap.amount = tap_input.seat, tap_input.line, tap_input.amount
     return tap
 
 
 def _count(sheet: Sheet, tap: Tap) -> None:
+    """Update the undo and redo stacks for a tap, or refuse an undo or redo that cannot apply."""
     changes = Tap.objects.filter(sheet=sheet, kind=Tap.Kind.SCORE, status=Tap.Status.COUNTED)
     if tap.kind == Tap.Kind.SCORE:
         changes.filter(undone_at__isnull=False, is_cleared=False).update(is_cleared=True)
@@ -195,7 +198,7 @@ def finish_sheet(
     by: Actor,
     confirmed: Confirmed = True,
 ) -> tuple[Play, bool]:
-    """The sheet's play, and whether it was this call that saved it.
+    """Save the sheet as a play. Returns the play, and whether it was this call that saved it.
 
     `totals` are those the finisher saw. `winners` are the seats that win a tie for the lead.
     """
@@ -204,32 +207,32 @@ def finish_sheet(
         if sheet.play:
             return sheet.play, False
         _require_open(sheet)
-        tally = SheetScores.of(sheet)
-        _check_ending(tally, totals, winners)
-        won = winners if tally.tied_for_the_lead else ()
+        scores = SheetScores.of(sheet)
+        _check_can_finish(scores, totals, winners)
+        won = winners if scores.tied_for_the_lead else ()
         seats = tuple(
             SeatInput(
                 seat.player.name if seat.player else None,
                 Entry(score=row.total, winner=row.seat in won),
                 seat.guest_name,
             )
-            for seat, row in zip(tally.table.seats, tally.rows, strict=True)
+            for seat, row in zip(scores.setup.seats, scores.rows, strict=True)
         )
-        game = GameInput(tally.table.game.name)
-        record = PlayInput("", sheet.date, game, seats, Scoring(sheet.scoring), rated, note)
-        sheet.play = play = record_play(sheet.group, record, by=by, confirmed=confirmed)
-        _mark(sheet, Sheet.Status.FINISHED)
+        game = GameInput(scores.setup.game.name)
+        play_input = PlayInput("", sheet.date, game, seats, Scoring(sheet.scoring), rated, note)
+        sheet.play = play = record_play(sheet.group, play_input, by=by, confirmed=confirmed)
+        _set_status(sheet, Sheet.Status.FINISHED)
         return play, True
 
 
-def _check_ending(tally: SheetScores, totals: str, winners: Sequence[int]) -> None:
-    if not tally.done:
+def _check_can_finish(scores: SheetScores, totals: str, winners: Sequence[int]) -> None:
+    if not scores.done:
         raise Refused("Nothing has been scored yet.")
-    if totals != tally.totals:
+    if totals != scores.totals:
         raise Conflict("The totals changed while you were looking. These are the new ones.")
-    if any(abs(row.total) >= 10**WHOLE_DIGITS for row in tally.rows):
+    if any(abs(row.total) >= 10**WHOLE_DIGITS for row in scores.rows):
         raise Refused(f"A total can have up to {WHOLE_DIGITS} digits.")
-    check_tie_break([row.seat for row in tally.tied_for_the_lead], winners)
+    check_tie_break([row.seat for row in scores.tied_for_the_lead], winners)
 
 
 def check_tie_break(tied: Sequence[int], winners: Sequence[int]) -> None:
@@ -238,20 +241,20 @@ def check_tie_break(tied: Sequence[int], winners: Sequence[int]) -> None:
 
 
 def abandon_sheet(sheet: Sheet, *, by: Actor) -> None:
-    _set_aside(sheet, Sheet.Status.ABANDONED, by)
+    _abandon_or_reopen(sheet, Sheet.Status.ABANDONED, by)
 
 
 def reopen_sheet(sheet: Sheet, *, by: Actor) -> None:
     """Take back an abandonment, and count the taps that arrived meanwhile."""
-    _set_aside(sheet, Sheet.Status.OPEN, by)
+    _abandon_or_reopen(sheet, Sheet.Status.OPEN, by)
 
 
-def _set_aside(sheet: Sheet, status: Sheet.Status, by: Actor) -> None:
+def _abandon_or_reopen(sheet: Sheet, status: Sheet.Status, by: Actor) -> None:
     with writing(sheet.group, by, Role.MEMBER) as write:
         write.own(sheet)
         if sheet.status == Sheet.Status.FINISHED:
             raise Refused("This sheet has been finished, and its play saved.")
-        _mark(sheet, status)
+        _set_status(sheet, status)
         if sheet.is_open:
             count_late_taps(write, sheet, queries.late_taps().filter(sheet=sheet))
 
@@ -261,7 +264,7 @@ def _require_open(sheet: Sheet) -> None:
         raise Refused(f"The sheet had been {sheet.status}.")
 
 
-def _mark(sheet: Sheet, status: Sheet.Status) -> None:
+def _set_status(sheet: Sheet, status: Sheet.Status) -> None:
     sheet.status = status
     sheet.version += 1
     sheet.save()

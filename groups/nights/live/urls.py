@@ -1,6 +1,7 @@
 from django.urls import path
 
-from groups.nights.live import late_views, views
+from groups.nights.live import views
+from groups.nights.live.late import views as late_views
 
 urlpatterns = [
     path("", views.unfinished, name="sheets"),
@@ -10,6 +11,6 @@ urlpatterns = [
     path("<slug:sheet_id>/finish/", views.finish, name="finish_sheet"),
     path("<slug:sheet_id>/phones/", views.phones, name="sheet_phones"),
     path("<slug:sheet_id>/late/", late_views.late_taps, name="late_taps"),
-    path("<slug:sheet_id>/abandon/", views.set_aside, name="abandon_sheet"),
-    path("<slug:sheet_id>/reopen/", views.set_aside, {"reopen": True}, name="reopen_sheet"),
+    path("<slug:sheet_id>/abandon/", views.abandon_or_reopen, name="abandon_sheet"),
+    path("<slug:sheet_id>/reopen/", views.abandon_or_reopen, {"reopen": True}, name="reopen_sheet"),
 ]

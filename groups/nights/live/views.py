@@ -21,7 +21,7 @@ from groups.standings.paging import paged
 from groups.ui.forms import new_form_token, posted
 from scoring.plays import Scoring
 
-# A phone with more than this waiting sends them in several goes.
+# A phone with more than this waiting sends them in several requests.
 TAPS_AT_ONCE = 100
 CHANGES_SHOWN = 20
 
@@ -31,8 +31,8 @@ for_members = group_view(Role.MEMBER, activity=NIGHTS)
 @for_members
 def unfinished(request: GroupRequest) -> HttpResponse:
     page = paged(request, queries.unfinished())
-    tables = [queries.Table.of(each) for each in page]
-    return render(request, "live/sheets.html", {"page": page, "tables": tables})
+    setups = [queries.SheetSetup.of(each) for each in page]
+    return render(request, "live/sheets.html", {"page": page, "setups": setups})
 
 
 @for_members
@@ -75,26 +75,26 @@ def start(request: GroupRequest) -> HttpResponse:
 def show(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
     if request.method != "POST":
-        return _draw(request, sheet, typed={}, problems={})
+        return _render_sheet(request, sheet, typed={}, problems={})
     press = Press(request.POST, len(sheet.chairs.all()))
     if unreadable := [tap for tap in press.taps if not tap.is_valid()]:
         problems = {tap.data.get("seat", ""): tap.problem for tap in unreadable}
-        return _draw(request, sheet, typed=press.typed, problems=problems)
-    sent = {tap.data.get("seat", ""): tap.sent() for tap in press.taps}
-    refused = services.take_taps(sheet, list(sent.values()), by=request.actor)
+        return _render_sheet(request, sheet, typed=press.typed, problems=problems)
+    inputs = {tap.data.get("seat", ""): tap.to_input() for tap in press.taps}
+    refused = services.record_taps(sheet, list(inputs.values()), by=request.actor)
     problems = {
         seat: f"That was not counted. {refused[tap.key]}"
-        for seat, tap in sent.items()
+        for seat, tap in inputs.items()
         if tap.key in refused
     }
     if problems and not sheet.is_open:
         messages.info(request, next(iter(problems.values())))
         return redirect(request.group.url("late_taps", sheet.public_id))
     left = {
-        seat: text for seat, text in press.typed.items() if seat in problems or seat not in sent
+        seat: text for seat, text in press.typed.items() if seat in problems or seat not in inputs
     }
     if left or problems:
-        return _draw(request, sheet, typed=left, problems=problems)
+        return _render_sheet(request, sheet, typed=left, problems=problems)
     return redirect(_address_after(press, sheet, request.POST.get("line", "")))
 
 
@@ -108,37 +108,37 @@ def _address_after(press: Press, sheet: Sheet, line: str) -> str:
     return f"{sheet.get_absolute_url()}?{urlencode(query)}{row}"
 
 
-def _draw(
+def _render_sheet(
     request: GroupRequest, sheet: Sheet, *, typed: dict[str, str], problems: dict[str, str]
 ) -> HttpResponse:
     """`typed` and `problems` are by seat. A problem with no seat is the whole sheet's."""
-    tally = SheetScores.of(sheet)
+    scores = SheetScores.of(sheet)
     asked = (request.POST or request.GET).get("line", "")
     known = {str(line): line for line in range(1, sheet.last_line + 1)}
-    line = known.get(asked, tally.latest_line)
-    lines = range(1, (len(sheet.categories) or max(line, tally.latest_line)) + 1)
+    line = known.get(asked, scores.latest_line)
+    lines = range(1, (len(sheet.categories) or max(line, scores.latest_line)) + 1)
     context = {
         "key": new_form_token(),
         "typed": typed,
         "problems": problems,
         "is_pausing": typed or "pause" in request.GET,
         "sheet": sheet,
-        "tally": tally,
-        "state": tally.as_json(),
+        "scores": scores,
+        "state": scores.as_json(),
         "line": line,
         "line_name": sheet.line_name(line),
         "lines": [(each, sheet.line_name(each)) for each in lines],
-        "grid": [(row, [row.cells.get(each) for each in lines]) for row in tally.rows],
-        "changes": [(tally.in_words(tap), tap) for tap in tally.done[::-1][:CHANGES_SHOWN]],
+        "cells_by_row": [(row, [row.cells.get(each) for each in lines]) for row in scores.rows],
+        "changes": [(scores.in_words(tap), tap) for tap in scores.done[::-1][:CHANGES_SHOWN]],
     }
     return render(request, "live/sheet.html", context)
 
 
 @for_members
 def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
-    """The sheet for its script: after taking the taps posted, or if it is not at `?version=`.
+    """The script's endpoint: records posted taps, and returns the sheet unless at `?version=`.
 
-    `?leaving` is a phone's word that it is closing the sheet with nothing left to send.
+    `?leaving` says that the phone is closing the sheet with nothing left to send.
     """
     sheet = get_object_or_404(Sheet, public_id=sheet_id)
     if "leaving" in request.GET:
@@ -149,21 +149,21 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
     late: list[str] = []
     if request.method == "POST":
         try:
-            forms = [TapForm(tap) for tap in _taps_in(request.body)]
+            forms = [TapForm(tap) for tap in _parse_taps(request.body)]
         except Refused as refusal:
             return HttpResponseBadRequest(str(refusal), content_type="text/plain")
         refused = {form.data.get("key", ""): form.problem for form in forms if form.errors}
-        taps = [form.sent() for form in forms if form.is_valid()]
-        refused |= services.take_taps(sheet, taps, by=request.actor)
+        taps = [form.to_input() for form in forms if form.is_valid()]
+        refused |= services.record_taps(sheet, taps, by=request.actor)
         kept = Tap.objects.filter(sheet=sheet, key__in=refused, status=Tap.Status.LATE)
         late = list(kept.values_list("key", flat=True))
     elif request.GET.get("version") == str(sheet.version):
         return HttpResponse(status=204)
-    tally = SheetScores.of(queries.sheets().get(pk=sheet.pk))
-    return JsonResponse({"state": tally.as_json(), "refused": refused, "late": late})
+    scores = SheetScores.of(queries.sheets().get(pk=sheet.pk))
+    return JsonResponse({"state": scores.as_json(), "refused": refused, "late": late})
 
 
-def _taps_in(body: bytes) -> list[dict[str, str]]:
+def _parse_taps(body: bytes) -> list[dict[str, str]]:
     try:
         taps = json.loads(body)
     except (ValueError, RecursionError):
@@ -179,7 +179,7 @@ def _taps_in(body: bytes) -> list[dict[str, str]]:
 def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
     form = FinishForm(posted(request))
-    tally, silent = SheetScores.of(sheet), presence.out_of_touch(request, sheet)
+    scores, silent = SheetScores.of(sheet), presence.out_of_touch(request, sheet)
     if form.is_valid():
         with form.refusals():
             if {phone.id for phone in silent} - set(form.cleaned_data["warned_of"].split()):
@@ -187,23 +187,23 @@ def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
             play, is_new = services.finish_sheet(
                 sheet,
                 totals=form.cleaned_data["totals"],
-                winners=form.winners([row.seat for row in tally.tied_for_the_lead]),
+                winners=form.winners([row.seat for row in scores.tied_for_the_lead]),
                 rated=not form.cleaned_data["unrated"],
                 note=form.cleaned_data["note"].replace("\r\n", "\n"),
                 by=request.actor,
                 confirmed=form.confirmed,
             )
-            return _saved(request, play, is_new=is_new)
+            return _redirect_to_play(request, play, is_new=is_new)
     if not sheet.is_open:
         return redirect(sheet)
     if form.conflict:
-        tally = SheetScores.of(sheet)
+        scores = SheetScores.of(sheet)
     context = {
         "form": form,
         "sheet": sheet,
-        "tally": tally,
-        "rows": sorted(tally.rows, key=lambda row: row.place or 0),
-        "unscored": [row.name for row in tally.rows if not row.cells],
+        "scores": scores,
+        "rows": sorted(scores.rows, key=lambda row: row.place or 0),
+        "unscored": [row.name for row in scores.rows if not row.cells],
         "silent": silent,
     }
     return render(request, "live/finish.html", context, status=form.status)
@@ -219,7 +219,7 @@ def phones(request: GroupRequest, sheet_id: str) -> HttpResponse:
     return render(request, "live/phones.html", {"sheet": sheet, "silent": silent})
 
 
-def _saved(request: GroupRequest, play: Play, *, is_new: bool) -> HttpResponse:
+def _redirect_to_play(request: GroupRequest, play: Play, *, is_new: bool) -> HttpResponse:
     if not is_new:
         messages.info(request, "That sheet had already been finished. This is the play it saved.")
     return redirect(request.group.url("play", play.public_id) + ("?saved" if is_new else ""))
@@ -227,7 +227,7 @@ def _saved(request: GroupRequest, play: Play, *, is_new: bool) -> HttpResponse:
 
 @require_POST
 @for_members
-def set_aside(request: GroupRequest, sheet_id: str, reopen: bool = False) -> HttpResponse:
+def abandon_or_reopen(request: GroupRequest, sheet_id: str, reopen: bool = False) -> HttpResponse:
     sheet = get_object_or_404(Sheet, public_id=sheet_id)
     try:
         (services.reopen_sheet if reopen else services.abandon_sheet)(sheet, by=request.actor)

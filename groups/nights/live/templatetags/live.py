@@ -1,4 +1,4 @@
-"""Live scoring's fragments, for other apps' pages, and the filters of its own."""
+"""Tags that put live scoring on other apps' pages, and filters for the sheet's own templates."""
 
 from decimal import Decimal
 
@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet
-from groups.nights.live.scores import Row
+from groups.nights.live.scores import ScoreRow
 from groups.nights.models import Play
 from groups.ui.fragments import fragment
 from groups.ui.wording import number
@@ -22,8 +22,8 @@ def unfinished_sheets(context: template.Context) -> SafeString:
     # There is seldom one, and asking for their games and people takes time even then.
     any_open = Sheet.objects.filter(status=Sheet.Status.OPEN).exists()
     sheets = list(queries.unfinished()[: SHEETS_SHOWN + 1]) if any_open else []
-    tables = [queries.Table.of(sheet) for sheet in sheets[:SHEETS_SHOWN]]
-    return fragment(context, "live/unfinished.html", tables=tables, more=sheets[SHEETS_SHOWN:])
+    setups = [queries.SheetSetup.of(sheet) for sheet in sheets[:SHEETS_SHOWN]]
+    return fragment(context, "live/unfinished.html", setups=setups, more=sheets[SHEETS_SHOWN:])
 
 
 @register.simple_tag(takes_context=True)
@@ -42,7 +42,7 @@ def for_seat(by_seat: dict[str, str], seat: int | str) -> str:
 
 
 @register.filter
-def on_line(row: Row, line: int) -> Decimal | None:
+def on_line(row: ScoreRow, line: int) -> Decimal | None:
     return row.cells.get(line)
 
 

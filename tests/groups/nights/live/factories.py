@@ -4,7 +4,7 @@ from groups.access.actors import OPERATOR
 from groups.nights.inputs import SeatInput
 from groups.nights.live import queries
 from groups.nights.live.scores import SheetScores
-from groups.nights.live.services import Sent, finish_sheet, start_sheet, take_taps
+from groups.nights.live.services import TapInput, finish_sheet, record_taps, start_sheet
 from groups.ui.forms import new_form_token
 from scoring.plays import Entry, Scoring
 
@@ -22,28 +22,28 @@ def start(
 
 
 def send(sheet, *taps):
-    return take_taps(sheet, taps, by=OPERATOR)
+    return record_taps(sheet, taps, by=OPERATOR)
 
 
 def score(sheet, seat, amount, *, line=1):
-    tap = Sent(new_form_token(), "score", seat, line, Decimal(amount))
+    tap = TapInput(new_form_token(), "score", seat, line, Decimal(amount))
     assert send(sheet, tap) == {}
     return tap
 
 
 def send_late(sheet, seat, amount, *, by=OPERATOR):
-    tap = Sent(new_form_token(), "score", seat, 1, Decimal(amount))
-    assert take_taps(sheet, [tap], by=by) == {tap.key: f"The sheet had been {sheet.status}."}
+    tap = TapInput(new_form_token(), "score", seat, 1, Decimal(amount))
+    assert record_taps(sheet, [tap], by=by) == {tap.key: f"The sheet had been {sheet.status}."}
     return tap
 
 
-def tally(sheet):
+def scores_of(sheet):
     return SheetScores.of(queries.sheets().get(pk=sheet.pk))
 
 
 def totals(sheet):
-    return [row.total for row in tally(sheet).rows]
+    return [row.total for row in scores_of(sheet).rows]
 
 
 def finish(sheet, **options):
-    return finish_sheet(sheet, **{"totals": tally(sheet).totals, "by": OPERATOR, **options})[0]
+    return finish_sheet(sheet, **{"totals": scores_of(sheet).totals, "by": OPERATOR, **options})[0]

@@ -12,9 +12,9 @@ from groups.errors import Conflict, Refused
 from groups.models import Change, Flag, Player
 from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.live import queries
-from groups.nights.live.late_services import apply_late_taps, discard_late_taps, flag_late_taps
-from groups.nights.live.late_taps import LateTaps
-from groups.nights.live.services import Sent, abandon_sheet, reopen_sheet
+from groups.nights.live.late.services import apply_late_taps, discard_late_taps, flag_late_taps
+from groups.nights.live.late.taps import LateTaps
+from groups.nights.live.services import TapInput, abandon_sheet, reopen_sheet
 from groups.nights.models import Play
 from groups.nights.services.plays import correct_play
 from groups.replay.recalculation import catch_up_all
@@ -84,8 +84,8 @@ def test_what_is_shown_is_what_is_counted(group, presses):
     abandon_sheet(sheet, by=OPERATOR)
     for kind, n in [("score", 1), *presses]:
         keys.append(new_form_token())
-        send(sheet, Sent(keys[-1], kind, n % 2, 1, Decimal(n), keys[n % len(keys)]))
-    shown = [shift.total for shift in late(sheet)[0].shifts]
+        send(sheet, TapInput(keys[-1], kind, n % 2, 1, Decimal(n), keys[n % len(keys)]))
+    shown = [change.total for change in late(sheet)[0].total_changes]
     reopen_sheet(sheet, by=OPERATOR)
     assert totals(sheet) == shown
 
@@ -95,7 +95,7 @@ def test_a_late_undo_takes_its_change_off_the_play(group):
     score(sheet, 0, 5)
     slip = score(sheet, 1, 40)
     finish(sheet)
-    send(sheet, Sent("late", "undo", target=slip.key))
+    send(sheet, TapInput("late", "undo", target=slip.key))
     assert late(sheet)[0].in_words == ["Undo Bo +40, Round 1"]
     act(apply_late_taps, sheet)
     assert saved() == [("Ann", 5, 2), ("Bo", 0, 1)]

@@ -5,7 +5,7 @@ import pytest
 from groups.nights.live.models import Sheet
 from groups.nights.models import Play
 from tests.groups.nights.factories import form_data
-from tests.groups.nights.live.factories import finish, score, start, tally, totals
+from tests.groups.nights.live.factories import finish, score, scores_of, start, totals
 from tests.helpers import text_of
 
 
@@ -20,7 +20,7 @@ def press(client, sheet, button, *typed, line=1):
 
 
 def cells(sheet):
-    return [row.cells for row in tally(sheet).rows]
+    return [row.cells for row in scores_of(sheet).rows]
 
 
 def url(route, sheet):

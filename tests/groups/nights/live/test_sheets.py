@@ -19,7 +19,7 @@ from groups.services.merges import PlayerMerging
 from groups.services.renaming import edit_player
 from tests.factories import GroupFactory
 from tests.groups.nights.factories import play
-from tests.groups.nights.live.factories import finish, score, start, tally
+from tests.groups.nights.live.factories import finish, score, scores_of, start
 from tests.helpers import board, column
 
 
@@ -74,7 +74,7 @@ def test_a_game_remembers_its_categories_through_a_sheet_of_rounds_and_a_merge(g
 
 
 def test_guests_with_no_name_are_numbered(group):
-    assert tally(start(group, "Guest Ann Guest")).table.names == ["Guest 1", "Ann", "Guest 2"]
+    assert scores_of(start(group, "Guest Ann Guest")).setup.names == ["Guest 1", "Ann", "Guest 2"]
 
 
 def test_finishing_saves_an_ordinary_play(group):
@@ -128,7 +128,7 @@ def test_with_no_tie_nobody_can_be_named_the_winner(group):
 
 def test_totals_that_changed_since_the_finisher_looked_are_not_saved(group):
     sheet = scored(group, "Ann Bo", 5, 1)
-    seen = tally(sheet).totals
+    seen = scores_of(sheet).totals
     score(sheet, 1, 9)
     with pytest.raises(Conflict, match="totals changed"):
         finish(sheet, totals=seen)

@@ -1,4 +1,4 @@
-"""What taps would change, when they reached a sheet after it was finished or abandoned."""
+"""Works out what a sheet's late taps would change in its totals and its play."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from scoring.plays import Entry, Scoring, place_seats
 
 
 @dataclass(frozen=True)
-class Shift:
+class TotalChange:
     """One person's total and place, without the late taps and with them."""
 
     seat: int
@@ -33,19 +33,19 @@ class Shift:
 class LateTaps:
     """One person's late taps, which are applied or discarded together."""
 
-    tally: SheetScores
+    scores: SheetScores
     play: Play | None
     taps: list[Tap]
 
     @classmethod
     def on(cls, sheet: Sheet) -> list["LateTaps"]:
-        """Each sender's are apart, since two people may have scored the same round."""
+        """A sheet's late taps, grouped by sender, since two may have scored the same round."""
         by_sender = defaultdict(list)
         for tap in queries.late_taps().filter(sheet=sheet).select_related("made_by", "sent_by"):
             by_sender[tap.sent_by_id].append(tap)
         plays = with_seats(Play.objects.filter(pk__in=[sheet.play_id]))
-        tally, play = SheetScores.of(sheet), plays.first()
-        return [cls(tally, play, taps) for taps in by_sender.values()]
+        scores, play = SheetScores.of(sheet), plays.first()
+        return [cls(scores, play, taps) for taps in by_sender.values()]
 
     @property
     def key(self) -> str:
@@ -53,8 +53,8 @@ class LateTaps:
 
     @property
     def version(self) -> str:
-        """Changes whenever what they would do may have."""
-        return f"{self.tally.table.sheet.version}.{self.play.version if self.play else 0}"
+        """Changes with the sheet or the play, so that an answer to a stale page is refused."""
+        return f"{self.scores.setup.sheet.version}.{self.play.version if self.play else 0}"
 
     @property
     def sender(self) -> str:
@@ -73,8 +73,8 @@ class LateTaps:
 
     @property
     def in_words(self) -> list[str]:
-        every = [*self.tally.done, *self.tally.undone, *self.taps]
-        changes = {t.key: self.tally.in_words(t) for t in every if t.kind == Tap.Kind.SCORE}
+        every = [*self.scores.done, *self.scores.undone, *self.taps]
+        changes = {t.key: self.scores.in_words(t) for t in every if t.kind == Tap.Kind.SCORE}
         return [
             changes.get(tap.key) or f"{tap.kind.title()} {changes.get(tap.target, 'a change')}"
             for tap in self.taps
@@ -83,16 +83,18 @@ class LateTaps:
     # On the sheet
 
     @cached_property
-    def _on_the_sheet(self) -> list[Shift]:
+    def _sheet_changes(self) -> list[TotalChange]:
         return [
-            Shift(old.seat, old.name, old.total, old.place, new.total, new.place)
-            for old, new in zip(self.tally.rows, self.tally.after(self.taps).rows, strict=True)
+            TotalChange(old.seat, old.name, old.total, old.place, new.total, new.place)
+            for old, new in zip(self.scores.rows, self.scores.after(self.taps).rows, strict=True)
         ]
 
     @cached_property
     def gains(self) -> dict[int, Decimal]:
-        """By seat on the sheet, for the totals that change."""
-        return {s.seat: s.total - s.old_total for s in self._on_the_sheet if s.total != s.old_total}
+        """How much each total would change, by seat on the sheet. Unchanged ones are left out."""
+        return {
+            s.seat: s.total - s.old_total for s in self._sheet_changes if s.total != s.old_total
+        }
 
     # On the play, which may have been corrected since
 
@@ -101,10 +103,10 @@ class LateTaps:
         return self.play.seat_list() if self.play else []
 
     @cached_property
-    def _in_the_play(self) -> dict[int, int]:
+    def _play_positions(self) -> dict[int, int]:
         """For each seat on the sheet, that person's position among the play's, if still there."""
         saved = {who: position for position, who in enumerate(_identities(self._seats))}
-        seated = enumerate(_identities(self.tally.table.seats))
+        seated = enumerate(_identities(self.scores.setup.seats))
         return {seat: saved[who] for seat, who in seated if who in saved}
 
     @cached_property
@@ -116,47 +118,47 @@ class LateTaps:
             return "The play has been deleted. An admin can restore it, and then apply them."
         if not _goes_by_scores(self.play, self._seats):
             return "The play has been corrected, and no longer goes by each player's score."
-        if gone := [self.tally.rows[s].name for s in self.gains if s not in self._in_the_play]:
+        if gone := [self.scores.rows[s].name for s in self.gains if s not in self._play_positions]:
             return f"The play has been corrected, and no longer has {listed(gone)} in it."
         return ""
 
     @property
     def corrected_since(self) -> list[str]:
-        """Those whose scores were changed by hand, perhaps to allow for these very taps."""
+        """The players whose scores were corrected by hand, perhaps to allow for these taps."""
         return [
-            self.tally.rows[seat].name
+            self.scores.rows[seat].name
             for seat in ([] if self.obstacle else self.gains)
-            if self._seats[self._in_the_play[seat]].score != self.tally.rows[seat].total
+            if self._seats[self._play_positions[seat]].score != self.scores.rows[seat].total
         ]
 
     @cached_property
-    def shifts(self) -> list[Shift]:
-        """Of the play's scores or, if they cannot be applied to it, of the sheet's."""
+    def total_changes(self) -> list[TotalChange]:
+        """The changes to the play's scores, or to the sheet's if the play cannot take them."""
         if self.play is None or self.obstacle:
-            return self._on_the_sheet
-        gains = {self._in_the_play[seat]: gain for seat, gain in self.gains.items()}
+            return self._sheet_changes
+        gains = {self._play_positions[seat]: gain for seat, gain in self.gains.items()}
         old = [seat.score or Decimal(0) for seat in self._seats]
         new = [score + gains.get(position, 0) for position, score in enumerate(old)]
         places = _places(self._seats, new, Scoring(self.play.scoring))
         return [
-            Shift(n, seat.name, old[n], seat.place, new[n], places[n])
+            TotalChange(n, seat.name, old[n], seat.place, new[n], places[n])
             for n, seat in enumerate(self._seats)
         ]
 
     @property
-    def new_tie(self) -> list[Shift]:
+    def new_tie(self) -> list[TotalChange]:
         """Those whom the taps bring level for the lead, so that somebody must say who wins."""
-        leaders = [shift for shift in self.shifts if shift.place == 1]
-        is_new = len(leaders) > 1 and any(shift.old_place != 1 for shift in leaders)
+        leaders = [change for change in self.total_changes if change.place == 1]
+        is_new = len(leaders) > 1 and any(change.old_place != 1 for change in leaders)
         return leaders if is_new else []
 
     @property
     def outcome(self) -> str:
-        """Who would win."""
+        """A sentence that says who would win."""
         if not self.gains:
             return "They change no total."
-        before = listed(shift.name for shift in self.shifts if shift.old_place == 1)
-        after = listed(shift.name for shift in self.shifts if shift.place == 1)
+        before = listed(change.name for change in self.total_changes if change.old_place == 1)
+        after = listed(change.name for change in self.total_changes if change.place == 1)
         verb = "lead" if self.obstacle else "win"
         if self.new_tie:
             return f"{after} would tie for the lead."
@@ -169,9 +171,9 @@ class LateTaps:
     @property
     def summary(self) -> str:
         changed = listed(
-            f"{shift.name} from {number(shift.old_total)} to {number(shift.total)}"
-            for shift in self.shifts
-            if shift.total != shift.old_total
+            f"{change.name} from {number(change.old_total)} to {number(change.total)}"
+            for change in self.total_changes
+            if change.total != change.old_total
         )
         return (
             f"Taps from {self.sender} arrived after the finish. {self.outcome} They take {changed}."
@@ -179,21 +181,21 @@ class LateTaps:
 
     def corrected(self, play: Play, winners: Sequence[int]) -> PlayInput:
         """The play with the taps added. `winners` are those who win a new tie for the lead."""
-        beaten = {shift.seat for shift in self.new_tie} - set(winners)
+        beaten = {change.seat for change in self.new_tie} - set(winners)
         seats = tuple(
             SeatInput(
                 seat.player.name if seat.player else None,
-                Entry(shift.total, Decimal(2 if shift.seat in beaten else shift.place or 0)),
+                Entry(change.total, Decimal(2 if change.seat in beaten else change.place or 0)),
                 seat.guest_name,
             )
-            for seat, shift in zip(self._seats, self.shifts, strict=True)
+            for seat, change in zip(self._seats, self.total_changes, strict=True)
         )
         game, scoring = GameInput(play.game.name), Scoring(play.scoring)
         return PlayInput("", play.date, game, seats, scoring, play.rated, play.note)
 
 
 def _identities(seats: Sequence[Seat]) -> list[object]:
-    """Guests of one name are told apart by their order, so long as there are as many of them."""
+    """A key for each seat. Guests of one name match by order, if their number is unchanged."""
     people = [(seat.player_id, seat.guest_name) for seat in seats]
     return [(who, people[:n].count(who), people.count(who)) for n, who in enumerate(people)]
 

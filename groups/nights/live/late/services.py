@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Flag, Role
-from groups.nights.live.late_taps import LateTaps
+from groups.nights.live.late.taps import LateTaps
 from groups.nights.live.models import Sheet, Tap
 from groups.nights.live.services import check_tie_break, count_late_taps
 from groups.nights.models import Play
@@ -37,16 +37,16 @@ def apply_late_taps(
             raise Refused(late.obstacle)
         if not late.may_apply(by):
             raise Refused("Only an admin can change this play now. You can ask one to.")
-        check_tie_break([shift.seat for shift in late.new_tie], winners)
-        record = late.corrected(late.play, winners)
-        correct_play(late.play, record, version=None, by=by, confirmed=confirmed)
+        check_tie_break([change.seat for change in late.new_tie], winners)
+        play_input = late.corrected(late.play, winners)
+        correct_play(late.play, play_input, version=None, by=by, confirmed=confirmed)
         count_late_taps(write, sheet, late.taps)
         _settle_flags(write, late, "The late taps were applied.")
         return late.play
 
 
 def flag_late_taps(sheet: Sheet, key: str, *, seen: str, by: Actor) -> None:
-    """Ask the admins to apply them."""
+    """Flag the play, to ask the admins to apply the taps."""
     with writing(sheet.group, by, Role.MEMBER) as write:
         late = _find(write, sheet, key, seen)
         if late.play is None or not late.gains:

@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
-from groups.nights.live import late_services, queries
+from groups.nights.live import queries
 from groups.nights.live.forms import LateTapsForm
-from groups.nights.live.late_taps import LateTaps
+from groups.nights.live.late import services
+from groups.nights.live.late.taps import LateTaps
 from groups.nights.live.models import Sheet
 from groups.nights.models import NIGHTS
 from groups.ui.forms import posted
@@ -20,8 +21,8 @@ def late_taps(request: GroupRequest, sheet_id: str) -> HttpResponse:
     form = LateTapsForm(posted(request))
     if form.is_valid():
         with form.refusals():
-            messages.success(request, _act(request, sheet, form))
-            return _onward(request, sheet)
+            messages.success(request, _apply_flag_or_discard(request, sheet, form))
+            return _redirect_to_play_or_sheet(request, sheet)
     actor = request.actor
     batches = [
         (late, late.may_apply(actor), late.may_discard(actor)) for late in LateTaps.on(sheet)
@@ -29,7 +30,7 @@ def late_taps(request: GroupRequest, sheet_id: str) -> HttpResponse:
     if not batches:
         if form.is_bound:
             messages.info(request, "Those taps had already been dealt with.")
-        return _onward(request, sheet)
+        return _redirect_to_play_or_sheet(request, sheet)
     context = {
         "form": form,
         "sheet": sheet,
@@ -39,21 +40,23 @@ def late_taps(request: GroupRequest, sheet_id: str) -> HttpResponse:
     return render(request, "live/late.html", context, status=form.status)
 
 
-def _act(request: GroupRequest, sheet: Sheet, form: LateTapsForm) -> str:
-    """Do what the button pressed says, and return the news."""
+def _apply_flag_or_discard(request: GroupRequest, sheet: Sheet, form: LateTapsForm) -> str:
+    """Do what the button pressed says, and return the message to show."""
     key, seen, by = form.cleaned_data["taps"], form.cleaned_data["seen"], request.actor
     if "discard" in form.data:
-        late_services.discard_late_taps(sheet, key, seen=seen, by=by)
+        services.discard_late_taps(sheet, key, seen=seen, by=by)
         return "The taps are discarded."
     if "flag" in form.data:
-        late_services.flag_late_taps(sheet, key, seen=seen, by=by)
+        services.flag_late_taps(sheet, key, seen=seen, by=by)
         return "Flagged. The admins will see it on the home page."
-    tied = [shift.seat for late in LateTaps.on(sheet) if late.key == key for shift in late.new_tie]
-    late_services.apply_late_taps(
+    tied = [
+        change.seat for late in LateTaps.on(sheet) if late.key == key for change in late.new_tie
+    ]
+    services.apply_late_taps(
         sheet, key, seen=seen, winners=form.winners(tied), by=by, confirmed=form.confirmed
     )
     return "Correction saved."
 
 
-def _onward(request: GroupRequest, sheet: Sheet) -> HttpResponse:
+def _redirect_to_play_or_sheet(request: GroupRequest, sheet: Sheet) -> HttpResponse:
     return redirect(request.group.url("play", sheet.play.public_id) if sheet.play else sheet)
