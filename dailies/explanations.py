@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from dailies.catalogue import Mode
+from dailies.counting import NOT_ON_TIME, Exclusion
 from dailies.models import DailyResult, Placing
 from dailies.rulebook import Rulebook
 from dailies.standings import scale_on
@@ -21,6 +21,8 @@ MOST_LISTED = 8
 
 @dataclass
 class Explanation:
+    """Either an award and the steps to it, or `why_not`."""
+
     result: DailyResult
     why_not: str = ""
     award: Award | None = None
@@ -41,11 +43,10 @@ def place_in_words(won: Award) -> str:
 
 
 def explain_result(rulebook: Rulebook, result: DailyResult) -> Explanation:
-    explanation = Explanation(
-        result, _why_not(rulebook, result), add_from=add_from(rulebook, result)
-    )
-    if explanation.why_not:
-        explanation.counts_if_added = bool(explanation.add_from) and rulebook.is_on_time(result)
+    explanation = Explanation(result, add_from=add_from(rulebook, result))
+    if exclusions := rulebook.exclusions(result):
+        explanation.why_not = _why_not(rulebook, result, exclusions)
+        explanation.counts_if_added = exclusions == {Exclusion.NOT_IN_LINE_UP}
         return explanation
     placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
     placing = placings.filter(player=result.player).select_related("result").first()
@@ -72,10 +73,15 @@ def explain_result(rulebook: Rulebook, result: DailyResult) -> Explanation:
 
 
 def add_from(rulebook: Rulebook, result: DailyResult) -> dt.date | None:
-    """A late result's puzzle is offered from today, since its own date may be long ago."""
-    date = result.date if rulebook.is_on_time(result) else rulebook.group.today()
-    is_daily = result.mode == Mode.DAILY and not result.deleted_at
-    return date if is_daily and not rulebook.is_in_line_up(result.puzzle, date) else None
+    """The date from which to offer an admin the result's puzzle, if it is not in the line-up.
+
+    A late result's puzzle is offered from today, since its own date may be long ago.
+    """
+    exclusions = rulebook.exclusions(result)
+    if exclusions & {Exclusion.DELETED, Exclusion.NOT_THE_DAILY}:
+        return None
+    date = rulebook.group.today() if exclusions & NOT_ON_TIME else result.date
+    return None if rulebook.is_in_line_up(result.puzzle, date) else date
 
 
 def rungs_in_words(won: Award) -> str:
@@ -92,21 +98,19 @@ def rungs_in_words(won: Award) -> str:
     return f"{scale} pays {paid}. Split evenly, that is {pot} ÷ {won.tied} = {number(won.points)}."
 
 
-def _why_not(rulebook: Rulebook, result: DailyResult) -> str:
-    if result.deleted_at:
+def _why_not(rulebook: Rulebook, result: DailyResult, exclusions: set[Exclusion]) -> str:
+    if Exclusion.DELETED in exclusions:
         return "It has been deleted."
-    if result.mode != Mode.DAILY:
+    if Exclusion.NOT_THE_DAILY in exclusions:
         return f"It was played as {MODES[result.mode]}, and only the daily scores."
-    if result.finished_at and not rulebook.is_on_time(result):
+    if result.finished_at and exclusions & NOT_ON_TIME:
         window, zone = rulebook.window(result.puzzle, result.date), rulebook.group.zone
         limit = f"after its day closed at {moment(window.closes, zone)}"
-        if result.finished_at < window.opens:
+        if Exclusion.EARLY in exclusions:
             limit = f"before its day opened at {moment(window.opens, zone)}"
         came = result.finished_at.astimezone(zone)
         return f"It came in at {came:%H:%M} on {day(came)}, {limit}, so it is a catch-up."
-    if not rulebook.is_in_line_up(result.puzzle, result.date):
-        return f"{result.puzzle} is not in the line-up for {day(result.date)}, so it earns nothing."
-    return ""
+    return f"{result.puzzle} is not in the line-up for {day(result.date)}, so it earns nothing."
 
 
 def _hint_cost(result: DailyResult, placed: int) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 from django.utils import timezone
 
 from dailies import catalogue
-from dailies.catalogue import Mode
+from dailies.counting import NOT_ON_TIME, Exclusion
 from dailies.inputs import ResultInput
 from dailies.models import DAILIES, DailyResult, Puzzle
 from dailies.readers import spreadsheet, whatsapp
@@ -124,8 +124,8 @@ class _Twins:
     def _likeness(self, facts: Values, finished_at: dt.datetime | None) -> Values:
         if self.by_the_clock:
             return *facts, finished_at
-        window = self.rulebook.window(self.puzzles[facts[1]], facts[2])
-        return *facts, finished_at is None or finished_at in window
+        rules = self.rulebook.puzzle_day(self.puzzles[facts[1]], facts[2])
+        return *facts, not rules.exclusions(finished_at) & NOT_ON_TIME
 
 
 def _specs() -> list[catalogue.Puzzle]:
@@ -254,12 +254,13 @@ def _add_puzzles(file_import: FileImport, entries: Sequence[Entry]) -> dict[str,
 
 def _idle(rulebook: Rulebook, new: Sequence[DailyResult]) -> list[str]:
     """What was kept but will earn nothing."""
-    dailies = [result for result in new if result.mode == Mode.DAILY]
-    listed = [result for result in dailies if rulebook.is_in_line_up(result.puzzle, result.date)]
+    excluded = [rulebook.exclusions(result) for result in new]
+    dailies = [each for each in excluded if Exclusion.NOT_THE_DAILY not in each]
+    listed = [each for each in dailies if Exclusion.NOT_IN_LINE_UP not in each]
     counts = {
         "not for the daily": len(new) - len(dailies),
         "not in that day's line-up": len(dailies) - len(listed),
-        "not finished on the day": sum(not rulebook.is_on_time(result) for result in listed),
+        "not finished on the day": sum(bool(each & NOT_ON_TIME) for each in listed),
     }
     return [
         f"{counted(count, 'result')} kept but earning nothing: {why}."

@@ -2,21 +2,32 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from dailies.catalogue import Mode
 from dailies.models import DailyResult, Puzzle
 from dailies.rulebook import Rulebook
 from scoring.dailies import Scale, award, awards, with_hints
 
 NOTHING = Fraction(0)
 
-# A result's id, player, figure, hints and finishing time.
-_Go = tuple[int, int, int | None, int, dt.datetime | None]
+
+class _ResultRow(NamedTuple):
+    """The columns of a `DailyResult` that placing reads. Model instances would be too slow."""
+
+    pk: int
+    date: dt.date
+    puzzle: int
+    player: int
+    figure: int | None
+    hints: int
+    finished_at: dt.datetime | None
+    mode: str
+    deleted_at: dt.datetime | None
 
 
 class PlacingRow(NamedTuple):
@@ -37,35 +48,39 @@ class PlacingRow(NamedTuple):
 
 def place_results(rulebook: Rulebook, within: Q) -> list[PlacingRow]:
     """`within` must take in all of a puzzle's results for a day, or none of them."""
-    results = DailyResult.objects.filter(within, deleted_at=None, mode=Mode.DAILY)
-    goes: defaultdict[tuple[dt.date, int], list[_Go]] = defaultdict(list)
+    rows = DailyResult.objects.filter(within).values_list(*_ResultRow._fields)
+    fields: defaultdict[tuple[dt.date, int], list[_ResultRow]] = defaultdict(list)
     # Sorted here: given ORDER BY id, a database may walk the whole table to save itself a sort.
-    for row in sorted(
-        results.values_list("pk", "player", "figure", "hints", "finished_at", "date", "puzzle")
-    ):
-        goes[row[5:]].append(row[:5])
+    for result in sorted(map(_ResultRow._make, rows), key=attrgetter("pk")):
+        fields[result.date, result.puzzle].append(result)
     puzzles = {puzzle.pk: puzzle for puzzle in rulebook.puzzles}
     return [
         placed
-        for (date, puzzle), field in goes.items()
-        if rulebook.is_in_line_up(puzzles[puzzle], date)
-        for placed in _place(rulebook, puzzles[puzzle], date, field)
+        for (date, puzzle), results in fields.items()
+        for placed in _place(rulebook, puzzles[puzzle], date, results)
     ]
 
 
 def _place(
-    rulebook: Rulebook, puzzle: Puzzle, date: dt.date, goes: list[_Go]
+    rulebook: Rulebook, puzzle: Puzzle, date: dt.date, results: Iterable[_ResultRow]
 ) -> Iterator[PlacingRow]:
-    window = rulebook.window(puzzle, date)
-    standing: dict[int, int] = {}
-    figures: dict[int, int | None] = {}
-    for result, player, figure, hints, finished_at in goes:
-        if player not in standing and (finished_at is None or finished_at in window):
-            standing[player] = result
-            figures[player] = (
-                None if figure is None else with_hints(figure, hints, puzzle.hint_cost)
-            )
+    """Places each player's first result that can count. `results` are in the order recorded."""
+    rules = rulebook.puzzle_day(puzzle, date)
+    firsts: dict[int, _ResultRow] = {}
+    for result in results:
+        if not rules.exclusions(result.finished_at, result.mode, result.deleted_at):
+            firsts.setdefault(result.player, result)
+    figures = {
+        player: with_hints(result.figure, result.hints, puzzle.hint_cost)
+        for player, result in firsts.items()
+        if result.figure is not None
+    }
     earned = awards(figures, rulebook.scale)
-    for player, result in standing.items():
-        finish = (won.place, won.tied, won.field) if (won := earned.get(player)) else ()
-        yield PlacingRow(result, date, puzzle.pk, player, figures[player], *finish)
+    for player, result in firsts.items():
+        if won := earned.get(player):
+            figure = figures[player]
+            yield PlacingRow(
+                result.pk, date, result.puzzle, player, figure, won.place, won.tied, won.field
+            )
+        else:
+            yield PlacingRow(result.pk, date, result.puzzle, player, figure=None)

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 
-from dailies.catalogue import Mode
+from dailies.counting import Exclusion
 from dailies.explanations import place_in_words
 from dailies.models import DailyResult, Placing, Puzzle
 from dailies.rulebook import Rulebook
@@ -22,7 +22,7 @@ def preview_result(rulebook: Rulebook, result: DailyResult, *, has_figure: bool 
     what += f": {result.words}." if has_figure else "."
     if reason := _why_not(rulebook, result):
         return f"{what} It will earn nothing, because {reason}."
-    return f"{what} {_standing(rulebook, result) if has_figure else 'It will count.'}"
+    return f"{what} {_place_so_far(rulebook, result) if has_figure else 'It will count.'}"
 
 
 def also_open(rulebook: Rulebook, puzzle: Puzzle, date: dt.date, now: dt.datetime) -> Iterator[str]:
@@ -33,14 +33,15 @@ def also_open(rulebook: Rulebook, puzzle: Puzzle, date: dt.date, now: dt.datetim
 
 
 def _why_not(rulebook: Rulebook, result: DailyResult) -> str:
-    if result.mode != Mode.DAILY:
+    exclusions = rulebook.exclusions(result)
+    window, zone = rulebook.window(result.puzzle, result.date), rulebook.group.zone
+    if Exclusion.NOT_THE_DAILY in exclusions:
         return f"it was played as {MODES[result.mode]}, and only the daily scores"
-    if not rulebook.is_in_line_up(result.puzzle, result.date):
+    if Exclusion.NOT_IN_LINE_UP in exclusions:
         return f"{result.puzzle} is not in that day's line-up"
-    if result.finished_at and not rulebook.is_on_time(result):
-        window, zone = rulebook.window(result.puzzle, result.date), rulebook.group.zone
-        if result.finished_at < window.opens:
-            return f"it comes before the day opens, at {moment(window.opens, zone)}"
+    if Exclusion.EARLY in exclusions:
+        return f"it comes before the day opens, at {moment(window.opens, zone)}"
+    if Exclusion.LATE in exclusions:
         return f"the day closed at {moment(window.closes, zone)}"
     placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)
     first = placings.filter(player=result.player).select_related("result__puzzle").first()
@@ -49,7 +50,7 @@ def _why_not(rulebook: Rulebook, result: DailyResult) -> str:
     return ""
 
 
-def _standing(rulebook: Rulebook, result: DailyResult) -> str:
+def _place_so_far(rulebook: Rulebook, result: DailyResult) -> str:
     if result.figure is None:
         return "It will take no place, though the day will count as played."
     placings = Placing.objects.filter(date=result.date, puzzle=result.puzzle)

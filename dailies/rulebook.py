@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from dailies.catalogue import PUZZLES
+from dailies.counting import NOT_ON_TIME, Exclusion, PuzzleDay
 from dailies.models import DailyResult, LineUpPeriod, Puzzle, Rules
 from groups.errors import Refused
 from groups.models import Group
@@ -79,13 +80,20 @@ class Rulebook:
     def window(self, puzzle: Puzzle, date: dt.date) -> Window:
         return days.window(date, self.group.zone, self.rules.grace, puzzle.turnover)
 
-    def open_now(self, date: dt.date, now: dt.datetime) -> list[Puzzle]:
-        """The puzzles of this date in which a finish would count."""
-        return [puzzle for puzzle in self.line_up(date) if now in self.window(puzzle, date)]
+    def puzzle_day(self, puzzle: Puzzle, date: dt.date) -> PuzzleDay:
+        return PuzzleDay(self.is_in_line_up(puzzle, date), self.window(puzzle, date))
+
+    def exclusions(self, result: DailyResult) -> set[Exclusion]:
+        """Every reason why the result cannot count."""
+        rules = self.puzzle_day(result.puzzle, result.date)
+        return rules.exclusions(result.finished_at, result.mode, result.deleted_at)
 
     def is_on_time(self, result: DailyResult) -> bool:
-        finished_at = result.finished_at
-        return finished_at is None or finished_at in self.window(result.puzzle, result.date)
+        return not self.exclusions(result) & NOT_ON_TIME
+
+    def open_now(self, date: dt.date, now: dt.datetime) -> list[Puzzle]:
+        """The puzzles of this date in which a finish would count."""
+        return [each for each in self.puzzles if not self.puzzle_day(each, date).exclusions(now)]
 
     def final_at(self, date: dt.date) -> dt.datetime:
         turnovers = [puzzle.turnover for puzzle in self.line_up(date)]

@@ -8,7 +8,8 @@ from typing import Any
 from django.utils import timezone
 
 from dailies import standings
-from dailies.catalogue import POPULAR, Mode
+from dailies.catalogue import POPULAR
+from dailies.counting import Exclusion
 from dailies.models import DailyResult, Day, Leader, Total
 from dailies.rulebook import Rulebook
 from dailies.wording import moment, place_name, time_left
@@ -180,10 +181,13 @@ class DayBoard(PeriodBoard):
     def left_out(self) -> list[DailyResult]:
         """For each puzzle outside the line-up, a result that would count if it were added."""
         outside = [puzzle for puzzle in self.rulebook.puzzles if puzzle not in self.line_up]
-        results = DailyResult.objects.filter(
-            date=self.date, puzzle__in=outside, mode=Mode.DAILY, deleted_at=None
-        ).select_related("puzzle")
-        return list({r.puzzle_id: r for r in results if self.rulebook.is_on_time(r)}.values())
+        results = DailyResult.objects.filter(date=self.date, puzzle__in=outside)
+        by_puzzle = {
+            result.puzzle_id: result
+            for result in results.select_related("puzzle")
+            if self.rulebook.exclusions(result) == {Exclusion.NOT_IN_LINE_UP}
+        }
+        return list(by_puzzle.values())
 
     @property
     def stamp(self) -> str:

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from dailies import senders, shares
+from dailies.counting import Exclusion
 from dailies.inputs import ResultInput
 from dailies.models import DailyResult, Puzzle
 from dailies.rulebook import Rulebook, check_published
@@ -64,10 +65,10 @@ def record_result(
         rulebook = Rulebook(group)
         puzzle = find_puzzle(group, slug)
         check_published(puzzle.name, date, now)
-        if not rulebook.is_in_line_up(puzzle, date):
+        result = build(group, player, puzzle, date, entered, None if on_the_day else now)
+        if Exclusion.NOT_IN_LINE_UP in rulebook.exclusions(result):
             raise Refused(f"{puzzle} is not in the line-up for {day(date)}.", field="puzzle")
         entered.check(puzzle)
-        result = build(group, player, puzzle, date, entered, None if on_the_day else now)
         result.token = form_token
         _save(write, result)
         return result
