@@ -3,7 +3,14 @@ from collections.abc import Sequence
 
 from backgammon import change_log, demo, export, leaderboard, recalculation
 from backgammon.models import BACKGAMMON, Game, Match
-from groups.activities import RESULT_FIELDS, Description, ExportedTable, Page, Reference, Run
+from groups.activities import (
+    RESULT_FIELDS,
+    Description,
+    ExportedTable,
+    Page,
+    RecalculationRun,
+    Reference,
+)
 from groups.models import Change, Group
 from groups.replay.derived import Rewrite
 
@@ -67,7 +74,7 @@ class Backgammon:
     def switch_on(self, group: Group) -> None:
         """The rules are the same for every group."""
 
-    def recalculate(self, run: Run) -> list[Rewrite]:
+    def recalculate(self, run: RecalculationRun) -> list[Rewrite]:
         return recalculation.recalculate(run)
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 
 from backgammon import queries
 from backgammon.models import Game, Match, MatchStanding, MatchStep, Rivalry, Standing, Step
-from groups.activities import Run
+from groups.activities import RecalculationRun
 from groups.models import Group
 from groups.replay.bulk import Values
 from groups.replay.derived import Figures, Rewrite, Totals
@@ -86,7 +86,7 @@ def _standings(
     return Totals(stored, ["player"], figures, resume=players is not None)
 
 
-def recalculate(run: Run) -> list[Rewrite]:
+def recalculate(run: RecalculationRun) -> list[Rewrite]:
     group, result = run.group, run.result
     if isinstance(result, Game) and queries.ends_history(result):
         players = [pk for pk in (result.winner_id, result.loser_id) if pk]

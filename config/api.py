@@ -35,7 +35,7 @@ api = Api(
     docs_decorator=reference.read_only,
 )
 for kind in (Exception, Http404, HttpError, ValidationError):
-    api.add_exception_handler(kind, errors.explain)
+    api.add_exception_handler(kind, errors.error_response)
 for module in (standings, plays, dailies, games, matches):
     api.add_router("/groups/{slug}", module.router)
 

@@ -13,8 +13,8 @@ from groups.activities import (
     Description,
     ExportedTable,
     Page,
+    RecalculationRun,
     Reference,
-    Run,
 )
 from groups.models import Change, Group
 from groups.nights import change_log, demo, export, queries
@@ -85,7 +85,7 @@ class GameNights:
     def switch_on(self, group: Group) -> None:
         season_services.begin(group)
 
-    def recalculate(self, run: Run) -> list[Rewrite]:
+    def recalculate(self, run: RecalculationRun) -> list[Rewrite]:
         calendar = Calendar(run.group, run.now)
         plays = queries.plays()
         # The stored totals are those at the end of history, so only there can a replay resume.

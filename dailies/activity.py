@@ -10,7 +10,15 @@ from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
 from dailies.reset import midnight_reset
 from dailies.rulebook import Rulebook
 from dailies.services import rules
-from groups.activities import RESULT_FIELDS, Description, ExportedTable, Page, Reference, Run, SetUp
+from groups.activities import (
+    RESULT_FIELDS,
+    Description,
+    ExportedTable,
+    Page,
+    RecalculationRun,
+    Reference,
+    SetUpQuestion,
+)
 from groups.models import Change, Group
 from groups.replay.derived import Rewrite
 
@@ -20,7 +28,7 @@ class Dailies:
     name = "Daily puzzles"
     tab = "Puzzles"
     blurb = "Wordle and its kind: a board for each day, and an all-time league."
-    set_up = SetUp(
+    set_up = SetUpQuestion(
         name="puzzles",
         label="Which puzzles?",
         help_text="Only these earn points, and a skipped one is a zero in the league average. "
@@ -81,7 +89,7 @@ class Dailies:
     def switch_on(self, group: Group) -> None:
         rules.begin(group)
 
-    def recalculate(self, run: Run) -> list[Rewrite]:
+    def recalculate(self, run: RecalculationRun) -> list[Rewrite]:
         return recalculation.recalculate(run)
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:

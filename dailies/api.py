@@ -18,11 +18,11 @@ from dailies.readers.spreadsheet import parse_result
 from dailies.rulebook import Rulebook
 from dailies.senders import UNNAMED
 from dailies.services import results
-from groups.api.access import Call, group_router
-from groups.api.errors import blaming
-from groups.api.idempotency import once
+from groups.api.access import ApiRequest, group_router
+from groups.api.errors import api_field_names
+from groups.api.idempotency import save_once
 from groups.api.paging import Page
-from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.results import Listing, Saved, find, newest_first, result_fields
 from groups.api.schemas import (
     IS_A_NAME,
     IS_STORABLE,
@@ -67,7 +67,7 @@ class Attempt(Input):
     """Only `daily` scores."""
 
     def to_input(self, puzzle: catalogue.Puzzle) -> ResultInput:
-        with blaming("result"):
+        with api_field_names("result"):
             return ResultInput(*parse_result(self.result, puzzle), self.hints, self.mode)
 
 
@@ -133,13 +133,13 @@ class _Kept(TypedDict):
 
 
 @router.get("/dailies", response=Page[Daily], summary="List daily results")
-def list_dailies(request: Call, listing: Query[Listing]) -> Page[Daily]:
+def list_dailies(request: ApiRequest, listing: Query[Listing]) -> Page[Daily]:
     kept = models.DailyResult.objects.filter(deleted_at=None).prefetch_related("player", "puzzle")
     return newest_first(request, kept, listing, _shown, within_a_date="pk")
 
 
 @router.post("/dailies", response={201: DailyInFull}, summary="Record a daily result")
-def record_daily(request: Call, body: NewDaily) -> HttpResponse:
+def record_daily(request: ApiRequest, body: NewDaily) -> HttpResponse:
     """One that arrives after its day has closed is kept, but scores nothing."""
     now, today = timezone.now(), request.group.today()  # `save` waits for the lock
 
@@ -151,11 +151,11 @@ def record_daily(request: Call, body: NewDaily) -> HttpResponse:
             group, player, puzzle.slug, date, entered, now=now, by=request.actor
         ).public_id
 
-    return once(request, body, save, read_daily)
+    return save_once(request, body, save, read_daily)
 
 
 @router.post("/shares", response={201: Shared}, summary="Record share text")
-def record_share(request: Call, body: Share) -> HttpResponse:
+def record_share(request: ApiRequest, body: Share) -> HttpResponse:
     """Text with no possible result in it gets 422. Sending a result again adds nothing."""
     now = timezone.now()
 
@@ -173,15 +173,15 @@ def record_share(request: Call, body: Share) -> HttpResponse:
             raise Refused(" ".join(skipped), field="text")
         return _Kept(ids=[each.public_id for each, _ in pasted.results], skipped=skipped)
 
-    def show(request: Call, kept: _Kept) -> Shared:
+    def show(request: ApiRequest, kept: _Kept) -> Shared:
         found = [read_daily(request, daily_id) for daily_id in kept["ids"]]
         return Shared(results=found, skipped=kept["skipped"])
 
-    return once(request, body, save, show)
+    return save_once(request, body, save, show)
 
 
 @router.get("/dailies/{daily_id}", response=DailyInFull, summary="Read a daily result")
-def read_daily(request: Call, daily_id: str) -> DailyInFull:
+def read_daily(request: ApiRequest, daily_id: str) -> DailyInFull:
     result = _find(request, daily_id)
     explanation = explain_result(Rulebook(request.group), result)
     words = explanation.why_not or " ".join(words for _, words in explanation.steps)
@@ -189,7 +189,7 @@ def read_daily(request: Call, daily_id: str) -> DailyInFull:
 
 
 @router.put("/dailies/{daily_id}", response=DailyInFull, summary="Correct a daily result")
-def correct_daily(request: Call, daily_id: str, body: CorrectedDaily) -> DailyInFull:
+def correct_daily(request: ApiRequest, daily_id: str, body: CorrectedDaily) -> DailyInFull:
     """Its player, puzzle and date cannot change. Delete it, and record another."""
     result = _find(request, daily_id)
     entered = body.to_input(result.puzzle.spec)
@@ -199,20 +199,20 @@ def correct_daily(request: Call, daily_id: str, body: CorrectedDaily) -> DailyIn
 
 
 @router.delete("/dailies/{daily_id}", response={204: None}, summary="Delete a daily result")
-def delete_daily(request: Call, daily_id: str) -> None:
+def delete_daily(request: ApiRequest, daily_id: str) -> None:
     delete_result(_find(request, daily_id), by=request.actor)
 
 
-def _find(request: Call, daily_id: str) -> models.DailyResult:
+def _find(request: ApiRequest, daily_id: str) -> models.DailyResult:
     return find(request, models.DailyResult.objects.select_related("player", "puzzle"), daily_id)
 
 
-def _player(request: Call, name: str) -> Player:
+def _player(request: ApiRequest, name: str) -> Player:
     with writing(request.group, request.actor) as write:
         return PlayerFinder(write).get_or_add(name, field="player")
 
 
-def _puzzle(request: Call, name: str) -> catalogue.Puzzle:
+def _puzzle(request: ApiRequest, name: str) -> catalogue.Puzzle:
     rulebook = Rulebook(request.group)
     for puzzle in (*(each.spec for each in rulebook.puzzles), *PUZZLES.values()):
         if name_key(name) in (puzzle.slug, name_key(puzzle.name)):
@@ -221,7 +221,7 @@ def _puzzle(request: Call, name: str) -> catalogue.Puzzle:
     raise Refused(f"There is no puzzle “{name}”. Today's line-up is {today}.", field="puzzle")
 
 
-def _shown(request: Call, some: list[models.DailyResult]) -> list[Daily]:
+def _shown(request: ApiRequest, some: list[models.DailyResult]) -> list[Daily]:
     rulebook, dates = Rulebook(request.group), {result.date for result in some}
     scales = dict(models.Day.objects.filter(date__in=dates).values_list("date", "scale"))
     # The dates are for the index.
@@ -233,7 +233,7 @@ def _shown(request: Call, some: list[models.DailyResult]) -> list[Daily]:
         if placing and placing.place and placing.tied and placing.field:
             won = award(placing.place, placing.tied, placing.field, Scale(scales[result.date]))
         return Daily(
-            **basics(request, result),
+            **result_fields(request, result),
             player=result.player.name,
             puzzle=result.puzzle.slug,
             outcome=Outcome(result.outcome),

@@ -11,7 +11,7 @@ from dailies.models import DailyResult, Day, Leader, Placing, Streak, Total
 from dailies.placings import PlacingRow, place_results
 from dailies.rulebook import Rulebook
 from dailies.totals import OneField, PlacingTotals
-from groups.activities import Run
+from groups.activities import RecalculationRun
 from groups.replay.bulk import Values
 from groups.replay.derived import Rewrite
 from scoring import days
@@ -21,14 +21,14 @@ from scoring.days import DAY, Span
 DAYS_AT_A_TIME = 14
 
 
-def recalculate(run: Run) -> list[Rewrite]:
+def recalculate(run: RecalculationRun) -> list[Rewrite]:
     rulebook = Rulebook(run.group)
     if isinstance(run.result, DailyResult):
         return _recalculate_one_field(rulebook, run.result.date, run.result.puzzle_id)
     return _replay(rulebook, run)
 
 
-def _replay(rulebook: Rulebook, run: Run) -> list[Rewrite]:
+def _replay(rulebook: Rulebook, run: RecalculationRun) -> list[Rewrite]:
     totals = PlacingTotals(rulebook)
     add: list[Values] = []
     remove: list[int] = []

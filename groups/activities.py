@@ -56,7 +56,7 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class SetUp:
+class SetUpQuestion:
     """A question, answered by ticks, for a group that first switches an activity on."""
 
     name: str
@@ -96,7 +96,7 @@ class Description:
 
 
 @dataclass(frozen=True)
-class Run:
+class RecalculationRun:
     """What an activity is asked to recalculate. Replaying more than this is always correct."""
 
     group: Group
@@ -139,12 +139,12 @@ class Activity(Protocol):
     exported_tables: Sequence[ExportedTable]
 
     @property
-    def set_up(self) -> SetUp | None: ...
+    def set_up(self) -> SetUpQuestion | None: ...
 
     def switch_on(self, group: Group) -> None:
         """Give the group this activity's default rules, unless it has some. Holds the lock."""
 
-    def recalculate(self, run: Run) -> Sequence[TableChanges]:
+    def recalculate(self, run: RecalculationRun) -> Sequence[TableChanges]:
         """Work out what the derived tables should hold. Writes nothing."""
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:

@@ -45,7 +45,7 @@ def is_only_owner(membership: Membership) -> bool:
     return membership.role == Role.OWNER and not others.exclude(pk=membership.pk).exists()
 
 
-def groups_needing(user: User) -> list[Group]:
+def groups_owned_alone(user: User) -> list[Group]:
     """The open groups that an account is the only owner of."""
     with scopes_disabled():
         owned = (each for each in memberships_of(user) if is_only_owner(each))

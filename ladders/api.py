@@ -8,11 +8,11 @@ from django.http import HttpResponse
 from ninja import Query
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt
 
-from groups.api.access import Call, group_router
-from groups.api.errors import blaming
-from groups.api.idempotency import once
+from groups.api.access import ApiRequest, group_router
+from groups.api.errors import api_field_names
+from groups.api.idempotency import save_once
 from groups.api.paging import Page
-from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.results import Listing, Saved, find, newest_first, result_fields
 from groups.api.schemas import (
     IS_A_NAME,
     IS_A_NUMBER,
@@ -142,50 +142,50 @@ class Play(Saved):
 
 
 @router.get("/plays", response=Page[Play], summary="List plays")
-def list_plays(request: Call, listing: Query[Listing]) -> Page[Play]:
+def list_plays(request: ApiRequest, listing: Query[Listing]) -> Page[Play]:
     return newest_first(request, queries.with_seats(queries.plays()), listing, _shown)
 
 
 @router.post("/plays", response={201: Play}, summary="Record a play")
-def record_play(request: Call, body: NewPlay) -> HttpResponse:
+def record_play(request: ApiRequest, body: NewPlay) -> HttpResponse:
     """A play dated in a season that has ended revises that season's archive."""
 
-    @blaming("seats")
+    @api_field_names("seats")
     def save() -> str:
         record = body.record(body.date or queries.tonight(request.group))
         return plays.record_play(request.group, record, by=request.actor).public_id
 
-    return once(request, body, save, read_play)
+    return save_once(request, body, save, read_play)
 
 
 @router.get("/plays/{play_id}", response=Play, summary="Read a play")
-def read_play(request: Call, play_id: str) -> Play:
+def read_play(request: ApiRequest, play_id: str) -> Play:
     return _shown(request, [_find(request, play_id)])[0]
 
 
 @router.put("/plays/{play_id}", response=Play, summary="Correct a play")
-def correct_play(request: Call, play_id: str, body: CorrectedPlay) -> Play:
+def correct_play(request: ApiRequest, play_id: str, body: CorrectedPlay) -> Play:
     """Send the whole play, as it should be."""
     play = _find(request, play_id)
-    with blaming("seats"):
+    with api_field_names("seats"):
         plays.correct_play(play, body.record(body.date), version=body.version, by=request.actor)
     with snapshot():
         return read_play(request, play_id)
 
 
 @router.delete("/plays/{play_id}", response={204: None}, summary="Delete a play")
-def delete_play(request: Call, play_id: str) -> None:
+def delete_play(request: ApiRequest, play_id: str) -> None:
     delete_result(_find(request, play_id), by=request.actor)
 
 
-def _find(request: Call, play_id: str) -> models.Play:
+def _find(request: ApiRequest, play_id: str) -> models.Play:
     return find(request, queries.with_seats(models.Play.objects.all()), play_id)
 
 
-def _shown(request: Call, some: list[models.Play]) -> list[Play]:
+def _shown(request: ApiRequest, some: list[models.Play]) -> list[Play]:
     return [
         Play(
-            **basics(request, card.play),
+            **result_fields(request, card.play),
             game=card.play.game.name,
             scoring=Scoring(card.play.scoring),
             summed=card.play.adds_up_teams([line.seat for line in card.lines]),

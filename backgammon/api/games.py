@@ -9,11 +9,11 @@ from backgammon import models, queries
 from backgammon.inputs import MOST_HINTS, GameInput, side_named
 from backgammon.scorecards import Scorecard, scorecards
 from backgammon.services import games
-from groups.api.access import Call, group_router
-from groups.api.errors import blaming
-from groups.api.idempotency import once
+from groups.api.access import ApiRequest, group_router
+from groups.api.errors import api_field_names
+from groups.api.idempotency import save_once
 from groups.api.paging import Page
-from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.results import Listing, Saved, find, newest_first, result_fields
 from groups.api.schemas import Date, Input, Output, PlayerName, Version, example
 from groups.transactions import snapshot
 from groups.writes.players import clean_player_name
@@ -41,9 +41,9 @@ class GameFacts(Win):
     loser_hints: Hints | None = None
 
     def to_input(self, date: dt.date) -> GameInput:
-        with blaming("winner"):
+        with api_field_names("winner"):
             winner = side_named(clean_player_name(self.winner, field=None), self.winner_hints)
-        with blaming("loser"):
+        with api_field_names("loser"):
             loser = side_named(clean_player_name(self.loser, field=None), self.loser_hints)
         return GameInput(date, winner, loser, self.result, self.cube)
 
@@ -86,53 +86,53 @@ class Game(Saved):
 
 
 @router.get("/backgammon/games", response=Page[Game], summary="List games")
-def list_games(request: Call, listing: Query[Listing]) -> Page[Game]:
+def list_games(request: ApiRequest, listing: Query[Listing]) -> Page[Game]:
     """With those played in matches."""
     counted = queries.games().prefetch_related("winner", "loser", "match")
     return newest_first(request, counted, listing, _shown)
 
 
 @router.post("/backgammon/games", response={201: Game}, summary="Record a game")
-def record_game(request: Call, body: NewGame) -> HttpResponse:
-    @blaming(None, opponent="loser")
+def record_game(request: ApiRequest, body: NewGame) -> HttpResponse:
+    @api_field_names(None, opponent="loser")
     def save() -> str:
         entered = body.to_input(body.date or request.group.today())
         return games.record_game(request.group, entered, by=request.actor).public_id
 
-    return once(request, body, save, read_game)
+    return save_once(request, body, save, read_game)
 
 
 @router.get("/backgammon/games/{game_id}", response=Game, summary="Read a game")
-def read_game(request: Call, game_id: str) -> Game:
+def read_game(request: ApiRequest, game_id: str) -> Game:
     return _shown(request, [_find(request, game_id)])[0]
 
 
 @router.put("/backgammon/games/{game_id}", response=Game, summary="Correct a game")
-def correct_game(request: Call, game_id: str, body: CorrectedGame) -> Game:
+def correct_game(request: ApiRequest, game_id: str, body: CorrectedGame) -> Game:
     """Send the whole game, as it should be. One in a match is corrected through the match."""
     game = _find(request, game_id)
-    with blaming(None, opponent="loser"):
+    with api_field_names(None, opponent="loser"):
         games.correct_game(game, body.to_input(body.date), version=body.version, by=request.actor)
     with snapshot():
         return read_game(request, game_id)
 
 
 @router.delete("/backgammon/games/{game_id}", response={204: None}, summary="Delete a game")
-def delete_game(request: Call, game_id: str) -> None:
+def delete_game(request: ApiRequest, game_id: str) -> None:
     delete_result(_find(request, game_id), by=request.actor)
 
 
-def _find(request: Call, game_id: str) -> models.Game:
+def _find(request: ApiRequest, game_id: str) -> models.Game:
     game = find(request, models.Game.objects.select_related("winner", "loser", "match"), game_id)
     if game.is_deleted and not request.actor.is_member:
         raise Http404
     return game
 
 
-def _shown(request: Call, some: list[models.Game]) -> list[Game]:
+def _shown(request: ApiRequest, some: list[models.Game]) -> list[Game]:
     return [
         Game(
-            **basics(request, game) | {"deleted": game.is_deleted},
+            **result_fields(request, game) | {"deleted": game.is_deleted},
             winner=game.name_of(game.winner),
             loser=game.name_of(game.loser),
             result=Result(game.result),

@@ -18,11 +18,11 @@ from backgammon.inputs import (
 )
 from backgammon.scorecards import match_card
 from backgammon.services import matches
-from groups.api.access import Call, group_router
-from groups.api.errors import blaming
-from groups.api.idempotency import once
+from groups.api.access import ApiRequest, group_router
+from groups.api.errors import api_field_names
+from groups.api.idempotency import save_once
 from groups.api.paging import Page
-from groups.api.results import Listing, Saved, basics, find, newest_first
+from groups.api.results import Listing, Saved, find, newest_first, result_fields
 from groups.api.schemas import Date, Input, Output, PlayerName, Version, example
 from groups.errors import Refused
 from groups.names import name_key, search_key
@@ -80,7 +80,7 @@ class MatchFacts(Input):
         keys = [key(name) for name in self.players]
         if key(game.winner) not in keys:
             raise Refused(f"{game.winner} is not in this match.", field=f"games[{number}].winner")
-        with blaming(None, cube=f"games[{number}].cube"):
+        with api_field_names(None, cube=f"games[{number}].cube"):
             check_cube(game.cube)
         return MatchGame(keys.index(key(game.winner)), game.result, game.cube)
 
@@ -126,27 +126,27 @@ _RENAMED = {"opponent": "players", "first_score": "score"}
 
 
 @router.get("/backgammon/matches", response=Page[Match], summary="List matches")
-def list_matches(request: Call, listing: Query[Listing]) -> Page[Match]:
+def list_matches(request: ApiRequest, listing: Query[Listing]) -> Page[Match]:
     kept = queries.matches().prefetch_related("first", "second")
     return newest_first(request, kept, listing, _shown)
 
 
 @router.post("/backgammon/matches", response={201: MatchInFull}, summary="Record a match")
-def record_match(request: Call, body: NewMatch) -> HttpResponse:
+def record_match(request: ApiRequest, body: NewMatch) -> HttpResponse:
     """Its games count on the leaderboard too, so do not record them again."""
 
-    @blaming("games", **_RENAMED)
+    @api_field_names("games", **_RENAMED)
     def save() -> str:
         entered = body.to_input(body.date or request.group.today())
         return matches.record_match(
             request.group, entered, by=request.actor, confirmed=body.confirmed
         ).public_id
 
-    return once(request, body, save, read_match)
+    return save_once(request, body, save, read_match)
 
 
 @router.get("/backgammon/matches/{match_id}", response=MatchInFull, summary="Read a match")
-def read_match(request: Call, match_id: str) -> MatchInFull:
+def read_match(request: ApiRequest, match_id: str) -> MatchInFull:
     match = _find(request, match_id)
     card, games = match_card(match), match.game_list()
     return MatchInFull(
@@ -169,11 +169,11 @@ def read_match(request: Call, match_id: str) -> MatchInFull:
 
 
 @router.put("/backgammon/matches/{match_id}", response=MatchInFull, summary="Correct a match")
-def correct_match(request: Call, match_id: str, body: CorrectedMatch) -> MatchInFull:
+def correct_match(request: ApiRequest, match_id: str, body: CorrectedMatch) -> MatchInFull:
     """Send the whole match, as it should be. This is also how an unfinished one carries on.
     Otherwise a new date moves the games of its last day, and earlier days' games keep their own."""
     match = _find(request, match_id)
-    with blaming("games", **_RENAMED):
+    with api_field_names("games", **_RENAMED):
         entered = body.to_input(body.date)
         matches.correct_match(
             match, entered, version=body.version, by=request.actor, confirmed=body.confirmed
@@ -183,19 +183,19 @@ def correct_match(request: Call, match_id: str, body: CorrectedMatch) -> MatchIn
 
 
 @router.delete("/backgammon/matches/{match_id}", response={204: None}, summary="Delete a match")
-def delete_match(request: Call, match_id: str) -> None:
+def delete_match(request: ApiRequest, match_id: str) -> None:
     """Its games go with it."""
     delete_result(_find(request, match_id), by=request.actor)
 
 
-def _find(request: Call, match_id: str) -> models.Match:
+def _find(request: ApiRequest, match_id: str) -> models.Match:
     return find(request, models.Match.objects.select_related("first", "second"), match_id)
 
 
-def _shown(request: Call, some: list[models.Match]) -> list[Match]:
+def _shown(request: ApiRequest, some: list[models.Match]) -> list[Match]:
     return [
         Match(
-            **basics(request, match),
+            **result_fields(request, match),
             players=[player.name for player in match.players],
             length=match.length,
             score=list(match.score.points),

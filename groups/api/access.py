@@ -16,7 +16,7 @@ from ninja.errors import HttpError
 
 from groups.access.actors import Actor
 from groups.access.limits import over_limit
-from groups.api.errors import explain
+from groups.api.errors import error_response
 from groups.api.tokens import find_token
 from groups.models import Group, Progress
 from groups.transactions import snapshot
@@ -26,7 +26,7 @@ RECALCULATING = "Tabletopper-Recalculating"
 View = Callable[..., HttpResponse]
 
 
-class Call(HttpRequest):
+class ApiRequest(HttpRequest):
     group: Group
     actor: Actor
     # Whose tables the answer is read from. Empty for any activity's.
@@ -42,7 +42,7 @@ def group_router(tag: str, activity: str = "") -> Router:
 
 
 def _guard(activity: str, run: View) -> View:
-    def guarded(request: Call, slug: str, **path: Any) -> HttpResponse:
+    def guarded(request: ApiRequest, slug: str, **path: Any) -> HttpResponse:
         request.activity = activity
         try:
             with snapshot() if request.method == "GET" else nullcontext():
@@ -52,14 +52,14 @@ def _guard(activity: str, run: View) -> View:
                     if response.status_code < 300 and _is_recalculating(request):
                         response[RECALCULATING] = "true"
         except Exception as error:
-            response = explain(request, error)
+            response = error_response(request, error)
         patch_cache_control(response, private=True, no_cache=True)
         return response
 
     return guarded
 
 
-def _admit(request: Call, slug: str) -> tuple[Group, Actor]:
+def _admit(request: ApiRequest, slug: str) -> tuple[Group, Actor]:
     """Outsiders get 404, so that they cannot tell a private group from none."""
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     token = find_token(secret.strip()) if scheme.lower() == "bearer" else None
@@ -79,6 +79,6 @@ def _admit(request: Call, slug: str) -> tuple[Group, Actor]:
     return group, token.actor if token else Actor()
 
 
-def _is_recalculating(request: Call) -> bool:
+def _is_recalculating(request: ApiRequest) -> bool:
     keys = [request.activity] if request.activity else request.group.activities
     return Progress.objects.filter(activity__in=keys, stale_from__isnull=False).exists()

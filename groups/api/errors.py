@@ -39,7 +39,7 @@ def failure(status: int, message: str, field: str | None = None) -> HttpResponse
     return _answer(status, [Error(field=field, message=message)])
 
 
-def explain(request: HttpRequest, error: Any) -> HttpResponse:
+def error_response(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
         case ValidationError():
             return _answer(422, [_invalid(each) for each in error.errors[:MOST_ERRORS]])
@@ -65,7 +65,7 @@ def explain(request: HttpRequest, error: Any) -> HttpResponse:
 
 
 @contextmanager
-def blaming(otherwise: str | None, **renamed: str) -> Iterator[None]:
+def api_field_names(otherwise: str | None, **renamed: str) -> Iterator[None]:
     """Services name the fields of the pages' forms, or none. Give a refusal the API's name."""
     try:
         yield

@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.http import HttpResponse
 from django.utils import timezone
 
-from groups.api.access import Call
+from groups.api.access import ApiRequest
 from groups.api.models import KEY_LENGTH, Receipt
 from groups.api.schemas import Input, Output
 from groups.api.tokens import digest_of
@@ -22,8 +22,11 @@ ANSWERS_KEPT = dt.timedelta(days=1)
 Ids = TypeVar("Ids")
 
 
-def once(
-    request: Call, body: Input, save: Callable[[], Ids], show: Callable[[Call, Ids], Output]
+def save_once(
+    request: ApiRequest,
+    body: Input,
+    save: Callable[[], Ids],
+    show: Callable[[ApiRequest, Ids], Output],
 ) -> HttpResponse:
     """Save, unless this key already has, and answer 201. `save` returns JSON for `show`.
 
@@ -53,7 +56,7 @@ def once(
     return HttpResponse(answer, status=201, content_type="application/json")
 
 
-def _key(request: Call) -> str:
+def _key(request: ApiRequest) -> str:
     key = request.headers.get(KEY)
     if key is not None and not re.fullmatch(rf"[ -~]{{1,{KEY_LENGTH}}}", key):
         raise Refused(f"A key is from 1 to {KEY_LENGTH} printable ASCII characters.", field=KEY)

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from django.db.models import Q, QuerySet
 from pydantic import Field
 
-from groups.api.access import Call
+from groups.api.access import ApiRequest
 from groups.api.schemas import Input, Output
 from groups.errors import Refused
 from groups.models import Addressed
@@ -29,7 +29,7 @@ class Page(Output, Generic[Item]):
 
 
 def page_of(
-    request: Call,
+    request: ApiRequest,
     rows: QuerySet[Row],
     order: Sequence[str],
     paging: Paging,

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from groups.api.access import Call
+from groups.api.access import ApiRequest
 from groups.api.paging import Item, Page, Paging, page_of
 from groups.api.schemas import Date, Output
 from groups.models import Result
@@ -34,7 +34,7 @@ class Listing(Paging):
     """The last date to include."""
 
 
-def basics(request: Call, result: Result) -> dict[str, Any]:
+def result_fields(request: ApiRequest, result: Result) -> dict[str, Any]:
     """The fields of `Saved`."""
     result.group = request.group
     return {
@@ -47,7 +47,7 @@ def basics(request: Call, result: Result) -> dict[str, Any]:
     }
 
 
-def find(request: Call, results: QuerySet[R], public_id: str) -> R:
+def find(request: ApiRequest, results: QuerySet[R], public_id: str) -> R:
     """A deleted result is there only for a caller with a token."""
     if not request.actor.is_member:
         results = results.filter(deleted_at=None)
@@ -55,10 +55,10 @@ def find(request: Call, results: QuerySet[R], public_id: str) -> R:
 
 
 def newest_first(
-    request: Call,
+    request: ApiRequest,
     results: QuerySet[R],
     listing: Listing,
-    show: Callable[[Call, list[R]], list[Item]],
+    show: Callable[[ApiRequest, list[R]], list[Item]],
     *,
     within_a_date: str = "order",
 ) -> Page[Item]:

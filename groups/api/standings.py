@@ -9,7 +9,7 @@ from pydantic import Field
 
 from groups import models
 from groups.activities import activities_of, boards_of, every_activity
-from groups.api.access import Call, group_router
+from groups.api.access import ApiRequest, group_router
 from groups.api.paging import Page, Paging, page_of
 from groups.api.schemas import Date, Input, Output
 from groups.queries import all_players
@@ -45,7 +45,7 @@ class PlayerInFull(Player):
 
 @router.get("/standings/{board}", response=list[dict[str, Any]], summary="Read a board")
 def read_board(
-    request: Call, board: Path[Annotated[str, Field(description=_BOARDS)]], when: Query[When]
+    request: ApiRequest, board: Path[Annotated[str, Field(description=_BOARDS)]], when: Query[When]
 ) -> Any:
     """A bare list of rows, as the command `standings` prints it."""
     for activity in activities_of(request.group):
@@ -57,7 +57,7 @@ def read_board(
 
 
 @router.get("/players", response=Page[Player], summary="List players")
-def list_players(request: Call, paging: Query[Paging]) -> Page[Player]:
+def list_players(request: ApiRequest, paging: Query[Paging]) -> Page[Player]:
     """In order of name, with those who have retired."""
 
     def show(players: list[models.Player]) -> list[Player]:
@@ -67,7 +67,7 @@ def list_players(request: Call, paging: Query[Paging]) -> Page[Player]:
 
 
 @router.get("/players/{player_id}", response=PlayerInFull, summary="Read a player")
-def read_player(request: Call, player_id: str, when: Query[When]) -> PlayerInFull:
+def read_player(request: ApiRequest, player_id: str, when: Query[When]) -> PlayerInFull:
     """The id of a player who has been merged gives the player they became."""
     player, group = get_object_or_404(models.Player, public_id=player_id).current, request.group
     standings = {
@@ -80,7 +80,7 @@ def read_player(request: Call, player_id: str, when: Query[When]) -> PlayerInFul
     return PlayerInFull(**_facts(request, player), standings=standings)
 
 
-def _facts(request: Call, player: models.Player) -> dict[str, Any]:
+def _facts(request: ApiRequest, player: models.Player) -> dict[str, Any]:
     return {
         "id": player.public_id,
         "name": player.name,

@@ -12,7 +12,7 @@ from django.db import Error, connection, transaction
 from django.utils import timezone
 from django_scopes import scope
 
-from groups.activities import Run, TableChanges, every_activity
+from groups.activities import RecalculationRun, TableChanges, every_activity
 from groups.background import broker
 from groups.models import Group, Progress, Result
 from groups.transactions import locked, snapshot
@@ -30,7 +30,7 @@ def settle(group: Group, result: Result) -> None:
     if progress.stale_from is not None:
         mark_stale(group, result.activity)
         return
-    for rewrite in _calculate(progress, Run(group, timezone.now(), result)):
+    for rewrite in _calculate(progress, RecalculationRun(group, timezone.now(), result)):
         rewrite.apply()
     progress.version += 1
     progress.save(update_fields=["version"])
@@ -60,7 +60,7 @@ def catch_up(group: Group, activity: str) -> None:
         with locked(group):
             progress = _progress(group, activity)
             if progress.stale_from is not None:
-                run = Run(group, timezone.now())
+                run = RecalculationRun(group, timezone.now())
                 _publish(progress, run, _calculate(progress, run))
 
 
@@ -88,7 +88,7 @@ def differences(group: Group) -> Sequence[TableChanges]:
             rewrite
             for progress in Progress.objects.filter(activity__in=group.activities)
             # As of the last replay: a season that ended a moment ago is not a fault.
-            for rewrite in _calculate(progress, Run(group, progress.calculated_at))
+            for rewrite in _calculate(progress, RecalculationRun(group, progress.calculated_at))
             if rewrite
         ]
 
@@ -126,7 +126,7 @@ def _replay_unlocked(group: Group, activity: str) -> bool:
         return True
     group.refresh_from_db()
     unchanged = Progress.objects.filter(pk=progress.pk, version=progress.version)
-    run = Run(
+    run = RecalculationRun(
         group,
         timezone.now(),
         report=lambda percent: unchanged.update(percent=percent),
@@ -144,11 +144,11 @@ def _replay_unlocked(group: Group, activity: str) -> bool:
     return True
 
 
-def _calculate(progress: Progress, run: Run) -> Sequence[TableChanges]:
+def _calculate(progress: Progress, run: RecalculationRun) -> Sequence[TableChanges]:
     return every_activity()[progress.activity].recalculate(run)
 
 
-def _publish(progress: Progress, run: Run, rewrites: Sequence[TableChanges]) -> None:
+def _publish(progress: Progress, run: RecalculationRun, rewrites: Sequence[TableChanges]) -> None:
     for rewrite in rewrites:
         rewrite.apply()
     progress.version += 1

@@ -15,7 +15,7 @@ from groups.models import Player, Progress, Result
 from groups.ui import wording
 from groups.ui.explanations import explanation
 from groups.ui.fragments import fragment
-from groups.writes.change_log import described
+from groups.writes.change_log import with_descriptions
 
 LONG_HEADING = 40
 
@@ -104,7 +104,9 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
         correct_url=correct_url,
         may_fix=actor.may_fix(result),
         may_correct=actor.may_correct(result),
-        entries=described(group, queries.change_log().filter(subject=result.public_id)[:10]),
+        entries=with_descriptions(
+            group, queries.change_log().filter(subject=result.public_id)[:10]
+        ),
     )
 
 

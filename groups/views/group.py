@@ -95,5 +95,5 @@ def close(request: GroupRequest) -> HttpResponse:
 def log(request: GroupRequest) -> HttpResponse:
     entries = queries.change_log().filter(activity__in=["", *request.group.activities])
     page = paged(request, entries, 25)
-    context = {"page": page, "entries": change_log.described(request.group, page)}
+    context = {"page": page, "entries": change_log.with_descriptions(request.group, page)}
     return render(request, "groups/log.html", context)

@@ -67,5 +67,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account has been deleted.")
             return redirect("front")
-    context = {"form": form, "owned": queries.groups_needing(user)}
+    context = {"form": form, "owned": queries.groups_owned_alone(user)}
     return render(request, "groups/delete_account.html", context)

@@ -15,7 +15,7 @@ from groups.ui.wording import day
 Describer = Callable[[Group, Sequence[Change]], list[Description]]
 
 
-def described(group: Group, changes: Iterable[Change]) -> list[tuple[Change, Description]]:
+def with_descriptions(group: Group, changes: Iterable[Change]) -> list[tuple[Change, Description]]:
     def describer(change: Change) -> Describer:
         return every_activity()[change.activity].describe if change.activity else _describe
 

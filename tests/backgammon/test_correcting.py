@@ -16,7 +16,7 @@ from groups.access.actors import OPERATOR, Actor
 from groups.errors import Refused
 from groups.models import Change
 from groups.queries import change_log
-from groups.writes.change_log import described
+from groups.writes.change_log import with_descriptions
 from tests.backgammon.factories import game, match, sitting
 from tests.groups.api.calling import writer
 from tests.helpers import board, text_of
@@ -105,7 +105,7 @@ def test_a_match_cannot_end_before_its_first_day_unless_that_moves_too(two_days,
 def test_a_games_own_date_is_corrected_and_logged(group, two_days, as_admin):
     assert "before game 1" in text_of(correct(as_admin, two_days, {"game1-date": SUN}))
     correct(as_admin, two_days, {"game0-date": SUN})
-    [(_, words)] = described(group, change_log()[:1])
+    [(_, words)] = with_descriptions(group, change_log()[:1])
     assert "Game 1: Ann, single, on 9 June 2024" in words.after
     correct(as_admin, two_days, {"game0-date": MON})
     assert history() == AS_PLAYED

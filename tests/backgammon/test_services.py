@@ -15,7 +15,7 @@ from groups.models import Player, Progress
 from groups.queries import change_log
 from groups.services.flags import raise_flag
 from groups.services.merges import PlayerMerging
-from groups.writes.change_log import described
+from groups.writes.change_log import with_descriptions
 from groups.writes.results import delete_result, restore_result
 from scoring.backgammon import Result
 from tests.backgammon.factories import game, match, sitting
@@ -187,7 +187,7 @@ def test_correcting_a_match_rewrites_its_games_and_is_logged(group):
     entered = MatchInput(("Ann", "Cy"), 3, sitting(group, [0, (1, "backgammon", 1)]))
     correct_match(played, entered, version=1, by=OPERATOR)
     assert points(group) == {"Cy": 2, "Ann": -2}
-    [(_, words)] = described(group, change_log()[:1])
+    [(_, words)] = with_descriptions(group, change_log()[:1])
     assert words.text.startswith("corrected the backgammon match Ann v Cy")
     assert (words.before[2], words.after[2:]) == (
         "Ann 3, Bo 0",

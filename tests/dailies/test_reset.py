@@ -13,7 +13,7 @@ from groups.access.actors import OPERATOR
 from groups.models import Group
 from groups.queries import change_log
 from groups.replay.recalculation import catch_up_all
-from groups.writes.change_log import described
+from groups.writes.change_log import with_descriptions
 from tests.dailies.factories import import_csv, solve, utc
 from tests.factories import GroupFactory
 from tests.helpers import board
@@ -31,7 +31,7 @@ def named(group):
     entries = change_log().filter(kind="day").reverse()
     return [
         words.text.removeprefix("finalised the puzzles for ")
-        for _, words in described(group, entries)
+        for _, words in with_descriptions(group, entries)
     ]
 
 

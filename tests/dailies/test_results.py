@@ -14,7 +14,7 @@ from groups.access.actors import OPERATOR, Actor
 from groups.errors import Conflict, Refused
 from groups.queries import change_log
 from groups.services.groups import change_settings, settings_of
-from groups.writes.change_log import described
+from groups.writes.change_log import with_descriptions
 from groups.writes.results import delete_result
 from tests.dailies.factories import player, result_input, solve, utc
 from tests.factories import GroupFactory, PlayerFactory
@@ -136,7 +136,7 @@ def test_the_player_may_fix_it_while_the_day_is_open_and_an_admin_after(group, m
         correct_result(result, result_input(2, hints=1), version=2, by=Actor.of(admin))
 
     assert column(board(group, "day", JUNE), "total") == {"Ann": 9.75, "Mo": 9.75}
-    [(change, words), (earlier, _)] = described(group, change_log()[:2])
+    [(change, words), (earlier, _)] = with_descriptions(group, change_log()[:2])
     assert (change.who, earlier.who) == ("Ada", "Mo")
     assert words.text == "corrected Mo's Equation for 10 June 2026"
     assert (words.before[0], words.after[0]) == ("4 guesses", "2 guesses, with 1 hint")
@@ -211,7 +211,7 @@ def test_a_puzzle_dropped_and_brought_back_is_out_only_in_between(group):
     assert days == [["storm"], ["pipes", "zip"], ["pipes", "zip"]]
     assert len(rulebook.line_up(JUNE.replace(day=9))) == 10
     assert LineUpPeriod.objects.filter(puzzle__slug="pipes").count() == 2
-    [(_, words)] = described(group, change_log()[:1])
+    [(_, words)] = with_descriptions(group, change_log()[:1])
     assert "Zip: from 11 June 2026; a hint adds 0 seconds" in words.after
 
 

@@ -5,7 +5,7 @@ from groups.nights.services.plays import correct_play, record_play
 from groups.queries import change_log
 from groups.services import flags, members
 from groups.services.accounts import delete_account
-from groups.writes.change_log import described
+from groups.writes.change_log import with_descriptions
 from scoring.plays import Entry, Scoring
 from tests.factories import MembershipFactory
 from tests.groups.nights.factories import play
@@ -25,7 +25,7 @@ def test_a_new_winner_among_guests_shows_as_a_change(group):
 
     saved = record_play(group, record("Ann", "Bo"), by=OPERATOR)
     correct_play(saved, record("Bo", "Ann"), version=None, by=OPERATOR)
-    [(_, words)] = described(group, change_log()[:1])
+    [(_, words)] = with_descriptions(group, change_log()[:1])
     assert words.before[2:] == ["1st Guest (Ann)", "2nd Guest (Bo)"]
     assert words.after[2:] == ["1st Guest (Bo)", "2nd Guest (Ann)"]
 
