@@ -10,6 +10,8 @@ from uuid import UUID
 from django.db import connections, models
 from django.db.models.functions import Cast
 
+from groups.replay.bulk import insert_raw
+
 _MICROSECOND = dt.timedelta(microseconds=1)
 
 
@@ -83,18 +85,7 @@ class Table:
                     row[index] = field.get_db_prep_value(value, database, prepared=True)
             return row
 
-        quote = database.ops.quote_name
-        target = f"{quote(self.name)} ({', '.join(map(quote, self.columns))})"
-        with database.wrap_database_errors, database.cursor() as cursor:
-            if database.vendor == "postgresql":
-                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                    for row in rows:
-                        copy.write_row(decoded(row))
-            else:
-                # The driver's own, since Django's keeps every row until it has sent the last.
-                marks = ", ".join("?" * len(self.columns))
-                statement = f"INSERT INTO {target} VALUES ({marks})"  # noqa: S608
-                database.connection.executemany(statement, map(decoded, rows))
+        insert_raw(self.name, self.columns, map(decoded, rows))
 
 
 def _kind(field: "models.Field[Any, Any]") -> str:

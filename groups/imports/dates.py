@@ -12,6 +12,7 @@ from groups.models.results import FIRST_YEAR
 from groups.names import name_key
 
 _LONGEST = 80
+_FIRST_SHORT_YEAR = 1969  # as for strptime's %y
 _SPREADSHEET_EPOCH = dt.datetime.combine(dt.date(1899, 12, 30), dt.time())
 # Not `calendar.month_name`, which follows the server's locale.
 MONTHS = (
@@ -114,6 +115,11 @@ def looks_like_a_date(text: str) -> bool:
     return True
 
 
+def full_year(year: int, *, since: int) -> int:
+    """Give a two-digit year its century: the first such year from `since` on."""
+    return since + (year - since) % 100 if year < 100 else year
+
+
 def ascii_digits(text: str) -> str:
     """With the digits of any script, such as ٢ or २, as 0 to 9."""
     if text.isascii():
@@ -153,9 +159,7 @@ def _check_year_last(dates: list[re.Match[str]]) -> None:
 
 
 def _year(digits: str) -> int:
-    if len(digits) == 2:
-        return int(digits) + (1900 if int(digits) >= 69 else 2000)
-    return int(digits)
+    return full_year(int(digits), since=_FIRST_SHORT_YEAR) if len(digits) == 2 else int(digits)
 
 
 def _with_month_name(text: str) -> dt.date:

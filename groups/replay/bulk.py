@@ -40,17 +40,23 @@ def insert(
             values[index] = each.get_db_prep_save(values[index], database)
         return values
 
-    quote = database.ops.quote_name
-    columns = ", ".join(quote(str(each.column)) for each in [*fields, by_name["group"]])
-    target = f"{quote(model._meta.db_table)} ({columns})"
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+    columns = [str(each.column) for each in [*fields, by_name["group"]]]
+    insert_raw(model._meta.db_table, columns, map(prepared, rows))
+
+
+def insert_raw(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Stream rows into a table, by COPY on PostgreSQL. Values must be ready for the driver."""
+    quote = connection.ops.quote_name
+    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    with connection.wrap_database_errors, connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
-                    copy.write_row(prepared(row))
+                    copy.write_row(row)
         else:
-            marks = ", ".join(["%s"] * (len(fields) + 1))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", [*map(prepared, rows)])  # noqa: S608
+            # The driver's own, since Django's keeps every row until it has sent the last.
+            marks = ", ".join("?" * len(columns))
+            connection.connection.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # noqa: S608
 
 
 def update(

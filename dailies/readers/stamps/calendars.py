@@ -3,6 +3,8 @@
 import datetime as dt
 from collections.abc import Callable
 
+from groups.imports.dates import full_year
+
 # WhatsApp began in 2009.
 YEARS = range(2009, 2100)
 GREGORIAN = "Gregorian"
@@ -19,20 +21,16 @@ def to_gregorian(calendar: str, year: int, month: int, day: int) -> dt.date | No
     return date if date.year in YEARS else None
 
 
-def _in_full(year: int, *, since: int) -> int:
-    return since + (year - since) % 100 if year < 100 else year
-
-
 def _gregorian(year: int, month: int, day: int) -> dt.date:
-    return dt.date(_in_full(year, since=2000), month, day)
+    return dt.date(full_year(year, since=2000), month, day)
 
 
 def _buddhist(year: int, month: int, day: int) -> dt.date:
-    return dt.date(_in_full(year, since=2543) - 543, month, day)
+    return dt.date(full_year(year, since=2543) - 543, month, day)
 
 
 def _minguo(year: int, month: int, day: int) -> dt.date:
-    return dt.date(_in_full(year, since=89) + 1911, month, day)
+    return dt.date(full_year(year, since=89) + 1911, month, day)
 
 
 def _japanese(year: int, month: int, day: int) -> dt.date:
@@ -43,14 +41,14 @@ def _japanese(year: int, month: int, day: int) -> dt.date:
 def _persian(year: int, month: int, day: int) -> dt.date:
     from persiantools.jdatetime import JalaliDate
 
-    date = JalaliDate(_in_full(year, since=1379), month, day)  # type: ignore[no-untyped-call]
+    date = JalaliDate(full_year(year, since=1379), month, day)  # type: ignore[no-untyped-call]
     return date.to_gregorian()
 
 
 def _islamic(year: int, month: int, day: int) -> dt.date:
     from hijridate import Hijri
 
-    return dt.date(*Hijri(_in_full(year, since=1421), month, day).to_gregorian().datetuple())
+    return dt.date(*Hijri(full_year(year, since=1421), month, day).to_gregorian().datetuple())
 
 
 CALENDARS: dict[str, Calendar] = {
