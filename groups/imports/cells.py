@@ -18,7 +18,7 @@ from typing import NamedTuple
 from groups.errors import Refused
 from groups.imports.files import MAX_BYTES, MAX_ROWS, File, check_rows
 from groups.imports.messages import quote
-from groups.imports.wrong_files import is_json, is_markup
+from groups.imports.wrong_files import is_binary, is_json, is_markup
 from groups.names import tidy
 from groups.ui.csv_writer import unescape
 
@@ -92,7 +92,7 @@ def hidden_tabs(file: File) -> list[str]:
 def _read(file: File) -> list[Worksheet]:
     if file.is_zip:
         return _workbook(file) if file.is_workbook else []
-    if is_json(file) or is_markup(file):
+    if is_binary(file) or is_json(file) or is_markup(file):
         return []
     if declared := _DECLARED.match(file.text):
         return [Worksheet(file.text[declared.end() :], declared[1])]

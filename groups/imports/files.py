@@ -1,7 +1,7 @@
 """A file as it was handed to us, and the limits on what we will read."""
 
-import codecs
 import io
+import math
 import re
 import zipfile
 import zlib
@@ -9,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar, cast
+
+from charset_normalizer import from_bytes
 
 from groups.errors import Refused
 
@@ -19,14 +21,7 @@ MAX_SEATS = 100
 
 T = TypeVar("T")
 
-# UTF-32's mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_STRAY_BYTES = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(0x80, 0x100)}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 
 
@@ -42,8 +37,13 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        """The contents in whichever usual encoding they have, with "\\n" for every line end."""
-        return re.sub(r"\r(?:\r?\n)?", "\n", _decode(self.data).lstrip("\ufeff"))
+        """The contents, with "\\n" for every line end. Empty if they are in no usual encoding."""
+        # The first that decodes it all wins. Left to judge a sample as prose, the library takes a
+        # chat's direction marks for noise, and can prefer Windows-1252 to sound UTF-8.
+        best = from_bytes(
+            self.data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf
+        ).best()
+        return re.sub(r"\r(?:\r?\n)?", "\n", str(best or "").lstrip("\ufeff"))
 
     @property
     def is_zip(self) -> bool:
@@ -93,25 +93,6 @@ def check_seats(count: int) -> None:
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise Refused(f"The file has more than {MAX_ROWS:,} rows. Split it into parts.")
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # With no mark, UTF-16 shows itself by the zero byte beside each digit, comma and line end.
-    even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > len(data[:4096]) / 20:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        valid = data.decode(errors="ignore")
-    accented = len(valid) - len(valid.encode("ascii", "ignore"))
-    if accented < len(data) - len(valid.encode()):
-        return data.decode("cp1252", "replace")
-    # Mostly UTF-8, with a few lines added by a Windows program.
-    return data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
 
 
 def _unpack(archive: zipfile.ZipFile) -> dict[str, bytes]:

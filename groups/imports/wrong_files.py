@@ -32,6 +32,10 @@ _SIGNATURES = {
 }
 
 
+def is_binary(file: File) -> bool:
+    return not file.text or "\0" in file.text[:100]
+
+
 def is_json(file: File) -> bool:
     return bool(_JSON.match(file.text))
 
@@ -49,6 +53,8 @@ def fault_of(file: File) -> str | None:
     for signature, kind in _SIGNATURES.items():
         if file.data.startswith(signature):
             return f"This is {kind}, which cannot be imported. Bring the results as CSV or xlsx."
+    if is_binary(file):
+        return "No text could be read from this file. Save it again as UTF-8, or as xlsx."
     if is_json(file):
         return _json_fault(file.text)
     if is_markup(file):

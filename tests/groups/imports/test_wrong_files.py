@@ -37,6 +37,8 @@ def refusal(group, data):
         ('{"error": "expired"}', "JSON with no BG Stats plays"),
         ("404 Not Found", "error message, “404 Not Found”"),
         (b"%PDF-1.7\n\xe2\xe3", "a PDF"),
+        (b"date,player\n2026-01-01,\x81", "Save it again as UTF-8"),
+        ("date,game,player\n2026-01-01,Go,Ann".encode("utf-16-le"), "Save it again as UTF-8"),
     ],
 )
 def test_a_file_that_is_something_else_is_told_what_it_is(group, data, cause):
