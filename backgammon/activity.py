@@ -1,3 +1,5 @@
+"""What the rest of the site needs to know about backgammon: its `Activity`."""
+
 import datetime as dt
 from collections.abc import Sequence
 

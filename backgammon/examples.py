@@ -21,7 +21,7 @@ def established(rating: float) -> elo.Rating:
     return elo.Rating(rating, elo.ESTABLISHED_GAMES)
 
 
-def examples() -> dict[str, Any]:
+def help_figures() -> dict[str, Any]:
     hinted = GameInput(
         dt.date.min, Side("You", hints=2), Side(level=Level.EXPERT), Result.GAMMON, 4
     )

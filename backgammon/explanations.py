@@ -15,7 +15,7 @@ def tenths(size: float) -> str:
 
 
 def _fractions(before: float, after: float) -> str:
-    """Where the whole numbers shown are further apart, or closer, than the change beside them."""
+    """A note for when the rounded ratings differ by more or less than the change shown."""
     shown = abs(half_up(after) - half_up(before))
     if shown == half_up(float(tenths(abs(after - before)))):
         return ""

@@ -1,3 +1,5 @@
+"""The downloads of games and of matches."""
+
 import datetime as dt
 
 from backgammon import queries

@@ -1,4 +1,4 @@
-"""Saves the games that were read from a match file or a sheet."""
+"""Saves the games that were read from a match file or a spreadsheet."""
 
 import datetime as dt
 import hashlib
@@ -12,7 +12,7 @@ from backgammon.models import BACKGAMMON, Game, Match, Unrated
 from backgammon.models.results import manner
 from backgammon.readers import matchfiles, spreadsheet
 from backgammon.services.common import check_date
-from backgammon.services.games import describe_game
+from backgammon.services.games import set_game_facts
 from backgammon.services.matches import twins_of
 from groups.errors import Refused
 from groups.imports.files import File
@@ -273,5 +273,5 @@ def _save_match(file_import: FileImport, read: matchfiles.Match, match: Match | 
 def _build(file_import: FileImport, entered: GameInput) -> Game:
     check_date(file_import.write, entered.date)
     game = Game(group=file_import.write.group)
-    describe_game(game, entered, file_import.player_finder)
+    set_game_facts(game, entered, file_import.player_finder)
     return game

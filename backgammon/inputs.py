@@ -51,6 +51,8 @@ class GameInput:
 
 
 class MatchGame(NamedTuple):
+    """One game within a match."""
+
     winner: int  # 0 for the match's first player, 1 for its second
     result: Result = Result.SINGLE
     cube: int = 1

@@ -18,6 +18,8 @@ INACTIVE_AFTER = dt.timedelta(days=90)
 
 @dataclass(frozen=True)
 class Order:
+    """One way to sort the leaderboard: by the column `figure` of `model`."""
+
     key: str
     label: str
     model: type[Standing | MatchStanding]
@@ -26,7 +28,7 @@ class Order:
     def ranking(
         self, *, search: str = "", tier: elo.Tier | None = None, active_on: dt.date | None = None
     ) -> DatabaseRanking[Any]:
-        """Retired players have left it."""
+        """The leaderboard in this order, without retired players."""
         only = Q()
         if search:
             only &= Q(player__in=name_search.search(Player.objects.all(), search))

@@ -1,4 +1,4 @@
-"""One player's backgammon, read in a fixed number of rows however much they have played."""
+"""One player's backgammon figures, read in a fixed number of rows however much they play."""
 
 import math
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ class PlayerStats:
 
     @property
     def percent_of_tier(self) -> int | None:
-        """None in the two tiers that have no end."""
+        """How far the rating is through its tier. None in the top and bottom tiers."""
         tier = elo.tier(self.rating)
         if tier.floor is None or tier.ceiling is None:
             return None
@@ -72,11 +72,11 @@ class PlayerStats:
 
     @property
     def numbers(self) -> range:
-        """Those of the player's games, latest first."""
+        """The `Step.number` of each of the player's games, latest first."""
         return range(self.standing.games if self.standing else 0, 0, -1)
 
     def chart(self) -> SafeString:
-        """Past `CHART_POINTS` games it is drawn through evenly spaced ones."""
+        """Their rating over time. Past `CHART_POINTS` games, it plots evenly spaced ones."""
         spaced = self.numbers[:: max(1, math.ceil(len(self.numbers) / CHART_POINTS))]
         steps = Step.objects.filter(player=self.player, number__in=[1, *spaced]).order_by("number")
         points = list(steps.values_list("game__date", "after"))

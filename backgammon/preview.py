@@ -12,6 +12,8 @@ from scoring import elo
 
 @dataclass(frozen=True)
 class Stakes:
+    """What a game would do either way, and the names in it that would add players."""
+
     # One side winning, and then the other.
     outcomes: tuple[Scorecard, Scorecard]
     newcomers: list[str]

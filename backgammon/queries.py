@@ -8,7 +8,7 @@ _RECENT_GAMES = 50
 
 
 def games() -> QuerySet[Game]:
-    """Those that count, in the order they are replayed. A deleted match takes its games out."""
+    """The games that count, in replay order. A deleted match takes its games out."""
     return Game.objects.filter(deleted_at=None, match__deleted_at=None).order_by("date", "order")
 
 
@@ -47,7 +47,7 @@ def match_standing_of(player: Player | None) -> MatchStanding | None:
 
 
 def rivalries(player: Player) -> QuerySet[Rivalry]:
-    """Against people, the most played first."""
+    """The player's rivalries with people, the most played first."""
     found = Rivalry.objects.filter(player=player, level="").select_related("opponent")
     return found.order_by("-games", "opponent__name_key")
 

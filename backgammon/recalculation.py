@@ -1,4 +1,4 @@
-"""Rebuilds points, ratings and head-to-head records from the games and matches.
+"""Rebuilds points, ratings and rivalries from the games and matches.
 
 A result added at the end of history goes through the same loops as a whole replay, starting from
 its two players' stored figures. Floats are stored exactly, so the two agree to the last bit.
@@ -80,7 +80,7 @@ class _Rivalry:
 def _standings(
     stored: QuerySet[Any], figures: type[Figures], players: list[int] | None
 ) -> Totals[Figures]:
-    """Everybody's from nothing, or some players' from what is stored."""
+    """Running totals: everybody's from nothing, or some players' from what is stored."""
     if players is not None:
         stored = stored.filter(player__in=players)
     return Totals(stored, ["player"], figures, resume=players is not None)

@@ -1,4 +1,4 @@
-"""What a game or a match did to its players' figures, with the working from the engines."""
+"""What a game or a match did to its players' figures, with the engines' steps to explain it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -43,6 +43,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Scorecard:
+    """A game's points and rating changes."""
+
     game: GameInput
     # The winner's and the loser's, going in.
     ratings: tuple[elo.Rating, elo.Rating] | None = None
@@ -104,6 +106,8 @@ class MatchLine:
 
 @dataclass(frozen=True)
 class MatchCard:
+    """A rated match's rating changes."""
+
     length: int
     chance: float
     lines: tuple[MatchLine, MatchLine]  # the winner first

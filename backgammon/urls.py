@@ -4,7 +4,7 @@ from backgammon.views import browsing, recording
 
 urlpatterns = [
     path("", browsing.board, name="backgammon"),
-    path("help/", browsing.explanation, name="backgammon_help"),
+    path("help/", browsing.help_page, name="backgammon_help"),
     path("games/", browsing.games, name="backgammon_games"),
     path("games/record/", recording.record_game, name="record_backgammon_game"),
     path("games/<slug:game_id>/", browsing.game, name="backgammon_game"),

@@ -1,3 +1,5 @@
+"""What the rest of the site needs to know about daily puzzles: its `Activity`."""
+
 import datetime as dt
 from collections.abc import Sequence
 

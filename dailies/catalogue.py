@@ -52,6 +52,8 @@ class Anchor:
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A puzzle's fixed facts. A group's own copy of one is a `dailies.models.Puzzle`."""
+
     slug: str
     name: str
     label: str  # heads a column on a phone

@@ -9,11 +9,9 @@ from django.db.models import Q
 from dailies.models import Day, Puzzle
 from dailies.placings import NOTHING, PlacingRow, place_results
 from dailies.rulebook import Rulebook
-from dailies.wording import points_in_words
+from dailies.wording import MOST_NAMED, points_in_words
 from groups.models import Player
 from groups.ui.wording import counted, day, listed
-
-MOST_NAMED = 4
 
 
 def points_lost(before: Rulebook, after: Rulebook, within: Q) -> Iterator[str]:

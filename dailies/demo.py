@@ -35,7 +35,10 @@ def add_history(group: Group, today: dt.date) -> None:
 
 
 def top_up(now: dt.datetime) -> None:
-    """The job. Only `add_history` sets `invented_to`, so no real group is ever touched."""
+    """The job that fills the demo up to today.
+
+    Only `add_history` sets `invented_to`, so no real group is ever touched.
+    """
     with scopes_disabled():
         demos = Rules.objects.filter(invented_to__isnull=False, group__closed_at=None)
         due = [

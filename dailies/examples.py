@@ -20,7 +20,7 @@ AT_SIX = (2, 3, 3, 3, 4, 4, 5, 6, None)
 AT_TEN = (*AT_SIX, 2)
 
 
-def of(scale: Scale) -> dict[str, Any]:
+def help_figures(scale: Scale) -> dict[str, Any]:
     early, late = _by_guesses(AT_SIX, scale), _by_guesses(AT_TEN, scale)
     second, last = rung(2, 8, scale), rung(8, 8, scale)
     places = range(1, FLOOR_PLACE + 1)

@@ -1,3 +1,5 @@
+"""The download of daily results."""
+
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,10 +1,9 @@
-"""Which results count, and where each is placed."""
+"""Places the results that count, within each puzzle and day."""
 
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -47,11 +46,11 @@ class PlacingRow(NamedTuple):
 
 
 def place_results(rulebook: Rulebook, within: Q) -> list[PlacingRow]:
-    """`within` must take in all of a puzzle's results for a day, or none of them."""
+    """Places the results in `within`, which must have all or none of a puzzle's for a day."""
     rows = DailyResult.objects.filter(within).values_list(*_ResultRow._fields)
     fields: defaultdict[tuple[dt.date, int], list[_ResultRow]] = defaultdict(list)
-    # Sorted here: given ORDER BY id, a database may walk the whole table to save itself a sort.
-    for result in sorted(map(_ResultRow._make, rows), key=attrgetter("pk")):
+    # Sorted by id here: given ORDER BY id, a database may walk the whole table to avoid a sort.
+    for result in map(_ResultRow._make, sorted(rows)):
         fields[result.date, result.puzzle].append(result)
     puzzles = {puzzle.pk: puzzle for puzzle in rulebook.puzzles}
     return [

@@ -1,4 +1,4 @@
-"""One player's record in the puzzles."""
+"""One player's figures and charts in the puzzles."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class PlayerStats:
 
     @property
     def streak(self) -> int:
-        """A run is alive until a day closes without a result."""
+        """Days in the current streak, which lasts until a day closes without a result."""
         latest = self._streaks.order_by("-last").first()
         return latest.days if latest and latest.last >= self.rulebook.last_final_day() else 0
 
@@ -42,7 +42,7 @@ class PlayerStats:
 
     @property
     def chart(self) -> SafeString:
-        """The month up to the last day they played."""
+        """Their daily totals for the month up to the last day they played."""
         last = self._streaks.aggregate(last=Max("last", default=self.today))["last"]
         dates = [last - DAY * back for back in reversed(range(DAYS_CHARTED))]
         days = Total.objects.filter(span=Span.DAY, start__in=dates, player=self.player)

@@ -7,17 +7,15 @@ from dailies.counting import Exclusion
 from dailies.explanations import place_in_words
 from dailies.models import DailyResult, Placing, Puzzle
 from dailies.rulebook import Rulebook
-from dailies.wording import MODES, moment, near_day, points_in_words
+from dailies.wording import MODES, MOST_NAMED, moment, near_day, points_in_words
 from groups.models import Player
 from groups.ui.wording import counted, day, listed
 from scoring.dailies import awards, with_hints
 from scoring.days import DAY
 
-MOST_NAMED = 4
-
 
 def preview_result(rulebook: Rulebook, result: DailyResult, *, has_figure: bool = True) -> str:
-    """For a result that is new, or has been changed in memory only."""
+    """What a new result, or one changed only in memory, would earn if it were saved."""
     what = f"{result.player}'s {result.puzzle} for {near_day(result.date, rulebook.group.today())}"
     what += f": {result.words}." if has_figure else "."
     if reason := _why_not(rulebook, result):
@@ -26,7 +24,7 @@ def preview_result(rulebook: Rulebook, result: DailyResult, *, has_figure: bool 
 
 
 def also_open(rulebook: Rulebook, puzzle: Puzzle, date: dt.date, now: dt.datetime) -> Iterator[str]:
-    """Around a turnover, the puzzle just played may be another day's."""
+    """Warns if another day's puzzle is open too, since that may be the one just played."""
     for other in (date - DAY, date + DAY):
         if puzzle in rulebook.open_now(other, now):
             yield f"{puzzle} for {day(other)} is open now. If it was that one, change the date."

@@ -96,7 +96,7 @@ def _recalculate_one_field(rulebook: Rulebook, date: dt.date, puzzle: int) -> li
 def _changing_totals(
     rulebook: Rulebook, gained: list[PlacingRow], lost: list[PlacingRow]
 ) -> tuple[list[PlacingRow], list[PlacingRow]]:
-    """In a large field most who move a place stay on half a point, and their totals can be left."""
+    """Drops players whose totals stay the same, as most on half a point do in a large field."""
 
     def worth(placed: PlacingRow) -> Values:
         return placed.figure, placed.place == 1, placed.points(rulebook.scale)

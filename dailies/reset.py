@@ -1,4 +1,4 @@
-"""The midnight reset. Whether a day is open never depends on it: that is the clock's to say."""
+"""The midnight reset, which logs each day's winners. Days close by the clock even without it."""
 
 import datetime as dt
 from collections import defaultdict

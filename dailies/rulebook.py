@@ -16,7 +16,7 @@ from scoring import days
 from scoring.dailies import Scale
 from scoring.days import DAY, Window
 
-# Any earlier year is a slip of the thumb.
+# Any earlier year is a typing mistake.
 EARLIEST = dt.date(1990, 1, 1)
 
 _ORDER = {slug: position for position, slug in enumerate(PUZZLES)}
@@ -24,6 +24,8 @@ _ORDER = {slug: position for position, slug in enumerate(PUZZLES)}
 
 @dataclass(frozen=True)
 class LineUpChange:
+    """The puzzles that join and leave the line-up on one date."""
+
     date: dt.date
     joining: list[Puzzle]
     leaving: list[Puzzle]
@@ -57,14 +59,14 @@ class Rulebook:
         return any(period.covers(date) for period in self.periods[puzzle.pk])
 
     def runs(self, puzzle: Puzzle) -> list[tuple[dt.date, dt.date]]:
-        """The first and last days of each of its spells in the line-up."""
+        """The first and last days of each of its periods in the line-up."""
         return [(period.first, period.last or dt.date.max) for period in self.periods[puzzle.pk]]
 
     def line_up(self, date: dt.date) -> list[Puzzle]:
         return [puzzle for puzzle in self.puzzles if self.is_in_line_up(puzzle, date)]
 
     def coming_changes(self) -> list[LineUpChange]:
-        """Those dated after today, soonest first."""
+        """The changes to the line-up that are dated after today, soonest first."""
         periods = [period for periods in self.periods.values() for period in periods]
         dates = {each.first for each in periods} | {
             each.last + DAY for each in periods if each.last
@@ -96,6 +98,7 @@ class Rulebook:
         return [each for each in self.puzzles if not self.puzzle_day(each, date).exclusions(now)]
 
     def final_at(self, date: dt.date) -> dt.datetime:
+        """When the last of this date's puzzles closes."""
         turnovers = [puzzle.turnover for puzzle in self.line_up(date)]
         return days.final_at(date, self.group.zone, self.rules.grace, turnovers)
 
@@ -112,6 +115,7 @@ def could_have_results(date: dt.date) -> bool:
 
 
 def check_published(name: str, date: dt.date, now: dt.datetime) -> None:
+    """Refuses a date for which the puzzle cannot have come out."""
     if date < EARLIEST:
         raise Refused(f"There was no {name} in the year {date.year}.", field="date")
     if not days.has_begun_anywhere(date, now):

@@ -1,4 +1,4 @@
-"""Whose results a pasted text holds, when it is a block copied out of a chat."""
+"""Finds who sent each result in a block of text copied from a chat."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence

@@ -1,4 +1,4 @@
-"""The tables, as the pages show them and as `standings` gives them."""
+"""Reads the standings, for the pages, downloads, the API and the `standings` command."""
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ from scoring.days import Span
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """A counting result. With no place, it ran out or was given up."""
+    """A result on the Board. With no place, it ran out or was given up."""
 
     result_id: str
     place: int | None
@@ -41,6 +41,7 @@ def totals_in(puzzle: Puzzle) -> Ranking[PuzzleTotal]:
 
 
 def scale_on(rulebook: Rulebook, date: dt.date) -> Scale:
+    """The scale of that day's stored totals, which trails the rules during a recalculation."""
     stored = Day.objects.filter(date=date).values_list("scale", flat=True)[:1]
     return Scale(stored[0]) if stored else rulebook.scale
 
@@ -48,7 +49,7 @@ def scale_on(rulebook: Rulebook, date: dt.date) -> Scale:
 def cells(
     date: dt.date, scale: Scale, puzzles: Sequence[Puzzle], players: Iterable[int] | None = None
 ) -> dict[tuple[int, int], Cell]:
-    """By player and puzzle. With no players named, everybody's."""
+    """A day's results by player and puzzle: these players', or else everybody's."""
     placings = Placing.objects.filter(date=date, puzzle__in=puzzles)
     if players is not None:
         placings = placings.filter(player__in=players)

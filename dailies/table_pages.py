@@ -1,4 +1,4 @@
-"""What the pages show of a table: one page of it, with the reader's own row pinned."""
+"""What the pages show of the standings: a table's page, a period's board and a day's board."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from dailies.catalogue import POPULAR
 from dailies.counting import Exclusion
 from dailies.models import DailyResult, Day, Leader, Total
 from dailies.rulebook import Rulebook
-from dailies.wording import moment, place_name, time_left
+from dailies.wording import MOST_NAMED, moment, place_name, time_left
 from groups.access.pages import GroupRequest
 from groups.standings.paging import paged
 from groups.standings.rankings import Placed, Ranking
@@ -22,10 +22,11 @@ from scoring.days import DAY, Span, window
 
 PER_PAGE = 30
 ACROSS_A_PHONE = 10
-NAMES_IN_A_SENTENCE = 4
 
 
 class TablePage:
+    """One page of a table, with the reader's own row pinned if it is on another."""
+
     def __init__(self, request: GroupRequest, ranking: Ranking[Any]) -> None:
         self.page = paged(request, ranking, PER_PAGE)
         self.rows = list(self.page)
@@ -48,7 +49,7 @@ class TablePage:
         if len(top) == 1:
             return f"{top[0].player} {'won' if is_final else 'leads'} with {points}."
         who = listed(row.player for row in top)
-        if len(top) > NAMES_IN_A_SENTENCE:
+        if len(top) > MOST_NAMED:
             may_be_more = len(top) == len(self.rows) and self.page.has_next()
             who = ("At least " if may_be_more else "") + counted(len(top), "player")
         return f"{who} {'shared the win' if is_final else 'share the lead'} with {points}."
@@ -132,6 +133,8 @@ class PeriodBoard:
 
 
 class DayBoard(PeriodBoard):
+    """The Board: a day's table, with a column for each puzzle in the line-up."""
+
     def __init__(self, request: GroupRequest, date: dt.date) -> None:
         super().__init__(request, Span.DAY, date)
         self.line_up = self.rulebook.line_up(date)
@@ -146,7 +149,10 @@ class DayBoard(PeriodBoard):
 
     @property
     def layout(self) -> str:
-        """Its classes. On a phone a player's puzzles take one line or two; any more scroll."""
+        """The table's CSS classes.
+
+        On a phone a player's puzzles take one line or two; any more scroll.
+        """
         count = len(self.line_up)
         if count > 2 * ACROSS_A_PHONE:
             return ""
@@ -160,19 +166,19 @@ class DayBoard(PeriodBoard):
         return standings.cells(self.date, self.scale, self.line_up, players)
 
     @property
-    def eve(self) -> dict[str, Any]:
-        """The day before: until when it is open or, once the reset has named them, its winners."""
+    def day_before(self) -> dict[str, Any]:
+        """Until when it is open or, once the reset has named them, its winners."""
         date = self.date - DAY
         closes = self.rulebook.final_at(date)
         if closes > self.now:
             return {"date": date, "open_until": moment(closes, self.rulebook.group.zone)}
         named = Leader.objects.filter(date=date, date__lte=self.rulebook.rules.finalised_to)
         names = list(named.order_by("player__name_key").values_list("player__name", flat=True))
-        many = len(names) > NAMES_IN_A_SENTENCE
+        many = len(names) > MOST_NAMED
         return {"date": date, "winners": counted(len(names), "player") if many else listed(names)}
 
     @property
-    def tomorrow(self) -> dict[str, Any]:
+    def day_after(self) -> dict[str, Any]:
         """The next day, and those of its puzzles that are already open."""
         date = self.date + DAY
         return {"date": date, "open": self.rulebook.open_now(date, self.now)}

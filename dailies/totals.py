@@ -19,7 +19,7 @@ PlayerDay = tuple[int, dt.date]
 
 
 class OneField(NamedTuple):
-    """All that the short case touches: some of the players in one puzzle on one day."""
+    """What one changed result affects: some of the players in one puzzle on one day."""
 
     date: dt.date
     puzzle: int
@@ -51,7 +51,7 @@ class _PuzzleTotal(_Points):
 
 
 class PlacingTotals:
-    """Starts from nothing for a whole replay or, given `only`, from what is stored."""
+    """Running totals, from nothing for a whole replay or, given `only`, from what is stored."""
 
     def __init__(self, rulebook: Rulebook, only: OneField | None = None) -> None:
         self._rulebook, resume = rulebook, only is not None
@@ -70,7 +70,7 @@ class PlacingTotals:
     def enter(
         self, gained: Iterable[PlacingRow], lost: Iterable[PlacingRow] = ()
     ) -> dict[PlayerDay, bool]:
-        """Returns the days that have become played, as True, or ceased to be."""
+        """Adds and removes placings. Returns each day that became played (True) or unplayed."""
         by_day = defaultdict[dt.date, defaultdict[int, _Points]](lambda: defaultdict(_Points))
         for sign, placings in ((1, gained), (-1, lost)):
             for placed in placings:

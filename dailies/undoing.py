@@ -1,4 +1,4 @@
-"""Clears away what an import that is being undone leaves in the puzzles' records."""
+"""Removes the logged winners and unused puzzles that an undone import would leave behind."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def undoing(write: Write, undo: "Undo") -> Iterator[None]:
 
 
 def _forget_winners(dates: set[dt.date], *, since: dt.datetime) -> None:
-    """Delete the log's word on each day that was won by somebody who now never played on it."""
+    """Delete the log entry of each day whose winner no longer has a result on it."""
     days = {str(date) for date in dates}
     for entry in Change.objects.filter(kind="day", verb="finalised", at__gte=since):
         if entry.after and entry.after["date"] in days:

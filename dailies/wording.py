@@ -6,6 +6,9 @@ from fractions import Fraction
 from dailies.catalogue import Measure, Mode, Outcome
 from groups.ui.wording import counted, day, number
 
+# A sentence about more players than this counts them instead of naming them.
+MOST_NAMED = 4
+
 MODES: dict[str, str] = {
     Mode.DAILY: "Daily",
     Mode.CATCH_UP: "Catch-up",

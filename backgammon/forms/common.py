@@ -49,7 +49,7 @@ class CubeField(forms.IntegerField):
 
 
 class EntryForm(Form):
-    """A form that can be sent to look before it is sent to save."""
+    """A form for a game or a match, which can be previewed before it is saved."""
 
     token = FormTokenField()
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -66,7 +66,7 @@ class EntryForm(Form):
             return self.initial.get(name)
         return None if name in self.errors else self.cleaned_data.get(name)
 
-    def overnight(self, today: dt.date) -> list[str]:
+    def midnight_warnings(self, today: dt.date) -> list[str]:
         """A warning if the form was left open past midnight, and its date was not changed."""
         date = self.cleaned_data["date"]
         if date != self.cleaned_data["opened_on"] or date >= today:
@@ -78,6 +78,8 @@ class EntryForm(Form):
 
 
 class PairForm(EntryForm):
+    """Adds the choice of the two sides."""
+
     player = NameField(
         error_messages={"required": "Say who played."},
         max_length=PLAYER_NAME_LENGTH,

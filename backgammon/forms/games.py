@@ -1,3 +1,5 @@
+"""The form that records and corrects a game, and the help page's calculator."""
+
 import datetime as dt
 from dataclasses import replace
 from typing import Any
@@ -47,7 +49,7 @@ class GameForm(PairForm):
             if name in data and data[name].level and data.get(f"{name}_hints") is not None:
                 self.add_error(f"{name}_hints", "The computer takes no hints. Leave its box empty.")
 
-    def outcome_so_far(self) -> GameInput | None:
+    def input_so_far(self) -> GameInput | None:
         """The game that would be saved, once the form says enough."""
         if not self.is_bound:
             saved: GameInput | None = self.initial.get("saved")
@@ -71,8 +73,8 @@ class GameForm(PairForm):
         return GameInput(data["date"], player, opponent, data["result"], data["cube"])
 
 
-def as_saved(game: Game, reader: Player | None) -> dict[str, Any]:
-    """From the reader's side if they played in it, and never from the computer's."""
+def initial_values(game: Game, reader: Player | None) -> dict[str, Any]:
+    """A form's initial values: from the reader's side if they played, never the computer's."""
     entered = input_of(game)
     lost = game.winner is None or (reader is not None and game.loser == reader)
     player, opponent = (entered.loser, entered.winner) if lost else (entered.winner, entered.loser)
@@ -91,6 +93,8 @@ def as_saved(game: Game, reader: Player | None) -> dict[str, Any]:
 
 
 class CalculatorForm(Form):
+    """Works out an imagined game on the help page."""
+
     against = forms.ChoiceField(
         choices=[("", "A person"), *((level.value, f"Computer, {level}") for level in Level)],
         required=False,

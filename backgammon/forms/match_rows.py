@@ -68,6 +68,8 @@ class GameRowForm(forms.Form):
 
 
 class CorrectedRowForm(GameRowForm):
+    """A row in a correction, which also has the game's id, its date and any score before it."""
+
     id = forms.CharField(required=False, widget=forms.HiddenInput)
     date = DateField(
         label="Played on", required=False, help_text="Leave it empty for the match's last day."
@@ -92,6 +94,8 @@ class CorrectedRowForm(GameRowForm):
 
 @dataclass(frozen=True)
 class Row:
+    """A game's form as it is drawn, with its number and the running score."""
+
     number: int
     form: GameRowForm
     before: Score | None = None  # None until the match has a length

@@ -157,7 +157,7 @@ class CorrectionForm(MatchForm):
     def __init__(self, data: QueryDict | None, match: Match, actor: Actor) -> None:
         if data and "insert" in data:
             data = with_row_inserted(data, before=data.get("insert", ""))
-        super().__init__(data, as_saved(match), actor)
+        super().__init__(data, initial_values(match), actor)
         self.fields["date"].label = "Last played"
 
     def noted(self) -> NotedScores:
@@ -180,8 +180,8 @@ class CorrectionForm(MatchForm):
         return replace(super().to_input(), identities=identities, noted=self.noted())
 
 
-def as_saved(match: Match) -> dict[str, Any]:
-    """The score is left to the games, if they come to it."""
+def initial_values(match: Match) -> dict[str, Any]:
+    """A form's initial values. The score is left empty if the games come to it."""
     games, noted = match.game_list(), match.noted
     adds_up = games and match.running_score(games)[-1].points == match.score.points
     rows: dict[str, Any] = {}

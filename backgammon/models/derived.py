@@ -72,7 +72,7 @@ class Step(GroupRow):
 
 
 class Rivalry(GroupRow):
-    """A player's record against one person, or against the computer at one level."""
+    """A player's wins and points against one person, or against the computer at one level."""
 
     player = derived_from(Player)
     opponent = derived_from(Player, null=True)

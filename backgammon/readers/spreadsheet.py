@@ -30,7 +30,7 @@ COLUMNS = {
     "game": ["game name", "game played", "board game"],
     "game_id": [],
     "person": [],
-    # The other ways in which people's own sheets say how a game was won.
+    # The other ways in which people's own spreadsheets say how a game was won.
     "win": ["outcome", "how", "how won", "result type", "type of win", "victory", "gammon type"],
     "gammon": ["gammons", "gammoned", "gammon win", "was gammon", "gammon/backgammon", "gammon/bg"],
     "backgammon": ["backgammons", "backgammoned", "backgammon win", "was backgammon", "bg"],
@@ -57,7 +57,7 @@ class Entry:
     where: str  # such as "row 7"
     game: GameInput
     game_id: str  # only in a file that Tabletopper exported
-    # The win by the columns `result` and `cube` alone, in a sheet that has others. Source keys
+    # The win by the columns `result` and `cube` alone, in a file that has others. Source keys
     # were once made from that.
     plain_win: Win | None = None
 
@@ -77,7 +77,7 @@ class Contents:
 
 
 def read(file: File, options: Options) -> Contents | None:
-    """None if the file is not a sheet of backgammon games."""
+    """None if the file is not a spreadsheet of backgammon games."""
     table = _find(file, COLUMNS)
     if table is None or _is_another_game(table, options):
         return None
@@ -93,7 +93,7 @@ def read(file: File, options: Options) -> Contents | None:
     for row in table.rows:
         with row.blame():
             ways.append(_wins(row, table))
-    # A sheet that gives only points, and none above 3, is of games played without the cube.
+    # A spreadsheet that gives only points, and none above 3, is of games played without the cube.
     cubeless = all(any(cube == 1 for _, cube in own) for own in ways)
     entries = []
     for row, own in zip(table.rows, ways, strict=True):

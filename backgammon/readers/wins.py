@@ -1,4 +1,4 @@
-"""Reads how a game was won from a sheet's row: its result, its cube, and the points they make."""
+"""Reads how a game was won from a spreadsheet's row: its result, its cube and its points."""
 
 import re
 from contextlib import suppress
@@ -55,7 +55,7 @@ def stated(row: Row) -> tuple[Result | None, int | None]:
     """The result and the cube, as far as the row gives them."""
     results = {result_in(row.value(name)) for name in ("result", "win")} - {None}
     flags = {each: _flag(row.value(each), each) for each in (Result.GAMMON, Result.BACKGAMMON)}
-    # A backgammon is a gammon too, so a sheet may tick both.
+    # A backgammon is a gammon too, so a spreadsheet may tick both.
     flagged = flags[Result.BACKGAMMON] or flags[Result.GAMMON]
     if flagged and not (flagged is Result.GAMMON and results == {Result.BACKGAMMON}):
         results.add(flagged)
@@ -103,5 +103,5 @@ def _flag(text: str, result: Result) -> Result | None:
 
 
 def _doubling(text: str) -> int | None:
-    """Sheets put a nought where nobody doubled."""
+    """Spreadsheets put a nought where nobody doubled."""
     return 1 if text == "0" else cube_in(text)

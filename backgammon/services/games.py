@@ -1,4 +1,4 @@
-"""Recording and correcting games. Deleting and restoring are in groups.services."""
+"""Recording and correcting games. Deleting and restoring are in groups.writes."""
 
 from collections.abc import Sequence
 
@@ -48,7 +48,7 @@ def correct_game(game: Game, entered: GameInput, *, version: int | None, by: Act
         _fill_in(write, game, entered)
 
 
-def describe_game(game: Game, entered: GameInput, finder: PlayerFinder) -> None:
+def set_game_facts(game: Game, entered: GameInput, finder: PlayerFinder) -> None:
     """Set the game's facts, adding any player who is new."""
     entered.check()
     winner, loser = entered.winner, entered.loser
@@ -64,12 +64,12 @@ def describe_game(game: Game, entered: GameInput, finder: PlayerFinder) -> None:
 
 def _fill_in(write: Write, game: Game, entered: GameInput) -> None:
     common.check_date(write, entered.date)
-    describe_game(game, entered, PlayerFinder(write))
+    set_game_facts(game, entered, PlayerFinder(write))
     common.check_took_part(write, (game.winner, game.loser))
 
 
 def _entered_by_another(game: Game) -> Game | None:
-    """Hints are left out of it: two people seldom remember them alike."""
+    """The same game, recorded by somebody else. Hints are ignored, as memories differ."""
     same = ("date", "winner", "loser", "level", "result", "cube")
     twins = queries.games().filter(**{name: getattr(game, name) for name in same})
     return twins.exclude(recorded_by=None).exclude(recorded_by=game.recorded_by).last()

@@ -24,7 +24,7 @@ _REWRITTEN = ("date", "order", "winner", "loser", "result", "cube", "deleted_at"
 Places = dict[str, tuple[str, int]]
 
 
-def describe_match_game(game: Game, match: Match, facts: MatchGame) -> None:
+def set_match_game_facts(game: Game, match: Match, facts: MatchGame) -> None:
     game.match, game.result, game.cube = match, str(facts.result), facts.cube
     game.winner, game.loser = match.players[facts.winner], match.players[1 - facts.winner]
 
@@ -70,13 +70,13 @@ def rewrite_games(
     stored = Game.objects.filter(match=match)
     removed = list(stored.exclude(deleted_at=None).order_by("date", "order"))
     stored.filter(deleted_at=None).update(deleted_at=timezone.now())
-    found = _bring_back(match, played, dates, kept, removed)
+    found = _restore_removed(match, played, dates, kept, removed)
     days = _days(match, found, dates, last_day, history)
     _check_days(write, match, days)
     games = [game or Game(group=write.group, recorded_by=write.by.user) for game in found]
     _place(games, days, history)
     for game, facts in zip(games, played, strict=True):
-        describe_match_game(game, match, facts)
+        set_match_game_facts(game, match, facts)
         game.deleted_at = None
     Game.objects.bulk_update([game for game in games if game.pk], _REWRITTEN)
     Game.objects.bulk_create([game for game in games if not game.pk])
@@ -89,7 +89,7 @@ def _past_places(match: Match) -> list[tuple[str, Places]]:
     return [(before["date"], before.get("places", {})) for before in befores if before]
 
 
-def _bring_back(
+def _restore_removed(
     match: Match,
     played: Sequence[MatchGame],
     dates: Sequence[dt.date | None],

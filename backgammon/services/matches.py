@@ -1,4 +1,4 @@
-"""Recording, resuming and correcting matches. Deleting and restoring are in groups.services."""
+"""Recording, resuming and correcting matches. Deleting and restoring are in groups.writes."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from backgammon.inputs import LONGEST_MATCH, MatchGame, MatchInput, NotedScores,
 from backgammon.match_scores import goes_down, score_after
 from backgammon.models import Game, Match, Unrated
 from backgammon.services import common
-from backgammon.services.match_games import describe_match_game, identify, rewrite_games
+from backgammon.services.match_games import identify, rewrite_games, set_match_game_facts
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group, Role
@@ -36,7 +36,7 @@ def record_match(
     with writing(group, by, Role.MEMBER) as write:
         match = Match(group=group, token=form_token, recorded_by=by.user)
         games = list(entered.sitting.games)
-        _describe(write, match, entered)
+        _set_terms(write, match, entered)
         warnings = _set_score(match, entered.sitting, entered.noted or {})
         if saved := already_saved(Match, form_token):
             if (_facts(saved), saved.played(saved.game_list())) != (_facts(match), games):
@@ -107,7 +107,7 @@ def correct_match(
         before, last_day, old_score = match.snapshot(), match.date, match.score
         stored, played, dates = match.game_list(), entered.sitting.games, entered.game_dates
         was, noted, old_players = match.played(stored), match.noted, match.players
-        _describe(write, match, entered)
+        _set_terms(write, match, entered)
         if match.players == old_players[::-1]:
             was, old_score = match.played(stored), Score(old_score.length, old_score.points[::-1])
             noted = {games: points[::-1] for games, points in noted.items()}
@@ -153,7 +153,7 @@ def twins_of(match: Match) -> QuerySet[Match]:
     )
 
 
-def _describe(write: Write, match: Match, entered: MatchInput) -> None:
+def _set_terms(write: Write, match: Match, entered: MatchInput) -> None:
     if not 1 <= entered.length <= LONGEST_MATCH:
         raise Refused(f"A match cannot be to {entered.length} points.", field="length")
     if entered.unrated not in ("", *Unrated.values):
@@ -218,7 +218,7 @@ def _add_games(
     games: list[Game] = []
     for order, facts in enumerate(played, next_order(Game, match.date)):
         game = Game(group=write.group, date=match.date, order=order, recorded_by=write.by.user)
-        describe_match_game(game, match, facts)
+        set_match_game_facts(game, match, facts)
         game.token = "" if games else form_token
         games.append(game)
     Game.objects.bulk_create(games)

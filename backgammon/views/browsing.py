@@ -1,8 +1,10 @@
+"""The pages that only read: the leaderboard, games, matches, players and help."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from backgammon import leaderboard, queries
-from backgammon.examples import established, examples
+from backgammon.examples import established, help_figures
 from backgammon.forms.games import CalculatorForm
 from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.player_stats import PlayerStats
@@ -117,9 +119,13 @@ def opponents(request: GroupRequest, player: Player) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
-def explanation(request: GroupRequest) -> HttpResponse:
+def help_page(request: GroupRequest) -> HttpResponse:
     own = queries.standing_of(request.actor.player)
     start = CalculatorForm.starting_from(own.elo if own else established(elo.START))
     form = CalculatorForm(request.GET if "rating" in request.GET else start)
-    context = {"form": form, "outcomes": form.outcomes() if form.is_valid() else (), **examples()}
+    context = {
+        "form": form,
+        "outcomes": form.outcomes() if form.is_valid() else (),
+        **help_figures(),
+    }
     return render(request, "backgammon/help.html", context)

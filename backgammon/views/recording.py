@@ -21,7 +21,9 @@ from groups.views.results import corrected, not_saved, saved
 def record_game(request: GroupRequest) -> HttpResponse:
     initial = _dated_today(request)
     if again := request.GET.get("again"):
-        last = game_forms.as_saved(get_object_or_404(Game, public_id=again), request.actor.player)
+        last = game_forms.initial_values(
+            get_object_or_404(Game, public_id=again), request.actor.player
+        )
         initial |= {"player": last["player"], "opponent": last["opponent"]}
     form = game_forms.GameForm(posted(request), initial, request.actor)
     stakes = None
@@ -35,7 +37,7 @@ def record_game(request: GroupRequest) -> HttpResponse:
                     by=request.actor,
                     form_token=form.cleaned_data["token"],
                     confirmed=form.confirmed,
-                    also=form.overnight(request.group.today()),
+                    also=form.midnight_warnings(request.group.today()),
                 )
                 return saved(game)
     return _show(request, "record_game", form, stakes=stakes)
@@ -49,7 +51,7 @@ def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
         return redirect(request.group.url("correct_backgammon_match", game.match.public_id))
     if game.deleted_at and request.method != "POST":
         return redirect(game)
-    initial = game_forms.as_saved(game, request.actor.player)
+    initial = game_forms.initial_values(game, request.actor.player)
     form = game_forms.GameForm(posted(request), initial, request.actor)
     if form.is_valid() and not form.previewing:
         with form.refusals():
@@ -70,7 +72,7 @@ def record_match(request: GroupRequest) -> HttpResponse:
                 by=request.actor,
                 form_token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
-                also=form.overnight(request.group.today()),
+                also=form.midnight_warnings(request.group.today()),
             )
             return saved(match)
     unfinished = queries.latest_matches(request.actor.player).exclude(queries.finished())
@@ -120,7 +122,7 @@ def resume_match(request: GroupRequest, match_id: str) -> HttpResponse:
                 by=request.actor,
                 form_token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
-                also=form.overnight(request.group.today()),
+                also=form.midnight_warnings(request.group.today()),
             )
             return saved(match)
     return _show(request, "resume_match", form, match)

@@ -1,3 +1,5 @@
+"""The form into which share texts and copied chats are pasted."""
+
 from collections.abc import Collection, Mapping
 from functools import cached_property, partial
 from hashlib import sha256
@@ -6,7 +8,7 @@ from typing import Any
 from django import forms
 
 from dailies import senders
-from dailies.forms.results import ForAPlayer, on_the_day_field
+from dailies.forms.results import PlayerChoiceForm, on_the_day_field
 from dailies.senders import Stranger
 from groups.models import Player
 from groups.queries import current_players
@@ -14,7 +16,7 @@ from groups.queries import current_players
 LONGEST_PASTE = 20_000
 
 
-class PasteForm(ForAPlayer):
+class PasteForm(PlayerChoiceForm):
     """For a copied chat it gains a field for each sender, which is shown if they are unknown."""
 
     text = forms.CharField(

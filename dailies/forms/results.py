@@ -1,3 +1,5 @@
+"""The forms that enter and correct a result by hand."""
+
 import datetime as dt
 from contextlib import suppress
 from copy import copy
@@ -13,8 +15,8 @@ from dailies.models import DailyResult, Puzzle
 from dailies.preview import also_open, preview_result
 from dailies.readers.spreadsheet import parse_result
 from dailies.rulebook import Rulebook, could_have_results
-from dailies.services.results import named
-from dailies.wording import MEASURES, MODES, OUTCOMES, clock, near_day
+from dailies.services.results import require_player
+from dailies.wording import MODES, OUTCOMES, clock, near_day
 from groups.access.actors import Actor
 from groups.errors import Refused
 from groups.models import Player
@@ -23,7 +25,7 @@ from groups.queries import all_players
 from groups.ui.forms import Chips, DateField, Form, FormTokenField, NameField
 
 
-class ForAPlayer(Form):
+class PlayerChoiceForm(Form):
     """A member's results are their own. An admin may say whose."""
 
     def __init__(self, *args: Any, actor: Actor, picker: bool = True, **kwargs: Any) -> None:
@@ -45,7 +47,7 @@ class ForAPlayer(Form):
         return self.cleaned_data.get("player") or self.actor.player
 
     def whose(self) -> Player:
-        return named(self.chosen_player, self.actor)
+        return require_player(self.chosen_player, self.actor)
 
 
 def on_the_day_field() -> forms.BooleanField:
@@ -57,6 +59,8 @@ def on_the_day_field() -> forms.BooleanField:
 
 
 class ResultFields(Form):
+    """The fields that entering and correcting share."""
+
     outcome = forms.ChoiceField(
         label="How it went", choices=OUTCOMES, initial=Outcome.SOLVED.value, widget=Chips
     )
@@ -106,7 +110,7 @@ class ResultFields(Form):
         return bool(self.cleaned_data.get("on_the_day"))
 
 
-class EnterForm(ForAPlayer, ResultFields):
+class EnterForm(PlayerChoiceForm, ResultFields):
     date = DateField(label="The puzzle's date")
     # The day on which the form was drawn, and so the date that it proposed.
     opened_on = forms.DateField(required=False, widget=forms.HiddenInput)
@@ -140,7 +144,7 @@ class EnterForm(ForAPlayer, ResultFields):
         puzzle, date = self.puzzles.get(data.get("puzzle", "")), data.get("date")
         if not (puzzle and self.chosen_player and date and could_have_results(date)):
             return []
-        if self.is_overtaken:
+        if self.is_past_midnight:
             return ["It is now past midnight, so you will be asked which day this is for."]
         at = None if self.vouched else now
         result = DailyResult(player=self.chosen_player, puzzle=puzzle, date=date, finished_at=at)
@@ -152,14 +156,14 @@ class EnterForm(ForAPlayer, ResultFields):
         return near_day(date, self.today) if date else "a day still to be chosen"
 
     @property
-    def is_overtaken(self) -> bool:
+    def is_past_midnight(self) -> bool:
         """Whether it still has the date it was opened on, although that is no longer today."""
         data = self.cleaned_data
         return bool(data["date"] == data.get("opened_on") != self.today and not self.vouched)
 
     @property
     def is_for_another_day(self) -> bool:
-        """Or is in some other way not today's daily, so that the fold which says so is open."""
+        """Whether the date, mode or `on_the_day` is not the usual, so their section starts open."""
         return (
             str(self["date"].value()) != str(self.today)
             or self["mode"].value() != Mode.DAILY
@@ -194,7 +198,7 @@ class CorrectForm(ResultFields):
 
 
 def _result_label(puzzle: Puzzle) -> str:
-    return f"Result: {MEASURES[puzzle.measure].lower()}"
+    return f"Result: {puzzle.measure_name.lower()}"
 
 
 def date_in(text: str | None) -> dt.date | None:

@@ -1,3 +1,5 @@
+"""The forms that change the line-up and the rules."""
+
 import datetime as dt
 from typing import Any
 
@@ -13,7 +15,9 @@ from groups.ui.forms import Chips, DateField, Form, NameField, TickChips
 from scoring.dailies import Scale
 
 
-class FromADate(Form):
+class DatedChangeForm(Form):
+    """A change to the line-up, which starts on a date or covers all past dates."""
+
     since = DateField(
         label="From",
         required=False,
@@ -30,7 +34,7 @@ class FromADate(Form):
         return since
 
 
-class LineUpForm(FromADate):
+class LineUpForm(DatedChangeForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, rulebook: Rulebook, date: dt.date | None = None) -> None:
@@ -66,7 +70,7 @@ class CancelChangeForm(Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
 
-class OwnPuzzleForm(FromADate):
+class OwnPuzzleForm(DatedChangeForm):
     name = NameField(max_length=PUZZLE_NAME_LENGTH)
     measure = forms.TypedChoiceField(
         label="What it counts",

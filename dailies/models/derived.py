@@ -71,7 +71,7 @@ class Ranked(GroupRow):
 
 
 class Total(Ranked):
-    """For a day, a week, a month or all time."""
+    """A player's total for a day, a week, a month or all time."""
 
     span = models.CharField(max_length=10)
     start = models.DateField()
@@ -92,6 +92,8 @@ class Total(Ranked):
 
 
 class PuzzleTotal(Ranked):
+    """A player's all-time total in one puzzle."""
+
     puzzle = derived_from(Puzzle)
     finishes = models.PositiveIntegerField()
     firsts = models.PositiveIntegerField()

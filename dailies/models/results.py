@@ -12,7 +12,7 @@ from scoring.days import window
 
 
 class DailyResult(Result):
-    """One go at one puzzle. Whether it counts is not stored, but follows from the rules.
+    """One attempt at a puzzle. Whether it counts is not stored: see `dailies.counting`.
 
     A player may have several for a puzzle and date. Of those that count, the lowest `id` stands.
     """

@@ -10,11 +10,13 @@ from scoring.days import Turnover
 
 DAILIES = "dailies"
 PUZZLE_NAME_LENGTH = 40
-# The first day of a spell that covers all past dates.
+# The first day of a line-up period that covers all past dates.
 ALWAYS = dt.date.min
 
 
 class Rules(GroupRow):
+    """A group's scale and grace, and how far its midnight reset has got."""
+
     scale = models.CharField(max_length=20, default=Scale.HALF_POINT.value)
     scale_changed_at = models.DateTimeField(null=True)
     grace_hours = models.PositiveSmallIntegerField(default=0)
@@ -72,7 +74,7 @@ class Puzzle(GroupRow):
 
 
 class Spell(GroupRow):
-    """Days for which a puzzle is in the line-up. One puzzle's spells never overlap."""
+    """Days for which a puzzle is in the line-up. One puzzle's periods never overlap."""
 
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="+", db_index=False)
     first = models.DateField()

@@ -29,6 +29,8 @@ MOST_IN_A_PASTE = 40
 
 @dataclass(frozen=True)
 class Pasted:
+    """What became of each thing in a pasted text."""
+
     # Each result that was read, and whether it is new.
     results: list[tuple[DailyResult, bool]]
     # Why each impossible one was turned down.
@@ -53,7 +55,7 @@ def record_result(
     now: dt.datetime | None = None,
     by: Actor,
 ) -> DailyResult:
-    """With `on_the_day`, an admin vouches that it was finished on its date."""
+    """Saves a typed result. With `on_the_day`, an admin vouches that it was on time."""
     now = now or timezone.now()  # before the lock, so that waiting for it makes nobody late
     with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
         _check_player(write, player)
@@ -111,16 +113,18 @@ def paste(
         rulebook, at = Rulebook(group), None if on_the_day else now
         players = _identify(write, [name for name in possible if name is not None], answers or {})
         for sender, sent in possible.items():
-            if whose := named(player, by) if sender is None else players.get(sender):
+            if whose := require_player(player, by) if sender is None else players.get(sender):
                 _check_player(write, whose)
-                pasted.results.extend(_keep(write, rulebook, whose, share, at) for share in sent)
+                pasted.results.extend(
+                    _save_share(write, rulebook, whose, share, at) for share in sent
+                )
             elif sender is not None:
                 (pasted.left_out if sender in players else pasted.strangers).append(sender)
     return pasted
 
 
-def named(player: Player | None, by: Actor) -> Player:
-    """The player, if there is one to give a result to."""
+def require_player(player: Player | None, by: Actor) -> Player:
+    """Refuses if there is no player to give a result to."""
     if player is None:
         advice = "Say whose result it is." if by.is_admin else "Claim your player first."
         raise Refused(advice, field="player")
@@ -189,20 +193,20 @@ def _identify(
     return found
 
 
-def _keep(
+def _save_share(
     write: Write, rulebook: Rulebook, player: Player, share: shares.Share, at: dt.datetime | None
 ) -> tuple[DailyResult, bool]:
-    """The stored result, and whether it is new."""
+    """Saves a share unless it is here already. Returns the result, and whether it is new."""
     puzzle = find_puzzle(write.group, share.puzzle.slug)
     result = build(write.group, player, puzzle, share.date, ResultInput.shared(share), at)
-    if twin := _twin(rulebook, result):
+    if twin := _duplicate_of(rulebook, result):
         return twin, False
     _save(write, result)
     return result, True
 
 
-def _twin(rulebook: Rulebook, result: DailyResult) -> DailyResult | None:
-    """The same result, already here. One sent too early is no twin of one sent on time."""
+def _duplicate_of(rulebook: Rulebook, result: DailyResult) -> DailyResult | None:
+    """The same result, if it is stored. One sent early or late does not match one on time."""
     alike = DailyResult.objects.filter(
         player=result.player,
         puzzle=result.puzzle,

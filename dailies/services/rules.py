@@ -1,4 +1,4 @@
-"""The line-up, the scale, grace and hint costs."""
+"""Changing the line-up, the scale, grace and hint costs."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -142,7 +142,7 @@ def change_rules(
     confirmed: Confirmed = True,
     by: Actor,
 ) -> None:
-    """Whatever is left out stays as it is."""
+    """Changes the rules that are given, and leaves the rest."""
     with writing(group, by) as write, changing_rules(write, version) as rulebook:
         if scale is not None and scale != rulebook.scale:
             Rules.objects.update(scale=Scale(scale), scale_changed_at=timezone.now())

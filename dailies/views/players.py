@@ -19,7 +19,7 @@ def stats(request: GroupRequest, player: Player) -> HttpResponse:
 @group_view(PUBLIC, activity=DAILIES)
 @about_a_player
 def results(request: GroupRequest, player: Player) -> HttpResponse:
-    """Those that earn nothing too, which no board shows."""
+    """Lists a player's results, with those that earn nothing, which no board shows."""
     kept = DailyResult.objects.filter(player=player, deleted_at=None)
     page = paged(request, kept.prefetch_related("puzzle").order_by("-date", "-pk"), 30)
     return render(request, "dailies/results.html", {"player": player, "page": page})

@@ -1,3 +1,5 @@
+"""The pages that show, enter and correct one result."""
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -49,7 +51,7 @@ def enter(request: GroupRequest) -> HttpResponse:
     context: dict[str, object] = {"form": form}
     if form.is_valid():
         data = form.cleaned_data
-        if form.is_overtaken and not already_saved(DailyResult, data["token"]):
+        if form.is_past_midnight and not already_saved(DailyResult, data["token"]):
             context["days"] = (form.today, data["date"])
         else:
             with form.refusals():

@@ -1,3 +1,5 @@
+"""The pages that show and change the line-up and the rules."""
+
 import datetime as dt
 
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""The pages of standings, and the help page."""
+
 import datetime as dt
 
 from django.http import Http404, HttpResponse
@@ -55,10 +57,12 @@ def puzzle(request: GroupRequest, puzzle_slug: str) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=DAILIES)
-def explain(request: GroupRequest) -> HttpResponse:
+def help_page(request: GroupRequest) -> HttpResponse:
     rulebook = Rulebook(request.group)
     return render(
-        request, "dailies/help.html", {"rulebook": rulebook, **examples.of(rulebook.scale)}
+        request,
+        "dailies/help.html",
+        {"rulebook": rulebook, **examples.help_figures(rulebook.scale)},
     )
 
 

@@ -64,7 +64,7 @@ def derive(transcript: Transcript, following: Transcript | None, length: int) ->
 def _winner(
     transcript: Transcript, win: Cell, gains: list[int] | None, dropper: int | None
 ) -> tuple[int, list[str]]:
-    """The next score has the last word, then the play, and only then the column of “Wins”."""
+    """Decided by the next game's score, or else the play, or else the column of “Wins”."""
     if gains:
         return gains.index(max(gains)), []
     if dropper is not None:
