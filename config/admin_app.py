@@ -1,3 +1,5 @@
+"""Installs the operator's admin site in place of Django's default."""
+
 from django.contrib.admin.apps import SimpleAdminConfig
 
 

@@ -21,7 +21,7 @@ class OperatorSite(admin.AdminSite):
         return super().admin_view(_unscoped(view), cacheable)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """By way of the ordinary sign-in page, which has rate limits."""
+        """Redirect to the ordinary sign-in page, which has rate limits."""
         if request.user.is_authenticated and not self.has_permission(request):
             raise PermissionDenied("This is for whoever runs the site.")
         return redirect_to_login(reverse("admin:index"))

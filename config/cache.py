@@ -1,3 +1,5 @@
+"""The Redis cache, which falls back on memory while Redis is down."""
+
 import logging
 from collections.abc import Callable
 from typing import Any

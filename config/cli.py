@@ -1,3 +1,5 @@
+"""The command line's entry point."""
+
 import os
 import sys
 

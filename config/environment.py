@@ -24,7 +24,7 @@ def stored_secret_key(data_dir: Path) -> str:
 
 
 def choice(name: str, value: str, allowed: list[str]) -> str:
-    """The first is the default. A misspelling must not quietly mean that."""
+    """Check a setting's value, so that a misspelling is an error. The first is the default."""
     if value and value not in allowed:
         raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}, not “{value}”.")
     return value or allowed[0]

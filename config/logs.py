@@ -1,3 +1,5 @@
+"""A log formatter that keeps secrets out of the log."""
+
 import logging
 import re
 
@@ -8,5 +10,7 @@ _SECRETS = re.compile(
 
 
 class DiscreetFormatter(logging.Formatter):
+    """Blanks out invite secrets, reset keys and passwords."""
+
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub(lambda found: f"{found[1] or found[2]}…", super().format(record))

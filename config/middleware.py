@@ -1,3 +1,5 @@
+"""Site-wide middleware: bad addresses, session renewal and htmx sign-outs."""
+
 from collections.abc import Callable
 
 from django.conf import settings

@@ -1,3 +1,5 @@
+"""Storage for static files."""
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 _IMPORT = (r'(?P<matched>(?P<lead>from |import[ (])"(?P<url>\.[^"]+)")', '%(lead)s"%(url)s"')

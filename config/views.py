@@ -1,3 +1,5 @@
+"""The health check and the web app manifest."""
+
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static

@@ -17,6 +17,8 @@ from groups.standings.boards import Board
 
 
 class Page(NamedTuple):
+    """A link in an activity's navigation."""
+
     label: str
     route: str
 
@@ -52,6 +54,7 @@ class Reference:
         return f"{self.result}__{lookup}" if self.result else lookup
 
     def naming(self, row: Named) -> models.QuerySet[Any]:
+        """The rows that refer to this player or game."""
         return self.model._default_manager.filter(**{self.field: row})
 
 
@@ -162,13 +165,13 @@ class Activity(Protocol):
 
 @runtime_checkable
 class Holder(Protocol):
-    """An activity in which more than results can name a player or a game."""
+    """An activity whose archives or live sheets can stop a player or a game being deleted."""
 
     def holds(self) -> Iterable[tuple[str, str]]:
         """The public id of each that must not be deleted, and why: "is on an open score sheet"."""
 
     def release(self, row: Named) -> None:
-        """Delete whatever else names one that is about to be deleted."""
+        """Delete the activity's other references to a player or game that is being deleted."""
 
 
 @cache
@@ -190,7 +193,7 @@ def result_kinds() -> dict[str, type[Result]]:
 
 
 def holds() -> dict[str, list[str]]:
-    """Every `Holder`'s reasons, by public id."""
+    """Why players and games cannot be deleted, by public id, from every `Holder`."""
     reasons = defaultdict(list)
     for activity in every_activity().values():
         if isinstance(activity, Holder):

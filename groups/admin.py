@@ -1,4 +1,4 @@
-"""What the operator sees. Results are left out: they change only through the services.
+"""The operator's admin pages. Results are left out: they change only through the services.
 
 Every admin page runs unscoped (see config.admin_site), so a ModelAdmin needs nothing special.
 """

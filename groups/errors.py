@@ -1,3 +1,5 @@
+"""The exceptions by which services refuse a change, or ask for confirmation."""
+
 import hashlib
 from collections.abc import Sequence
 

@@ -31,18 +31,18 @@ class NameIndex(Generic[N]):
         self.model = model
 
     def spelt(self, name: str) -> N | None:
-        """The one with this very name, accents included, or whatever it was merged into."""
+        """The row with exactly this name, accents included, or the one it was merged into."""
         row = self.model.objects.filter(name_key=name_key(name)).first()
         return row.current if row else None
 
     def alike(self, name: str) -> list[N]:
-        """Those whose names are this one, accents aside."""
+        """The rows whose names match this one when accents are ignored."""
         ids = self._ids.get(search_key(name), [])
         rows = self.model.objects.filter(pk__in=ids).order_by("name_key")
         return list(dict.fromkeys(row.current for row in rows))
 
     def find(self, name: str, *, field: str | None = None) -> N | None:
-        """The one that a typed name means. An exact spelling wins, and a toss-up is refused."""
+        """The row that a typed name means. An exact spelling wins, and ambiguity is refused."""
         return self.spelt(name) or only_one(name, self.alike(name), field=field)
 
     @cached_property
@@ -54,6 +54,7 @@ class NameIndex(Generic[N]):
 
 
 def only_one(name: str, alike: list[N], *, field: str | None) -> N | None:
+    """The only match, or None. Refuses a name that matches several."""
     if len(alike) > 1:
         either = " or ".join(row.name for row in alike)
         raise Refused(f"“{name}” could be {either}. Type it with its accents.", field=field)

@@ -1,3 +1,5 @@
+"""Reads of players, members, flags and the change log."""
+
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
@@ -12,6 +14,7 @@ from groups.models import (
     Invite,
     Membership,
     Player,
+    Progress,
     Result,
     Role,
     User,
@@ -23,18 +26,18 @@ def all_players() -> QuerySet[Player]:
 
 
 def current_players() -> QuerySet[Player]:
-    """Those a picker should offer."""
+    """The players that pickers offer: neither merged nor retired."""
     return all_players().filter(is_retired=False)
 
 
 def former_members() -> QuerySet[FormerMember]:
-    """Those whose players are being kept for them, the latest to leave first."""
+    """Former members whose players are kept for them, the latest to leave first."""
     kept = FormerMember.objects.filter(player__merged_into=None, player__membership=None)
     return kept.select_related("user", "player").order_by("-left_at", "-pk")
 
 
 def claimable_players(user: User | None) -> QuerySet[Player]:
-    """Those that are nobody else's."""
+    """The players that are neither claimed nor kept for another account."""
     free = Q(former_member=None)
     own = Q(former_member__user=user) if user else free
     return current_players().filter(free | own, membership=None)
@@ -76,6 +79,7 @@ def open_flags(group: Group) -> QuerySet[Flag]:
 
 
 def with_results(flags: Sequence[Flag]) -> list[tuple[Flag, Result]]:
+    """Each flag with the result that it is about."""
     results = results_by_id({flag.kind for flag in flags}, [flag.subject for flag in flags])
     return [(flag, results[flag.subject]) for flag in flags]
 
@@ -88,6 +92,12 @@ def results_by_id(kinds: Iterable[str], ids: Sequence[str]) -> dict[str, Result]
         found = model.objects.filter(public_id__in=ids)
         results |= {result.public_id: result for result in found.select_related(*names)}
     return results
+
+
+def recalculation_awaited(group: Group, activity: str = "") -> Progress | None:
+    """The progress of a replay that this activity's tables, or else any's, are waiting for."""
+    keys = [activity] if activity else group.activities
+    return Progress.objects.filter(activity__in=keys, stale_from__isnull=False).first()
 
 
 def change_log() -> QuerySet[Change]:

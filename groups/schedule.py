@@ -9,11 +9,11 @@ from groups.replay import scheduling
 
 
 def run_jobs(now: dt.datetime) -> None:
-    """Every minute, by Celery beat or by `serve`."""
+    """Run every job. Celery beat or `serve` calls this each minute."""
     of_activities = (job for activity in every_activity().values() for job in activity.jobs)
     jobs.run([scheduling.resume_overdue, resume_imports, *of_activities], now)
 
 
 def run_quick_jobs(now: dt.datetime) -> None:
-    """Those that somebody is waiting on. With no broker, `serve` calls this twice a second."""
+    """Run the jobs that somebody is waiting on. With no broker, `serve` calls this often."""
     jobs.run([scheduling.resume_when_quiet, resume_imports], now)

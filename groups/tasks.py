@@ -1,3 +1,5 @@
+"""Celery tasks for recalculation and the minute's jobs."""
+
 from celery import Task, shared_task
 from django.utils import timezone
 

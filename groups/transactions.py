@@ -1,3 +1,5 @@
+"""The group's write lock, and consistent snapshots for reading."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 

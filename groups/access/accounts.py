@@ -1,3 +1,5 @@
+"""Our changes to allauth: who may sign up, sending mail, and reset links."""
+
 import logging
 import threading
 from typing import Any

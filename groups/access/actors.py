@@ -1,3 +1,5 @@
+"""Who is acting in a group, and what their role allows."""
+
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -35,11 +37,13 @@ class Actor:
         return self.has(Role.OWNER)
 
     def may_fix(self, result: Result) -> bool:
+        """Whether they may correct or delete the whole result."""
         return self.is_admin or (
             self.is_member and self.user is not None and result.is_open_to(self.user)
         )
 
     def may_correct(self, result: Result) -> bool:
+        """Whether they may correct the result, or at least a part that they added."""
         return self.may_fix(result) or (
             self.is_member and self.user is not None and result.is_partly_open_to(self.user)
         )

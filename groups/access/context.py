@@ -1,3 +1,5 @@
+"""The context processor that gives templates the group and the actor."""
+
 from typing import Any
 
 from django.conf import settings

@@ -22,6 +22,8 @@ PUBLIC = None
 
 
 class GroupRequest(HttpRequest):
+    """A request that `group_view` has admitted."""
+
     group: Group
     actor: Actor
     activity: str

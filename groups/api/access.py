@@ -18,7 +18,8 @@ from groups.access.actors import Actor
 from groups.access.limits import over_limit
 from groups.api.errors import error_response
 from groups.api.tokens import find_token
-from groups.models import Group, Progress
+from groups.models import Group
+from groups.queries import recalculation_awaited
 from groups.transactions import snapshot
 
 RECALCULATING = "Tabletopper-Recalculating"
@@ -27,6 +28,8 @@ View = Callable[..., HttpResponse]
 
 
 class ApiRequest(HttpRequest):
+    """A request that a `group_router` has admitted."""
+
     group: Group
     actor: Actor
     # Whose tables the answer is read from. Empty for any activity's.
@@ -34,7 +37,7 @@ class ApiRequest(HttpRequest):
 
 
 def group_router(tag: str, activity: str = "") -> Router:
-    """Its routes run in the group's scope and time zone. A GET reads one snapshot."""
+    """A router whose routes run in the group's scope and time zone. A GET reads one snapshot."""
     router = Router(tags=[tag])
     # Around the whole operation, so that a stranger is turned away before the body is looked at.
     router.add_decorator(partial(_guard, activity), mode="view")
@@ -49,7 +52,9 @@ def _guard(activity: str, run: View) -> View:
                 request.group, request.actor = _admit(request, slug)
                 with scope(group=request.group), timezone.override(request.group.zone):
                     response = run(request, **path)
-                    if response.status_code < 300 and _is_recalculating(request):
+                    if response.status_code < 300 and recalculation_awaited(
+                        request.group, request.activity
+                    ):
                         response[RECALCULATING] = "true"
         except Exception as error:
             response = error_response(request, error)
@@ -77,8 +82,3 @@ def _admit(request: ApiRequest, slug: str) -> tuple[Group, Actor]:
         if not token.can_write:
             raise PermissionDenied("This token is read-only.")
     return group, token.actor if token else Actor()
-
-
-def _is_recalculating(request: ApiRequest) -> bool:
-    keys = [request.activity] if request.activity else request.group.activities
-    return Progress.objects.filter(activity__in=keys, stale_from__isnull=False).exists()

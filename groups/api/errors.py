@@ -1,4 +1,4 @@
-"""Whatever goes wrong, the answer has one shape."""
+"""Turns every exception into the API's one shape of error response."""
 
 import logging
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ def error_response(request: HttpRequest, error: Any) -> HttpResponse:
 
 @contextmanager
 def api_field_names(otherwise: str | None, **renamed: str) -> Iterator[None]:
-    """Services name the fields of the pages' forms, or none. Give a refusal the API's name."""
+    """Rename a refusal's field from the form's name to the API's, or else to `otherwise`."""
     try:
         yield
     except Refused as refusal:

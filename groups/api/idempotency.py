@@ -1,4 +1,4 @@
-"""Posts that can safely be sent again."""
+"""Idempotency keys, which let a post be sent again without saving twice."""
 
 import datetime as dt
 import re

@@ -1,3 +1,5 @@
+"""API tokens, and the receipts that make posts idempotent."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -10,8 +12,6 @@ KEY_LENGTH = 200
 
 class Token(Addressed):
     """Lets a program use one group. Revoking it deletes it: the change log keeps its name."""
-
-    exported = False
 
     name = models.CharField(max_length=TOKEN_NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)
@@ -39,8 +39,6 @@ class Token(Addressed):
 
 class Receipt(GroupRow):
     """What a post with an Idempotency-Key did. It commits with the result."""
-
-    exported = False
 
     key = models.CharField(max_length=KEY_LENGTH)
     # Of the address and the body.

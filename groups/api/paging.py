@@ -1,4 +1,4 @@
-"""Pages that start after a row, so that results posted meanwhile neither repeat nor hide any."""
+"""Cursor paging, so that results posted between pages neither repeat nor hide any."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -35,7 +35,7 @@ def page_of(
     paging: Paging,
     show: Callable[[list[Row]], list[Item]],
 ) -> Page[Item]:
-    """`order` must leave no two rows level."""
+    """One page of `rows`. `order` must leave no two rows level."""
     if paging.after is not None:
         # From the whole table, since the row may have been deleted since it was listed.
         last = rows.model.objects.filter(public_id=paging.after).first()

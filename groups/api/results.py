@@ -48,7 +48,7 @@ def result_fields(request: ApiRequest, result: Result) -> dict[str, Any]:
 
 
 def find(request: ApiRequest, results: QuerySet[R], public_id: str) -> R:
-    """A deleted result is there only for a caller with a token."""
+    """Find a result, or 404. Only a caller with a token can find a deleted one."""
     if not request.actor.is_member:
         results = results.filter(deleted_at=None)
     return get_object_or_404(results, public_id=public_id)

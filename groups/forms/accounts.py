@@ -12,7 +12,7 @@ NOT_AN_ADDRESS = "That is not a whole e-mail address."
 RESET_SECONDS = 0.5
 
 
-class _InOurWords(forms.Form):
+class _EmailWording(forms.Form):
     """allauth's forms say "Email", where the rest of the site says "e-mail address"."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -22,15 +22,15 @@ class _InOurWords(forms.Form):
         address.error_messages = {**address.error_messages, "invalid": NOT_AN_ADDRESS}
 
 
-class LoginForm(_InOurWords, allauth.LoginForm):  # type: ignore[misc]
+class LoginForm(_EmailWording, allauth.LoginForm):  # type: ignore[misc]
     pass
 
 
-class SignupForm(_InOurWords, allauth.SignupForm):  # type: ignore[misc]
+class SignupForm(_EmailWording, allauth.SignupForm):  # type: ignore[misc]
     pass
 
 
-class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore[misc]
+class ResetPasswordForm(_EmailWording, allauth.ResetPasswordForm):  # type: ignore[misc]
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
         """Always takes as long, or the time spent writing a mail would show who has an account."""
         finish = time.monotonic() + RESET_SECONDS
@@ -40,7 +40,7 @@ class ResetPasswordForm(_InOurWords, allauth.ResetPasswordForm):  # type: ignore
 
 
 class PasswordForm(Form):
-    """For a change to an account that somebody at a borrowed phone must not be able to make."""
+    """Asks for the password again, before a sensitive change to an account."""
 
     password = forms.CharField(
         strip=False,

@@ -1,3 +1,5 @@
+"""Forms for starting a group, its settings and its players."""
+
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones

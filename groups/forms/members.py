@@ -10,6 +10,8 @@ from groups.ui.forms import Form, NameField
 
 
 class ClaimForm(Form):
+    """Chooses which player a member is, or names a new one."""
+
     new_name = NameField(
         label="Not on the list? Add your name", max_length=PLAYER_NAME_LENGTH, required=False
     )
@@ -33,7 +35,7 @@ class ClaimForm(Form):
 
 
 class RequiredClaimForm(ClaimForm):
-    """Somebody who is joining can leave the claim until later. Here it is the whole form."""
+    """A `ClaimForm` that must be answered, for somebody who has already joined."""
 
     def clean(self) -> None:
         super().clean()
@@ -45,7 +47,7 @@ class RoleForm(Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))
 
     def offer(self, roles: Iterable[Role]) -> None:
-        """Only these are shown. Any other that is sent is for the service to turn down."""
+        """Show only these roles. The service refuses any other that is sent."""
         self.fields["role"].widget.choices = [(role.value, role.label) for role in roles]
 
 

@@ -1,3 +1,5 @@
+"""Base classes and argument types for the management commands."""
+
 import argparse
 import datetime as dt
 from typing import Any

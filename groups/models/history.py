@@ -1,3 +1,5 @@
+"""The change log, flags, merges, and the progress of recalculation."""
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
@@ -63,7 +65,7 @@ class Progress(GroupRow):
 
 
 class Flag(Addressed):
-    """A member's word that a result is wrong."""
+    """A member's report that a result is wrong."""
 
     kind = models.CharField(max_length=30)
     subject = models.CharField(max_length=12)
@@ -80,7 +82,7 @@ class Flag(Addressed):
 
 
 class Merge(Addressed):
-    """Two players or games made one, with enough kept to part them again."""
+    """A merge of two players or games, with what is needed to undo it."""
 
     kind = models.CharField(max_length=30)
     source = models.CharField(max_length=12)

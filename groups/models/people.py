@@ -1,3 +1,5 @@
+"""Players, memberships and invites."""
+
 import secrets
 
 from django.db import models
@@ -34,6 +36,8 @@ class Player(Named):
 
 
 class Membership(Addressed):
+    """Joins an account to a group, with a role and perhaps a player."""
+
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     role = models.PositiveSmallIntegerField(choices=Role, default=Role.MEMBER)
     player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="membership")
@@ -66,6 +70,8 @@ def new_secret() -> str:
 
 
 class Invite(GroupRow):
+    """A secret link for joining a group."""
+
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
     # Only the operator's commands make such a link, and it works once.
     makes_owner = models.BooleanField(default=False)

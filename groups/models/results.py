@@ -1,3 +1,5 @@
+"""The abstract base of every kind of result."""
+
 import datetime as dt
 from typing import Any, ClassVar
 
@@ -14,7 +16,7 @@ TIME_TO_FIX = dt.timedelta(minutes=10)
 
 
 class Result(Addressed):
-    """Something that happened at a table. Results are the truth; all else is derived from them.
+    """A play, a daily result, or a backgammon game or match. All tables are derived from these.
 
     Deleting, restoring, flagging and logging are written once, against this class.
     """
@@ -63,7 +65,7 @@ class Result(Addressed):
         raise NotImplementedError
 
     def check_alone(self) -> None:
-        """A part is corrected, deleted and flagged with its whole, whose score depends on it."""
+        """Refuse a result that is part of another, since it changes only with its whole."""
         if self.part_of and getattr(self, self.part_of):
             whole = self.part_of
             raise Refused(f"This {self.noun} is part of a {whole}. Go to the {whole} instead.")

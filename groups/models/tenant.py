@@ -1,3 +1,5 @@
+"""The group, and the abstract bases of the rows that belong to one."""
+
 import datetime as dt
 import secrets
 from typing import Any, ClassVar, Self, cast
@@ -18,7 +20,7 @@ def new_public_id() -> str:
 
 
 class Group(models.Model):
-    """The tenant."""
+    """The tenant: a club or a family, with its own players, results and settings."""
 
     slug = models.SlugField(max_length=50, unique=True)
     name = models.CharField(max_length=80)

@@ -1,3 +1,5 @@
+"""Changing an account's e-mail address, and deleting an account."""
+
 from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
 from django.db.models import Q

@@ -36,7 +36,7 @@ def reasons_to_keep(row: Named, merging: Merging[Any]) -> list[str]:
 
 
 def delete_named(row: Named, merging: Merging[Any], *, by: Actor) -> None:
-    """For good. Its entry in the change log keeps its name, so that earlier ones still read."""
+    """Delete a player or game for good. The log keeps its name, so earlier entries still read."""
     with writing(row.group, by) as write:
         if not merging.model.objects.filter(pk=row.pk).exists():
             return  # a second tap

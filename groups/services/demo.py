@@ -33,6 +33,6 @@ def add_demo() -> Group:
 def import_rows(
     group: Group, name: str, columns: Sequence[str], rows: Iterable[Iterable[Cell]]
 ) -> None:
-    """Results go in as anybody's would, so that the demo shows nothing the product cannot do."""
+    """Add demo results through the ordinary importer, as a CSV file."""
     file = File(name, "".join(csv_lines(columns, rows)).encode())
     import_files(group, [file], Options(), by=OPERATOR)

@@ -1,3 +1,5 @@
+"""Flagging a result as wrong, and settling flags."""
+
 from django.utils import timezone
 
 from groups.access.actors import Actor
@@ -31,7 +33,7 @@ def settle_flag(flag: Flag, answer: str, *, by: Actor) -> None:
 
 
 def mark_settled(write: Write, flag: Flag, answer: str) -> None:
-    """For a change that answers a flag, whoever may make that change."""
+    """Settle a flag inside a write that is already open, with no check of the role."""
     if flag.settled_at is None:
         flag.settled_at, flag.answer = timezone.now(), answer
         flag.save()

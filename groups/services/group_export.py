@@ -24,7 +24,7 @@ Field = models.Field[Any, Any]
 
 
 def tables() -> dict[str, ExportedTable]:
-    """By label. Each comes after those it points at."""
+    """Every exported table by label, each after the tables that it points at."""
     listed = [
         ExportedTable(Player, *NAMED_FIELDS, "is_retired"),
         *(table for activity in every_activity().values() for table in activity.exported_tables),
@@ -62,7 +62,7 @@ def tables() -> dict[str, ExportedTable]:
 
 
 def export_group(group: Group) -> Iterator[str]:
-    """In parts, a row to a line. Call it in the group's scope, inside a snapshot."""
+    """Yield the JSON in parts, a row to a line. Call it in the group's scope and a snapshot."""
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -79,7 +79,7 @@ def export_group(group: Group) -> Iterator[str]:
 
 
 def import_group(data: bytes, slug: str | None = None) -> Group:
-    """All or nothing. It brings no accounts, and links nobody."""
+    """Add an exported group, all or nothing. It brings no accounts, and links nobody."""
     export = _parse(data)
     try:
         with transaction.atomic():

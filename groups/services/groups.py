@@ -20,7 +20,7 @@ from groups.writes.writing import Write, writing
 DEMO_SLUG = "demo"
 DEFAULT_TIME_ZONE: str = Group._meta.get_field("time_zone").default
 
-# By activity, what was ticked in answer to its `SetUp`.
+# By activity, what was ticked in answer to its `SetUpQuestion`.
 Answers = Mapping[str, Sequence[str]]
 
 
@@ -82,10 +82,10 @@ def start_group(
         by=by,
     )
     with writing(group, by) as write:
-        roster = PlayerFinder(write)
-        player = roster.get_or_add(own_name, field="own_name") if own_name else None
+        finder = PlayerFinder(write)
+        player = finder.get_or_add(own_name, field="own_name") if own_name else None
         for player_name in players:
-            roster.get_or_add(player_name, field="players")
+            finder.get_or_add(player_name, field="players")
         Membership.objects.create(group=group, user=owner, role=Role.OWNER, player=player)
         # The start was logged before there was a player to sign it.
         Change.objects.update(player=player)

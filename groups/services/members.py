@@ -45,7 +45,7 @@ def check_invite(invite: Invite, user: User | None) -> None:
 
 
 def join(invite: Invite, user: User, *, player: Player | None, new_name: str = "") -> Membership:
-    """Somebody who comes back, and chooses no other player, has their old one again."""
+    """Join by an invite. A returning member who chooses no other player gets their old one."""
     with writing(invite.group, Actor(user=user), role=None) as write:
         write.own(invite)
         check_invite(invite, user)
@@ -64,7 +64,7 @@ def join(invite: Invite, user: User, *, player: Player | None, new_name: str = "
         if is_new:
             _log(signed, membership, "joined")
         if membership.player:
-            _take_up(signed, membership.player)
+            _mark_claimed(signed, membership.player)
         return membership
 
 
@@ -78,14 +78,14 @@ def claim(membership: Membership, *, player: Player | None, new_name: str = "") 
         if membership.player is not None:
             membership.save()
             _log(write, membership, "claimed")
-            _take_up(write, membership.player)
+            _mark_claimed(write, membership.player)
 
 
 def assign(membership: Membership, player: Player, *, by: Actor) -> None:
     """An admin says which player a member is, even one kept for somebody who has gone."""
     with writing(membership.group, by) as write:
         write.own(membership, player)
-        _require_standing(by, membership)
+        _require_may_manage(by, membership)
         if membership.player == player:
             return
         if membership.player is not None:
@@ -94,7 +94,7 @@ def assign(membership: Membership, player: Player, *, by: Actor) -> None:
         membership.player = player
         membership.save()
         _log(write, membership, "given a player")
-        _take_up(write, player)
+        _mark_claimed(write, player)
 
 
 def release(group: Group, player: Player, *, by: Actor) -> None:
@@ -108,7 +108,7 @@ def release(group: Group, player: Player, *, by: Actor) -> None:
 def undo_claim(membership: Membership, *, by: Actor) -> None:
     with writing(membership.group, by) as write:
         write.own(membership)
-        _require_standing(by, membership)
+        _require_may_manage(by, membership)
         if membership.player is not None:
             _log(write, membership, "unclaimed")
             membership.player = None
@@ -118,7 +118,7 @@ def undo_claim(membership: Membership, *, by: Actor) -> None:
 def change_role(membership: Membership, role: Role, *, by: Actor) -> None:
     with writing(membership.group, by) as write:
         write.own(membership)
-        _require_standing(by, membership)
+        _require_may_manage(by, membership)
         by.require(role)
         if role != membership.role:
             _keep_an_owner(membership)
@@ -135,7 +135,7 @@ def remove(membership: Membership, *, by: Actor) -> None:
     leaving = by.user == membership.user
     with writing(membership.group, by, Role.MEMBER if leaving else Role.ADMIN) as write:
         write.own(membership)
-        _require_standing(by, membership)
+        _require_may_manage(by, membership)
         _keep_an_owner(membership)
         if leaving:
             end_membership(write, membership, "left")
@@ -179,13 +179,13 @@ def _require_unclaimed(player: Player, *, field: str) -> None:
         raise Refused(f"Somebody has already claimed {player}.{advice}", field=field)
 
 
-def _take_up(write: Write, player: Player) -> None:
+def _mark_claimed(write: Write, player: Player) -> None:
     """A player who has just been claimed is neither a former member's nor retired."""
     FormerMember.objects.filter(player=player).delete()
     recall(write, player)
 
 
-def _require_standing(by: Actor, membership: Membership) -> None:
+def _require_may_manage(by: Actor, membership: Membership) -> None:
     if membership.role == Role.OWNER and not by.is_owner:
         raise PermissionDenied("Only an owner can change another owner's membership.")
 

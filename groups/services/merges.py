@@ -1,4 +1,4 @@
-"""Making one player of two, or one game of two, and parting them again."""
+"""Merging two players or two games, and undoing a merge."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ N = TypeVar("N", bound=Named)
 
 @dataclass(frozen=True)
 class Merging(Generic[N]):
-    """How one kind of thing is merged: `references` are the columns that name it."""
+    """Merges players or games. `references` are the columns that refer to one."""
 
     model: type[N]
     references: Sequence[Reference]
@@ -33,7 +33,7 @@ class Merging(Generic[N]):
         return str(self.model._meta.model_name)
 
     def appearances(self, row: N, *, deleted: bool = False) -> list[str]:
-        """Such as "12 plays", for each kind of result that names `row`."""
+        """Count the results that name `row`, in words for each kind, such as "12 plays"."""
         counts = {
             model: model.objects.filter(pk__in=ids, deleted_at__isnull=not deleted).count()
             for model, ids in self._results_naming(row).items()
@@ -70,12 +70,12 @@ class Merging(Generic[N]):
             )
             source.merged_into = target
             source.save()
-            self._moved(write, merge, source, target)
+            self._move_related(write, merge, source, target)
             self._finish(write, merge, "merged", confirmed)
             return merge
 
     def undo(self, merge: Merge, *, by: Actor, confirmed: Confirmed = True) -> None:
-        """Results recorded since the merge stay where they are."""
+        """Undo a merge. Results recorded since then stay where they are."""
         with writing(merge.group, by) as write:
             write.own(merge)
             if merge.undone_at:
@@ -90,11 +90,11 @@ class Merging(Generic[N]):
             source.save()
             merge.undone_at = timezone.now()
             merge.save()
-            self._moved(write, merge, source, target)
+            self._move_related(write, merge, source, target)
             self._finish(write, merge, "unmerged", confirmed)
 
     def _move_back(self, merge: Merge, source: N, target: N) -> None:
-        """By result and not by column: a correction may have made its winner its loser."""
+        """Move references back by result, not column: a correction may have swapped sides."""
         later = Merge.objects.filter(target=merge.target, pk__gt=merge.pk, undone_at=None)
         moved: dict[Any, list[str]] = defaultdict(list)
         for reference in self.references:
@@ -113,7 +113,7 @@ class Merging(Generic[N]):
                     rows = reference.naming(target).filter(**{reference.path(lookup): ids})
                     rows.update(**{reference.field: source})
 
-    def _moved(self, write: Write, merge: Merge, source: N, target: N) -> None:
+    def _move_related(self, write: Write, merge: Merge, source: N, target: N) -> None:
         """Move whatever else follows the results, in either direction."""
 
     def _results_naming(self, row: N) -> dict[type[Result], set[int]]:
@@ -151,7 +151,7 @@ class PlayerMerging(Merging[Player]):
             raise Refused(
                 f"{source} and {target} are claimed by different members. Undo one claim first."
             )
-        kept = _kept(source, target).select_related("player")
+        kept = _former_members(source, target).select_related("player")
         accounts: list[int | None] = [claim.user_id for claim in _claims(source, target)]
         accounts += [former.user_id for former in kept]
         if len(accounts) > 1 and (None in accounts or len(set(accounts)) > 1):
@@ -160,20 +160,20 @@ class PlayerMerging(Merging[Player]):
                 "else's. If they are one person, first release the player under Members."
             )
 
-    def _moved(self, write: Write, merge: Merge, source: Player, target: Player) -> None:
+    def _move_related(self, write: Write, merge: Merge, source: Player, target: Player) -> None:
         if merge.undone_at:
-            for claims in (_claims(target), _kept(target)):
+            for claims in (_claims(target), _former_members(target)):
                 claims.filter(public_id__in=merge.moved["claims"]).update(player=source)
             if merge.moved.get("recalled") and not (target.is_retired or _claims(target).exists()):
                 target.is_retired = True
                 target.save()
                 write.log("player", "retired", subject=target.public_id)
             return
-        if _claims(source).exists() or _kept(source).exists():
-            _kept(target).delete()  # it can only be kept for the same account
+        if _claims(source).exists() or _former_members(source).exists():
+            _former_members(target).delete()  # it can only be kept for the same account
         merge.moved["claims"] = []
         if not _claims(target).exists():
-            for claims in (_claims(source), _kept(source)):
+            for claims in (_claims(source), _former_members(source)):
                 merge.moved["claims"] += claims.values_list("public_id", flat=True)
                 claims.update(player=target)
         if target.is_retired and not source.is_retired:
@@ -186,5 +186,5 @@ def _claims(*players: Player) -> QuerySet[Membership]:
     return Membership.objects.filter(player__in=players)
 
 
-def _kept(*players: Player) -> QuerySet[FormerMember]:
+def _former_members(*players: Player) -> QuerySet[FormerMember]:
     return FormerMember.objects.filter(player__in=players)

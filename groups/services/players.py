@@ -9,12 +9,12 @@ from groups.writes.writing import writing
 
 
 def add_players(group: Group, names: Iterable[str], *, by: Actor) -> list[Player]:
-    """Add those who are not here yet."""
+    """Add the names that are not yet players, and return the new players."""
     with writing(group, by) as write:
-        roster, names = PlayerFinder(write), list(names)
-        roster.tell_apart(names)
+        finder, names = PlayerFinder(write), list(names)
+        finder.tell_apart(names)
         for name in names:
-            roster.get_or_add(name, field="players")
-        for player in roster.added:
+            finder.get_or_add(name, field="players")
+        for player in finder.added:
             write.log("player", "added", subject=player.public_id)
-        return roster.added
+        return finder.added

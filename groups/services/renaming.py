@@ -1,3 +1,5 @@
+"""Renaming a player or a game, and retiring a player."""
+
 from typing import Any
 
 from groups.access.actors import Actor

@@ -41,24 +41,24 @@ def as_json(value: Any) -> Any:
 
 
 def as_csv(board: Board, rows: list[Row]) -> Iterator[str]:
-    header, *cells = _grid(board, rows)
+    header, *cells = _header_and_cells(board, rows)
     return csv_lines([str(name) for name in header], cells)
 
 
 def as_text(board: Board, rows: list[Row]) -> Iterator[str]:
-    grid = _grid(board, rows)
+    table = _header_and_cells(board, rows)
     texts = [
         ["" if cell is None else cell if isinstance(cell, str) else plain(cell, 2) for cell in row]
-        for row in grid
+        for row in table
     ]
     widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-    is_text = [all(isinstance(cell, str) for cell in column) for column in zip(*grid, strict=True)]
+    is_text = [all(isinstance(cell, str) for cell in column) for column in zip(*table, strict=True)]
     for row in texts:
         cells = zip(row, widths, is_text, strict=True)
         yield "  ".join(c.ljust(w) if left else c.rjust(w) for c, w, left in cells).rstrip() + "\n"
 
 
-def _grid(board: Board, rows: list[Row]) -> list[list[Cell]]:
+def _header_and_cells(board: Board, rows: list[Row]) -> list[list[Cell]]:
     flat = [dict(_flatten(row)) for row in as_json(rows)]
     header: list[Any] = list(flat[0] if flat else board.columns)
     return [header, *([row.get(name) for name in header] for row in flat)]

@@ -1,3 +1,5 @@
+"""Splits a list or a ranking into numbered pages."""
+
 from collections.abc import Sequence
 from typing import Any
 

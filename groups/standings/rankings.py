@@ -25,7 +25,7 @@ Placed = tuple[int | None, R]
 
 
 class Ranking(ABC, Generic[R]):
-    """`paged` can page one, and `groups/standings/board.html` draws its rows."""
+    """Rows with positions. `paged` can page one, and `groups/standings/board.html` draws it."""
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -52,7 +52,7 @@ class Ranking(ABC, Generic[R]):
 
 
 class MemoryRanking(Ranking[R]):
-    """For a table that is read whole."""
+    """A ranking sorted in memory, for a table that is read whole."""
 
     def __init__(self, rows: Iterable[R], merit: Callable[[R], Any]) -> None:
         self._placed: list[Placed[R]] = [*positions(_by_name(rows), merit)]
@@ -72,7 +72,7 @@ class MemoryRanking(Ranking[R]):
 
 @dataclass(frozen=True)
 class DatabaseRanking(Ranking[R]):
-    """For a table that may be too long to read whole. It is ordered by the column `figure`."""
+    """A ranking that the database sorts by the column `figure`, for a table that may be long."""
 
     everyone: QuerySet[Any]
     figure: str
@@ -120,7 +120,7 @@ class DatabaseRanking(Ranking[R]):
         return Q(**{f"{self.figure}__{lookup}": value})
 
     def _placed(self, rows: Iterable[R], *, from_the_top: bool) -> list[Placed[R]]:
-        """An unbroken run from the top gives its own positions. Any other has to ask."""
+        """Add positions. Unless the rows start from the top, this counts those ahead of them."""
         figured = [(getattr(row, self.figure), row) for row in rows]
         figures, ahead = [figure for figure, _ in figured if figure is not None], 0
         if figures and (self.only or not from_the_top):

@@ -152,8 +152,6 @@ def navigation(context: template.Context) -> dict[str, list[Tab]]:
 
 
 @register.simple_tag(takes_context=True)
-def recalculating(context: template.Context) -> Any:
+def recalculating(context: template.Context) -> Progress | None:
     """The progress of a replay that this page's numbers are waiting for, if there is one."""
-    request = context["request"]
-    keys = [request.activity] if request.activity else context["group"].activities
-    return Progress.objects.filter(activity__in=keys, stale_from__isnull=False).first()
+    return queries.recalculation_awaited(context["group"], context["request"].activity)

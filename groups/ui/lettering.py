@@ -38,6 +38,8 @@ def _stand_in(cluster: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Pen:
+    """Measures, wraps and draws text in one font and size."""
+
     face: str
     size: int
     # An English sentence runs left to right, even if it starts with a name that does not.

@@ -1,3 +1,5 @@
+"""Downloads of boards, results and the whole group."""
+
 import datetime as dt
 from collections.abc import Iterable
 from itertools import chain

@@ -1,3 +1,5 @@
+"""A decorator that finds the player named in a page's address."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -10,7 +12,7 @@ from groups.models import Player
 
 
 def about_a_player(view: Callable[..., HttpResponseBase]) -> GroupView:
-    """Give the view the `player` in its address. A merged player's leads on to the one kept."""
+    """Pass the view the `player` in its address. A merged player's address redirects."""
 
     @wraps(view)
     def found(request: GroupRequest, /, player_id: str, **kwargs: Any) -> HttpResponseBase:

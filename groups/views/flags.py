@@ -1,3 +1,5 @@
+"""The pages for flagging results and settling flags."""
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

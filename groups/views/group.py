@@ -1,3 +1,5 @@
+"""A group's home page, settings and change log."""
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -35,7 +37,7 @@ def home(request: GroupRequest) -> HttpResponse:
 
 
 def _first_steps(group: Group) -> set[str]:
-    """Those not yet taken, each named as the change log would name it."""
+    """The first steps that admins have not yet taken, by their kind in the change log."""
     if group.revision >= SETTLED_IN:
         return set()
     steps = {"invite", "import"}

@@ -1,3 +1,5 @@
+"""The pages for members, claims and the invite link."""
+
 import segno
 from django.contrib import messages
 from django.http import HttpResponse

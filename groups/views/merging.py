@@ -32,7 +32,10 @@ def merge_page(request: GroupRequest, merging: Merging[Any], source_id: str) -> 
     if target is not None:
         source.refresh_from_db()
         target.refresh_from_db()
-        context |= {"moving": merging.appearances(source), "staying": merging.appearances(target)}
+        context |= {
+            "source_results": merging.appearances(source),
+            "target_results": merging.appearances(target),
+        }
         try:
             merging.check(source, target)
         except Refused as refusal:

@@ -1,4 +1,4 @@
-"""Deleting and restoring, and how every kind of result's forms end."""
+"""The pages that delete and restore a result, and the responses that result forms share."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -30,7 +30,7 @@ def corrected(request: GroupRequest, result: Result) -> HttpResponse:
 
 
 def not_saved(form: Form, result: Result) -> None:
-    """Before a correction is shown again. After a conflict, sending it changes the new version."""
+    """Prepare a refused correction to be shown again, with the new version after a conflict."""
     if form.is_bound:
         result.refresh_from_db()  # a refused change may have been left on it
     if form.conflict:

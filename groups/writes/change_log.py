@@ -16,6 +16,8 @@ Describer = Callable[[Group, Sequence[Change]], list[Description]]
 
 
 def with_descriptions(group: Group, changes: Iterable[Change]) -> list[tuple[Change, Description]]:
+    """Each change with its description."""
+
     def describer(change: Change) -> Describer:
         return every_activity()[change.activity].describe if change.activity else _describe
 
@@ -26,7 +28,7 @@ def with_descriptions(group: Group, changes: Iterable[Change]) -> list[tuple[Cha
 def describe_each(
     group: Group, changes: Sequence[Change], describer: Callable[[Change], Describer]
 ) -> list[Description]:
-    """A describer gets all its entries at once, so that it looks their names up together."""
+    """Describe changes in a batch for each describer, so that names are looked up together."""
     shared_out: dict[Describer, list[Change]] = defaultdict(list)
     for change in changes:
         shared_out[describer(change)].append(change)
@@ -48,7 +50,7 @@ def player_names(ids: Iterable[str | None]) -> Mapping[str, str]:
 
 
 def deleted_names(kind: str, ids: Iterable[str]) -> dict[str, str]:
-    """Of players or games that have been deleted, by public id."""
+    """The names of deleted players or games, by public id."""
     deletions = Change.objects.filter(kind=kind, verb="deleted", subject__in=ids)
     return dict(deletions.values_list("subject", KT("after__name")))
 

@@ -10,7 +10,7 @@ from groups.models import Change
 
 
 def next_order(model: Any, date: dt.date) -> int:
-    """After deleted results too, so that one restored finds its old place free."""
+    """The next order on a date. It counts deleted results, so that they can be restored."""
     return (model.objects.filter(date=date).aggregate(last=Max("order"))["last"] or 0) + 1
 
 

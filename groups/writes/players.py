@@ -1,3 +1,5 @@
+"""Finding, adding and recalling players during a write."""
+
 from collections import Counter
 from collections.abc import Iterable
 
@@ -26,7 +28,7 @@ class PlayerFinder:
         self._exact_only: set[str] = set()
 
     def tell_apart(self, names: Iterable[str]) -> None:
-        """Two spellings in one list, such as Rene and René, are two people."""
+        """Treat spellings that differ only by accents here, such as Rene and René, as two people."""
         spellings = Counter(unaccented(key) for key in {name_key(name) for name in set(names)})
         self._exact_only |= {key for key, count in spellings.items() if count > 1}
 

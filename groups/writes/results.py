@@ -1,4 +1,4 @@
-"""What happens to any result, whichever activity it belongs to."""
+"""Correcting, deleting, restoring and logging a result of any activity."""
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ def check_date(date: dt.date, *, latest: dt.date) -> None:
 
 
 def already_saved(model: type[R], form_token: str) -> R | None:
-    """The result this token made the first time it was sent."""
+    """The result that this form token saved the first time it was sent."""
     # The second condition is the partial index's, which SQLite would not otherwise use.
     return model.objects.filter(token=form_token, token__gt="").first() if form_token else None
 
@@ -69,7 +69,7 @@ def correcting(
 def delete_result(
     result: Result, *, by: Actor, version: int | None = None, confirmed: Confirmed = True
 ) -> None:
-    """`version` is the one that the prompt showed."""
+    """Mark a result deleted. `version` is the one that the prompt showed."""
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
         result.check_alone()

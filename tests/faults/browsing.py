@@ -28,10 +28,10 @@ class Admin:
         assert response.status == 200
         return text_of(response)
 
-    def record(self, winner, loser, token):
+    def record(self, winner, loser, form_token):
         """Whether the site said that it was saved."""
         seats = {"name": winner, "score": 2}, {"name": loser, "score": 1}
-        data = form_data(*seats, date=self.group.today(), token=token)
+        data = form_data(*seats, date=self.group.today(), token=form_token)
         return self._post(self.group.url("record_play"), data)
 
     def delete(self, play):

@@ -176,8 +176,8 @@ def test_postgresql_crashes_and_restarts_under_load(site, ada):
 
     def keep_recording(name):
         for number in count():
-            token = f"{name}-{number}"
-            (saved if ada.record(name, "Ann", token) else failed).append(token)
+            form_token = f"{name}-{number}"
+            (saved if ada.record(name, "Ann", form_token) else failed).append(form_token)
             if stop.wait(0.1):
                 return
 
@@ -204,13 +204,13 @@ def test_postgresql_crashes_and_restarts_under_load(site, ada):
     for client in clients:
         client.result()
 
-    def tokens():
+    def form_tokens():
         return sorted(Play.objects.exclude(token="").values_list("token", flat=True))
 
-    assert set(saved) <= set(tokens())
+    assert set(saved) <= set(form_tokens())
     # Sent again, a save that was not acknowledged goes in once, whether or not it had got there.
-    for token in failed[:6]:
-        assert ada.record(token.split("-")[0], "Ann", token)
-    assert tokens() == sorted(saved + failed[:6])
+    for form_token in failed[:6]:
+        assert ada.record(form_token.split("-")[0], "Ann", form_token)
+    assert form_tokens() == sorted(saved + failed[:6])
     patience_runs_out()
     assert comes_right(ada)["Bo"] == 984

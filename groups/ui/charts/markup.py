@@ -1,14 +1,14 @@
-"""What every chart is made of. Text is escaped here, at the point it becomes markup."""
+"""The SVG and HTML that all charts share. Text is escaped here, as it becomes markup."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from decimal import ROUND_HALF_UP, Decimal
 from html import escape
 from unicodedata import east_asian_width
 
 from django.utils.safestring import SafeString
 
 from groups.ui.charts.scales import Scale
+from groups.ui.wording import number
 
 Formatter = Callable[[float], str]
 
@@ -18,9 +18,7 @@ LABEL_ROOM = 84
 
 def plain_number(value: float) -> str:
     """Up to two decimal places, with a proper minus sign."""
-    if value % 1:
-        value = float(Decimal(str(value)).quantize(Decimal("0.01"), ROUND_HALF_UP))
-    return f"{value:z.2f}".rstrip("0").rstrip(".").replace("-", "−")
+    return number(value, 2)
 
 
 def text_width(words: str) -> float:

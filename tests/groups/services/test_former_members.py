@@ -36,10 +36,10 @@ def kept():
     return set(FormerMember.objects.values_list("player__name", "user"))
 
 
-@pytest.mark.parametrize("go", [leave, remove])
-def test_a_name_is_taken_off_in_a_group_that_was_left(group, member, as_member, as_owner, go):
+@pytest.mark.parametrize("depart", [leave, remove])
+def test_a_name_is_taken_off_in_a_group_that_was_left(group, member, as_member, as_owner, depart):
     play(group, "Mo Bo", by=Actor.of(member))
-    go(member)
+    depart(member)
     as_member.post("/account/delete/", {"password": PASSWORD, "anonymous": "on"})
     assert "Mo" not in column(board(group, "rating"), "rating")
     log = text_of(as_owner.get(group.url("log")))
@@ -48,9 +48,9 @@ def test_a_name_is_taken_off_in_a_group_that_was_left(group, member, as_member, 
     assert "Former player" not in client_for(None).get(link(group)).text
 
 
-@pytest.mark.parametrize("go", [leave, remove])
-def test_nobody_else_can_claim_a_former_members_player(group, member, go):
-    go(member)
+@pytest.mark.parametrize("depart", [leave, remove])
+def test_nobody_else_can_claim_a_former_members_player(group, member, depart):
+    depart(member)
     stranger, url = client_for(UserFactory()), link(group)
     assert member.player.public_id not in stranger.get(url).text
     assert "Mo is kept for somebody" in text_of(stranger.post(url, {"new_name": "mo"}))

@@ -13,7 +13,7 @@ from tests.helpers import import_text, text_of
 
 
 def test_a_new_winner_among_guests_shows_as_a_change(group):
-    def record(*guests):
+    def play_input(*guests):
         seats = (SeatInput(None, Entry(place=n), guest_name=g) for n, g in enumerate(guests, 1))
         return PlayInput(
             where="",
@@ -23,8 +23,8 @@ def test_a_new_winner_among_guests_shows_as_a_change(group):
             scoring=Scoring.PLACES,
         )
 
-    saved = record_play(group, record("Ann", "Bo"), by=OPERATOR)
-    correct_play(saved, record("Bo", "Ann"), version=None, by=OPERATOR)
+    saved = record_play(group, play_input("Ann", "Bo"), by=OPERATOR)
+    correct_play(saved, play_input("Bo", "Ann"), version=None, by=OPERATOR)
     [(_, words)] = with_descriptions(group, change_log()[:1])
     assert words.before[2:] == ["1st Guest (Ann)", "2nd Guest (Bo)"]
     assert words.after[2:] == ["1st Guest (Bo)", "2nd Guest (Ann)"]
