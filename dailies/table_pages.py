@@ -16,7 +16,7 @@ from dailies.wording import MOST_NAMED, moment, place_name, time_left
 from groups.access.pages import GroupRequest
 from groups.standings.paging import paged
 from groups.standings.rankings import Placed, Ranking
-from groups.ui.wording import counted, day, listed, number
+from groups.ui.wording import counted, day, isolated, listed, number
 from scoring.dailies import Scale
 from scoring.days import DAY, Span, window
 
@@ -56,7 +56,7 @@ class TablePage:
 
     def as_text(self, title: str, *, is_final: bool) -> str:
         lines = [f"{title} ({'final' if is_final else 'so far'})"]
-        lines += [f"{n}. {row.player} {number(row.points, 2)}" for n, row in self.rows]
+        lines += [f"{n}. {isolated(row.player)} {number(row.points, 2)}" for n, row in self.rows]
         if others := self.page.paginator.count - len(self.rows):
             lines.append(f"and {counted(others, 'other')}")
         return "\n".join(lines)
@@ -99,7 +99,7 @@ class PeriodBoard:
 
     @property
     def text(self) -> str:
-        title = f"{self.rulebook.group} puzzles: {self.title}"
+        title = f"{isolated(self.rulebook.group)} puzzles: {self.title}"
         return self.table.as_text(title, is_final=self.is_final)
 
     @property

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from django.template.defaultfilters import pluralize
+
 from groups.models import Group, Player
 from groups.nights import queries
 from groups.nights.models import Play
 from groups.ui.cards import Card, Row
-from groups.ui.wording import counted, day, listed, number, signed
+from groups.ui.wording import counted, day, isolated, listed, number, signed
 from ladders.models import Outcome
 from scoring.points import positions
 from scoring.ranks import Rank, rank_of
@@ -27,6 +29,10 @@ class Mover:
     @property
     def rating(self) -> int:
         return self.went_in + self.change
+
+    @property
+    def figures(self) -> str:
+        return f"{number(self.points)} pt{pluralize(self.points)}, {signed(self.change)}"
 
     @property
     def promotion(self) -> Rank | None:
@@ -61,20 +67,22 @@ class Recap:
 
     @property
     def promoted(self) -> list[str]:
-        return [f"{m.player} to {m.promotion.name}" for m in self.movers if m.promotion]
+        return [f"{isolated(m.player)} to {m.promotion.name}" for m in self.movers if m.promotion]
 
     @property
     def lines(self) -> list[str]:
-        lines = [f"{play.game}: {play.verdict()}" for play in self.plays]
+        lines = [f"{isolated(play.game)}: {play.verdict()}" for play in self.plays]
         if top := [mover for position, mover in self.table if position == 1]:
-            names = listed(mover.player for mover in top)
+            names = listed(isolated(mover.player) for mover in top)
             lines += ["", f"Most points: {names}, with {number(top[0].points)}"]
         for label, movers in (
             ("Up", [mover for mover in self.movers if mover.change > 0]),
             ("Down", [mover for mover in reversed(self.movers) if mover.change < 0]),
         ):
             if movers:
-                moves = (f"{m.player} {signed(m.change)} ({m.rating})" for m in movers[:3])
+                moves = (
+                    f"{isolated(m.player)} {signed(m.change)} ({m.rating})" for m in movers[:3]
+                )
                 lines.append(f"{label}: {', '.join(moves)}")
         if self.promoted:
             lines.append(f"Promoted: {listed(self.promoted)}")
@@ -86,11 +94,6 @@ class Recap:
             eyebrow=group.name,
             title=day(self.date),
             subtitle=f"{counted(len(self.plays), 'play')}: {listed(games)}",
-            rows=tuple(
-                Row(
-                    str(n), mover.player.name, f"{number(mover.points)} pts, {signed(mover.change)}"
-                )
-                for n, mover in self.table
-            ),
+            rows=tuple(Row(str(n), mover.player.name, mover.figures) for n, mover in self.table),
             footnote=f"Promoted: {listed(self.promoted)}" if self.promoted else "",
         )

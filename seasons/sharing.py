@@ -1,7 +1,7 @@
 """A season for use elsewhere: as a share card, and as a line to cite."""
 
 from groups.ui.cards import MOST_ROWS, Card, Row
-from groups.ui.wording import counted, day, number
+from groups.ui.wording import counted, day, isolated, number
 from seasons.tables import Season
 
 
@@ -32,6 +32,6 @@ def citation(season: Season, site: str) -> str:
         return ""
     made = day(revision.made_at.astimezone(group.zone).date())
     return (
-        f"{group}, {season.name} ({season.dates}). {season.verdict}. "
-        f"Revision {revision.number}, {made}. {site}{season.revision_url}"
+        f"{isolated(group)}, {isolated(season.name)} ({season.dates}). "
+        f"{season.verdict}. Revision {revision.number}, {made}. {site}{season.revision_url}"
     )

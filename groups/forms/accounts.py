@@ -71,7 +71,8 @@ class DeleteAccountForm(PasswordForm):
         required=False,
         help_text=(
             "You become “Former player” in every table, archive and change log of your groups, "
-            "including those you have left. Notes that people typed are left as they are."
+            "including those you have left, and retire from the current ratings. "
+            "Notes that people typed are left as they are."
         ),
     )
 

@@ -29,7 +29,7 @@ def change_email(user: User, email: str) -> None:
 
 
 def delete_account(user: User, *, anonymous: bool) -> None:
-    """The account goes, and its results stay: under a made-up name, if `anonymous`.
+    """Delete an account and keep its results. If `anonymous`, rename and retire its players.
 
     That covers the groups which it has left or been removed from.
     """
@@ -39,12 +39,13 @@ def delete_account(user: User, *, anonymous: bool) -> None:
         groups = list(Group.objects.filter(Q(pk__in=present) | Q(pk__in=past)).order_by("pk"))
     with transaction.atomic():
         for group in groups:
-            with writing(group, Actor(user=user), role=None):
+            with writing(group, Actor(user=user), role=None) as write:
                 if membership := Membership.objects.filter(user=user).first():
                     _leave(Write(group, Actor.of(membership)), membership)
                 if anonymous:
                     for former in FormerMember.objects.filter(user=user):
                         _anonymise(former.player)
+                        write.all_stale()
         with scopes_disabled():
             user.delete()
 
@@ -59,12 +60,13 @@ def _leave(write: Write, membership: Membership) -> None:
 
 
 def _anonymise(player: Player) -> None:
-    """Logs and archives hold ids, so only the names themselves, and past names, need to go."""
+    """Erase a player's present and past names. Logs and archives hold only ids."""
     for merged in Player.objects.filter(merged_into=player):
         _anonymise(merged)
     renames = Change.objects.filter(subject=player.public_id, kind="player", verb="renamed")
     erase_from_imports(player)
     player.name = f"Former player {player.public_id[:6]}"
     player.name_key = name_key(player.name)
+    player.is_retired = True  # so that no picker offers the made-up name
     player.save()
     renames.update(after={"was": "someone else"})

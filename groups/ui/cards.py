@@ -102,14 +102,15 @@ def _score_pad(image: Image.Image, rows: tuple[Row, ...]) -> None:
     for drop, colour in ((13, FELT_SHADOW), (6, LINE)):
         image.paste(colour, (PAD_LEFT, top + height - foot.height + drop), foot)
     image.paste(CARD, (PAD_LEFT, top), pad)
+    figure_pen = Pen(BOLD, 32 if all(len(row.figure) < 10 for row in rows) else 24)
     for n, row in enumerate(rows):
         y = top + PAD_MARGIN + n * ROW_HEIGHT
         if n:
             draw.line((PAD_LEFT + 26, y, RIGHT - 26, y), LINE, 2)
-        _row(image, row, y + ROW_HEIGHT // 2)
+        _row(image, row, y + ROW_HEIGHT // 2, figure_pen)
 
 
-def _row(image: Image.Image, row: Row, middle: int) -> None:
+def _row(image: Image.Image, row: Row, middle: int, figure_pen: Pen) -> None:
     draw = ImageDraw.Draw(image)
     position = drawable(row.position)
     place = position.strip("=")
@@ -121,13 +122,11 @@ def _row(image: Image.Image, row: Row, middle: int) -> None:
             draw, PAD_LEFT + 52, middle + pen.size * 0.36, pen.shorten(position, 56), INK, "m"
         )
 
-    figure = drawable(row.figure)
-    pen = Pen(BOLD, 32 if len(figure) < 10 else 24)
-    figure = pen.shorten(figure, 220)
-    pen.write(draw, RIGHT - 28, middle + 12, figure, FELT if place == "1" else MUTED, "r")
+    figure = figure_pen.shorten(drawable(row.figure), 220)
+    figure_pen.write(draw, RIGHT - 28, middle + 12, figure, FELT if place == "1" else MUTED, "r")
 
     left = PAD_LEFT + (96 if position else 28)
-    room = RIGHT - 28 - pen.width(figure) - 18 - left
+    room = RIGHT - 28 - figure_pen.width(figure) - 18 - left
     pen = Pen(BOLD if place == "1" else TEXT, 32)
     pen.write(draw, left, middle + 12, pen.shorten(drawable(row.name, "A player"), room), INK)
 

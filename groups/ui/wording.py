@@ -1,6 +1,7 @@
 """Numbers, dates and lists as the pages and commands write them."""
 
 import datetime as dt
+import unicodedata
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
@@ -30,6 +31,14 @@ def signed(value: Number, places: int = 4) -> str:
 
 def percent(part: int, whole: int) -> str:
     return f"{plain(Fraction(100 * part, whole), 0)}%" if whole else "–"
+
+
+def isolated(name: object) -> str:
+    """A name for plain text, in which a right-to-left one must not reorder what is beside it."""
+    text = str(name)
+    if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in text):
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
 
 
 def day(date: dt.date) -> str:

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from groups.models import Player
 from groups.nights import queries as nights
 from groups.ui.fragments import fragment
-from groups.ui.wording import day
+from groups.ui.wording import day, isolated
 from ladders import queries
 from ladders.explanations import gain_working, seat_working
 from ladders.player_stats import Climb
@@ -46,10 +46,10 @@ def climb(context: template.Context, player: Player) -> SafeString:
 def recap_text(context: template.Context, recap: Recap, awards: Sequence[Any] = ()) -> str:
     """`awards` come from the badges app, by way of the template, in order of player."""
     group = context["group"]
-    lines = [f"{group}, {day(recap.date)}", "", *recap.lines]
+    lines = [f"{isolated(group)}, {day(recap.date)}", "", *recap.lines]
     if awards:
         held = (
-            f"{player} ({', '.join(award.badge.name for award in own)})"
+            f"{isolated(player)} ({', '.join(award.badge.name for award in own)})"
             for player, own in groupby(awards, lambda award: award.player)
         )
         lines.append(f"Badges: {', '.join(held)}")

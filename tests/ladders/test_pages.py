@@ -8,6 +8,7 @@ from PIL import Image
 from groups.models import Player
 from ladders.models import Standing
 from ladders.player_stats import CHART_POINTS
+from ladders.recaps import Recap
 from scoring.plays import Scoring
 from tests.groups.nights.factories import play
 from tests.helpers import import_text, text_of
@@ -162,6 +163,18 @@ def test_the_recap_has_winners_movers_and_promotions(group, as_member, read):
     card = as_member.get(group.url("night_card", today))
     assert Image.open(io.BytesIO(card.content)).size == (1200, 630)
     assert as_member.get(group.url("recap", "2001-01-01")).status_code == 404
+
+
+def test_a_right_to_left_name_is_isolated_from_its_figures_in_the_recap(group, as_member):
+    page = as_member.get(group.url("recap", play(group, "محمد Bo").date)).text
+    assert "Up: \u2068محمد\u2069 +16 (1016)" in page
+    assert "Badges: Bo (First play), \u2068محمد\u2069 (First play" in page
+    assert "Down: Bo −16 (984)" in page
+
+
+def test_the_nights_card_counts_one_point_in_the_singular(group):
+    card = Recap(play(group, "Ann Bo").date).card(group)
+    assert [row.figure for row in card.rows] == ["2 pts, +16", "1 pt, −16"]
 
 
 def test_the_recap_names_each_player_once_for_their_badges(group, read):

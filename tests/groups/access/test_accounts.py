@@ -7,6 +7,7 @@ from django.core.management import CommandError
 
 from groups.access.actors import OPERATOR, Actor
 from groups.models import User
+from groups.queries import current_players
 from groups.services.renaming import edit_player
 from tests.factories import PASSWORD, UserFactory
 from tests.groups.nights.factories import play
@@ -91,7 +92,10 @@ def test_an_account_is_deleted_and_its_results_stay(group, member, as_member, as
     delete_account(as_member, anonymous=anonymous)
 
     assert not User.objects.filter(pk=member.user_id).exists()
-    assert [row["rating"] for row in board(group, "rating")] == [1016, 984]
+    assert [row["rating"] for row in board(group, "rating")] == (
+        [984] if anonymous else [1016, 984]
+    )
+    assert (member.player in current_players()) != anonymous
     for url in (group.url("log"), group.url("season", last_year), group.url("download_group")):
         page = as_owner.get(url).text
         assert ("Former player" in page, bool(re.search(r"Maureen|\bMo\b", page))) == (

@@ -1,4 +1,5 @@
 from io import BytesIO
+from unittest.mock import patch
 
 import pytest
 from hypothesis import example, given
@@ -91,6 +92,16 @@ def test_names_in_other_scripts_are_drawn_whole(name):
     assert drawable(name) == name
     assert all(glyph.number for glyph in shape(name, TEXT, 30).glyphs)
     assert changed(*(picture(rows=(Row("1", each, "9"),)) for each in (name, "A player")))
+
+
+def test_every_rows_figure_is_one_size():
+    def second_row(first_figure):
+        rows = (Row("1", "Ann", first_figure), Row("2", "Bo", "1 pt, −9"))
+        with patch.object(Pen, "write", autospec=True) as write:
+            draw_card(Card(title="Night", rows=rows))
+        return next(call.args[0].size for call in write.mock_calls if "1 pt, −9" in call.args)
+
+    assert (second_row("2 pts, +9"), second_row("12 pts, +16")) == (32, 24)
 
 
 def test_right_to_left_names_are_reversed_and_their_numbers_are_not():
