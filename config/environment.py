@@ -1,5 +1,6 @@
-"""Turns what the operator set in the environment into what Django's settings need."""
+"""Sets up the process, and turns the operator's environment into Django's settings."""
 
+import gc
 import secrets
 import tempfile
 from contextlib import suppress
@@ -8,6 +9,11 @@ from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+
+def collect_garbage_less_often() -> None:
+    """A replay makes many objects and no cycles, and Python's usual rate adds half to its time."""
+    gc.set_threshold(100_000)
 
 
 def stored_secret_key(data_dir: Path) -> str:

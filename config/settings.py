@@ -1,6 +1,5 @@
 """Every variable read here is described in docs/settings.md."""
 
-import gc
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,8 +11,7 @@ from csp.constants import NONE, SELF
 from config import environment
 
 django_stubs_ext.monkeypatch()
-# A replay makes many tuples and no cycles. Collecting as often as usual doubles its time.
-gc.set_threshold(100_000)
+environment.collect_garbage_less_often()
 env = environ.Env()
 
 # A wheel keeps templates/ and static/ inside this package; a checkout, beside it.

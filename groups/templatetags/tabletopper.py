@@ -70,6 +70,7 @@ def download(context: template.Context, board: str, date: object = None) -> Safe
 
 @register.simple_tag
 def select_options(groups: list[tuple[str | None, list[dict[str, Any]], int]]) -> SafeString:
+    """A select's options. Django's template for each would double the time of the start page."""
     parts = []
     for label, options, _ in groups:
         rows = ((each["value"], " selected" * each["selected"], each["label"]) for each in options)

@@ -28,7 +28,7 @@ class PlayerFinder:
         self._exact_only: set[str] = set()
 
     def tell_apart(self, names: Iterable[str]) -> None:
-        """Treat spellings that differ only by accents here, such as Rene and René, as two people."""
+        """Treat names in this list that differ only by accents (Rene, René) as two people."""
         spellings = Counter(unaccented(key) for key in {name_key(name) for name in set(names)})
         self._exact_only |= {key for key, count in spellings.items() if count > 1}
 
