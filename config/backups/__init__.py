@@ -1,4 +1,4 @@
-"""The whole site in one file, which restores on either database and in any later release."""
+"""Backs the whole site up to one file, which restores on either database and any later release."""
 
 from config.backups.restoring import restore
 from config.backups.saving import back_up

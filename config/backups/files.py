@@ -33,8 +33,8 @@ class FromNewerRelease(Refused):
 
 
 def write(path: Path, header: dict[str, Any], lines: Iterable[Any]) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    """Write a backup atomically, as a file that only its owner can read."""
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as file:
             with gzip.open(file, "wt", compresslevel=6, encoding="ascii") as text:
@@ -42,13 +42,13 @@ def write(path: Path, header: dict[str, Any], lines: Iterable[Any]) -> None:
                     text.writelines(_encode(line) + "\n" for line in part)
             file.flush()
             os.fsync(file)
-        Path(draft).replace(path)
+        Path(temporary).replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
 
 
 def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
-    """The header, and the lines that follow it. The checksum is checked before any is believed."""
+    """Verify the checksum, then return the header and the lines that follow it."""
     _verify(path)
     lines = _lines(path)
     header = next(lines)

@@ -11,7 +11,7 @@ from groups.transactions import snapshot
 
 
 def back_up(path: Path) -> None:
-    """Everything as it stood at one moment. Nobody is kept waiting meanwhile."""
+    """Write a snapshot of every table to `path`, without blocking writers."""
     if path.exists() and not path.is_file():
         raise Refused(f"{path} is not a file. Name the file to write.")
     if path.resolve() == Path(connection.settings_dict["NAME"]).resolve():

@@ -19,7 +19,7 @@ def applied() -> set[Migration]:
 
 
 def unknown(migrations: Set[Migration]) -> list[str]:
-    """Those that this release does not have."""
+    """The names of the migrations that this release does not have."""
     return sorted(map(".".join, migrations - MigrationLoader(None).disk_migrations.keys()))
 
 

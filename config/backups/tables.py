@@ -33,6 +33,8 @@ _CODECS = {
 
 
 class Table:
+    """Reads a model's rows for a backup, and loads them from one."""
+
     def __init__(self, model: type[models.Model]) -> None:
         self.model = model
         self.name = model._meta.db_table
@@ -74,7 +76,7 @@ class Table:
             yield row
 
     def load(self, rows: Iterable[Sequence[Any]]) -> None:
-        """Not through the ORM, which would give `auto_now` fields today's date."""
+        """Insert rows, bypassing the ORM, which would give `auto_now` fields today's date."""
         database = connections["default"]
 
         def decoded(values: Sequence[Any]) -> list[Any]:

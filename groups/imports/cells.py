@@ -1,4 +1,4 @@
-"""The cells of a CSV, TSV or xlsx file, before any of them has a meaning."""
+"""Reads a CSV, TSV or xlsx file into rows of text."""
 
 import csv
 import datetime as dt
@@ -27,11 +27,13 @@ HEAD_ROWS = 30  # how far down a header may be
 _DELIMITERS = ",;\t|"
 _SAMPLE = 64_000
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
-_UNWORKED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_FORMULA_WITHOUT_VALUE = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _LAST_SPREADSHEET_ROW = 1_048_576
 
 
 class Line(NamedTuple):
+    """A row of a worksheet, as the file has it."""
+
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
@@ -47,7 +49,7 @@ class Worksheet:
 
     @cached_property
     def head(self) -> list[Line]:
-        """Enough to tell what the file is. It never refuses, as the file may be no table at all."""
+        """The first rows, to recognise the file by. Never refuses, as it may be no table."""
         if isinstance(self.source, list):
             return self.source[:HEAD_ROWS]
         return _sample(self.source, self.delimiter)
@@ -58,7 +60,7 @@ class Worksheet:
 
     @cached_property
     def tidied(self) -> Callable[[str], str]:
-        """A cell as it was meant. Most cells repeat, so each spelling is worked out once."""
+        """Unescapes and tidies a cell. It is cached, as most cells repeat."""
         return cache(lambda cell: tidy(unescape(cell.strip())))
 
     def looks_cut_short(self, header: Line) -> bool:
@@ -96,27 +98,34 @@ def _read(file: File) -> list[Worksheet]:
         return []
     if declared := _DECLARED.match(file.text):
         return [Worksheet(file.text[declared.end() :], declared[1])]
-    return [Worksheet(file.text, max(_DELIMITERS, key=lambda mark: _fit(_sample(file.text, mark))))]
+    return [
+        Worksheet(
+            file.text, max(_DELIMITERS, key=lambda mark: _delimiter_score(_sample(file.text, mark)))
+        )
+    ]
 
 
-def _fit(lines: list[Line]) -> tuple[int, int, int]:
-    """The right delimiter splits most rows, and splits them alike."""
+def _delimiter_score(lines: list[Line]) -> tuple[int, int, int]:
+    """Scores a delimiter: the right one splits most rows, and splits them alike.
+
+    `csv.Sniffer` gives up on a title above the header, and on rows of unequal length.
+    """
     widths = [len(line.cells) for line in lines if len(line.cells) > 1]
     width, alike = Counter(widths).most_common(1)[0] if widths else (0, 0)
     return sum(min(each - 1, 2) for each in widths), alike, width
 
 
-def _records(text: str, delimiter: str) -> Iterator[Line]:
+def _csv_lines(text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     return (Line(number, cells) for number, cells in enumerate(reader, 1))
 
 
-def _filled(line: Line) -> bool:
+def _is_filled(line: Line) -> bool:
     return any(map(str.strip, line.cells))
 
 
 def _sample(text: str, delimiter: str) -> list[Line]:
-    return list(islice(filter(_filled, _records(text[:_SAMPLE], delimiter)), HEAD_ROWS))
+    return list(islice(filter(_is_filled, _csv_lines(text[:_SAMPLE], delimiter)), HEAD_ROWS))
 
 
 def _split(text: str, delimiter: str) -> list[Line]:
@@ -126,16 +135,16 @@ def _split(text: str, delimiter: str) -> list[Line]:
     number = start = 0
     if text.count("\n") >= MAX_ROWS:  # count first, so that refusing takes little memory
         with suppress(csv.Error):  # reported below, with its row
-            check_rows(sum(map(_filled, _records(text, delimiter))) - 1)
+            check_rows(sum(map(_is_filled, _csv_lines(text, delimiter))) - 1)
     try:
         for cells in reader:
             end = source.tell()
             if "\n" in "".join(cells):
                 # A stray quotation mark swallows the rows below it, which only strictness notices.
-                record = [text[start:end]]
-                next(csv.reader(record, reader.dialect, strict=True))
+                row_text = [text[start:end]]
+                next(csv.reader(row_text, reader.dialect, strict=True))
             number, start = number + 1, end
-            if _filled(line := Line(number, cells)):
+            if _is_filled(line := Line(number, cells)):
                 lines.append(line)
     except csv.Error as error:
         raise Refused(
@@ -152,7 +161,7 @@ def _workbook(file: File) -> list[Worksheet]:
             for path, data in file.members.items():
                 archive.writestr(path, data)
         with warnings.catch_warnings(action="ignore"):
-            tabs = list(_tabs(copy, _has_unworked_formulas(file)))
+            tabs = list(_tabs(copy, _lacks_formula_values(file)))
     except Refused:
         raise
     except Exception as error:  # openpyxl lets out whatever its parsers raise
@@ -162,9 +171,9 @@ def _workbook(file: File) -> list[Worksheet]:
     return tabs
 
 
-def _has_unworked_formulas(file: File) -> bool:
+def _lacks_formula_values(file: File) -> bool:
     """A workbook written by a script holds formulas, but not their values."""
-    return any(map(_UNWORKED.search, file.members.values()))
+    return any(map(_FORMULA_WITHOUT_VALUE.search, file.members.values()))
 
 
 def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[Worksheet]:
@@ -172,24 +181,24 @@ def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[Worksheet]:
 
     book = openpyxl.load_workbook(data, read_only=True, data_only=not as_formulas, keep_links=False)
     rows = size = 0
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # some programs state them wrongly
+    for tab in book.worksheets:
+        tab.reset_dimensions()  # some programs state them wrongly
         lines = []
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            line = Line(number, [_shown(cell.value, cell.number_format) for cell in row])
+        for number, row in enumerate(tab.iter_rows(), 1):
+            line = Line(number, [_cell_text(cell.value, cell.number_format) for cell in row])
             # Gaps and shared text cost nothing in the file, so its size does not bound them.
             size += 1 + len(row) + sum(map(len, line.cells))
             if size > MAX_BYTES or number > _LAST_SPREADSHEET_ROW:
                 raise Refused("The workbook has too many cells. Split it into parts.")
-            if _filled(line):
+            if _is_filled(line):
                 lines.append(line)
                 check_rows(rows + len(lines) - 1)
         rows += len(lines)
         if lines:
-            yield Worksheet(lines, tab=sheet.title, is_hidden=sheet.sheet_state != "visible")
+            yield Worksheet(lines, tab=tab.title, is_hidden=tab.sheet_state != "visible")
 
 
-def _shown(value: object, number_format: str | None) -> str:
+def _cell_text(value: object, number_format: str | None) -> str:
     if value is None:
         return ""
     if isinstance(value, float):

@@ -1,4 +1,7 @@
-"""Dates and times as people write them, with day and month told apart once for a whole file."""
+"""Reads dates and times as people write them.
+
+Day and month are told apart once for a whole file. dateutil would guess afresh for each cell.
+"""
 
 import datetime as dt
 import re
@@ -28,7 +31,7 @@ _TIME = re.compile(
 )
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ] ?(\d\d?)[-/. ] ?(\d\d?)\.?|(\d{4})(\d\d)(\d\d)", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\.?", re.ASCII)
-_COUNTED = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
+_EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?", re.ASCII)
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b")
 
@@ -49,7 +52,7 @@ class Dates:
         return self.moment(text).date()
 
     def moment(self, text: str, *, on: dt.date | None = None) -> dt.datetime:
-        """Aware only if it has an offset, and midnight with no time. A bare time falls `on`."""
+        """The date and time, or midnight. Naive without an offset. A bare time falls `on`."""
         if text not in self._known:
             day, time = _split(text)
             if not day and not (on and time):
@@ -121,21 +124,21 @@ def full_year(year: int, *, since: int) -> int:
 
 
 def ascii_digits(text: str) -> str:
-    """With the digits of any script, such as ٢ or २, as 0 to 9."""
+    """The text with the digits of any script, such as ٢ or २, changed to 0 to 9."""
     if text.isascii():
         return text
     return "".join(str(unicodedata.decimal(each, each)) for each in text)
 
 
 def _split(text: str) -> tuple[str, re.Match[str] | None]:
-    plain = _COUNTED.sub(r"\1-\2-\3", ascii_digits(name_key(text[:_LONGEST])))
+    plain = _EAST_ASIAN.sub(r"\1-\2-\3", ascii_digits(name_key(text[:_LONGEST])))
     written = _WEEKDAY.sub("", plain).strip(" ,'")
     time = _TIME.search(written)
     return (written[: time.start()].strip(" ,") if time else written), time
 
 
 def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
-    """The order most dates need. The odd one out is then refused in its own row."""
+    """The order that most dates need. A date that disagrees is refused in its own row."""
     matches = (_YEAR_LAST.fullmatch(_split(cell)[0]) for cell in dict.fromkeys(cells))
     undotted = [match for match in matches if match and match[2] != "."]
     _check_year_last(undotted)
@@ -148,7 +151,7 @@ def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
 
 
 def _check_year_last(dates: list[re.Match[str]]) -> None:
-    """24-03-12 and 24-03-19 are more likely a week apart than seven years."""
+    """Ask if the year seems to come first: 24-03-12 and 24-03-19 are probably a week apart."""
     firsts, lasts = ({int(date[part]) for date in dates} for part in (1, 4))
     if len(firsts) < len(lasts) and min(firsts) > 12 and min(lasts) + 6 < max(lasts) <= 31:
         raise Question(

@@ -1,4 +1,4 @@
-"""Recognising the rows of a results file that Tabletopper wrote, by the public ids in it."""
+"""Recognises the rows of Tabletopper's own downloads, by their public ids."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A draft's list of names: drawn up by each check, and turned into choices for the next."""
+"""Lists the names in a draft after each check, and turns them into choices for the next."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ def choices_of(draft: Draft) -> Choices:
 
 
 def _followed(name: Name, names: dict[str, Name]) -> Name:
-    """If Bob is Rob, and Rob is Robert, then Bob is Robert. A ring settles on one of its names."""
+    """The end of a chain of choices, as from Bob to Rob to Robert. A ring ends at its oldest."""
     path = [name]
     while name.is_chosen and not name.target and (following := names.get(name_key(name.goes_by))):
         if following in path:
@@ -30,14 +30,14 @@ def _followed(name: Name, names: dict[str, Name]) -> Name:
     return name
 
 
-def list_names(draft: Draft, matcher: Matcher, *, is_whole: bool) -> list[Name]:
-    """Those that need a look come first. A check that stopped short keeps the earlier names."""
+def list_names(draft: Draft, matcher: Matcher, *, is_complete: bool) -> list[Name]:
+    """The draft's names, doubtful ones first. An incomplete check keeps the earlier ones too."""
     names = []
     for kind in (PLAYER, GAME):
         earlier = {name_key(name.name): name for name in draft.names.filter(kind=kind)}
-        own = list(_sighted(draft, kind, matcher, earlier))
+        own = list(_seen_names(draft, kind, matcher, earlier))
         listed = {name_key(name.name) for name in own}
-        own += [name for key, name in earlier.items() if key not in listed and not is_whole]
+        own += [name for key, name in earlier.items() if key not in listed and not is_complete]
         own.sort(key=lambda name: (not name.suggestions, bool(name.found), -name.results))
         for position, name in enumerate(own):
             name.position = position
@@ -45,12 +45,14 @@ def list_names(draft: Draft, matcher: Matcher, *, is_whole: bool) -> list[Name]:
     return names
 
 
-def _sighted(draft: Draft, kind: str, matcher: Matcher, earlier: dict[str, Name]) -> Iterator[Name]:
+def _seen_names(
+    draft: Draft, kind: str, matcher: Matcher, earlier: dict[str, Name]
+) -> Iterator[Name]:
     rows = named_model(kind).objects.select_related("merged_into")
     here = {row.name_key: row.current.name for row in rows}
     suggester = Suggester(dict.fromkeys(here.values()))
-    sightings = [(key, seen) for (of, key), seen in matcher.seen.items() if of == kind]
-    for key, seen in sorted(sightings, key=lambda pair: -pair[1].results):
+    seen_names = [(key, seen) for (of, key), seen in matcher.seen.items() if of == kind]
+    for key, seen in sorted(seen_names, key=lambda pair: -pair[1].results):
         name = earlier.get(key) or Name(group=draft.group, draft=draft, kind=kind)
         if not name.is_chosen:
             name.name, name.goes_by = seen.name, seen.goes_by
@@ -66,4 +68,4 @@ def _sighted(draft: Draft, kind: str, matcher: Matcher, earlier: dict[str, Name]
 
 
 def _found(seen: SeenName, matcher: Matcher) -> str:
-    return seen.row.name if seen.row and not matcher.new_rows.include(seen.row) else ""
+    return seen.row.name if seen.row and seen.row not in matcher.new_rows else ""

@@ -1,4 +1,4 @@
-"""What an admin can do to an import before it is made."""
+"""Services for a draft: its files, answers and names, and confirming or cancelling it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ MAX_FILES = 500
 MAX_TOTAL_MEGABYTES = 100
 # Up to this much, about a second's work, is done within the request.
 SMALL_BYTES = 100_000
-_PACKING = 10
+_ZIP_RATIO = 10  # roughly how much larger a zip is once unpacked
 
 
 def begin(group: Group, files: Sequence[File], *, form_token: str, by: Actor) -> Draft:
@@ -42,7 +42,7 @@ def begin(group: Group, files: Sequence[File], *, form_token: str, by: Actor) ->
             raise Refused(f"{MAX_DRAFTS} imports are unfinished. Finish or cancel one first.")
         draft = Draft.objects.create(group=group, user=by.user, token=form_token)
         _store(draft, files)
-        _advance(draft, Draft.State.CHECKING)
+        _set_state(draft, Draft.State.CHECKING)
     _start(draft)
     return draft
 
@@ -58,7 +58,7 @@ def remove_file(upload: Upload, *, by: Actor) -> None:
 
 
 def answer(upload: Upload, answers: dict[str, Any], *, for_all: bool, by: Actor) -> None:
-    """With `for_all`, other files that ask the same question get the same answer.
+    """Save a file's answers. With `for_all`, files that ask the same question share them.
 
     A check can be slow, so it waits until every file has had its answer.
     """
@@ -87,7 +87,7 @@ def choose(draft: Draft, choices: Mapping[Name, str], *, check: bool, by: Actor)
 
 
 def make_guests(draft: Draft, *, fewer_than: int, by: Actor) -> int:
-    """Of the new players only, and not one that another name was matched to."""
+    """Make guests of new players with few results, unless another name was matched to them."""
     with _changing(draft, by):
         players = draft.names.filter(kind=PLAYER)
         wanted = players.exclude(goes_by=F("name")).values("goes_by")
@@ -108,7 +108,7 @@ def confirm(draft: Draft, *, version: int, by: Actor) -> None:
         if draft.state != Draft.State.READY or draft.version != version:
             raise Conflict("This import has changed since that preview. Look it over again.")
         draft.user = by.user
-        _advance(draft, Draft.State.IMPORTING)
+        _set_state(draft, Draft.State.IMPORTING)
     _start(draft)
 
 
@@ -119,6 +119,7 @@ def cancel(draft: Draft, *, by: Actor) -> None:
 
 @contextmanager
 def _changing(draft: Draft, by: Actor, *, check: bool = True) -> Iterator[None]:
+    """Change a draft under the lock, then check it again, or delete it if it has no files."""
     with writing(draft.group, by):
         if not _refresh(draft) or draft.state == Draft.State.IMPORTING:
             raise Conflict("It is too late to change this import.")
@@ -127,13 +128,13 @@ def _changing(draft: Draft, by: Actor, *, check: bool = True) -> Iterator[None]:
             Draft.objects.filter(pk=draft.pk).delete()
             return
         draft.user = by.user
-        _advance(draft, Draft.State.CHECKING if check else Draft.State.WAITING)
+        _set_state(draft, Draft.State.CHECKING if check else Draft.State.WAITING)
     if check:
         _start(draft)
 
 
 def _refresh(draft: Draft) -> bool:
-    """False if it has been made or cancelled."""
+    """Reload the draft. False if it has been imported or cancelled."""
     if exists := Draft.objects.filter(pk=draft.pk).exists():
         draft.refresh_from_db()
     return exists
@@ -161,19 +162,19 @@ def check_sizes(sizes: Sequence[int]) -> None:
         )
 
 
-def _advance(draft: Draft, state: Draft.State) -> None:
+def _set_state(draft: Draft, state: Draft.State) -> None:
     draft.state, draft.tries, draft.problem = state, 0, ""
     draft.version += 1
     draft.due_at = timezone.now()
     if not draft.is_busy:
         draft.due_at += KEPT_FOR
     elif settings.REDIS_URL or _is_small(draft):
-        draft.due_at += jobs.PATIENCE
+        draft.due_at += jobs.RESTART_AFTER
     draft.save()
 
 
 def _start(draft: Draft) -> None:
-    """With no broker, large work is left for `serve`'s runner, which finds it due."""
+    """Process a small draft now, and queue a large one. With no broker, `serve` finds it due."""
     if _is_small(draft):
         process_draft(draft)
     elif settings.REDIS_URL:
@@ -182,4 +183,4 @@ def _start(draft: Draft) -> None:
 
 def _is_small(draft: Draft) -> bool:
     files = draft.uploads.values_list("size", "is_packed")
-    return sum(size * (_PACKING if is_packed else 1) for size, is_packed in files) <= SMALL_BYTES
+    return sum(size * (_ZIP_RATIO if is_packed else 1) for size, is_packed in files) <= SMALL_BYTES

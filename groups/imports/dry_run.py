@@ -1,4 +1,4 @@
-"""Trying out a change to a group, to see what it would do."""
+"""Runs a change to a group and rolls it back, to see what it would do."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +39,7 @@ def _deferred() -> Iterator[None]:
 
 
 def _copy_to_temporary_tables(group: Group) -> None:
-    """Every table is hidden, so that no write can reach a real one."""
+    """Hide every table behind a temporary one, and copy the group's rows into those."""
     keys: dict[Any, str] = {Group: "id"}
     for model in apps.get_models():
         if issubclass(model, GroupRow) and getattr(model, "exported", True):

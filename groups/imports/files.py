@@ -1,4 +1,4 @@
-"""A file as it was handed to us, and the limits on what we will read."""
+"""A file to import: its bytes, text and zip members, and the limits on its size."""
 
 import io
 import math

@@ -25,7 +25,7 @@ class _Rename(NamedTuple):
 
 
 class FormerNames:
-    """Finds whoever last gave up a name."""
+    """Finds the player or game that most recently had a name."""
 
     def __init__(self) -> None:
         held = [
@@ -71,14 +71,14 @@ def erase_from_imports(player: Player) -> None:
 
 
 def _in_a_file_name(names: Iterable[str]) -> re.Pattern[str]:
-    """Finds any of them as whole words: "WhatsApp Chat with Ann Lee", "ann_lee_v_bo.mat"."""
+    """Matches the names as whole words: "WhatsApp Chat with Ann Lee", "ann_lee_v_bo.mat"."""
     longest_first = sorted(names, key=len, reverse=True)
     spelt = "|".join("[ _-]".join(map(re.escape, name.split())) for name in longest_first)
     return re.compile(rf"(?<![^\W_])(?:{spelt})(?![^\W_])", re.IGNORECASE)
 
 
 def _erase_from_batch(batch: Batch, player: Player, names: re.Pattern[str]) -> None:
-    """From the choices that it replaced, and from its files' names, which the log repeats."""
+    """Erase the player from a batch's replaced choices, its file names and its log entries."""
     was = str(batch)
     for file in batch.files:
         file["name"] = names.sub("someone", file["name"])
@@ -105,6 +105,6 @@ def _renames(**lookup: str) -> Iterator[_Rename]:
 
 
 def _digests(name: str) -> list[str]:
-    """Of the name with its accents, and then without."""
+    """Digests of the name with its accents, and then without."""
     keys = dict.fromkeys([name_key(name), search_key(name)])
     return [hashlib.blake2b(key.encode(), digest_size=16).hexdigest() for key in keys]

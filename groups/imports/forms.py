@@ -68,7 +68,7 @@ class GuestsForm(Form):
 
 
 class AnswersForm(Form):
-    """Only what this file has asked or offered, and its columns if it is a sheet."""
+    """The questions that one file has raised, and what a spreadsheet's columns hold."""
 
     date = DateField(label="When they were played")
     date_order = forms.ChoiceField(
@@ -137,7 +137,7 @@ class AnswersForm(Form):
         roles = {number: given[f"column_{number}"] or role for number, role in guessed.items()}
         # Columns left as guessed are no answer: the file may be another activity's.
         is_answer = roles != guessed or upload.asking == "columns" or "columns" in upload.answers
-        # With other tabs, the sheet to be mapped may be another.
+        # With other tabs, the worksheet to be mapped may be another.
         same_tabs = answers.get("hidden_tabs", False) == upload.answers.get("hidden_tabs", False)
         if is_answer and same_tabs:
             answers["columns"] = roles

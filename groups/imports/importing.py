@@ -1,4 +1,4 @@
-"""What an activity's importer is given, and what it tells the person importing."""
+"""The interface between an import and each activity's importer."""
 
 import hashlib
 import json
@@ -32,7 +32,7 @@ FIRST_RESULTS = 5  # how many a preview shows
 
 @dataclass
 class Report:
-    """What came of one file."""
+    """What importing one file added, skipped and noted."""
 
     file: str
     kind: str = ""
@@ -55,7 +55,7 @@ class Report:
 
 
 class FileImport:
-    """One file on its way in, under the group's lock."""
+    """What an importer uses to save one file's results, under the group's lock."""
 
     def __init__(
         self,
@@ -76,7 +76,7 @@ class FileImport:
         self._first: list[Result] = []
 
     def key_for(self, *content: object) -> str:
-        """A source key for a result with no id of its own. Its twin in one file gets another."""
+        """A source key for a result with no id. Identical results in a file get one each."""
         digest = hashlib.blake2b(json.dumps(content, default=str).encode(), digest_size=16)
         self._seen[digest.hexdigest()] += 1
         return f"content:{digest.hexdigest()}:{self._seen[digest.hexdigest()]}"
@@ -92,7 +92,7 @@ class FileImport:
                 self._sources.append((key, kind, public_id, self.batch.pk))
 
     def recognise_download(self, results: Mapping[str, str]) -> None:
-        """For rows of the group's own download: their keys, each with its result's public id."""
+        """Count rows of the group's own download as imported. Maps each key to a public id."""
         self.known.update(results)
         if results:
             self.report.notes.append(OWN_DOWNLOAD)
@@ -141,17 +141,19 @@ class FileImport:
 
 
 def _as_saved(result: Result) -> str:
-    """Read back from the database, so that a preview shows what is really there."""
+    """The result in words, read back from the database so that a preview shows what is there."""
     model: Any = type(result)
     saved: Result = model.objects.get(pk=result.pk)
     return saved.in_full()
 
 
 class Importer(Protocol[Reading]):
-    def read(self, file: File, options: Options) -> Reading | None:
-        """Make sense of a file, or return None if it is not this activity's.
+    """Reads one activity's files, and saves their results."""
 
-        It has no database. What needs one waits for `add`, and so runs under the lock.
+    def read(self, file: File, options: Options) -> Reading | None:
+        """Parse a file, or return None if it is not this activity's.
+
+        It must not use the database. Leave that to `add`, which runs under the lock.
         """
 
     def add(self, file_import: FileImport, reading: Reading) -> None:
@@ -160,7 +162,7 @@ class Importer(Protocol[Reading]):
 
 @runtime_checkable
 class Claimer(Protocol):
-    """An importer with files that an earlier one would take for its own."""
+    """An importer that gets a first look at each file, before another can mistake it."""
 
     def claim(self, file: File, options: Options) -> Any:
         """What `read` gives, if the file is plainly this activity's. It may read the database."""
@@ -181,7 +183,7 @@ class RuleChanger(Protocol):
 
 @runtime_checkable
 class ColumnMapper(Protocol):
-    """An importer that can be told what a sheet's columns hold, through `Options.columns`."""
+    """An importer that can be told what a spreadsheet's columns hold, through `Options.columns`."""
 
     # What a column can hold, each with its label.
     roles: Sequence[tuple[str, str]]
@@ -190,7 +192,7 @@ class ColumnMapper(Protocol):
         """For a table, each column's `number`, `header`, `samples` and guessed `role`."""
 
     def lacks_only_a_game(self, file: File) -> bool:
-        """Whether this sheet is left to another activity only because it names no game."""
+        """Whether this spreadsheet is left to another activity only because it names no game."""
 
     def ask_for_columns(self, file: File) -> None:
         """Raise `Question` if this file, which no importer recognised, is a table."""

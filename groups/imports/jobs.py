@@ -1,4 +1,4 @@
-"""Getting a draft's work done, whatever happens to the worker or the broker."""
+"""Starts a draft's background work, and restarts it if the worker or broker fails."""
 
 import datetime as dt
 
@@ -12,7 +12,7 @@ from groups.imports.processing import process_draft
 from groups.imports.progress import progress_of
 
 # How long queued work has to show signs of life before it is started again.
-PATIENCE = dt.timedelta(seconds=30)
+RESTART_AFTER = dt.timedelta(seconds=30)
 
 
 def start(draft: Draft) -> None:
@@ -23,7 +23,7 @@ def start(draft: Draft) -> None:
 
 
 def resume_imports(now: dt.datetime) -> None:
-    """The job: start work that nobody is doing, and delete drafts that were abandoned."""
+    """Start overdue work that no worker is doing, and delete abandoned drafts."""
     with scopes_disabled():
         overdue = list(Draft.objects.filter(due_at__lte=now).select_related("group"))
     for draft in overdue:
@@ -31,5 +31,5 @@ def resume_imports(now: dt.datetime) -> None:
             unclaimed = Draft.objects.filter(pk=draft.pk, due_at=draft.due_at)
             if not draft.is_busy:
                 unclaimed.delete()
-            elif not progress_of(draft) and unclaimed.update(due_at=timezone.now() + PATIENCE):
+            elif not progress_of(draft) and unclaimed.update(due_at=timezone.now() + RESTART_AFTER):
                 start(draft)

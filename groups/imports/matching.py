@@ -1,4 +1,4 @@
-"""Which of a group's players and games the names in a file stand for."""
+"""Matches the names in a file to the group's players and games."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ Choices = Mapping[tuple[str, str], str]
 
 @dataclass
 class SeenName:
+    """A name that the files use, what it was matched to, and how many results have it."""
+
     name: str
     goes_by: str
     row: Named | None = None
@@ -71,6 +73,7 @@ class Matcher:
         self.seen[key].results += results
 
     def remember(self, batch: Batch) -> None:
+        """Save today's choices as aliases, for later imports."""
         for (kind, key), meaning in self._choices.items():
             if earlier := Alias.objects.filter(kind=kind, key=key).first():
                 batch.replaced_aliases.append(earlier.snapshot())
@@ -84,7 +87,7 @@ class Matcher:
                 )
 
     def notes_on_renames(self, *, after: int) -> list[str]:
-        """On the former names among those seen, leaving out the first so many."""
+        """Notes for the report on former names, skipping the first `after` names seen."""
         notes = []
         for (kind, key), seen in list(self.seen.items())[after:]:
             if seen.is_former:
@@ -98,7 +101,7 @@ class Matcher:
 
 
 def forget_choices(batch: Batch) -> None:
-    """For an import that has been undone: the choices that it replaced apply again."""
+    """Delete an undone import's choices of names, and restore those that they replaced."""
     Alias.objects.filter(batch=batch).delete()
     batches = Batch.objects.only("group", "public_id", "undone_at", "replaced_aliases")
     standing = {each.public_id: each for each in batches if not each.undone_at}
@@ -126,7 +129,10 @@ def _remembered() -> Choices:
 
 
 class MatchedPlayerFinder(PlayerFinder):
-    """Takes names as the file has them, so that no choice can change a source key."""
+    """Finds players through a `Matcher`.
+
+    It takes names as the file has them, so that no choice can change a source key.
+    """
 
     def __init__(self, write: Write, matcher: Matcher) -> None:
         super().__init__(write)
@@ -140,7 +146,7 @@ class MatchedPlayerFinder(PlayerFinder):
         return True
 
     def _alike(self, name: str, field: str | None) -> Player | None:
-        """A toss-up is listed as a new name, which the preview offers to match."""
+        """The one similar player. With several, the name is new and the preview offers them."""
         alike = self.index.alike(name)
         return alike[0] if len(alike) == 1 else None
 

@@ -1,4 +1,4 @@
-"""Saying where in a file something is wrong."""
+"""Helpers for refusals that say where in a file the fault is."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from groups.names import tidy
 
 @contextmanager
 def blame(where: str) -> Iterator[None]:
-    """Make a refusal name its place in the file. A question is about the whole file."""
+    """Prefix any refusal with its place in the file, except a question about the whole file."""
     try:
         yield
     except Question:
@@ -20,5 +20,5 @@ def blame(where: str) -> Iterator[None]:
 
 
 def quote(text: str) -> str:
-    """Somebody's text, short enough for a message."""
+    """The text in quotation marks, cut short enough for a message."""
     return f"“{tidy(text[:40])}{'…' if len(text) > 40 else ''}”"

@@ -16,7 +16,7 @@ class Batch(Addressed):
     # For each file: its name and kind, and how much it added, already had and skipped.
     files = models.JSONField(default=list)
     # The public ids of the results, players and games it added, by the label of their model.
-    # Once it is undone, only those that had to stay because a record names them.
+    # Once it is undone, only those that had to stay because an archive or the log names them.
     made = models.JSONField(default=dict)
     # Once it is undone, the players and games that stayed because they were in use, likewise.
     still_used = models.JSONField(default=dict)
@@ -40,10 +40,10 @@ class Batch(Addressed):
 
     @property
     def added(self) -> str:
-        return totalled(self.files)
+        return summarise_added(self.files)
 
 
-def totalled(files: list[dict[str, Any]]) -> str:
+def summarise_added(files: list[dict[str, Any]]) -> str:
     """Such as "12 plays and 3 games". Empty if the files add no results."""
     totals: dict[str, int] = {}
     for file in files:
@@ -80,7 +80,7 @@ class Alias(GroupRow):
         ]
 
     def snapshot(self) -> dict[str, str]:
-        """With rows by public id. A guest has no target."""
+        """The alias as JSON, with rows by public id. A guest has no target."""
         row = getattr(self, self.kind)
         target = row.public_id if row else ""
         return {"kind": self.kind, "key": self.key, "target": target, "batch": self.batch.public_id}
@@ -99,7 +99,7 @@ class ErasedName(GroupRow):
 
 
 def named_model(kind: str) -> Any:
-    """Player or Game. Only game nights may import the second."""
+    """The Player or Game model. Only game nights may import Game by name."""
     return Alias._meta.get_field(kind).related_model
 
 
@@ -155,7 +155,7 @@ class Upload(Addressed):
 
 
 class Content(GroupRow):
-    """Kept apart from its upload, which pages read and checks rewrite."""
+    """An upload's bytes, kept apart so that pages and checks need not load or rewrite them."""
 
     exported = False
 

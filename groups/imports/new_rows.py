@@ -1,4 +1,4 @@
-"""Telling what an import has brought from what was here before it."""
+"""Tells the rows that an import added from those that were here before."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from groups.models import Named, Player
 
 
 class NewRows:
-    """Make it under the lock, before anything is added: every later row is then the import's."""
+    """The results, players and games added since it was created, which must be under the lock."""
 
     def __init__(self) -> None:
         models: list[Any] = [*result_kinds().values(), named_model(PLAYER), named_model(GAME)]
@@ -18,11 +18,11 @@ class NewRows:
             model: model.objects.aggregate(last=Max("pk"))["last"] or 0 for model in models
         }
 
-    def include(self, row: Named) -> bool:
+    def __contains__(self, row: Named) -> bool:
         return bool(row.pk > self._last[type(row)])
 
-    def record(self, batch: Batch, named: set[Named]) -> None:
-        """Fill in `batch.made`. Any it `named` that an undo withdrew come back, as its own."""
+    def add_to(self, batch: Batch, named: set[Named]) -> None:
+        """Fill in `batch.made`, taking over any of `named` that an undone import left behind."""
         for model, last in self._last.items():
             if ids := list(model.objects.filter(pk__gt=last).values_list("public_id", flat=True)):
                 batch.made[model._meta.label_lower] = ids

@@ -1,3 +1,5 @@
+"""The options for reading a file, and the refusal that asks for one."""
+
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,7 +19,7 @@ class Options:
     date: dt.date | None = None
     date_order: DateOrder | None = None
     game: str = ""
-    # A sheet's column number, from 0, to what it holds. Empty means "go by the headers".
+    # A spreadsheet's column number, from 0, to what it holds. Empty means "go by the headers".
     columns: Mapping[int, str] = field(default_factory=dict)
     # The same for just some columns, each by its header or its number from 1.
     named_columns: Mapping[str, str] = field(default_factory=dict)

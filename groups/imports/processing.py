@@ -1,4 +1,4 @@
-"""The two slow things that happen to a draft: checking it, and making the import."""
+"""A draft's background work: checking its files by a dry run, and importing them."""
 
 import datetime as dt
 import logging
@@ -43,29 +43,31 @@ MAX_TRIES = 3
 MAX_LINES = 200
 MAX_COLUMNS = 500
 
-# Shares of the progress bar.
+# Where the progress bar stands once the files are read, and once they are added.
 _READ, _ADDED = 0.3, 0.95
 
 
 def process_draft(draft: Draft) -> None:
-    """Do what the draft is waiting for. Harmless twice, even at once."""
+    """Check or import the draft, as its state asks. It is safe to run twice, even at once."""
     with scope(group=draft.group), ProgressReporter(draft) as reporter:
         try:
             if not draft.is_busy or not _unchanged(draft).update(tries=F("tries") + 1):
                 return
             if draft.tries >= MAX_TRIES:
                 raise Refused("The work was cut short several times. Try with smaller files.")
-            run = _Run(draft, reporter)
+            processor = _Processor(draft, reporter)
             if draft.state == Draft.State.CHECKING:
-                run.check()
+                processor.check()
             else:
-                run.make()
+                processor.import_files()
         except Refused as refusal:
-            _wait(draft, problem=f"{refusal} Nothing was imported.")
+            _hand_back(draft, problem=f"{refusal} Nothing was imported.")
         except PermissionDenied:
-            _wait(draft, problem="Whoever began this is no longer an admin. Nothing was imported.")
+            _hand_back(
+                draft, problem="Whoever began this is no longer an admin. Nothing was imported."
+            )
         except Exception:
-            if _wait(draft, problem="The site hit a fault. Nothing was imported."):
+            if _hand_back(draft, problem="The site hit a fault. Nothing was imported."):
                 logger.exception("group=%s task=import failed", draft.group.slug)
 
 
@@ -73,7 +75,7 @@ def _unchanged(draft: Draft) -> QuerySet[Draft]:
     return Draft.objects.filter(pk=draft.pk, version=draft.version)
 
 
-def _wait(draft: Draft, state: str = Draft.State.WAITING, **values: Any) -> bool:
+def _hand_back(draft: Draft, state: str = Draft.State.WAITING, **values: Any) -> bool:
     """Hand the draft back to its admin. False if it has changed or gone meanwhile."""
     due_at = timezone.now() + KEPT_FOR
     return bool(
@@ -81,7 +83,9 @@ def _wait(draft: Draft, state: str = Draft.State.WAITING, **values: Any) -> bool
     )
 
 
-class _Run:
+class _Processor:
+    """One attempt to check or import a draft, in the name of whoever changed it last."""
+
     def __init__(self, draft: Draft, reporter: ProgressReporter) -> None:
         self.draft, self.group, self.reporter = draft, draft.group, reporter
         membership = Membership.objects.filter(user=draft.user).first()
@@ -91,42 +95,42 @@ class _Run:
         self.choices = draft_names.choices_of(draft)
 
     def check(self) -> None:
-        """Rehearse the import, going on past a bad file so that all are reported at once."""
+        """Do a dry run, going on past a bad file so that all are reported at once."""
         files = {}
-        for upload, start, end in self._shares(0, _READ):
+        for upload, start, end in self._progress_ranges(0, _READ):
             upload.report, upload.problem, upload.asking = None, "", ""
             with _noting_refusal(upload):
                 files[upload] = self._read(upload, start, end)
         with dry_run_transaction(self.group), writing(self.group, self.by) as write:
             batch_import = BatchImport(write, self.choices, self.draft.public_id)
-            for upload, start, end in self._shares(_READ, _ADDED):
+            for upload, start, end in self._progress_ranges(_READ, _ADDED):
                 if upload in files:
                     on_progress = self.reporter.step(f"Checking {upload.name}", start, end)
                     with _noting_refusal(upload):
                         upload.report = _shortened(batch_import.add(files[upload], on_progress))
             self.reporter.step("Matching names", _ADDED, 1)
-            is_whole = not any(upload.problem for upload in self.uploads)
-            activities = dict.fromkeys(file.activity for file in files.values() if is_whole)
+            is_complete = not any(upload.problem for upload in self.uploads)
+            activities = dict.fromkeys(file.activity for file in files.values() if is_complete)
             warnings = [line for each in activities for line in each.consequences(self.group, None)]
-        names = draft_names.list_names(self.draft, batch_import.matcher, is_whole=is_whole)
+        names = draft_names.list_names(self.draft, batch_import.matcher, is_complete=is_complete)
         with locked(self.group):
-            state = Draft.State.READY if is_whole else Draft.State.WAITING
-            if _wait(self.draft, state, warnings=warnings):
+            state = Draft.State.READY if is_complete else Draft.State.WAITING
+            if _hand_back(self.draft, state, warnings=warnings):
                 Upload.objects.bulk_update(self.uploads, ["report", "problem", "asking", "columns"])
                 self.draft.names.all().delete()
                 Name.objects.bulk_create(names, batch_size=500)
 
-    def make(self) -> None:
-        """The draft goes in the same transaction, so the import is made once or not at all."""
+    def import_files(self) -> None:
+        """Import the files and delete the draft in one transaction, so that it happens once."""
         files = {}
-        for upload, start, end in self._shares(0, _READ):
+        for upload, start, end in self._progress_ranges(0, _READ):
             with blame_file(upload.name):
                 files[upload] = self._read(upload, start, end)
         with writing(self.group, self.by) as write:
             if not _unchanged(self.draft).exists():
                 return
             batch_import = BatchImport(write, self.choices, self.draft.public_id)
-            for upload, start, end in self._shares(_READ, _ADDED):
+            for upload, start, end in self._progress_ranges(_READ, _ADDED):
                 on_progress = self.reporter.step(f"Importing {upload.name}", start, end)
                 with blame_file(upload.name):
                     batch_import.add(files[upload], on_progress)
@@ -149,8 +153,8 @@ class _Run:
             upload.columns = importer.columns(file)[:MAX_COLUMNS]
         return recognised
 
-    def _shares(self, start: float, end: float) -> Iterator[tuple[Upload, float, float]]:
-        """Each upload, with its stretch of that part of the bar."""
+    def _progress_ranges(self, start: float, end: float) -> Iterator[tuple[Upload, float, float]]:
+        """Each upload, with its part of the progress bar between `start` and `end`."""
         per_byte = (end - start) / (sum(upload.size for upload in self.uploads) or 1)
         for upload in self.uploads:
             yield upload, start, (start := start + upload.size * per_byte)

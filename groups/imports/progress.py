@@ -1,4 +1,4 @@
-"""How far a draft's work has got. It is kept in the cache, which no transaction hides."""
+"""The progress of a draft's work. It is kept in the cache, to be seen outside the transaction."""
 
 import threading
 from typing import NamedTuple, Self
@@ -8,9 +8,9 @@ from django.core.cache import cache
 from groups.imports.importing import OnProgress
 from groups.imports.models import Draft
 
-BEAT_SECONDS = 0.3
-# With no beat for this long, the worker is taken to have died.
-SILENCE_SECONDS = 20
+HEARTBEAT_SECONDS = 0.3
+# With no heartbeat for this long, the worker is taken to have died.
+TIMEOUT_SECONDS = 20
 
 
 class ImportProgress(NamedTuple):
@@ -19,7 +19,7 @@ class ImportProgress(NamedTuple):
 
 
 def progress_of(draft: Draft) -> ImportProgress | None:
-    """None unless a worker is at it."""
+    """None unless a worker is processing the draft."""
     found = cache.get(_key(draft))
     return ImportProgress(*found) if found else None
 
@@ -29,13 +29,13 @@ def _key(draft: Draft) -> str:
 
 
 class ProgressReporter:
-    """Publishes from a thread, so that the worker is seen to be alive through any long step."""
+    """Publishes progress from a thread, which shows the worker to be alive during a long step."""
 
     def __init__(self, draft: Draft) -> None:
         self._key = _key(draft)
         self._share, self._doing = 0.0, "Starting"
         self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._beat, name="import-progress", daemon=True)
+        self._thread = threading.Thread(target=self._heartbeat, name="import-progress", daemon=True)
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -54,8 +54,8 @@ class ProgressReporter:
 
         return on_progress
 
-    def _beat(self) -> None:
+    def _heartbeat(self) -> None:
         while not self._stopped.is_set():
-            cache.set(self._key, (int(100 * self._share), self._doing), SILENCE_SECONDS)
-            self._stopped.wait(BEAT_SECONDS)
+            cache.set(self._key, (int(100 * self._share), self._doing), TIMEOUT_SECONDS)
+            self._stopped.wait(HEARTBEAT_SECONDS)
         cache.delete(self._key)

@@ -10,7 +10,7 @@ def past_imports() -> QuerySet[Batch]:
 
 
 def name_counts(draft: Draft) -> list[dict[str, Any]]:
-    """For players and for games, how many names stand each way."""
+    """For players and for games, how many of a draft's names are new, known, guests and so on."""
     kept = Q(goes_by=F("name"))
     new = kept & Q(found="")
     counts = draft.names.values("kind").annotate(

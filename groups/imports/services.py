@@ -1,4 +1,4 @@
-"""Reading files and adding what they hold, for the page and the command alike."""
+"""Recognises files and imports them, for the page and the command alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
@@ -33,6 +33,8 @@ from groups.writes.writing import Write, writing
 
 @dataclass(frozen=True)
 class RecognisedFile:
+    """A parsed file, with the activity whose importer will save it."""
+
     name: str
     activity: Activity
     reading: Any
@@ -43,7 +45,7 @@ class RecognisedFile:
 def import_files(
     group: Group, files: Sequence[File], options: Options, *, by: Actor, dry_run: bool = False
 ) -> list[Report]:
-    """All or nothing. A dry run does the same work, and then rolls it back."""
+    """Import all of the files or none. A dry run does the same work, and rolls it back."""
     recognised = []
     for file in files:
         with blame_file(file.name):
@@ -54,7 +56,7 @@ def import_files(
             with blame_file(each.name):
                 batch_import.add(each)
         batch_import.finish()
-    batch_import.reports[-1].notes += _as_remembered(batch_import.matcher)
+    batch_import.reports[-1].notes += _notes_on_earlier_choices(batch_import.matcher)
     return batch_import.reports
 
 
@@ -83,10 +85,10 @@ def recognise(group: Group, file: File, options: Options) -> RecognisedFile:
         if could_be_plays:
             offers["game"] = f"The file names no game, so it was read as {activity.name.lower()}."
         return RecognisedFile(file.name, activity, reading, offers)
-    raise _why_not(file, mapper, offers.get("hidden_tabs", ""))
+    raise _unrecognised(file, mapper, offers.get("hidden_tabs", ""))
 
 
-def _why_not(file: File, mapper: ColumnMapper | None, left_out: str) -> Refused:
+def _unrecognised(file: File, mapper: ColumnMapper | None, left_out: str) -> Refused:
     """Why no importer recognised a file, or a question that would let one."""
     if fault := fault_of(file):
         return Refused(fault)
@@ -127,7 +129,7 @@ class BatchImport:
         self._known = _known_keys()
 
     def add(self, file: RecognisedFile, on_progress: OnProgress = lambda share: None) -> Report:
-        """A file that is refused adds nothing, so a preview can go on to the next."""
+        """Add one file. If it is refused it adds nothing, so a preview can go on to the next."""
         report = Report(file.name, offers=dict(file.offers))
         file_import = FileImport(
             self.write, self.batch, report, self.matcher, self._known, on_progress
@@ -148,7 +150,7 @@ class BatchImport:
         batch = self.batch
         self.matcher.remember(batch)
         named = {seen.row for seen in self.matcher.seen.values() if seen.row}
-        self.matcher.new_rows.record(batch, named)
+        self.matcher.new_rows.add_to(batch, named)
         # Counts only: the reasons and notes may name people or quote a chat.
         batch.files = [
             {
@@ -171,7 +173,7 @@ def _known_keys() -> dict[str, str]:
     return dict(Source.objects.values_list("key", "result"))
 
 
-def _as_remembered(matcher: Matcher) -> list[str]:
+def _notes_on_earlier_choices(matcher: Matcher) -> list[str]:
     matches = [
         f"{seen.name} is {seen.goes_by or 'a guest'}"
         for seen in matcher.seen.values()
@@ -182,6 +184,7 @@ def _as_remembered(matcher: Matcher) -> list[str]:
 
 @contextmanager
 def blame_file(name: str) -> Iterator[None]:
+    """Prefix any refusal with the file's name."""
     try:
         yield
     except Refused as refusal:

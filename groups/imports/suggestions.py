@@ -1,4 +1,4 @@
-"""Names that may be another spelling of one in a file."""
+"""Suggests names that may be another spelling of one in a file."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 LIKENESS = 0.75
 OFFERED = 3
-# difflib is slow, so it sees only the names that share most runs of letters with the one in hand.
+# difflib is slow, so it sees only the names that share most trigrams with the one in hand.
 _COMPARED = 20
 _TOO_COMMON = 300
 
@@ -16,19 +16,19 @@ _TOO_COMMON = 300
 class Suggester:
     def __init__(self, names: Iterable[str]) -> None:
         self._words: dict[str, list[str]] = {}
-        self._having: dict[str, list[str]] = defaultdict(list)
+        self._by_trigram: dict[str, list[str]] = defaultdict(list)
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
         self._words[name] = _words(name)
-        for run in _runs(self._words[name]):
-            self._having[run].append(name)
+        for trigram in _trigrams(self._words[name]):
+            self._by_trigram[trigram].append(name)
 
     def like(self, name: str) -> list[str]:
-        """The best first."""
+        """The most similar names, best first."""
         words = _words(name)
-        lists = (self._having[run] for run in _runs(words))
+        lists = (self._by_trigram[trigram] for trigram in _trigrams(words))
         near = Counter(other for names in lists if len(names) < _TOO_COMMON for other in names)
         scores = {
             other: _likeness(words, self._words[other]) for other, _ in near.most_common(_COMPARED)
@@ -42,7 +42,7 @@ def _words(name: str) -> list[str]:
     return re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
-def _runs(words: list[str]) -> list[str]:
+def _trigrams(words: list[str]) -> list[str]:
     text = f"  {' '.join(words)} "
     return list(dict.fromkeys(text[at : at + 3] for at in range(len(text) - 2)))
 

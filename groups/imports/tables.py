@@ -1,4 +1,4 @@
-"""The one table reader, for every CSV, TSV and xlsx file.
+"""Finds a table by its headers in any CSV, TSV or xlsx file, and reads its rows.
 
 table = find_table(file, {"date": ["day"], "player": ["name"]}, required=["date", "player"])
 for row in table.rows:
@@ -32,6 +32,8 @@ _ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """A row of a table, whose cells are read by their column's name."""
+
     worksheet: Worksheet
     line: Line
     columns: Mapping[str, int]
@@ -74,6 +76,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
+    """The rows under a header, from one worksheet or several."""
+
     columns: frozenset[str]  # those it has
     rows: Sequence[Row]
     # What the file holds beside the table, for the report: other columns, rows and tabs.
@@ -136,13 +140,13 @@ def left_out(worksheet: Worksheet, header: Line, read: Iterable[int]) -> list[st
 
 
 def _could_be_a_result(line: Line) -> bool:
-    """As opposed to a title, which fills a cell or two."""
+    """Whether a row above the header looks like data. A title fills only a cell or two."""
     cells = [cell for cell in line.cells if cell.strip()]
     return len(cells) > 2 and any(map(str.isdigit, "".join(cells)))
 
 
 def header_key(text: str) -> str:
-    """What "Points per player" and "POINTS_PER_PLAYER" have in common."""
+    """A header for comparing: "Points per player" and "POINTS_PER_PLAYER" give the same key."""
     letters = unicodedata.normalize("NFKD", text[:200]).casefold().strip()
     if letters.endswith("#"):  # "Game #" often stands beside "Game"
         letters = f"{letters[:-1]} no"

@@ -1,4 +1,4 @@
-"""Taking a whole import back out."""
+"""Undoes an import: removes its results, and restores what it overwrote."""
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
@@ -46,20 +46,20 @@ class Archiver(Protocol):
 
 
 def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None:
-    """Its results are removed for good, not marked as deleted: the files can bring them back."""
+    """Remove its results for good, not marking them as deleted: the files can bring them back."""
     with writing(batch.group, by) as write:
         write.own(batch)
         if batch.undone_at:
             return
         built_on = _built_on(batch)
-        undo = Undo(batch, _corrections(batch))
+        undo = Undo(batch, _lost_corrections(batch))
         undo.warnings += [
             f"The {whole.noun} {whole} has changed since, so it keeps what this import added."
             for whole in built_on
         ]
         batches = sorted([batch, *_undone_alongside(batch)], key=lambda each: -each.pk)
         with ExitStack() as watching:
-            # Those that are switched off too, as their records would otherwise outlive the undo.
+            # Those that are switched off too, as their archives would otherwise outlive the undo.
             for activity in every_activity().values():
                 if isinstance(activity, Archiver):
                     watching.enter_context(activity.undoing(write, undo))
@@ -101,7 +101,10 @@ def _altered(batch: Batch, model: type[Result]) -> set[str]:
 
 
 def _changed_since(batch: Batch, model: type[Result]) -> set[str]:
-    """By hand, or by a later import. An import alters nothing that was changed by hand before."""
+    """The public ids of the results changed by hand, or by a later import.
+
+    An import alters nothing that was changed by hand before it, so no dates are compared.
+    """
     changed = set(Change.objects.filter(kind=model.kind).values_list("subject", flat=True))
     for later in Batch.objects.filter(pk__gt=batch.pk, undone_at=None).only("altered"):
         changed |= _altered(later, model)
@@ -117,8 +120,8 @@ def _built_on(batch: Batch) -> list[Result]:
     return found
 
 
-def _corrections(batch: Batch) -> list[str]:
-    """The one thing that importing the files again would not bring back."""
+def _lost_corrections(batch: Batch) -> list[str]:
+    """A warning about corrections to its results, which importing again would not bring back."""
     changed = []
     for model in result_kinds().values():
         made = _made(batch, model)
@@ -160,7 +163,7 @@ def _put_back(batch: Batch, batches: Sequence[Batch], *, but_for: set[str]) -> N
 
 
 def _restore(change: dict[str, Any], *, since: dt.datetime) -> bool:
-    """False for a value that somebody has changed or built on since, which is theirs and stays."""
+    """Put one old value back. False if it has been changed or built on since, and so stays."""
     if change["unless"]:
         kind, needing = change["unless"]
         later = result_kinds()[kind].objects.filter(recorded_at__gte=since, deleted_at=None)

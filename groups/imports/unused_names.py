@@ -1,4 +1,4 @@
-"""The players and games that an undone import brought: which go, and which have to stay."""
+"""Deletes the players and games that an undone import added, unless something needs them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,22 +13,22 @@ from groups.models import Change, Merge, Player
 from groups.replay.bulk import in_parts
 from groups.ui.wording import counted
 
-# Maps a public id to those of the rows that need it to stay. RECORD stands for any other need.
+# Maps a public id to those of the rows that need it to stay. OTHER_NEED stands for any other need.
 Needs = dict[str, set[str]]
-RECORD = ""
+OTHER_NEED = ""
 
 
 def remove_unused_names(batch: Batch, batches: Sequence[Batch]) -> list[str]:
     """Delete what `batches` brought, if nothing needs it now. Returns warnings about the rest.
 
     `batch` is the one being undone. Each batch is left, unsaved, with those of its own that stay.
-    A player that only a record names is retired, since records are never rewritten.
+    A player that only an archive or the log names is retired, since those are never rewritten.
     """
     retired_before = {pk for each in batches if each is not batch for pk in _ids(each.made)}
     brought = {each: _ids(each.made) | _ids(each.still_used) for each in batches}
     for each in batches:
         each.made, each.still_used = {}, {}
-    named_by, warnings = _named_in_records(), []
+    named_by, warnings = _named_in_history(), []
     for kind in (PLAYER, GAME):
         model = named_model(kind)
         here = set(model.objects.values_list("public_id", flat=True)) & set().union(
@@ -75,7 +75,7 @@ def _unused(model: Any) -> set[str]:
 
 
 def _is_a_use(relation: Any) -> bool:
-    """Derived tables, which have no constraints, do not count. Nor do other names for it."""
+    """Whether a relation keeps a row in use. Derived tables, aliases and merged rows do not."""
     return (
         isinstance(relation, ForeignObjectRel)
         and getattr(relation.field, "db_constraint", False)
@@ -93,17 +93,17 @@ def _needed_by_merges(model: Any) -> Needs:
             for part in in_parts(sorted(_ids(merge.moved)))
             for result in result_kinds().values()
         ):
-            needs[merge.source].add(RECORD)
+            needs[merge.source].add(OTHER_NEED)
     return needs
 
 
-def _named_in_records() -> Needs:
-    """In an archive or the change log. An entry about a player or game goes when that does."""
-    needs: Needs = defaultdict(set, {public_id: {RECORD} for public_id in holds()})
+def _named_in_history() -> Needs:
+    """What archives and the change log name. An entry about a player or game goes with it."""
+    needs: Needs = defaultdict(set, {public_id: {OTHER_NEED} for public_id in holds()})
     entries = Change.objects.values_list("kind", "subject", "before", "after")
     for kind, subject, before, after in entries.iterator():
         for text in (subject, *_strings([before, after])):
-            needs[text].add(subject if kind in (PLAYER, GAME) else RECORD)
+            needs[text].add(subject if kind in (PLAYER, GAME) else OTHER_NEED)
     return needs
 
 

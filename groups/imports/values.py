@@ -1,4 +1,4 @@
-"""Numbers, flags and durations as people type them. A blank is always None."""
+"""Parses numbers, flags and durations as people type them. A blank is always None."""
 
 import re
 import unicodedata
@@ -136,7 +136,7 @@ def decimal_mark(cells: Iterable[str], default: DecimalMark = None) -> DecimalMa
 
 
 def _is_simple(text: str) -> bool:
-    """Most cells are, and a large file is read much faster for knowing it."""
+    """Whether it is only digits. Most cells are, and this shortcut speeds up a large file."""
     return len(text) <= WHOLE_DIGITS and text.isascii() and text.isdigit()
 
 

@@ -259,7 +259,7 @@ def _set_figures(file_import: FileImport, shelf: GameFinder, records: list[GameI
             )
     changed = [game for game, was in before.items() if game.snapshot() != was]
     for game in changed:
-        if file_import.matcher.new_rows.include(game):
+        if game in file_import.matcher.new_rows:
             game.save()
         else:
             save_and_log(file_import.write, game, before[game])

@@ -17,18 +17,18 @@ _PLAIN = (models.IntegerField, models.BooleanField, models.CharField, models.Flo
 
 
 def in_parts(ids: Sequence[T]) -> Iterator[Sequence[T]]:
-    """As many at a time as a query has room for."""
+    """Split ids into slices small enough for one query."""
     return (ids[at : at + _IDS_A_QUERY] for at in range(0, len(ids), _IDS_A_QUERY))
 
 
 def insert(
     group: Group, model: type[GroupRow], names: Sequence[str], rows: Iterable[Values]
 ) -> None:
-    """Unlike `bulk_create`, it fills in no defaults."""
+    """Insert rows of the named fields. Unlike `bulk_create`, it fills in no defaults."""
     database = connections["default"]
     by_name = {each.name: each for each in model._meta.concrete_fields}
     fields = [by_name[name] for name in names]
-    awkward = [
+    to_convert = [
         (index, each)
         for index, each in enumerate(fields)
         if not each.is_relation and not isinstance(each, _PLAIN)
@@ -36,7 +36,7 @@ def insert(
 
     def prepared(row: Values) -> list[Any]:
         values = [*row, group.pk]
-        for index, each in awkward:
+        for index, each in to_convert:
             values[index] = each.get_db_prep_save(values[index], database)
         return values
 
@@ -62,7 +62,7 @@ def insert_raw(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]
 def update(
     model: type[GroupRow], names: Sequence[str], changes: Sequence[tuple[int, Values]]
 ) -> None:
-    """Each change is a row's id, and a number for each name."""
+    """Update numeric fields. Each change is a row's id, and a number for each name."""
     rows = [(*values, pk) for pk, values in changes]
     quote = connection.ops.quote_name
     by_name = {each.name: each for each in model._meta.concrete_fields}
@@ -84,7 +84,7 @@ def update(
 
 
 def delete(model: type[GroupRow], ids: Sequence[int]) -> None:
-    """The ids travel as one parameter, since there may be more than a query has room for."""
+    """Delete rows by id. The ids are one parameter, as there may be more than a query takes."""
     table = connection.ops.quote_name(model._meta.db_table)
     ids_sql, parameter = (
         ("= ANY(%s::bigint[])", _array(ids))
@@ -96,5 +96,5 @@ def delete(model: type[GroupRow], ids: Sequence[int]) -> None:
 
 
 def _array(numbers: Sequence[float]) -> str:
-    """As PostgreSQL writes one. The driver takes ten times as long over a list."""
+    """A PostgreSQL array literal. The driver takes ten times as long over a list."""
     return "{" + json.dumps(numbers, separators=(",", ":"))[1:-1] + "}"

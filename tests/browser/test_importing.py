@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from groups.nights.models import Seat
 from tests.browser.steps import follow, press
-from tests.groups.imports.desk import sheet
+from tests.groups.imports.import_page import plays_csv
 
 DROP = """text => {
   const dataTransfer = new DataTransfer();
@@ -14,7 +14,7 @@ DROP = """text => {
 
 @pytest.mark.parametrize("script", [True, False])
 def test_a_file_is_dropped_in_matched_and_imported(phone, group, admin, script):
-    page, text = phone(admin.user, java_script_enabled=script), sheet("Lovelace Bo")
+    page, text = phone(admin.user, java_script_enabled=script), plays_csv("Lovelace Bo")
     page.goto(group.url("import"))
     if script:
         page.evaluate(DROP, text)

@@ -22,7 +22,7 @@ from groups.models import Change, Group, Player
 from groups.writes.results import delete_result
 from tests.dailies.factories import import_csv, player, result_input, solve, utc
 from tests.factories import GroupFactory
-from tests.groups.imports.desk import Desk
+from tests.groups.imports.import_page import ImportPage
 from tests.helpers import board, column, command, import_text
 
 JUNE = dt.date(2026, 6, 10)
@@ -69,22 +69,22 @@ def test_a_zipped_chat_can_be_uploaded(group, as_admin):
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("_chat.txt", "[6/10/26, 7:05:09 AM] Ann: Wordle 1,817 4/6\r\n")
     file = SimpleUploadedFile("WhatsApp Chat - Us.zip", packed.getvalue())
-    desk = Desk(group, as_admin)
-    desk.url = as_admin.post(group.url("import"), {"uploads": [file], "token": "t"}).url
-    desk.confirm()
+    import_page = ImportPage(group, as_admin)
+    import_page.url = as_admin.post(group.url("import"), {"uploads": [file], "token": "t"}).url
+    import_page.confirm()
     assert column(board(group, "day", JUNE), "total") == {"Ann": 10}
 
 
 def test_a_guest_is_left_out_and_undoing_an_import_puts_the_line_up_back(group, as_admin):
     set_line_up(group, ["wordle"], since=JUNE + dt.timedelta(1), by=OPERATOR)
     periods = list(LineUpPeriod.objects.order_by("pk").values_list())
-    desk = Desk(group, as_admin)
-    desk.upload(CHAT)
-    desk.choose(Ann="guest", Cy="keep")
-    desk.confirm()
+    import_page = ImportPage(group, as_admin)
+    import_page.upload(CHAT)
+    import_page.choose(Ann="guest", Cy="keep")
+    import_page.confirm()
     assert [row["player"][:5] for row in board(group, "day", JUNE)] == ["Cy", "Phone"]
     version = Rules.objects.get().version
-    desk.undo()
+    import_page.undo()
     assert list(LineUpPeriod.objects.order_by("pk").values_list()) == periods
     changes = Change.objects.filter(kind="rules").order_by("-pk")
     assert (Rules.objects.get().version, changes[0].after) == (version + 1, changes[1].before)
@@ -160,10 +160,10 @@ def test_a_spreadsheet_of_puzzles_and_a_spreadsheet_of_plays_are_told_apart(grou
 
 
 def test_a_spreadsheet_that_names_no_game_is_puzzles_once_the_answer_is_one(group, as_admin):
-    desk = Desk(group, as_admin)
-    desk.upload("Date,Ann,Bo\n2026-06-10,3,4")
-    desk.answer(Upload.objects.get().name, game="wordle")
-    desk.confirm()
+    import_page = ImportPage(group, as_admin)
+    import_page.upload("Date,Ann,Bo\n2026-06-10,3,4")
+    import_page.answer(Upload.objects.get().name, game="wordle")
+    import_page.confirm()
     assert column(board(group, "day", JUNE), "total") == {"Ann": 10, "Bo": 9.5}
 
 

@@ -1,4 +1,4 @@
-"""Changing a draft: its files, its answers and its names."""
+"""Views that change a draft: its files, its answers and its names."""
 
 from collections.abc import Callable
 from functools import wraps

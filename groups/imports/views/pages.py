@@ -11,7 +11,7 @@ from groups.access.pages import GroupRequest, group_view
 from groups.activities import activities_of
 from groups.imports import drafts, queries
 from groups.imports.forms import ConfirmForm, MoreFilesForm, UploadForm
-from groups.imports.models import GAME, PLAYER, Batch, Draft, named_model, totalled
+from groups.imports.models import GAME, PLAYER, Batch, Draft, named_model, summarise_added
 from groups.imports.progress import progress_of
 from groups.imports.undoing import undo_import
 from groups.models import Role
@@ -49,16 +49,18 @@ def template(request: GroupRequest, activity: str) -> HttpResponse:
 
 @group_view(Role.ADMIN)
 def detail(request: GroupRequest, import_id: str) -> HttpResponse:
-    """One address, from the first check to long after the import is made."""
+    """An import's page: its progress or preview while it is a draft, and then its summary."""
     if draft := Draft.objects.filter(public_id=import_id).first():
         return draft_page(request, draft, MoreFilesForm())
     batch = get_object_or_404(Batch, public_id=import_id)
-    return render(request, "imports/done.html", {"batch": batch, "brought": _brought(batch)})
+    return render(
+        request, "imports/done.html", {"batch": batch, "new_names": _new_name_counts(batch)}
+    )
 
 
-def draft_page(request: GroupRequest, draft: Draft, more: MoreFilesForm) -> HttpResponse:
+def draft_page(request: GroupRequest, draft: Draft, more_files: MoreFilesForm) -> HttpResponse:
     if draft.is_busy:
-        context = {"draft": draft, "position": progress_of(draft)}
+        context = {"draft": draft, "progress": progress_of(draft)}
         return render(request, "imports/progress.html", context)
     uploads = sorted(draft.uploads.order_by("pk"), key=lambda upload: not upload.problem)
     return render(
@@ -67,11 +69,11 @@ def draft_page(request: GroupRequest, draft: Draft, more: MoreFilesForm) -> Http
         {
             "draft": draft,
             "uploads": uploads,
-            "stuck": sum(bool(upload.problem) for upload in uploads),
-            "adding": totalled([upload.report for upload in uploads if upload.report]),
+            "problem_count": sum(bool(upload.problem) for upload in uploads),
+            "adding": summarise_added([upload.report for upload in uploads if upload.report]),
             "names": queries.name_counts(draft),
             "form": ConfirmForm(initial={"version": draft.version}),
-            "more": more,
+            "more_files": more_files,
         },
     )
 
@@ -82,7 +84,7 @@ def progress(request: GroupRequest, import_id: str) -> HttpResponse:
     draft = Draft.objects.filter(public_id=import_id).first()
     if draft is None or not draft.is_busy:
         return HttpResponseClientRefresh()
-    return render(request, "imports/progress.html#bar", {"position": progress_of(draft)})
+    return render(request, "imports/progress.html#bar", {"progress": progress_of(draft)})
 
 
 @group_view(Role.ADMIN)
@@ -99,7 +101,7 @@ def undo(request: GroupRequest, import_id: str) -> HttpResponse:
     return render(request, "imports/undo.html", {"batch": batch, "form": form})
 
 
-def _brought(batch: Batch) -> dict[str, int]:
+def _new_name_counts(batch: Batch) -> dict[str, int]:
     return {
         kind: len(batch.made.get(named_model(kind)._meta.label_lower, []))
         for kind in (PLAYER, GAME)

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.groups.imports.desk import Desk
+from tests.groups.imports.import_page import ImportPage
 
 
 @pytest.fixture
-def desk(group, as_admin):
-    return Desk(group, as_admin)
+def import_page(group, as_admin):
+    return ImportPage(group, as_admin)

@@ -23,7 +23,7 @@ from groups.writes.results import delete_result
 from tests.backgammon.factories import game
 from tests.dailies.factories import result_input, solve
 from tests.factories import GroupFactory
-from tests.groups.imports.desk import sheet
+from tests.groups.imports.import_page import plays_csv
 from tests.groups.imports.test_former_names import change_game, rename
 from tests.groups.nights.factories import described, play
 from tests.helpers import board, command, import_text
@@ -139,7 +139,7 @@ def test_rows_copied_within_a_download_are_new(group, history):
 def test_a_row_matched_to_a_result_recorded_by_hand_stays_matched_once_that_is_corrected(
     group, history
 ):
-    files = [sheet("Ann Bo"), "date,winner,loser\n2026-01-01,Ann,Bo"]
+    files = [plays_csv("Ann Bo"), "date,winner,loser\n2026-01-01,Ann,Bo"]
     assert [import_text(group, text).added for text in files] == [0, 0]
     corrections()
     assert [import_text(group, text).added for text in files] == [0, 0]

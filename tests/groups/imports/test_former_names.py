@@ -17,7 +17,7 @@ from groups.services.accounts import delete_account
 from groups.services.merges import PlayerMerging
 from groups.services.players import add_players
 from groups.services.renaming import edit_player
-from tests.groups.imports.desk import sheet
+from tests.groups.imports.import_page import plays_csv
 from tests.groups.imports.test_matching import tables
 from tests.groups.nights.test_importing import bgstats
 from tests.helpers import import_text
@@ -39,10 +39,10 @@ def names(model):
 
 
 def test_a_former_name_finds_its_player_in_every_activity(group):
-    import_text(group, sheet("Zoë Bo"))
+    import_text(group, plays_csv("Zoë Bo"))
     rename("Zoë", "Zed")
     rename("Zed", "Zelda")
-    report = import_text(group, sheet("Zoë Bo", "Bo ZOE", "Zed Bo"))
+    report = import_text(group, plays_csv("Zoë Bo", "Bo ZOE", "Zed Bo"))
     import_text(group, "date,winner,loser\n2026-06-10,Zoë,Bo")
     import_text(group, "date,player,puzzle,result\n2026-06-10,Zoë,Wordle,3")
 
@@ -53,49 +53,49 @@ def test_a_former_name_finds_its_player_in_every_activity(group):
 
 
 def test_a_rename_and_back_leaves_both_names_leading_to_one_player(group):
-    import_text(group, sheet("Ann Bo"))
+    import_text(group, plays_csv("Ann Bo"))
     rename("Ann", "Annie")
     rename("Annie", "Ann")
-    report = import_text(group, sheet("Bo Ann", "Annie Bo"))
+    report = import_text(group, plays_csv("Bo Ann", "Annie Bo"))
     assert tables() == ["Ann, Bo", "Bo, Ann", "Ann, Bo"]
     assert report.notes == ["Annie is now called Ann."]
 
 
 def test_a_former_name_follows_a_merge(group):
-    import_text(group, sheet("Ann Bo", "Cy Bo"))
+    import_text(group, plays_csv("Ann Bo", "Cy Bo"))
     rename("Ann", "Annie")
     PlayerMerging().merge(*(Player.objects.get(name=n) for n in ("Annie", "Cy")), by=OPERATOR)
-    import_text(group, sheet("Di Ann"))
+    import_text(group, plays_csv("Di Ann"))
     assert "Di, Cy" in tables()
 
 
-def test_somebody_who_takes_a_former_name_has_it_and_the_other_is_offered(desk, group):
-    desk.bring(sheet("Sam Bo"))
+def test_somebody_who_takes_a_former_name_has_it_and_the_other_is_offered(import_page, group):
+    import_page.bring(plays_csv("Sam Bo"))
     rename("Sam", "Samuel")
     add_players(group, ["Sam"], by=OPERATOR)
-    assert "it was once the name of Samuel" in desk.upload(sheet("Sam Bo", "Bo Sam"))
-    assert "Sam 1 result Sam Samuel Guest" in desk.read("players/")
-    desk.confirm()
+    assert "it was once the name of Samuel" in import_page.upload(plays_csv("Sam Bo", "Bo Sam"))
+    assert "Sam 1 result Sam Samuel Guest" in import_page.read("players/")
+    import_page.confirm()
     rename("Sam", "Samantha")
-    import_text(group, sheet("Sam Bo", "Bo Sam", "Sam Cy"))
+    import_text(group, plays_csv("Sam Bo", "Bo Sam", "Sam Cy"))
     assert tables() == ["Samuel, Bo", "Bo, Samantha", "Samantha, Cy"]
 
 
-def test_a_former_name_can_be_given_to_somebody_new_in_the_preview(desk):
-    desk.bring(sheet("Sam Bo"))
+def test_a_former_name_can_be_given_to_somebody_new_in_the_preview(import_page):
+    import_page.bring(plays_csv("Sam Bo"))
     rename("Sam", "Samuel")
-    assert "Sam is now called Samuel" in desk.upload(sheet("Bo Sam"))
-    assert "Sam 1 result · since renamed New Samuel" in desk.read("players/")
-    desk.choose(Sam="keep")
-    desk.confirm()
+    assert "Sam is now called Samuel" in import_page.upload(plays_csv("Bo Sam"))
+    assert "Sam 1 result · since renamed New Samuel" in import_page.read("players/")
+    import_page.choose(Sam="keep")
+    import_page.confirm()
     assert tables() == ["Samuel, Bo", "Bo, Sam"]
 
 
 def test_a_former_name_finds_its_game(group):
-    import_text(group, sheet("Ann Bo", game="Siedler"))
+    import_text(group, plays_csv("Ann Bo", game="Siedler"))
     change_game("Siedler", name="Catan")
     change_game("Catan", complexity=Decimal(2))
-    import_text(group, sheet("Bo Ann", game="siedler"))
+    import_text(group, plays_csv("Bo Ann", game="siedler"))
     assert names(Game) == ["Catan"]
 
 
@@ -109,30 +109,30 @@ def test_another_game_with_a_former_name_is_told_apart_by_its_id(group):
 
 @pytest.mark.parametrize("written", ["Mo", "Maureen", "Momo"])
 def test_a_name_that_was_taken_off_finds_its_player_and_is_kept_nowhere(
-    desk, group, member, written
+    import_page, group, member, written
 ):
-    desk.upload(sheet("Momo Bo"))
-    desk.choose(Momo="Mo")
-    desk.confirm()
+    import_page.upload(plays_csv("Momo Bo"))
+    import_page.choose(Momo="Mo")
+    import_page.confirm()
     rename("Mo", "Maureen")
     delete_account(member.user, anonymous=True)
     former = Player.objects.get(pk=member.player_id).name
 
-    desk.upload(sheet(f"Bo {written}"))
-    desk.choose(**{written: former})
-    desk.confirm()
-    import_text(group, sheet(f"Cy {written}"))
+    import_page.upload(plays_csv(f"Bo {written}"))
+    import_page.choose(**{written: former})
+    import_page.confirm()
+    import_text(group, plays_csv(f"Cy {written}"))
 
     assert tables() == [f"{former}, Bo", f"Bo, {former}", f"Cy, {former}"]
     assert not Alias.objects.exists()
     export = "".join(group_export.export_group(group))
     assert not any(name in export.lower() for name in ('"mo"', "maureen", "momo"))
     with scope(group=(moved := group_export.import_group(export.encode(), "moved"))):
-        assert import_text(moved, sheet(f"Di {written}")).new_players == ["Di"]
+        assert import_text(moved, plays_csv(f"Di {written}")).new_players == ["Di"]
 
 
 def test_a_name_that_was_taken_off_leaves_the_names_of_imported_files(group, member, as_admin):
-    import_text(group, sheet("Mo Bo"), name="mo_v_Bo on Monday.csv")
+    import_text(group, plays_csv("Mo Bo"), name="mo_v_Bo on Monday.csv")
     delete_account(member.user, anonymous=True)
     for route in ("log", "import"):
         assert "someone_v_Bo on Monday.csv" in as_admin.get(group.url(route)).text

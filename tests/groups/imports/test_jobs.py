@@ -16,7 +16,7 @@ from groups.models import Membership, Player, Role
 from groups.nights.models import Play
 from groups.services.players import add_players
 from tests.factories import GroupFactory
-from tests.groups.imports.desk import sheet
+from tests.groups.imports.import_page import plays_csv
 from tests.processes import manage, worker
 from tests.servers import wait_until
 
@@ -34,10 +34,10 @@ def later():
     return timezone.now() + dt.timedelta(minutes=1)
 
 
-def confirmed(desk):
-    assert "Waiting for its turn" in desk.upload(sheet("Ann Bo", "Bo Ann"))
+def confirmed(import_page):
+    assert "Waiting for its turn" in import_page.upload(plays_csv("Ann Bo", "Bo Ann"))
     resume_imports(timezone.now())
-    assert "Importing" in desk.confirm()
+    assert "Importing" in import_page.confirm()
 
 
 def die(monkeypatch, error):
@@ -47,20 +47,20 @@ def die(monkeypatch, error):
     monkeypatch.setattr(BatchImport, "finish", finish)
 
 
-def test_large_imports_wait_for_the_runner_and_happen_once(desk):
-    confirmed(desk)
-    assert "too late" in desk.post("check/")
+def test_large_imports_wait_for_the_runner_and_happen_once(import_page):
+    confirmed(import_page)
+    assert "too late" in import_page.post("check/")
     draft = Draft.objects.get()
     assert not Play.objects.exists()
     resume_imports(timezone.now())
     processing.process_draft(draft)
-    assert "2 plays added" in desk.read()
+    assert "2 plays added" in import_page.read()
     assert Play.objects.count() == 2
-    assert desk.client.get(desk.url + "progress/")["HX-Refresh"] == "true"
+    assert import_page.client.get(import_page.url + "progress/")["HX-Refresh"] == "true"
 
 
-def test_a_killed_worker_leaves_nothing_and_is_replaced(desk, monkeypatch):
-    confirmed(desk)
+def test_a_killed_worker_leaves_nothing_and_is_replaced(import_page, monkeypatch):
+    confirmed(import_page)
     with monkeypatch.context() as patch:
         die(patch, Killed)
         with pytest.raises(Killed):
@@ -70,39 +70,39 @@ def test_a_killed_worker_leaves_nothing_and_is_replaced(desk, monkeypatch):
     assert Play.objects.count() == 2
 
 
-def test_a_file_that_keeps_killing_workers_is_given_up(desk, monkeypatch):
-    confirmed(desk)
+def test_a_file_that_keeps_killing_workers_is_given_up(import_page, monkeypatch):
+    confirmed(import_page)
     die(monkeypatch, Killed)
     for _ in range(processing.MAX_TRIES):
         with pytest.raises(Killed):
             resume_imports(later())
     resume_imports(later())
-    assert "cut short several times" in desk.read()
+    assert "cut short several times" in import_page.read()
 
 
-def test_a_fault_is_reported_and_the_files_are_kept(desk, monkeypatch):
-    confirmed(desk)
+def test_a_fault_is_reported_and_the_files_are_kept(import_page, monkeypatch):
+    confirmed(import_page)
     die(monkeypatch, ZeroDivisionError)
     resume_imports(later())
-    assert "hit a fault. Nothing was imported" in desk.read()
+    assert "hit a fault. Nothing was imported" in import_page.read()
     assert (Play.objects.count(), Draft.objects.count()) == (0, 1)
 
 
-def test_an_admin_who_has_been_demoted_meanwhile_imports_nothing(desk):
-    confirmed(desk)
+def test_an_admin_who_has_been_demoted_meanwhile_imports_nothing(import_page):
+    confirmed(import_page)
     Membership.objects.update(role=Role.MEMBER)
     resume_imports(later())
     assert "no longer an admin" in Draft.objects.get().problem
     assert not Play.objects.exists()
 
 
-def test_a_live_worker_shows_its_progress_and_is_left_alone(desk):
-    confirmed(desk)
+def test_a_live_worker_shows_its_progress_and_is_left_alone(import_page):
+    confirmed(import_page)
     draft = Draft.objects.get()
     with ProgressReporter(draft) as reporter:
         reporter.step("Importing 1.csv", 0.5, 1)(0.5)
         wait_until(lambda: progress_of(draft) == (75, "Importing 1.csv"), "the reporter")
-        assert desk.read("progress/") == "Importing 1.csv 75%"
+        assert import_page.read("progress/") == "Importing 1.csv 75%"
         resume_imports(later())
         assert not Play.objects.exists()
 
@@ -126,7 +126,7 @@ def test_a_dry_run_holds_up_no_other_group(group):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_celery_makes_the_import_once_a_broker_that_was_down_is_back(desk, redis):
+def test_celery_makes_the_import_once_a_broker_that_was_down_is_back(import_page, redis):
     def resume():
         Draft.objects.update(due_at=timezone.now())
         code = (
@@ -135,7 +135,7 @@ def test_celery_makes_the_import_once_a_broker_that_was_down_is_back(desk, redis
         )
         assert manage("shell", "-c", code, REDIS_URL=redis.url).returncode == 0
 
-    confirmed(desk)
+    confirmed(import_page)
     redis.stop()
     resume()
     redis.start()

@@ -26,7 +26,7 @@ from seasons.rollover import roll_over
 from tests.backgammon.factories import game
 from tests.backgammon.test_importer import GAMES, match_file
 from tests.dailies.factories import solve
-from tests.groups.imports.desk import sheet
+from tests.groups.imports.import_page import plays_csv
 from tests.groups.imports.test_activities import wordle
 from tests.groups.imports.test_former_names import change_game, names, rename
 from tests.groups.nights.factories import described, play
@@ -73,14 +73,14 @@ def figured(points, day):
 
 
 FIRST = [
-    sheet(*["Cy Ann Di"] * 5, game="Go"),
-    sheet("Cy Di").replace("2026-01", "2025-05"),
+    plays_csv(*["Cy Ann Di"] * 5, game="Go"),
+    plays_csv("Cy Di").replace("2026-01", "2025-05"),
     figured(2, 20),
     wordle("2026-06-10", "Cy", "Ann"),
     match_file(GAMES[:2]),
 ]
 SECOND = [
-    sheet("Di Cy", "Flo Cy", game="Go").replace("2026-01-0", "2025-05-1"),
+    plays_csv("Di Cy", "Flo Cy", game="Go").replace("2026-01-0", "2025-05-1"),
     figured(3, 21),
     wordle("2026-06-05", "Cy", "Flo") + "\n2026-06-11,Di,Wordle,4",
     match_file(GAMES),
@@ -88,8 +88,8 @@ SECOND = [
 THIRD = [figured(4, 22), wordle("2026-06-12", "Flo"), "date,winner,loser\n2026-06-10,Cy,Flo"]
 
 
-def bring(desk, *files):
-    desk.bring(*files)
+def bring(import_page, *files):
+    import_page.bring(*files)
     return Batch.objects.latest("pk")
 
 
@@ -111,18 +111,18 @@ def warnings(batch):
     return question.value.warnings
 
 
-def test_every_table_is_as_it_was_however_often_the_files_come_and_go(desk, group, history):
+def test_every_table_is_as_it_was_however_often_the_files_come_and_go(import_page, group, history):
     before = everything()
     for _ in range(2):
-        batch = bring(desk, *FIRST)
+        batch = bring(import_page, *FIRST)
         assert (revisions(), Revision.objects.count()) == ([1, 2, 3], 4)
         undo(batch)
         assert everything() == before
-    assert "Wordle: from 10 June 2026" in text_of(desk.client.get(group.url("log")))
+    assert "Wordle: from 10 June 2026" in text_of(import_page.client.get(group.url("log")))
 
 
-def test_the_confirmation_says_what_the_archive_will_lose(desk, history):
-    assert warnings(bring(desk, *FIRST)) == [
+def test_the_confirmation_says_what_the_archive_will_lose(import_page, history):
+    assert warnings(bring(import_page, *FIRST)) == [
         "The winner of Jan–Mar 2026 would change from Ann to Ann and Bo.",
         "The Go champion of Jan–Mar 2026 would change from Cy to nobody.",
         "1 archived season will go, having no other plays.",
@@ -131,25 +131,25 @@ def test_the_confirmation_says_what_the_archive_will_lose(desk, history):
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))), ids=str)
-def test_imports_that_build_on_each_other_are_undone_in_any_order(desk, history, order):
+def test_imports_that_build_on_each_other_are_undone_in_any_order(import_page, history, order):
     before = everything()
-    batches = [bring(desk, *files) for files in (FIRST, SECOND, THIRD)]
+    batches = [bring(import_page, *files) for files in (FIRST, SECOND, THIRD)]
     for number in order:
         undo(batches[number])
     assert everything() == before
 
 
-def test_undoing_the_first_of_two_leaves_what_the_second_alone_would_have(desk, group):
-    first = bring(desk, sheet("Cy Di", game="Go"))
-    bring(desk, sheet("Ed Cy"))
+def test_undoing_the_first_of_two_leaves_what_the_second_alone_would_have(import_page, group):
+    first = bring(import_page, plays_csv("Cy Di", game="Go"))
+    bring(import_page, plays_csv("Ed Cy"))
     undo(first)
     assert (names(Player), names(Game), revisions()) == (["Ada", "Cy", "Ed"], ["Azul"], [1])
     assert board(group, "winners")[0]["players"] == ["Ed"]
 
 
-def test_changes_to_what_it_brought_go_with_it(desk, group, history):
+def test_changes_to_what_it_brought_go_with_it(import_page, group, history):
     before = everything()
-    batch = bring(desk, *FIRST)
+    batch = bring(import_page, *FIRST)
     imported = Play.objects.filter(game__name="Go").earliest("pk")
     elsewhere = described("Di Cy", date=dt.date(2024, 2, 2), game="Go")
     players = {player.name: player for player in Player.objects.all()}
@@ -164,11 +164,11 @@ def test_changes_to_what_it_brought_go_with_it(desk, group, history):
     assert revisions() == [1, 2, 3, 4, 5, 6]
     undo(batch)
     assert everything() == before
-    assert desk.client.get(group.url("log")).status_code == 200
+    assert import_page.client.get(group.url("log")).status_code == 200
 
 
-def test_a_revision_that_another_correction_caused_keeps_its_address(desk, group, history):
-    batch = bring(desk, *FIRST)
+def test_a_revision_that_another_correction_caused_keeps_its_address(import_page, group, history):
+    batch = bring(import_page, *FIRST)
     own = Play.objects.earliest("pk")
     correct_play(own, described("Bo Ann", date=JANUARY), version=None, by=OPERATOR)
     catch_up_all(group)
@@ -176,7 +176,7 @@ def test_a_revision_that_another_correction_caused_keeps_its_address(desk, group
     undo(batch)
 
     assert (revisions(), Revision.objects.count()) == ([1, 2, 4, 5], 4)
-    kept = text_of(desk.client.get(group.url("revision", JANUARY, 4)))
+    kept = text_of(import_page.client.get(group.url("revision", JANUARY, 4)))
     assert all(words in kept for words in ("Revision 4 of 5", "4 revisions", "Cy"))
     retired = Player.objects.filter(is_retired=True)
     assert sorted(player.name for player in retired) == ["Cy", "Di", "Ed"]
@@ -185,28 +185,28 @@ def test_a_revision_that_another_correction_caused_keeps_its_address(desk, group
     ]
 
     before = everything()
-    again = bring(desk, *FIRST)
+    again = bring(import_page, *FIRST)
     assert not retired.all().exists()
     undo(again)
     assert everything() == before
 
 
-def test_an_archive_that_lost_its_first_revision_is_still_an_archive(desk, group):
-    batch = bring(desk, sheet("Cy Di"))
+def test_an_archive_that_lost_its_first_revision_is_still_an_archive(import_page, group):
+    batch = bring(import_page, plays_csv("Cy Di"))
     play(group, "Ann Bo", date=JANUARY)
     catch_up_all(group)
     undo(batch)
     assert revisions() == [2, 3]
-    assert "Archived" in text_of(desk.client.get(group.url("season", JANUARY)))
+    assert "Archived" in text_of(import_page.client.get(group.url("season", JANUARY)))
 
 
 @pytest.mark.parametrize(("by_hand", "left"), [(False, []), (True, [1, 2])])
 def test_a_season_that_has_ended_since_stays_only_if_it_has_other_plays(
-    desk, group, time_machine, by_hand, left
+    import_page, group, time_machine, by_hand, left
 ):
     if by_hand:
         play(group, "Ann Bo")
-    batch = bring(desk, sheet("Cy Di").replace("2026-01", "2026-06"))
+    batch = bring(import_page, plays_csv("Cy Di").replace("2026-01", "2026-06"))
     time_machine.move_to(NOW + dt.timedelta(20))
     roll_over(timezone.now())
     catch_up_all(group)
@@ -215,9 +215,9 @@ def test_a_season_that_has_ended_since_stays_only_if_it_has_other_plays(
     assert Player.objects.filter(name="Cy").exists() == by_hand
 
 
-def test_a_day_finalised_for_an_imported_winner_is_forgotten(desk, group, time_machine):
+def test_a_day_finalised_for_an_imported_winner_is_forgotten(import_page, group, time_machine):
     solve(group, "Ann", 100, "pipes")
-    batch = bring(desk, "date,player,puzzle,result\n2026-06-20,Cy,pipes,50")
+    batch = bring(import_page, "date,player,puzzle,result\n2026-06-20,Cy,pipes,50")
     time_machine.move_to(NOW + dt.timedelta(1))
     solve(group, "Ann", 100, "pipes")
     time_machine.move_to(NOW + dt.timedelta(2))
@@ -230,12 +230,12 @@ def test_a_day_finalised_for_an_imported_winner_is_forgotten(desk, group, time_m
 
 
 @pytest.mark.parametrize("order", [(2, 1), (1, 2)], ids=str)
-def test_the_choices_of_names_that_it_replaced_apply_again(desk, order):
+def test_the_choices_of_names_that_it_replaced_apply_again(import_page, order):
     batches = []
     for day, choice in enumerate(("Ada", "guest", "keep"), 1):
-        desk.upload(sheet("Zed Bo").replace("01-01", f"01-0{day}"))
-        desk.choose(Zed=choice)
-        desk.confirm()
+        import_page.upload(plays_csv("Zed Bo").replace("01-01", f"01-0{day}"))
+        import_page.choose(Zed=choice)
+        import_page.confirm()
         batches.append(Batch.objects.latest("pk"))
     undo(batches[order[0]])
     assert [alias.player for alias in Alias.objects.all()] == ([None] if order[0] == 2 else [])

@@ -10,7 +10,7 @@ from groups.ui.forms import new_form_token
 from tests.helpers import text_of
 
 
-def sheet(*plays, game="Azul"):
+def plays_csv(*plays, game="Azul"):
     """Each play is its players, best first, on a day of January 2026."""
     rows = [
         f"2026-01-{day:02},{game},{name},{place}"
@@ -24,7 +24,7 @@ def as_files(texts):
     return [SimpleUploadedFile(f"{n}.csv", text.encode()) for n, text in enumerate(texts, 1)]
 
 
-class Desk:
+class ImportPage:
     def __init__(self, group, client):
         self.group, self.client = group, client
 
