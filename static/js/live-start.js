@@ -2,10 +2,10 @@
 
 const form = document.querySelector("form.start-sheet");
 const layouts = JSON.parse(document.getElementById("layouts").textContent);
-const { game, layout, categories } = form.elements;
+const { game, layout, categories, layout_chosen: layoutChosen } = form.elements;
 const remembered = () => layouts.find((each) => each.game.toLowerCase() === game.value.trim().toLowerCase());
 let shown = remembered();
-let layoutIsChosen = "posted" in document.body.dataset || layout.value !== (shown?.inUse ? "categories" : "rounds");
+if ("posted" in document.body.dataset || layout.value !== (shown?.inUse ? "categories" : "rounds")) layoutChosen.value = "yes";
 
 function recall() {
   const found = remembered();
@@ -13,18 +13,17 @@ function recall() {
   // Categories that somebody has typed are theirs to keep.
   if (!categories.value || categories.value === shown?.categories.join("\n")) {
     categories.value = found?.categories.join("\n") ?? "";
-    if (!layoutIsChosen) layout.value = found?.inUse ? "categories" : "rounds";
+    if (!layoutChosen.value) layout.value = found?.inUse ? "categories" : "rounds";
   }
   shown = found;
 }
 
 form.addEventListener("click", ({ target }) => {
-  if (target.name === "layout") layoutIsChosen = true;
+  if (target.name === "layout") layoutChosen.value = "yes";
 });
 form.addEventListener("keep:restoring", ({ detail: kept }) => {
   game.value = kept.get("game");
   shown = remembered();
-  layoutIsChosen = kept.get("layout") !== (shown?.inUse ? "categories" : "rounds");
 });
 
 // On the document, so that the form's own listeners have filled in the game by then.

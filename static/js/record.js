@@ -18,7 +18,9 @@ const nameOf = (row) => row.querySelector(".seat-name");
 const rowFor = (name) => rows().find((row) => !row.hidden && key(nameOf(row).value) === key(name));
 let lastScore = null;
 const firstScoring = form.elements.scoring.value;
-let scoringIsChosen = "posted" in document.body.dataset || Boolean(form.elements.version?.value);
+// A field, so that it is kept through a reload with the rest of the form.
+const scoringChosen = form.elements.scoring_chosen;
+if ("posted" in document.body.dataset || form.elements.version?.value) scoringChosen.value = "yes";
 
 function newRow() {
   const blank = document.getElementById("blank-seat").innerHTML;
@@ -65,7 +67,7 @@ function refresh() {
 }
 
 function useUsualScoring() {
-  if (scoringIsChosen) return;
+  if (scoringChosen.value) return;
   const games = [...document.getElementById("games").options];
   const game = games.find((option) => key(option.value) === key(form.elements.game.value));
   // Typing "Go Stop" passes through "Go", whose scoring must not stay behind.
@@ -89,7 +91,7 @@ function numberPlace(input) {
 
 form.addEventListener("click", ({ target }) => {
   const { player, game, add, sign } = target.dataset;
-  if (target.name === "scoring") scoringIsChosen = true;
+  if (target.name === "scoring") scoringChosen.value = "yes";
   if (player) rowFor(player) ? clearRow(rowFor(player)) : addRow(player);
   else if (game) {
     form.elements.game.value = game;
@@ -125,7 +127,6 @@ form.addEventListener("keep:restoring", ({ detail: kept }) => {
     const row = form.elements[field]?.closest?.(".seat");
     if (row && value) seats.append(Object.assign(row, { hidden: false }));
   }
-  scoringIsChosen ||= kept.get("scoring") !== firstScoring;
 });
 form.addEventListener("change", refresh);
 

@@ -77,10 +77,19 @@ form.addEventListener("change", arrange);
 
 form.addEventListener("keep:restoring", (event) => {
   const kept = /** @type {CustomEvent<URLSearchParams>} */ (event).detail;
+  const drawn = rows();
+  const values = new FormData(form);
   games.replaceChildren();
   for (const name of kept.keys()) {
     const number = name.match(/^game(\d+)-result$/)?.[1];
-    if (number) addRow(number);
+    if (!number) continue;
+    // A stored game keeps its own row, which shows any score that was noted before it.
+    const id = kept.get(`game${number}-id`);
+    const own = drawn.find(
+      (row) => row.id === `game${number}` && valueIn(values, row, "id") === id,
+    );
+    if (own) games.append(own);
+    else addRow(number);
   }
 });
 

@@ -12,12 +12,14 @@ form.addEventListener("htmx:beforeRequest", () => {
 
 form.addEventListener("pasted", (event) => {
   const { isDone } = /** @type {CustomEvent<{isDone: boolean}>} */ (event).detail;
-  if (isDone) box.value = box.value.replace(sent, "").trimStart();
+  if (!isDone) return;
+  box.value = box.value.replace(sent, "").trimStart();
+  form.dispatchEvent(new Event(box.value ? "input" : "keep:saved", { bubbles: true }));
 });
 
 // A result typed instead is still for the player who was picked.
 if (picker instanceof HTMLSelectElement) {
-  picker.addEventListener("change", () => {
+  form.addEventListener("change", () => {
     byHand.search = new URLSearchParams({ player: picker.value }).toString();
   });
 }

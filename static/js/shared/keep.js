@@ -1,8 +1,11 @@
 // Keeps what is entered in a <form data-keep> until it has been saved, and puts it back after a
-// reload, Back or a new sign-in.
+// reload, Back or a new sign-in. `data-keep="note unrated"` keeps those fields alone.
 //
 // A form with rows of its own making listens for "keep:restoring", whose `detail` is the kept
 // values as URLSearchParams, and adds the rows that they need. "change" follows once they are filled.
+//
+// A form that is saved without a redirect says so: it comes back empty with `data-saved`, or, if
+// htmx sends it, is given a "keep:saved" event.
 
 import { failed, succeeded } from "./failures.js";
 import { keepForm, keptForms } from "./kept-store.js";
@@ -13,11 +16,26 @@ const NOT_KEPT = ["csrfmiddlewaretoken", "warnings_key"];
 
 const { account } = document.body.dataset;
 const name = `${account} ${location.pathname}${location.search}`;
-const isReply = "posted" in document.body.dataset;
+const isPosted = "posted" in document.body.dataset;
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+
+/** @param {HTMLFormElement} form */
+function keptControls(form) {
+  const only = form.dataset.keep?.split(" ").filter(Boolean) ?? [];
+  const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
+    form.querySelectorAll(":is(input, select, textarea)[name]:not([type=password], [type=file])")
+  );
+  return [...controls].filter(({ name }) =>
+    only.length ? only.includes(name) : !NOT_KEPT.includes(name),
+  );
+}
 
 /** @param {HTMLFormElement} form */
 function valuesOf(form) {
-  const entered = [...new FormData(form)].filter(([field]) => !NOT_KEPT.includes(field));
+  const fields = new Set(keptControls(form).map((control) => control.name));
+  const entered = [...new FormData(form)].filter(([field]) => fields.has(field));
   return /** @type {[string, string][]} */ (entered);
 }
 
@@ -27,13 +45,15 @@ function valuesOf(form) {
  */
 function fill(form, values) {
   form.dispatchEvent(new CustomEvent("keep:restoring", { detail: values }));
-  const controls = /** @type {NodeListOf<HTMLInputElement>} */ (
-    form.querySelectorAll(":is(input, select, textarea)[name]")
-  );
-  for (const control of controls) {
+  for (const control of keptControls(form)) {
+    const { checked, value } = control;
     if (["checkbox", "radio"].includes(control.type)) {
-      control.checked = values.getAll(control.name).includes(control.value);
-    } else control.value = values.get(control.name) ?? control.value;
+      control.checked = values.getAll(control.name).includes(value);
+    } else control.value = values.get(control.name) ?? value;
+    // What is put back will be saved, so it must not be folded out of sight.
+    if (control.checked !== checked || control.value !== value) {
+      control.closest("details")?.setAttribute("open", "");
+    }
   }
   form.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -47,6 +67,9 @@ function restore(form) {
   form.before(notice.content.cloneNode(true));
 }
 
+/** @param {string} formName */
+const forget = (formName) => keepForm(localStorage, Date.now(), formName, null);
+
 /** @param {HTMLFormElement} form */
 function watch(form) {
   let last = JSON.stringify(valuesOf(form));
@@ -57,7 +80,11 @@ function watch(form) {
   };
   // On the document, so that the form's own listeners have had their turn.
   for (const event of ["input", "change", "click"]) document.addEventListener(event, keep);
-  if (isReply) keepForm(localStorage, Date.now(), name, valuesOf(form));
+  form.addEventListener("keep:saved", () => {
+    forget(name);
+    last = JSON.stringify(valuesOf(form));
+    document.querySelector(".notice.kept")?.remove();
+  });
 }
 
 /**
@@ -78,28 +105,31 @@ function holdWhileOffline(form) {
   });
 }
 
-// A form that saves is answered with a redirect. One that does not comes back, or asks for a sign-in.
-function forgetIfSaved() {
+/**
+ * A form that was sent is answered with a redirect, or comes back, perhaps at another address.
+ * Any other answer, such as a request to sign in, leaves it kept.
+ * @param {boolean} hasForm
+ */
+function forgetIfAnswered(hasForm) {
   const sent = sessionStorage.getItem(SENT);
   sessionStorage.removeItem(SENT);
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  if (sent && account && arrival?.redirectCount) keepForm(localStorage, Date.now(), sent, null);
+  if (sent && account && (arrival?.redirectCount || (isPosted && hasForm))) forget(sent);
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest("[data-discard]")) {
-    keepForm(localStorage, Date.now(), name, null);
-  }
+  if (target instanceof Element && target.closest("[data-discard]")) forget(name);
 });
 
 // By then, the page's other modules have set their forms up.
 document.addEventListener("DOMContentLoaded", () => {
-  forgetIfSaved();
   const form = document.querySelector("form[data-keep]");
+  forgetIfAnswered(Boolean(form));
   if (!(form instanceof HTMLFormElement)) return;
-  if (!isReply) restore(form);
+  // A reply that is reloaded shows what was sent, and more may have been entered since.
+  const isFreshReply = isPosted && arrival?.type === "navigate";
+  if (!isFreshReply) restore(form);
+  else if (!("saved" in form.dataset)) keepForm(localStorage, Date.now(), name, valuesOf(form));
   watch(form);
-  holdWhileOffline(form);
+  // htmx stays on the page, and reports its own failures.
+  if (!form.hasAttribute("hx-post")) holdWhileOffline(form);
 });
