@@ -32,7 +32,7 @@ _FACTS = ("player_id", "puzzle_id", "date", "outcome", "figure", "hints", "mode"
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """Still to be read, since its rows may name the group's own puzzles and use its time zone."""
 
     file: File
@@ -42,20 +42,22 @@ class Sheet:
 class ResultImporter:
     changing_rules = staticmethod(changing_rules)
 
-    def claim(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
+    def claim(self, file: File, options: Options) -> whatsapp.Chat | Spreadsheet | None:
         if chat := whatsapp.read(file, options):
             return chat
         return (
-            Sheet(file, options) if spreadsheet.is_only_puzzles(file, options, _specs()) else None
+            Spreadsheet(file, options)
+            if spreadsheet.is_only_puzzles(file, options, _specs())
+            else None
         )
 
-    def read(self, file: File, options: Options) -> whatsapp.Chat | Sheet | None:
+    def read(self, file: File, options: Options) -> whatsapp.Chat | Spreadsheet | None:
         if chat := whatsapp.read(file, options):
             return chat
-        return Sheet(file, options) if spreadsheet.is_sheet(file, options) else None
+        return Spreadsheet(file, options) if spreadsheet.is_spreadsheet(file, options) else None
 
-    def add(self, file_import: FileImport, reading: whatsapp.Chat | Sheet) -> None:
-        if isinstance(reading, Sheet):
+    def add(self, file_import: FileImport, reading: whatsapp.Chat | Spreadsheet) -> None:
+        if isinstance(reading, Spreadsheet):
             file_import.report.kind, entries = "Sheet of daily results", _rows(file_import, reading)
         else:
             file_import.report.kind, entries = "WhatsApp chat", list(_posts(file_import, reading))
@@ -70,7 +72,9 @@ class ResultImporter:
         guests = _leave_out_guests(file_import, unseen)
         puzzles = _add_puzzles(file_import, list(unseen.values()))
         rulebook = Rulebook(file_import.write.group)
-        twins = _Twins(rulebook, list(unseen.values()), by_the_clock=isinstance(reading, Sheet))
+        duplicates = _Duplicates(
+            rulebook, list(unseen.values()), by_the_clock=isinstance(reading, Spreadsheet)
+        )
 
         new = []
         for key, entry in file_import.with_progress(list(unseen.items()), up_to=0.5):
@@ -79,8 +83,8 @@ class ResultImporter:
             entered = ResultInput(entry.outcome, entry.figure, entry.hints, entry.mode)
             puzzle = puzzles[entry.puzzle.slug]
             result = build(rulebook.group, player, puzzle, entry.date, entered, entry.finished_at)
-            if twin := twins.find_or_note(result):
-                result.public_id = twin
+            if duplicate := duplicates.find_or_note(result):
+                result.public_id = duplicate
             else:
                 new.append(result)
             file_import.remember(result, filter(None, [key, id_keys[key]]))
@@ -90,12 +94,12 @@ class ResultImporter:
             len(new),
             len(entries) - len(new) - guests,
         )
-        file_import.report.notes += _idle(rulebook, new)
+        file_import.report.notes += _notes_on_no_points(rulebook, new)
         if new:
             file_import.write.stale(DAILIES)
 
 
-class _Twins:
+class _Duplicates:
     """Knows a result that is already here, though it came another way or has since been deleted.
 
     In a sheet a twin has the same finishing time. In a chat people repost, and paste on the Board
@@ -132,7 +136,7 @@ def _specs() -> list[catalogue.Puzzle]:
     return [puzzle.spec for puzzle in Puzzle.objects.all()]
 
 
-def _rows(file_import: FileImport, found: Sheet) -> list[Entry]:
+def _rows(file_import: FileImport, found: Spreadsheet) -> list[Entry]:
     read = spreadsheet.contents(
         found.file, found.options, zone=file_import.write.group.zone, puzzles=_specs()
     )
@@ -252,7 +256,7 @@ def _add_puzzles(file_import: FileImport, entries: Sequence[Entry]) -> dict[str,
     return puzzles
 
 
-def _idle(rulebook: Rulebook, new: Sequence[DailyResult]) -> list[str]:
+def _notes_on_no_points(rulebook: Rulebook, new: Sequence[DailyResult]) -> list[str]:
     """What was kept but will earn nothing."""
     excluded = [rulebook.exclusions(result) for result in new]
     dailies = [each for each in excluded if Exclusion.NOT_THE_DAILY not in each]

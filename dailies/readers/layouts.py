@@ -59,7 +59,7 @@ def find_layout(worksheet: Worksheet, names: PuzzleNames, game: str) -> Layout |
     """`game` is what the person importing says was played."""
     titles = [worksheet.tab]
     for header in worksheet.head:
-        finder = _Finder(worksheet, header, names)
+        finder = _LayoutFinder(worksheet, header, names)
         titled = {puzzle for title in titles if (puzzle := names.in_title(title))}
         puzzle = names.find(game) if game else titled.pop() if len(titled) == 1 else None
         if layout := finder.layout(puzzle):
@@ -78,7 +78,7 @@ def puzzle_number(text: str) -> int | None:
     return int(re.sub(r"\D", "", found[1])) if found else None
 
 
-class _Finder:
+class _LayoutFinder:
     """Tries one line as the header."""
 
     def __init__(self, worksheet: Worksheet, header: Line, names: PuzzleNames) -> None:

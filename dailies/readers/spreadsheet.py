@@ -70,7 +70,7 @@ class Contents:
     notes: tuple[str, ...]  # on the tabs, columns and rows that were left out
 
 
-def is_sheet(file: File, options: Options | None = None) -> bool:
+def is_spreadsheet(file: File, options: Options | None = None) -> bool:
     return bool(_layouts(file, options or Options(), PuzzleNames()))
 
 
@@ -106,7 +106,7 @@ def contents(
 ) -> Contents | None:
     """`zone` and `puzzles` are the group's."""
     names = PuzzleNames(puzzles)
-    tabs = [_Tab(layout, names, zone) for layout in _layouts(file, options, names)]
+    tabs = [_TabReader(layout, names, zone) for layout in _layouts(file, options, names)]
     if not tabs:
         return None
     dates = Dates((cell for tab in tabs for cell in tab.dates()), options)
@@ -126,7 +126,7 @@ def _layouts(file: File, options: Options, names: PuzzleNames) -> list[Layout]:
     return [layout for layout in found if layout]
 
 
-class _Tab:
+class _TabReader:
     """Reads the rows under one header."""
 
     def __init__(self, layout: Layout, names: PuzzleNames, zone: dt.tzinfo) -> None:
@@ -137,9 +137,9 @@ class _Tab:
         self.read |= {column.at for column in layout.result_columns}
         check_distinct(layout.worksheet, layout.header, {*self.read, *layout.columns.values()})
         self.rows: list[Row] = []
-        self.asides: list[Row] = []
+        self.totals_and_remarks: list[Row] = []
         for row in rows_under(layout.worksheet, layout.header, layout.columns):
-            (self.asides if self._is_aside(row) else self.rows).append(row)
+            (self.totals_and_remarks if self._is_total_or_remark(row) else self.rows).append(row)
 
     def dates(self) -> Iterator[str]:
         yield from (column.date for column in self.layout.result_columns)
@@ -165,11 +165,11 @@ class _Tab:
             )
         unused = set() if self.rows else set(layout.columns.values())
         yield from left_out(layout.worksheet, layout.header, self.read | unused)
-        for row in self.asides:
+        for row in self.totals_and_remarks:
             label = next(cell for cell in row.line.cells if cell.strip())
             yield f"In {row.where}: {quote(label)} is a total or a remark, so it was left out."
 
-    def _is_aside(self, row: Row) -> bool:
+    def _is_total_or_remark(self, row: Row) -> bool:
         """A row of totals or averages, or a line of text alone, such as a month's name."""
         if row["id"] and row["date"][:1].isdigit():  # from an export, whatever the player's name
             return False

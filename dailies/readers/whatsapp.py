@@ -104,7 +104,7 @@ def copied_messages(text: str) -> list[CopiedMessage]:
     """The messages in a block copied out of a chat, or none if the text has no time stamps."""
     messages: list[tuple[str, list[str]]] = [("", [])]
     for line in text.splitlines():
-        sender, body = _signed(line.lstrip())
+        sender, body = _sender_and_text(line.lstrip())
         if sender:
             messages.append((sender, []))
         messages[-1][1].append(body if sender else line)
@@ -140,7 +140,9 @@ def _opening(text: str) -> Stamp | None:
         stamp
         for line in lines
         if (stamp := stamps.read(line))
-        and (_signed(line)[0] or (stamp.time and not stamps.Clock.unknown_words(stamp.time)))
+        and (
+            _sender_and_text(line)[0] or (stamp.time and not stamps.Clock.unknown_words(stamp.time))
+        )
     ]
     return min(found, key=lambda stamp: stamp.date is None, default=None)
 
@@ -161,7 +163,7 @@ def _messages(text: str, opening: Stamp) -> list[_Message]:
         if not messages:
             continue
         # Messages copied and pasted into another keep a stamp, and are somebody else's.
-        if (signed := _signed(line))[0]:
+        if (signed := _sender_and_text(line))[0]:
             last, line = messages[-1], signed[1]
             messages.append(_Message(number, last.date, last.time, last.sender, copied=True))
         messages[-1].lines.append(line)
@@ -175,7 +177,7 @@ def _is_like(stamp: Stamp, opening: Stamp) -> bool:
     return stamps.Clock.unknown_words(stamp.time) <= stamps.Clock.unknown_words(opening.time)
 
 
-def _signed(line: str) -> tuple[str, str]:
+def _sender_and_text(line: str) -> tuple[str, str]:
     """The sender and text of a line that starts a message, whatever its stamp is like."""
     stamp = stamps.read(line)
     return _sender_and_body(line[stamp.end :]) if stamp else ("", "")

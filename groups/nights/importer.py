@@ -25,7 +25,7 @@ from groups.nights.readers import (
     ask_for_columns,
     lacks_only_a_game,
     read_plays,
-    sheet_columns,
+    spreadsheet_columns,
 )
 from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.services.games import GameFinder, save_and_log, set_figures
@@ -46,7 +46,7 @@ class PlayImporter:
     roles = tuple((role.value, role.label) for role in Role)
 
     def columns(self, file: File) -> list[dict[str, Any]]:
-        return [] if read_bgg_collection(file) else list(map(asdict, sheet_columns(file)))
+        return [] if read_bgg_collection(file) else list(map(asdict, spreadsheet_columns(file)))
 
     def lacks_only_a_game(self, file: File) -> bool:
         return lacks_only_a_game(file)
@@ -58,7 +58,7 @@ class PlayImporter:
         return read_plays(file, options)
 
     def add(self, file_import: FileImport, reading: PlayFile) -> None:
-        report, shelf = file_import.report, GameFinder(file_import.write)
+        report, game_finder = file_import.report, GameFinder(file_import.write)
         report.kind, report.noun = reading.kind, "play"
         report.skipped += reading.skipped
         report.notes += reading.notes
@@ -67,13 +67,17 @@ class PlayImporter:
             s.player for play in reading.plays for s in play.seats if s.player
         )
         own = _own_plays(reading.plays)
-        new = _new_plays(file_import, shelf, reading.plays, own)
+        new = _new_plays(file_import, game_finder, reading.plays, own)
         if new:
             _save(file_import, new)
         # Plays that were here already bring no game, whatever the file calls it.
-        played = (play.game for play in reading.plays if shelf.get(_meant(file_import, play.game)))
+        played = (
+            play.game for play in reading.plays if game_finder.get(_meant(file_import, play.game))
+        )
         games = [*reading.games, *played]
-        refigured = _set_figures(file_import, shelf, _with_new_figures(games) if own else games)
+        refigured = _set_figures(
+            file_import, game_finder, _with_new_figures(games) if own else games
+        )
         report.added, report.already = len(new), len(reading.plays) - len(new)
         if new or refigured:
             file_import.write.stale(NIGHTS)
@@ -83,41 +87,41 @@ class PlayImporter:
                 f"{counted(idle, 'play')} kept but counting for nothing: "
                 "one player, no result, or unrated."
             )
-        if shelf.added:
-            report.notes.append(f"{counted(len(shelf.added), 'new game')}.")
+        if game_finder.added:
+            report.notes.append(f"{counted(len(game_finder.added), 'new game')}.")
         if refigured:
             report.notes.append(f"New figures for {counted(refigured, 'game')}.")
 
 
-def _own_plays(records: Sequence[PlayInput]) -> dict[str, dt.date]:
+def _own_plays(play_inputs: Sequence[PlayInput]) -> dict[str, dt.date]:
     """The dates of the group's plays, deleted ones too, that the file gives by public id."""
-    if not (ids := {record.download_id for record in records} - {""}):
+    if not (ids := {play_input.download_id for play_input in play_inputs} - {""}):
         return {}
     return {pk: date for pk, date in Play.objects.values_list("public_id", "date") if pk in ids}
 
 
 def _new_plays(
     file_import: FileImport,
-    shelf: GameFinder,
-    records: Sequence[PlayInput],
+    game_finder: GameFinder,
+    play_inputs: Sequence[PlayInput],
     own: Mapping[str, dt.date],
 ) -> list[Built]:
     """A play is known by its id, or by its content: as first imported, or as it stands here now."""
-    keyed = list(zip(records, _keys(file_import, records, own), strict=True))
+    keyed = list(zip(play_inputs, _keys(file_import, play_inputs, own), strict=True))
     matched = {
         file_import.known[key] for _, keys in keyed for key in keys if key in file_import.known
     }
-    here = _plays_by_content((r for r in records if not r.source_ids), leaving_out=matched)
+    here = _plays_by_content((r for r in play_inputs if not r.source_ids), leaving_out=matched)
     new = []
-    for record, keys in file_import.with_progress(keyed, up_to=0.7):
+    for play_input, keys in file_import.with_progress(keyed, up_to=0.7):
         if known := next(
             (file_import.known[key] for key in keys if key in file_import.known), None
         ):
-            if record.download_id:
+            if play_input.download_id:
                 file_import.link(Play.kind, known, keys[:1])
             continue
-        play, seats = _build(file_import, shelf, record)
-        if not record.source_ids and (twins := here.get(_content(play, seats))):
+        play, seats = _build(file_import, game_finder, play_input)
+        if not play_input.source_ids and (twins := here.get(_content(play, seats))):
             file_import.link(Play.kind, twins.pop(0), keys)
             continue
         file_import.remember(play, keys)
@@ -126,17 +130,17 @@ def _new_plays(
 
 
 def _keys(
-    file_import: FileImport, records: Sequence[PlayInput], own: Mapping[str, dt.date]
+    file_import: FileImport, play_inputs: Sequence[PlayInput], own: Mapping[str, dt.date]
 ) -> Iterator[list[str]]:
     """Each play's source keys. One from a download has its id's, and then its content's."""
     file_import.recognise_download({_id_key(public_id): public_id for public_id in own})
     id_keys = one_row_each(
-        (_id_key(record.download_id), own.get(record.download_id) == record.date)
-        for record in records
+        (_id_key(play_input.download_id), own.get(play_input.download_id) == play_input.date)
+        for play_input in play_inputs
     )
     found_by_id = {file_import.known[key] for key in id_keys if key in file_import.known}
-    for record, id_key in zip(records, id_keys, strict=True):
-        others = record.source_ids or (_content_key(file_import, record),)
+    for play_input, id_key in zip(play_inputs, id_keys, strict=True):
+        others = play_input.source_ids or (_content_key(file_import, play_input),)
         # A play that one row names by its id is no other row's, however alike they are.
         free = [key for key in others if file_import.known.get(key) not in found_by_id]
         yield [id_key, *free] if id_key else free
@@ -146,38 +150,46 @@ def _id_key(public_id: str) -> str:
     return public_id and f"{Play.kind}:{public_id}"
 
 
-def _build(file_import: FileImport, shelf: GameFinder, record: PlayInput) -> Built:
+def _build(file_import: FileImport, game_finder: GameFinder, play_input: PlayInput) -> Built:
     play = Play(group=file_import.write.group)
-    if record.source_ids and len(record.note) > NOTE_LENGTH:
+    if play_input.source_ids and len(play_input.note) > NOTE_LENGTH:
         # Unlike a sheet, another program's file cannot be mended by hand.
-        record = replace(record, note=f"{record.note[: NOTE_LENGTH - 1]}…")
-        file_import.report.notes.append(f"In {record.where}: The comment was cut short.")
-    with blame(record.where):
-        describe_play(play, record, _game(file_import, shelf, record.game, record.scoring, plays=1))
-        seats = tuple(_as_chosen(file_import, seat) for seat in record.seats)
-        return play, seats_for(play, replace(record, seats=seats), file_import.player_finder)
+        play_input = replace(play_input, note=f"{play_input.note[: NOTE_LENGTH - 1]}…")
+        file_import.report.notes.append(f"In {play_input.where}: The comment was cut short.")
+    with blame(play_input.where):
+        describe_play(
+            play,
+            play_input,
+            _game(file_import, game_finder, play_input.game, play_input.scoring, plays=1),
+        )
+        seats = tuple(_as_chosen(file_import, seat) for seat in play_input.seats)
+        return play, seats_for(play, replace(play_input, seats=seats), file_import.player_finder)
 
 
 def _game(
     file_import: FileImport,
-    shelf: GameFinder,
-    record: GameInput,
+    game_finder: GameFinder,
+    play_input: GameInput,
     scoring: Scoring | None = None,
     *,
     plays: int = 0,
 ) -> Game:
-    game = shelf.get_or_add(_meant(file_import, record), scoring)
-    file_import.matcher.note(GAME, record.name, game, results=plays)
+    game = game_finder.get_or_add(_meant(file_import, play_input), scoring)
+    file_import.matcher.note(GAME, play_input.name, game, results=plays)
     return game
 
 
-def _meant(file_import: FileImport, record: GameInput) -> GameInput:
+def _meant(file_import: FileImport, play_input: GameInput) -> GameInput:
     """The game under the name that it goes by here."""
-    renamed = file_import.matcher.renamed(GAME, record.name)
-    if record.bgg_id and isinstance(renamed, Game) and renamed.bgg_id not in (None, record.bgg_id):
-        return record  # a different game with the same name
-    name = file_import.matcher.goes_by(GAME, record.name)
-    return record if name == record.name else GameInput(name, scoring=record.scoring)
+    renamed = file_import.matcher.renamed(GAME, play_input.name)
+    if (
+        play_input.bgg_id
+        and isinstance(renamed, Game)
+        and renamed.bgg_id not in (None, play_input.bgg_id)
+    ):
+        return play_input  # a different game with the same name
+    name = file_import.matcher.goes_by(GAME, play_input.name)
+    return play_input if name == play_input.name else GameInput(name, scoring=play_input.scoring)
 
 
 def _as_chosen(file_import: FileImport, seat: SeatInput) -> SeatInput:
@@ -186,7 +198,7 @@ def _as_chosen(file_import: FileImport, seat: SeatInput) -> SeatInput:
     return seat
 
 
-def _content_key(file_import: FileImport, record: PlayInput) -> str:
+def _content_key(file_import: FileImport, play_input: PlayInput) -> str:
     seats = sorted(
         (
             name_key(seat.player or seat.stand_in),
@@ -194,10 +206,10 @@ def _content_key(file_import: FileImport, record: PlayInput) -> str:
             bool(seat.entry.winner),
             name_key(seat.entry.team),
         )
-        for seat in record.seats
+        for seat in play_input.seats
     )
     return file_import.key_for(
-        "play", record.date, name_key(record.game.name), record.scoring, seats
+        "play", play_input.date, name_key(play_input.game.name), play_input.scoring, seats
     )
 
 
@@ -207,9 +219,9 @@ def _content(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
 
 
 def _plays_by_content(
-    records: Iterable[PlayInput], *, leaving_out: set[str]
+    play_inputs: Iterable[PlayInput], *, leaving_out: set[str]
 ) -> dict[tuple[Any, ...], list[str]]:
-    dates = {record.date for record in records}
+    dates = {play_input.date for play_input in play_inputs}
     if not dates:
         return {}
     plays = queries.plays().filter(date__range=(min(dates), max(dates)))
@@ -236,7 +248,7 @@ def _save(file_import: FileImport, new: list[Built]) -> None:
     bulk.insert(file_import.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
 
 
-def _with_new_figures(records: list[GameInput]) -> list[GameInput]:
+def _with_new_figures(play_inputs: list[GameInput]) -> list[GameInput]:
     """Of a download's games, those whose figures were typed in since. The rest may be outdated."""
     logged = Change.objects.filter(kind=GAME, verb="changed").values_list("before", "after")
     held = {
@@ -244,18 +256,24 @@ def _with_new_figures(records: list[GameInput]) -> list[GameInput]:
         for game in chain(map(Game.snapshot, Game.objects.all()), *logged)
         if game
     }
-    return [r for r in records if (name_key(r.name), r.complexity, r.points_per_player) not in held]
+    return [
+        r for r in play_inputs if (name_key(r.name), r.complexity, r.points_per_player) not in held
+    ]
 
 
-def _set_figures(file_import: FileImport, shelf: GameFinder, records: list[GameInput]) -> int:
+def _set_figures(
+    file_import: FileImport, game_finder: GameFinder, play_inputs: list[GameInput]
+) -> int:
     """The file's last figure for each game wins. Returns how many games changed."""
     before: dict[Game, dict[str, str]] = {}
-    for record in records:
-        if record.complexity is not None or record.points_per_player is not None:
-            game = _game(file_import, shelf, record)
+    for play_input in play_inputs:
+        if play_input.complexity is not None or play_input.points_per_player is not None:
+            game = _game(file_import, game_finder, play_input)
             before.setdefault(game, game.snapshot())
             set_figures(
-                game, complexity=record.complexity, points_per_player=record.points_per_player
+                game,
+                complexity=play_input.complexity,
+                points_per_player=play_input.points_per_player,
             )
     changed = [game for game, was in before.items() if game.snapshot() != was]
     for game in changed:

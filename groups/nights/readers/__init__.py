@@ -12,11 +12,18 @@ from groups.nights.readers.spreadsheet import (
     Column,
     ask_for_columns,
     lacks_only_a_game,
-    read_sheet,
-    sheet_columns,
+    read_spreadsheet,
+    spreadsheet_columns,
 )
 
-__all__ = ["Column", "Role", "ask_for_columns", "lacks_only_a_game", "read_plays", "sheet_columns"]
+__all__ = [
+    "Column",
+    "Role",
+    "ask_for_columns",
+    "lacks_only_a_game",
+    "read_plays",
+    "spreadsheet_columns",
+]
 
 
 def read_plays(file: File, options: Options) -> PlayFile | None:
@@ -25,6 +32,6 @@ def read_plays(file: File, options: Options) -> PlayFile | None:
         read_bgstats(file)
         or read_bgg_plays(file, options)
         or read_bgg_collection(file)
-        or read_sheet(file, options)
+        or read_spreadsheet(file, options)
     )
     return found and with_lowest_wins(found)

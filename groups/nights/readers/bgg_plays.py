@@ -40,7 +40,7 @@ def read_bgg_plays(file: File, options: Options) -> PlayFile | None:
         _refuse_other_replies(file.text)
     if not is_xml or not _PLAYS.search(file.text):
         return None
-    return _Log(_pages(file.text), options).read()
+    return _PlaysReader(_pages(file.text), options).read()
 
 
 def _refuse_other_replies(text: str) -> None:
@@ -84,7 +84,7 @@ def _pages(text: str) -> list[Element]:
     return root.findall(".//plays")
 
 
-class _Log:
+class _PlaysReader:
     def __init__(self, pages: list[Element], options: Options) -> None:
         self.pages = pages
         self.options = options
@@ -173,7 +173,7 @@ class _Log:
             else:
                 seats.append(SeatInput(common.player_name(name), entry))
             seated.add(name_key(name))
-        return common.without_idle_zeros(seats)
+        return common.without_placeholder_zeros(seats)
 
     def _name_accounts(self) -> dict[str, str]:
         """One name for each username: its commonest, marked if another username has it too."""

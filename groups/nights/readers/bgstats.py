@@ -19,7 +19,7 @@ from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
 from groups.nights.readers import common
 from scoring.plays import Entry, Scoring
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 _OPENING = re.compile(r"\s*\{")
 _OWN_KEYS = re.compile(r'"(?:playerScores|gameRefId|highestWins|isAnonymous|meRefId)"\s*:')
@@ -39,16 +39,16 @@ def read_bgstats(file: File) -> PlayFile | None:
         export = json.loads(file.text)
     except (ValueError, RecursionError) as error:
         raise Refused("This BG Stats file is damaged or cut short. Export it again.") from error
-    return _Export(export).read()
+    return _ExportReader(export).read()
 
 
-class _Export:
-    def __init__(self, export: Record) -> None:
+class _ExportReader:
+    def __init__(self, export: JsonObject) -> None:
         self.kind = "BG Stats play" if "about" in export else "BG Stats export"
         with blame("this BG Stats file"):
-            self.plays = _records(export, "plays")
-            self.games = {_text(game, "id"): game for game in _records(export, "games")}
-            self.players = {_text(player, "id"): player for player in _records(export, "players")}
+            self.plays = _objects(export, "plays")
+            self.games = {_text(game, "id"): game for game in _objects(export, "games")}
+            self.players = {_text(player, "id"): player for player in _objects(export, "players")}
         check_rows(len(self.plays))
         self.dates = Dates((), Options())
         self.notes: list[str] = []
@@ -85,10 +85,10 @@ class _Export:
         )
 
     def _result(
-        self, play: Record, game: GameInput, where: str
+        self, play: JsonObject, game: GameInput, where: str
     ) -> tuple[tuple[SeatInput, ...], Scoring | None]:
         mode = _SETTINGS.get((parse_whole(_text(play, "scoringSetting")) or 0) % 8, game.scoring)
-        scores = _records(play, "playerScores") if "playerScores" in play else []
+        scores = _objects(play, "playerScores") if "playerScores" in play else []
         check_seats(len(scores))
         seats = []
         for score in scores:
@@ -107,11 +107,11 @@ class _Export:
                 team=tidy(_text(score, "team")) if _flag(play, "usesTeams") else "",
             )
             seats.append(self._seat(player, score, entry))
-        common.check_table(seats)
-        table = common.without_idle_zeros(_with_winners_ranked(seats))
+        common.check_seating(seats)
+        table = common.without_placeholder_zeros(_with_winners_ranked(seats))
         return table, _scoring(mode, [seat.entry for seat in table])
 
-    def _seat(self, player: Record, score: Record, entry: Entry) -> SeatInput:
+    def _seat(self, player: JsonObject, score: JsonObject, entry: Entry) -> SeatInput:
         name = self.names[_text(player, "id")]
         if _flag(player, "isAnonymous") or not name:
             return SeatInput(None, entry, common.guest_name(_text(score, "anonymousName")))
@@ -122,7 +122,7 @@ class _Export:
         seated: set[str] = set()
         for number, play in enumerate(self.plays, 1):
             with blame(f"play {number}"):
-                scores = _records(play, "playerScores") if "playerScores" in play else []
+                scores = _objects(play, "playerScores") if "playerScores" in play else []
                 seated.update(_text(score, "playerRefId") for score in scores)
         names = {ref: tidy(_text(player, "name")) for ref, player in self.players.items()}
         taken = {name_key(name) for name in names.values()}
@@ -160,7 +160,7 @@ def _scoring(mode: Scoring | None, entries: list[Entry]) -> Scoring | None:
     return common.implied_scoring(entries)
 
 
-def _game(game: Record) -> GameInput:
+def _game(game: JsonObject) -> GameInput:
     original = tidy(_text(game, "bggName"))
     name = common.game_name(tidy(_text(game, "name")) or original)
     scoring = None
@@ -178,7 +178,7 @@ def _game(game: Record) -> GameInput:
     )
 
 
-def _source_ids(play: Record) -> tuple[str, ...]:
+def _source_ids(play: JsonObject) -> tuple[str, ...]:
     uuid = tidy(_text(play, "uuid")).lower()
     if not uuid or len(uuid) > 64:
         raise Refused("Its uuid is missing or damaged.")
@@ -202,30 +202,32 @@ def _latest_versions(
     return tuple(plays), tuple(skipped)
 
 
-def _is_bot(record: Record) -> bool:
+def _is_bot(record: JsonObject) -> bool:
     # JSON inside a string, which is sometimes cut short.
     return bool(re.search(r'"isNpc"\s*:\s*(?:1|true)', str(record.get("metaData"))))
 
 
-def _referred(records: dict[str, Record], source: Record, key: str, what: str) -> Record:
-    if (record := records.get(_text(source, key))) is None:
+def _referred(
+    objects: dict[str, JsonObject], source: JsonObject, key: str, what: str
+) -> JsonObject:
+    if (record := objects.get(_text(source, key))) is None:
         raise Refused(f"It names a {what} that the file does not list.")
     return record
 
 
-def _records(record: Record, key: str) -> list[Record]:
+def _objects(record: JsonObject, key: str) -> list[JsonObject]:
     items = record.get(key)
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise Refused(f"The list “{key}” is missing or damaged.")
     return items
 
 
-def _text(record: Record, key: str) -> str:
+def _text(record: JsonObject, key: str) -> str:
     value = record.get(key)
     if isinstance(value, list | dict):
         raise Refused(f"The entry “{key}” is damaged.")
     return "" if value is None else str(value)
 
 
-def _flag(record: Record, key: str) -> bool:
+def _flag(record: JsonObject, key: str) -> bool:
     return bool(parse_yes_no(_text(record, key)))

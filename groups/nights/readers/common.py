@@ -62,7 +62,7 @@ def logged_score(text: str, where: str, notes: list[str]) -> Decimal | None:
         return None
 
 
-def without_idle_zeros(seats: Sequence[SeatInput]) -> tuple[SeatInput, ...]:
+def without_placeholder_zeros(seats: Sequence[SeatInput]) -> tuple[SeatInput, ...]:
     """An app writes 0 for everybody when no score was kept. Such a play tells only who won."""
     entries = [seat.entry for seat in seats]
     if any(entry.score for entry in entries) or len({entry.winner for entry in entries}) < 2:
@@ -70,7 +70,7 @@ def without_idle_zeros(seats: Sequence[SeatInput]) -> tuple[SeatInput, ...]:
     return tuple(replace(seat, entry=replace(seat.entry, score=None)) for seat in seats)
 
 
-def check_table(seats: Sequence[SeatInput]) -> None:
+def check_seating(seats: Sequence[SeatInput]) -> None:
     check_seats(len(seats))
     seen = set()
     for name in (seat.player for seat in seats if seat.player):

@@ -74,15 +74,15 @@ def _varies(name: str, cells: Set[str], won: Set[str]) -> bool:
     return len({name_key(cell) for cell in cells} - {name}) > 1 or (name in won and len(cells) == 1)
 
 
-def sheet_score(cell: str, mark: DecimalMark) -> Decimal | None:
+def score_in_cell(cell: str, mark: DecimalMark) -> Decimal | None:
     return None if cell.casefold() in UNFINISHED else parse_score(cell, mark)
 
 
-def sheet_place(cell: str) -> Decimal | None:
+def place_in_cell(cell: str) -> Decimal | None:
     return None if cell.casefold() in UNFINISHED else parse_place(cell)
 
 
-def sheet_win(cell: str) -> bool | None:
+def win_in_cell(cell: str) -> bool | None:
     """Those who draw share first place."""
     word = cell.casefold()
     return word not in UNFINISHED and (word in DRAWN or parse_yes_no(cell))

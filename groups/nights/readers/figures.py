@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from groups.imports.tables import Table
 from groups.names import name_key
-from groups.nights.readers.plays_from_rows import Carried
+from groups.nights.readers.plays_from_rows import CarriedColumn
 
 _FIGURE = re.compile(r"-?[0-9]{1,12}(?:[.,][0-9]{1,4})?")
 
@@ -28,7 +28,7 @@ def is_ranking(figures: Sequence[Decimal]) -> bool:
 def could_be_places(table: Table, columns: Sequence[int]) -> bool:
     """Whether the whole table's figures look like places, or those of any one game."""
     by_game = defaultdict(list)
-    for row, game in zip(table.rows, Carried(table, "game").filled(), strict=True):
+    for row, game in zip(table.rows, CarriedColumn(table, "game").filled(), strict=True):
         if figures := figures_in(map(row.at, columns)):
             by_game[name_key(game)].append(figures)
     rows = [figures for each in by_game.values() for figures in each]

@@ -15,7 +15,7 @@ from groups.imports.values import DecimalMark
 from groups.names import name_key
 from groups.nights.inputs import SeatInput
 from groups.nights.readers import common, entries, figures, headers
-from groups.nights.readers.plays_from_rows import Draft, dates_and_games
+from groups.nights.readers.plays_from_rows import ParsedPlay, dates_and_games
 from groups.nights.readers.roles import OWN_COLUMN, Layout, Role, Roles, layout_of
 from scoring.plays import Entry, Scoring
 
@@ -36,7 +36,7 @@ class PlayRows:
     skipped: list[str]
     notes: list[str]
 
-    def read(self, options: Options) -> list[Draft]:
+    def read(self, options: Options) -> list[ParsedPlay]:
         readers: dict[Layout, Callable[[Row], Iterator[SeatInput]]] = {
             Layout.PLAYER_COLUMNS: self._by_player,
             Layout.PLACE_COLUMNS: self._by_place,
@@ -44,40 +44,40 @@ class PlayRows:
             Layout.ONE_CELL: self._in_one_cell,
         }
         seats_in = readers[layout_of(self.roles)]
-        drafts = []
+        parsed = []
         for row, date, game in dates_and_games(self.table, options):
             with row.blame():
                 seats = list(seats_in(row))
-                common.check_table(seats)
+                common.check_seating(seats)
                 if seats:
-                    drafts.append(Draft(date, game, [row], _with_winners(seats, row)))
+                    parsed.append(ParsedPlay(date, game, [row], _with_winners(seats, row)))
                 elif row["date"] or row["game"]:  # otherwise, formulas filled down too far
                     self.skipped.append(f"{row.where}: it lists no players.")
         if "part" in self.table.columns:
-            return self._score_pad(drafts)
-        if self._ends_in_totals(drafts):
-            self.skipped.append(f"{drafts.pop().rows[0].where}: it adds up the rows above.")
-        return drafts
+            return self._by_total_rows(parsed)
+        if self._ends_in_totals(parsed):
+            self.skipped.append(f"{parsed.pop().rows[0].where}: it adds up the rows above.")
+        return parsed
 
-    def _score_pad(self, drafts: list[Draft]) -> list[Draft]:
+    def _by_total_rows(self, parsed: list[ParsedPlay]) -> list[ParsedPlay]:
         """A play's rows are the parts of its scores, and then their total."""
-        plays: list[Draft] = []
-        parts: list[Draft] = []
-        for draft in drafts:
-            parts.append(draft)
-            if _is_total(draft) or not draft.rows[0]["part"]:
-                is_unfinished = len(parts) > 1 and not _is_total(draft)
+        plays: list[ParsedPlay] = []
+        parts: list[ParsedPlay] = []
+        for play in parsed:
+            parts.append(play)
+            if _is_total(play) or not play.rows[0]["part"]:
+                is_unfinished = len(parts) > 1 and not _is_total(play)
                 if is_unfinished or len({(p.date, name_key(p.game)) for p in parts}) > 1:
                     break
-                plays.append(replace(draft, rows=[part.rows[0] for part in parts]))
+                plays.append(replace(play, rows=[part.rows[0] for part in parts]))
                 parts = []
         if not parts:
             self.notes.append("Each “Total” row was read as a play, and those above as its parts.")
             return plays
         # It is no score pad after all, as the totals span several plays.
-        for total in filter(_is_total, drafts):
+        for total in filter(_is_total, parsed):
             self.skipped.append(f"{total.rows[0].where}: it sums up the rows above.")
-        return [draft for draft in drafts if not _is_total(draft)]
+        return [play for play in parsed if not _is_total(play)]
 
     def _by_player(self, row: Row) -> Iterator[SeatInput]:
         ranked = header_key(row["scoring"]) == Scoring.PLACES
@@ -90,13 +90,13 @@ class PlayRows:
                     continue
                 entry = entry or Entry()
                 if role is Role.PLAYER_WON or entries.WON_OR_LOST.fullmatch(cell):
-                    entry = replace(entry, winner=entries.sheet_win(cell))
+                    entry = replace(entry, winner=entries.win_in_cell(cell))
                 elif role is Role.PLAYER_PLACE or (
                     len(columns) == 1 and (ranked or (is_ranking and role is Role.PLAYER_EITHER))
                 ):
-                    entry = replace(entry, place=entries.sheet_place(cell))
+                    entry = replace(entry, place=entries.place_in_cell(cell))
                 else:
-                    entry = replace(entry, score=entries.sheet_score(cell, self._mark))
+                    entry = replace(entry, score=entries.score_in_cell(cell, self._mark))
             if entry:
                 yield _seat(name, entry)
 
@@ -104,7 +104,7 @@ class PlayRows:
         placed = list(self._placed(row))
         scored = entries.names_and_scores([name for _, name in placed], self._scored)
         for (place, _), (name, score) in zip(placed, scored, strict=True):
-            yield _seat(name, Entry(entries.sheet_score(score, "."), Decimal(place)))
+            yield _seat(name, Entry(entries.score_in_cell(score, "."), Decimal(place)))
 
     def _placed(self, row: Row) -> Iterator[tuple[int, str]]:
         for place, column in enumerate(self._finishers, 1):
@@ -132,15 +132,15 @@ class PlayRows:
                 raise Refused(f"{quote(cell)} is not one score for each player.")
             seats = _paired([name for name, _ in seats], scores)
         for (name, score), team in zip(seats, teams, strict=True):
-            yield _seat(name, Entry(entries.sheet_score(or_blank(score), "."), team=team))
+            yield _seat(name, Entry(entries.score_in_cell(or_blank(score), "."), team=team))
 
     def _by_seat(self, row: Row) -> Iterator[SeatInput]:
         for columns in self._seats:
             seat = replace(row, columns=columns)
             if any(seat.value(role) for role in (Role.PLAYER, Role.SCORE, Role.PLACE)):
                 entry = Entry(
-                    score=entries.sheet_score(seat.value(Role.SCORE), self._mark),
-                    place=entries.sheet_place(seat.value(Role.PLACE)),
+                    score=entries.score_in_cell(seat.value(Role.SCORE), self._mark),
+                    place=entries.place_in_cell(seat.value(Role.PLACE)),
                     team=seat.value(Role.TEAM),
                 )
                 yield _seat(seat[Role.PLAYER], entry)
@@ -149,13 +149,13 @@ class PlayRows:
         cell = or_blank(row.at(column)) if column in self._unread_scores else ""
         return cell if cell[:1].isalpha() else ""
 
-    def _ends_in_totals(self, drafts: list[Draft]) -> bool:
-        if len(drafts) < 3 or any(drafts[-1].rows[0][name] for name in ("date", "game", "play")):
+    def _ends_in_totals(self, parsed: list[ParsedPlay]) -> bool:
+        if len(parsed) < 3 or any(parsed[-1].rows[0][name] for name in ("date", "game", "play")):
             return False
-        above = [seat for draft in drafts[:-1] for seat in draft.seats]
+        above = [seat for play in parsed[:-1] for seat in play.seats]
         return all(
             total.entry.score == sum(s.entry.score or 0 for s in above if s.player == total.player)
-            for total in drafts[-1].seats
+            for total in parsed[-1].seats
         )
 
     def _columns(self, *roles: Role) -> list[int]:
@@ -216,8 +216,8 @@ class PlayRows:
         return seats
 
 
-def _is_total(draft: Draft) -> bool:
-    return header_key(draft.rows[0]["part"]) == "total"
+def _is_total(play: ParsedPlay) -> bool:
+    return header_key(play.rows[0]["part"]) == "total"
 
 
 def _names(cell: str) -> list[str]:

@@ -37,7 +37,7 @@ _DITTOS = {'"', "”", "''", "〃", "ditto"}
 
 
 @dataclass(slots=True)
-class Draft:
+class ParsedPlay:
     """The rows of one play, and the seats read from them."""
 
     date: dt.date
@@ -46,7 +46,7 @@ class Draft:
     seats: list[SeatInput] = field(default_factory=list)
 
 
-class Carried:
+class CarriedColumn:
     """A column that may be written once and left blank on the rows below."""
 
     def __init__(self, table: Table, name: str) -> None:
@@ -67,7 +67,7 @@ class Carried:
 
 def dates_and_games(table: Table, options: Options) -> Iterator[tuple[Row, dt.date, str]]:
     """Each row with its date and game: its own, those above it, or the ones we were told."""
-    days, games = Carried(table, "date"), Carried(table, "game")
+    days, games = CarriedColumn(table, "date"), CarriedColumn(table, "game")
     dates = Dates(days.cells, options)
     dated, named = any(days.cells), any(games.cells)
     for row, day, game in zip(table.rows, days.filled(), games.filled(), strict=True):
@@ -83,33 +83,33 @@ def game_of_tab(tab: str) -> str:
     return "" if _NO_GAME.fullmatch(header_key(tab)) else tab
 
 
-def _check_written(drafts: list[Draft], table: Table, name: str) -> None:
-    column = Carried(table, name)
+def _check_written(parsed: list[ParsedPlay], table: Table, name: str) -> None:
+    column = CarriedColumn(table, name)
     if any(column.cells) and not column.dittos:
-        for draft in drafts:
-            if not any(row[name] for row in draft.rows):
-                with draft.rows[0].blame():
+        for play in parsed:
+            if not any(row[name] for row in play.rows):
+                with play.rows[0].blame():
                     raise Refused(f"The {name} is missing.")
 
 
-def finish(drafts: list[Draft], table: Table) -> list[PlayInput]:
-    _check_written(drafts, table, "date")
-    _check_written(drafts, table, "game")
-    games = _games(table, drafts)
+def to_inputs(parsed: list[ParsedPlay], table: Table) -> list[PlayInput]:
+    _check_written(parsed, table, "date")
+    _check_written(parsed, table, "game")
+    games = _games(table, parsed)
     return [
         PlayInput(
-            where=draft.rows[0].where,
-            date=draft.date,
-            game=games[name_key(draft.game)],
-            seats=tuple(draft.seats),
-            scoring=_agreed(draft.rows, "scoring", _parse_scoring)
-            or common.implied_scoring([seat.entry for seat in draft.seats]),
-            rated=_agreed(draft.rows, "rated", _parse_rated) is not False,
-            note="\n".join(filter(None, dict.fromkeys(r.paragraphs("note") for r in draft.rows))),
-            summed=bool(_agreed(draft.rows, "teams_summed", parse_yes_no)),
-            download_id=download_id(draft.rows[0]["play"]),
+            where=play.rows[0].where,
+            date=play.date,
+            game=games[name_key(play.game)],
+            seats=tuple(play.seats),
+            scoring=_agreed(play.rows, "scoring", _parse_scoring)
+            or common.implied_scoring([seat.entry for seat in play.seats]),
+            rated=_agreed(play.rows, "rated", _parse_rated) is not False,
+            note="\n".join(filter(None, dict.fromkeys(r.paragraphs("note") for r in play.rows))),
+            summed=bool(_agreed(play.rows, "teams_summed", parse_yes_no)),
+            download_id=download_id(play.rows[0]["play"]),
         )
-        for draft in drafts
+        for play in parsed
     ]
 
 
@@ -139,16 +139,16 @@ def _parse_scoring(text: str) -> Scoring:
     return scoring
 
 
-def _games(table: Table, drafts: list[Draft]) -> dict[str, GameInput]:
+def _games(table: Table, parsed: list[ParsedPlay]) -> dict[str, GameInput]:
     """Each game under its first spelling, with the last figures the file gives it."""
     names: dict[str, str] = {}
-    for draft in drafts:
-        names.setdefault(name_key(draft.game), draft.game)
+    for play in parsed:
+        names.setdefault(name_key(play.game), play.game)
     complexities: dict[str, Decimal | None] = {}
     points: dict[str, Decimal | None] = {}
     if table.columns & {"complexity", "points_per_player"}:
         read_complexity, read_points = cache(common.parse_complexity), cache(_parse_points)
-        rows = [(row, name_key(draft.game)) for draft in drafts for row in draft.rows]
+        rows = [(row, name_key(play.game)) for play in parsed for row in play.rows]
         for row, key in sorted(rows, key=lambda pair: pair[0].number):
             with row.blame():
                 if cell := row.value("complexity"):

@@ -11,55 +11,55 @@ from groups.imports.values import DecimalMark
 from groups.names import GUEST, name_key
 from groups.nights.inputs import SeatInput
 from groups.nights.readers import common, entries
-from groups.nights.readers.plays_from_rows import Carried, Draft, dates_and_games
+from groups.nights.readers.plays_from_rows import CarriedColumn, ParsedPlay, dates_and_games
 from scoring.plays import Entry
 
 
-def read_seat_rows(table: Table, options: Options) -> list[Draft]:
+def read_seat_rows(table: Table, options: Options) -> list[ParsedPlay]:
     numbered = any(table.cells("play"))
-    drafts = _by_play_column(table, options) if numbered else list(_by_runs(table, options))
+    parsed = _by_play_column(table, options) if numbered else list(_by_runs(table, options))
     mark = table.decimal_mark("score", "place", "complexity", "points_per_player")
-    for draft in drafts:
-        with draft.rows[0].blame():
-            check_seats(len(draft.rows))
-        _seat(draft, mark)
-    return drafts
+    for play in parsed:
+        with play.rows[0].blame():
+            check_seats(len(play.rows))
+        _seat(play, mark)
+    return parsed
 
 
-def _by_play_column(table: Table, options: Options) -> list[Draft]:
-    drafts: dict[object, Draft] = {}
-    labels = Carried(table, "play").filled()
+def _by_play_column(table: Table, options: Options) -> list[ParsedPlay]:
+    parsed: dict[object, ParsedPlay] = {}
+    labels = CarriedColumn(table, "play").filled()
     for (row, date, game), label in zip(dates_and_games(table, options), labels, strict=True):
         key = (re.sub(r"^(\d+)[.,]0$", r"\1", name_key(label)), date, name_key(game))
-        drafts.setdefault(key, Draft(date, game)).rows.append(row)
-    return list(drafts.values())
+        parsed.setdefault(key, ParsedPlay(date, game)).rows.append(row)
+    return list(parsed.values())
 
 
-def _by_runs(table: Table, options: Options) -> Iterator[Draft]:
+def _by_runs(table: Table, options: Options) -> Iterator[ParsedPlay]:
     """A play runs on until the date or game changes, or a named player repeats."""
     # Where one of these is written only on a play's first row, writing it again starts another.
-    heads = [name for name in ("date", "game") if Carried(table, name).dittos]
-    draft = None
+    heads = [name for name in ("date", "game") if CarriedColumn(table, name).dittos]
+    play = None
     seated: set[str] = set()
     for row, date, game in dates_and_games(table, options):
         player = name_key(row["player"])
         if (
-            draft is None
-            or (date, name_key(game)) != (draft.date, name_key(draft.game))
+            play is None
+            or (date, name_key(game)) != (play.date, name_key(play.game))
             or player in seated
             or any(row[name] for name in heads)
         ):
-            draft, seated = Draft(date, game), set()
-            yield draft
-        draft.rows.append(row)
+            play, seated = ParsedPlay(date, game), set()
+            yield play
+        play.rows.append(row)
         if not _is_guest(row) or re.search("[0-9]", player):  # "Guest 2" is one person
             seated.add(player)
 
 
-def _seat(draft: Draft, mark: DecimalMark) -> None:
-    winners = _named_winners(draft.rows)
+def _seat(play: ParsedPlay, mark: DecimalMark) -> None:
+    winners = _named_winners(play.rows)
     seated = set()
-    for row in draft.rows[1:] if _has_heading(draft.rows) else draft.rows:
+    for row in play.rows[1:] if _has_heading(play.rows) else play.rows:
         with row.blame():
             name = common.player_name(row["player"])
             player = None if _is_guest(row) else name
@@ -67,14 +67,14 @@ def _seat(draft: Draft, mark: DecimalMark) -> None:
                 raise Refused(f"{player} is in this play twice.")
             seated.add(key := name_key(row["player"]))
             entry = Entry(
-                score=entries.sheet_score(row.value("score"), mark),
-                place=entries.sheet_place(row.value("place")),
-                winner=key in winners if winners else entries.sheet_win(row.value("winner")),
+                score=entries.score_in_cell(row.value("score"), mark),
+                place=entries.place_in_cell(row.value("place")),
+                winner=key in winners if winners else entries.win_in_cell(row.value("winner")),
                 # Our own exports mean a team called "None".
                 team=row["team"] if "guest_name" in row.columns else row.value("team"),
             )
             guest = "" if player else common.guest_name(row["guest_name"])
-            draft.seats.append(SeatInput(player, entry, guest, "" if player else name or ""))
+            play.seats.append(SeatInput(player, entry, guest, "" if player else name or ""))
 
 
 def _is_guest(row: Row) -> bool:

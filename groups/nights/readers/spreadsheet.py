@@ -12,10 +12,10 @@ from groups.imports.options import Options, Question
 from groups.imports.tables import Row, Table, check_distinct, header_key, left_out, rows_under
 from groups.nights.inputs import PlayFile, PlayInput
 from groups.nights.readers import headers, questions
-from groups.nights.readers.guessing import GuessedSheet
+from groups.nights.readers.guessing import GuessedTab
 from groups.nights.readers.guessing.missing import possible_games
 from groups.nights.readers.play_rows import PlayRows
-from groups.nights.readers.plays_from_rows import finish
+from groups.nights.readers.plays_from_rows import to_inputs
 from groups.nights.readers.roles import Layout, Role, Roles, layout_of
 from groups.nights.readers.seat_rows import read_seat_rows
 
@@ -39,13 +39,13 @@ class Column:
     role: Role  # our guess
 
 
-def read_sheet(file: File, options: Options) -> PlayFile | None:
-    settled = _settle(file.parsed(_sheets), options)
+def read_spreadsheet(file: File, options: Options) -> PlayFile | None:
+    settled = _tabs_with_roles(file.parsed(_guessed_tabs), options)
     if not settled:
         return None
     if any(Role.DATE in roles.values() for _, roles in settled):
         settled = [(s, roles) for s, roles in settled if not _is_summary_tab(s, roles)]
-    read = {id(sheet.worksheet) for sheet, _ in settled}
+    read = {id(tab.worksheet) for tab, _ in settled}
     skipped = [
         f"The tab {quote(worksheet.tab)}: it was not recognised as plays. If it holds results, "
         "import it as a file of its own."
@@ -54,21 +54,22 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
     ]
     notes: list[str] = []
     plays: list[PlayInput] = []
-    mapped = _to_map(file.parsed(_sheets))[0]
-    for sheet, roles in settled:
-        if sheet is mapped and not options.columns:
-            questions.ask_about_columns(sheet, roles, options)
-    tables = [_table(sheet, roles, skipped) for sheet, roles in settled]
-    tabs = [(*each, table) for each, table in zip(settled, tables, strict=True)]
+    mapped = _tab_to_ask_about(file.parsed(_guessed_tabs))[0]
+    for tab, roles in settled:
+        if tab is mapped and not options.columns:
+            questions.ask_about_columns(tab, roles, options)
+    tables = [_table(tab, roles, skipped) for tab, roles in settled]
+    triples = [(*each, table) for each, table in zip(settled, tables, strict=True)]
     days = (cell for table in tables for cell in table.cells("date"))
     options = replace(options, date_order=options.date_order or order_shown_by(days))
-    for (sheet, _, table), roles in zip(tabs, questions.with_figures(tabs, options), strict=True):
+    all_roles = questions.with_figures(triples, options)
+    for (tab, _, table), roles in zip(triples, all_roles, strict=True):
         if layout_of(roles) is Layout.SEAT_ROWS:
-            drafts = read_seat_rows(table, options)
+            parsed = read_seat_rows(table, options)
         else:
-            drafts = PlayRows(table, sheet.headers, roles, skipped, notes).read(options)
-        plays += finish(drafts, table)
-        notes += left_out(sheet.worksheet, sheet.header, roles)
+            parsed = PlayRows(table, tab.headers, roles, skipped, notes).read(options)
+        plays += to_inputs(parsed, table)
+        notes += left_out(tab.worksheet, tab.header, roles)
     if guests := dict.fromkeys(quote(s.stand_in) for p in plays for s in p.seats if s.stand_in):
         notes.append(f"Read as an unnamed guest: {', '.join(guests)}.")
     return PlayFile(
@@ -79,34 +80,34 @@ def read_sheet(file: File, options: Options) -> PlayFile | None:
     )
 
 
-def sheet_columns(file: File) -> list[Column]:
+def spreadsheet_columns(file: File) -> list[Column]:
     """The columns of the sheet that `Options.columns` describes. Empty if the file is no table."""
     return [
         Column(number, header, tuple(cells[:_SHOWN]), roles.get(number, Role.IGNORE))
-        for sheet in _to_map(file.parsed(_sheets))
-        for roles in [_suggested(sheet)]
-        for number, header in enumerate(sheet.headers)
-        if (cells := [cell[:60] for cell in dict.fromkeys(sheet.sample(number))]) or header
+        for tab in _tab_to_ask_about(file.parsed(_guessed_tabs))
+        for roles in [_suggested(tab)]
+        for number, header in enumerate(tab.headers)
+        if (cells := [cell[:60] for cell in dict.fromkeys(tab.sample(number))]) or header
     ]
 
 
-def _suggested(sheet: GuessedSheet) -> Roles:
+def _suggested(tab: GuessedTab) -> Roles:
     """The guess, and the likeliest answers to the questions that it leaves."""
-    roles = sheet.guess.roles
+    roles = tab.guess.roles
     return roles | {
         columns[0]: role
-        for role, columns in questions.missing(sheet, roles)
-        if not sheet.guess.doubt or headers.hints_at_the_game(sheet.headers[columns[0]])
+        for role, columns in questions.missing(tab, roles)
+        if not tab.guess.doubt or headers.hints_at_the_game(tab.headers[columns[0]])
     }
 
 
 def ask_for_columns(file: File) -> None:
     """For a file that no reader of any activity knew: if it is a table, ask what it holds."""
-    for sheet in _to_map(file.parsed(_sheets)):
-        doubt = sheet.guess.doubt or "No column gives a date or game."
-        if _is_another_activity(sheet):
+    for tab in _tab_to_ask_about(file.parsed(_guessed_tabs)):
+        doubt = tab.guess.doubt or "No column gives a date or game."
+        if _is_another_activity(tab):
             needs = "Daily results need columns headed date, player, puzzle and result."
-            if "puzzle" not in map(header_key, sheet.headers):
+            if "puzzle" not in map(header_key, tab.headers):
                 needs = "Backgammon games need columns headed date, winner and loser."
             raise Question(f"{needs} If these are plays, say what each holds.", field="columns")
         raise Question(f"{doubt} Say what each column holds, or rename it.", field="columns")
@@ -115,56 +116,54 @@ def ask_for_columns(file: File) -> None:
 def lacks_only_a_game(file: File) -> bool:
     """Whether a sheet of winners and losers would be read as plays, if it had a game."""
     return any(
-        _is_another_activity(sheet)
-        and not _is_another_activity(sheet, game="any")
-        and _is_guessed(sheet)
-        for sheet in file.parsed(_sheets)
+        _is_another_activity(tab) and not _is_another_activity(tab, game="any") and _is_guessed(tab)
+        for tab in file.parsed(_guessed_tabs)
     )
 
 
-def _to_map(sheets: list[GuessedSheet]) -> list[GuessedSheet]:
+def _tab_to_ask_about(tabs: list[GuessedTab]) -> list[GuessedTab]:
     """The tab to ask about, if there is any. The first is often a league table."""
 
-    def need(sheet: GuessedSheet) -> tuple[bool, int]:
-        guess = sheet.guess
-        return bool(guess.unlikely) and Role.DATE in guess.roles.values(), len(sheet.rows)
+    def need(tab: GuessedTab) -> tuple[bool, int]:
+        guess = tab.guess
+        return bool(guess.unlikely) and Role.DATE in guess.roles.values(), len(tab.rows)
 
-    return [max(sheets, key=need)] if sheets else []
+    return [max(tabs, key=need)] if tabs else []
 
 
-def _settle(sheets: list[GuessedSheet], options: Options) -> list[tuple[GuessedSheet, Roles]]:
+def _tabs_with_roles(tabs: list[GuessedTab], options: Options) -> list[tuple[GuessedTab, Roles]]:
     """Each sheet that can be read, with its roles. Tabs that are headed alike share a mapping."""
-    settled: list[tuple[GuessedSheet, Roles]] = []
-    for sheet in sheets:
-        named = questions.named_roles(sheet, options)
-        if options.columns and sheet.headers == _to_map(sheets)[0].headers:
-            settled.append((sheet, questions.chosen_roles(sheet, options)))
-        elif _is_meant(sheet, named, options) and (
-            _is_guessed(sheet) or sheet.headers == _to_map(sheets)[0].headers
+    settled: list[tuple[GuessedTab, Roles]] = []
+    for tab in tabs:
+        named = questions.named_roles(tab, options)
+        if options.columns and tab.headers == _tab_to_ask_about(tabs)[0].headers:
+            settled.append((tab, questions.chosen_roles(tab, options)))
+        elif _is_meant(tab, named, options) and (
+            _is_guessed(tab) or tab.headers == _tab_to_ask_about(tabs)[0].headers
         ):
-            settled.append((sheet, questions.corrected(sheet.guess.roles, named)))
-        elif not _is_another_activity(sheet, options.game) and _is_guessed(sheet):
-            roles = sheet.guess.roles
+            settled.append((tab, questions.corrected(tab.guess.roles, named)))
+        elif not _is_another_activity(tab, options.game) and _is_guessed(tab):
+            roles = tab.guess.roles
             held = Counter(roles.values())
             alone = [column for column, role in roles.items() if held[role] == 1]
-            check_distinct(sheet.worksheet, sheet.header, alone)
-            settled.append((sheet, roles))
+            check_distinct(tab.worksheet, tab.header, alone)
+            settled.append((tab, roles))
     return settled
 
 
-def _is_meant(sheet: GuessedSheet, named: Roles, options: Options) -> bool:
+def _is_meant(tab: GuessedTab, named: Roles, options: Options) -> bool:
     """Columns are named once for all the files, and some of those may be another activity's."""
-    is_ours = Role.GAME in named.values() or not _is_another_activity(sheet, options.game)
+    is_ours = Role.GAME in named.values() or not _is_another_activity(tab, options.game)
     return bool(named) and is_ours
 
 
-def _table(sheet: GuessedSheet, roles: Roles, skipped: list[str]) -> Table:
+def _table(tab: GuessedTab, roles: Roles, skipped: list[str]) -> Table:
     columns = {str(role): column for column, role in roles.items()}
     margin_notes = layout_of(roles) is Layout.PLACE_COLUMNS
-    if (part := _column_of_parts(sheet, roles)) is not None:
+    if (part := _column_of_parts(tab, roles)) is not None:
         columns["part"] = part
     rows = []
-    for row in rows_under(sheet.worksheet, sheet.header, columns, margin_notes=margin_notes):
+    for row in rows_under(tab.worksheet, tab.header, columns, margin_notes=margin_notes):
         if _is_summary(row) and header_key(row["part"]) != "total":
             skipped.append(f"{row.where}: it sums up the rows above.")
         else:
@@ -172,20 +171,20 @@ def _table(sheet: GuessedSheet, roles: Roles, skipped: list[str]) -> Table:
     return Table(frozenset(columns), rows)
 
 
-def _column_of_parts(sheet: GuessedSheet, roles: Roles) -> int | None:
+def _column_of_parts(tab: GuessedTab, roles: Roles) -> int | None:
     """On a score pad, the one that says "Birds", "Eggs" and then "Total"."""
     if layout_of(roles) is Layout.PLAYER_COLUMNS:
-        for column, header in enumerate(sheet.headers):
+        for column, header in enumerate(tab.headers):
             is_free = column not in roles and _PARTS.fullmatch(header_key(header))
-            if is_free and len(cells := set(map(header_key, sheet.sample(column)))) > 2:
+            if is_free and len(cells := set(map(header_key, tab.sample(column)))) > 2:
                 return column if "total" in cells else None
     return None
 
 
-def _is_summary_tab(sheet: GuessedSheet, roles: Roles) -> bool:
+def _is_summary_tab(tab: GuessedTab, roles: Roles) -> bool:
     """Wins by game and player look just like plays, but have no dates."""
     return Role.DATE not in roles.values() and bool(
-        _SUMMARY_TAB.search(header_key(sheet.worksheet.tab))
+        _SUMMARY_TAB.search(header_key(tab.worksheet.tab))
     )
 
 
@@ -197,26 +196,26 @@ def _is_summary(row: Row) -> bool:
     return bool(_SUMMARY.fullmatch(header_key(first)))
 
 
-def _sheets(file: File) -> list[GuessedSheet]:
-    return [sheet for worksheet in read_worksheets(file) if (sheet := _with_header(worksheet))]
+def _guessed_tabs(file: File) -> list[GuessedTab]:
+    return [tab for worksheet in read_worksheets(file) if (tab := _with_header(worksheet))]
 
 
-def _with_header(worksheet: Worksheet) -> GuessedSheet | None:
-    likely: list[GuessedSheet] = []
+def _with_header(worksheet: Worksheet) -> GuessedTab | None:
+    likely: list[GuessedTab] = []
     for line in worksheet.head:
         keys = set(map(header_key, line.cells)) - {""}
         # One much like an earlier one heads a second table, and taking it would lose the first.
         if headers.could_head_plays(line.cells) and all(
             len(keys.intersection(map(header_key, above.headers))) < 2 for above in likely
         ):
-            likely.append(GuessedSheet(worksheet, line))
+            likely.append(GuessedTab(worksheet, line))
     if len(likely) == 1:
         return likely[0]
     if likely:
         # A title such as "Game, Azul, Spring" names fewer columns than the header below it.
-        return max(likely[:3], key=lambda sheet: (not sheet.guess.doubt, len(sheet.guess.roles)))
+        return max(likely[:3], key=lambda tab: (not tab.guess.doubt, len(tab.guess.roles)))
     header = _unfamiliar_header(worksheet)
-    return GuessedSheet(worksheet, header) if header else None
+    return GuessedTab(worksheet, header) if header else None
 
 
 def _unfamiliar_header(worksheet: Worksheet) -> Line | None:
@@ -233,29 +232,29 @@ def _unfamiliar_header(worksheet: Worksheet) -> Line | None:
     return None
 
 
-def _is_guessed(sheet: GuessedSheet) -> bool:
-    return headers.could_head_plays(sheet.headers) and not sheet.guess.doubt
+def _is_guessed(tab: GuessedTab) -> bool:
+    return headers.could_head_plays(tab.headers) and not tab.guess.doubt
 
 
-def _is_another_activity(sheet: GuessedSheet, game: str = "") -> bool:
+def _is_another_activity(tab: GuessedTab, game: str = "") -> bool:
     """Whether it has the columns of the dailies or the backgammon CSV."""
-    keys = set(map(header_key, sheet.headers))
-    games = [column for column, role in sheet.guess.roles.items() if role is Role.GAME]
+    keys = set(map(header_key, tab.headers))
+    games = [column for column, role in tab.guess.roles.items() if role is Role.GAME]
     if "cube" in keys or ("puzzle" in keys and ("result" in keys or not games)):
         return True
     if "player" in keys or not {"winner", "loser"} <= keys:
         return False
-    if named := [cell for n in games for cell in sheet.sample(n)]:
+    if named := [cell for n in games for cell in tab.sample(n)]:
         return all(header_key(cell) == "backgammon" for cell in named)
-    if header_key(game) == "backgammon" or _speaks_of_backgammon(sheet):
+    if header_key(game) == "backgammon" or _speaks_of_backgammon(tab):
         return True
-    maybe = possible_games(sheet, sheet.guess.roles)
-    return not game and not any(headers.hints_at_the_game(sheet.headers[n]) for n in maybe)
+    maybe = possible_games(tab, tab.guess.roles)
+    return not game and not any(headers.hints_at_the_game(tab.headers[n]) for n in maybe)
 
 
-def _speaks_of_backgammon(sheet: GuessedSheet) -> bool:
-    results = [n for n in range(len(sheet.headers)) if n not in sheet.guess.roles]
-    cells = (header_key(cell) for n in results for cell in sheet.sample(n))
-    return any(map(_BACKGAMMON_HEADER.search, map(header_key, sheet.headers))) or any(
+def _speaks_of_backgammon(tab: GuessedTab) -> bool:
+    results = [n for n in range(len(tab.headers)) if n not in tab.guess.roles]
+    cells = (header_key(cell) for n in results for cell in tab.sample(n))
+    return any(map(_BACKGAMMON_HEADER.search, map(header_key, tab.headers))) or any(
         cell in ("gammon", "backgammon") for cell in cells
     )

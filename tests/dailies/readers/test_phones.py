@@ -28,5 +28,10 @@ def test_numbers_that_end_alike_differ_and_spacing_does_not_matter():
 
 def test_two_numbers_with_one_mask_stay_two_players():
     first = "+44 7700 900321"
-    twin = next(twin for n in count() if mask(twin := f"+1 {n:07}321") == mask(first))
-    assert mask_all([first, twin, first]) == {first: mask(first), twin: f"{mask(first)} 2"}
+    duplicate = next(
+        duplicate for n in count() if mask(duplicate := f"+1 {n:07}321") == mask(first)
+    )
+    assert mask_all([first, duplicate, first]) == {
+        first: mask(first),
+        duplicate: f"{mask(first)} 2",
+    }

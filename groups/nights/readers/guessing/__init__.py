@@ -14,14 +14,20 @@ from groups.nights.readers.guessing.a_row_a_play import (
     seat_columns,
 )
 from groups.nights.readers.guessing.a_row_a_seat import seat_rows
-from groups.nights.readers.guessing.sample import SAMPLE, Guess, Sheet, column_of, share_of
+from groups.nights.readers.guessing.sample import (
+    SAMPLE,
+    Guess,
+    SampledTab,
+    column_of,
+    fraction_readable,
+)
 from groups.nights.readers.roles import OF_A_SEAT, OWN_COLUMN, Layout, Role, fault, layout_of
 
 _DATE = re.compile(r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ]\w{1,9}[-/. ]\d\d(?:\d\d)?)(?: |$)")
 
 
 @dataclass(frozen=True)
-class GuessedSheet(Sheet):
+class GuessedTab(SampledTab):
     """A sheet, tried against each layout in turn."""
 
     @cached_property
@@ -48,11 +54,11 @@ class GuessedSheet(Sheet):
         return replace(guess, roles=roles, doubt=guess.doubt or fault(roles))
 
 
-def _name_is_the_game(sheet: Sheet, name: int, guess: Guess, as_game: Guess) -> bool:
+def _name_is_the_game(tab: SampledTab, name: int, guess: Guess, as_game: Guess) -> bool:
     """A column headed "Name" holds games, if the players are named somewhere else."""
     if as_game.doubt or as_game.roles.get(name) is not Role.GAME:
         return False
-    rows, roles = sheet.rows[:SAMPLE], as_game.roles
+    rows, roles = tab.rows[:SAMPLE], as_game.roles
     player = column_of(roles, Role.PLAYER)
     if player is not None and layout_of(roles) is Layout.SEAT_ROWS:
         # Beside "Player", it may be that player's full name.
@@ -62,14 +68,14 @@ def _name_is_the_game(sheet: Sheet, name: int, guess: Guess, as_game: Guess) -> 
         return True
     # What is left could be a row for each player, with the parts of their score.
     if (winner := column_of(roles, Role.WINNER)) is not None:
-        return share_of(sheet.sample(winner), entries.sheet_win) < 0.5 and not any(
+        return fraction_readable(tab.sample(winner), entries.win_in_cell) < 0.5 and not any(
             row.at(winner) and row.at(winner) == row.at(name) for row in rows
         )
     is_all_unlikely = any(column in roles for column in as_game.unlikely)
-    return bool(guess.doubt) and not is_all_unlikely and not _meet_again(rows, name, roles)
+    return bool(guess.doubt) and not is_all_unlikely and not _same_names_recur(rows, name, roles)
 
 
-def _meet_again(rows: list[Row], name: int, roles: dict[int, Role]) -> bool:
+def _same_names_recur(rows: list[Row], name: int, roles: dict[int, Role]) -> bool:
     """Whether the same few names fill every date, as players do and games seldom do."""
     if (date := column_of(roles, Role.DATE)) is None:
         return False
@@ -80,37 +86,37 @@ def _meet_again(rows: list[Row], name: int, roles: dict[int, Role]) -> bool:
     return len(tables) > 1 and len(set.intersection(*tables)) > 1
 
 
-def _by_header(sheet: Sheet) -> dict[int, Role]:
+def _by_header(tab: SampledTab) -> dict[int, Role]:
     def is_venue(column: int) -> bool:
-        cells = sheet.sample(column) if header_key(sheet.headers[column]) == Role.PLACE else []
-        return bool(cells) and not share_of(cells, entries.sheet_place)
+        cells = tab.sample(column) if header_key(tab.headers[column]) == Role.PLACE else []
+        return bool(cells) and not fraction_readable(cells, entries.place_in_cell)
 
-    texts = ["" if is_venue(n) else text for n, text in enumerate(sheet.headers)]
+    texts = ["" if is_venue(n) else text for n, text in enumerate(tab.headers)]
     roles = {n: Role(role) for role, n in match_columns(texts, headers.ALIASES).items()}
     if {Role.PLACE, Role.SCORE, Role.WINNER}.isdisjoint(roles.values()):
         # With nothing else to give the result, it is a column of places that cannot be read.
-        return {n: Role(r) for r, n in match_columns(sheet.headers, headers.ALIASES).items()}
+        return {n: Role(r) for r, n in match_columns(tab.headers, headers.ALIASES).items()}
     return roles
 
 
-def _with_date(sheet: Sheet, roles: dict[int, Role]) -> dict[int, Role]:
+def _with_date(tab: SampledTab, roles: dict[int, Role]) -> dict[int, Role]:
     """Whatever it is headed, the only column of dates is the date."""
     if Role.DATE in roles.values():
         return roles
     dated = [
         column
-        for column in range(len(sheet.headers))
-        if (cells := sheet.sample(column)) and all(map(_DATE.match, cells))
+        for column in range(len(tab.headers))
+        if (cells := tab.sample(column)) and all(map(_DATE.match, cells))
     ]
     return roles | {dated[0]: Role.DATE} if len(dated) == 1 else roles
 
 
-def _with_running_number(sheet: Sheet, roles: dict[int, Role]) -> dict[int, Role]:
+def _with_running_number(tab: SampledTab, roles: dict[int, Role]) -> dict[int, Role]:
     """A "Game" column of 1, 2, 3 counts the plays. One of 1830 and 1846 names games."""
     game = column_of(roles, Role.GAME)
     if game is None or Role.PLAY in roles.values():
         return roles
-    cells = sheet.sample(game)
+    cells = tab.sample(game)
     if cells and all(re.fullmatch(r"#?[0-9]{1,3}(?:[.,]0)?", cell) for cell in cells):
         return roles | {game: Role.PLAY}
     return roles

@@ -11,47 +11,47 @@ from groups.nights.readers.guessing import not_players
 from groups.nights.readers.guessing.sample import (
     SAMPLE,
     Guess,
-    Sheet,
+    SampledTab,
     are_words,
     column_of,
+    fraction_readable,
     has_won,
-    share_of,
 )
 from groups.nights.readers.roles import OF_A_SEAT, Role
 
 
-def seat_columns(sheet: Sheet, shared: dict[int, Role]) -> Guess | None:
-    seats = {n: role for n, text in enumerate(sheet.headers) if (role := headers.seat_role(text))}
+def seat_columns(tab: SampledTab, shared: dict[int, Role]) -> Guess | None:
+    seats = {n: role for n, text in enumerate(tab.headers) if (role := headers.seat_role(text))}
     seats = {
         n: role
         for n, role in seats.items()
-        if n not in shared and header_key(sheet.headers[n]) != "total"
+        if n not in shared and header_key(tab.headers[n]) != "total"
     }
-    players = [sheet.headers[n] for n, role in seats.items() if role is Role.PLAYER]
+    players = [tab.headers[n] for n, role in seats.items() if role is Role.PLAYER]
     # "Player" beside "Name" is one seat described twice.
     if len(players) < 2 or len({re.sub(r"\d", "", headers.seat_key(t)) for t in players}) > 1:
         return None
     return Guess(shared | seats)
 
 
-def one_cell(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
-    for column, header in enumerate(sheet.headers):
-        cells = sheet.sample(column) if headers.lists_players(header) else []
-        if cells and are_words(cells) and not player_columns(sheet, {}):
-            return packed(sheet, named, column)
+def one_cell(tab: SampledTab, named: dict[int, Role]) -> Guess | None:
+    for column, header in enumerate(tab.headers):
+        cells = tab.sample(column) if headers.lists_players(header) else []
+        if cells and are_words(cells) and not player_columns(tab, {}):
+            return players_in_column(tab, named, column)
     return None
 
 
-def packed(sheet: Sheet, named: dict[int, Role], column: int) -> Guess:
+def players_in_column(tab: SampledTab, named: dict[int, Role], column: int) -> Guess:
     roles = {n: role for n, role in named.items() if role not in OF_A_SEAT or role is Role.SCORE}
-    lists = list(map(entries.split_names, sheet.sample(column)))
+    lists = list(map(entries.split_names, tab.sample(column)))
     scored = entries.scored_names(lists, ())
     seats = [entries.names_and_scores(names, scored) for names in lists]
     doubt = None
     if any(role in named.values() for role in (Role.PLACE, Role.TEAM)) or all(
         len(each) < 2 for each in seats
     ):
-        doubt = f"It is not clear whether each cell of {quote(sheet.headers[column])} is a play."
+        doubt = f"It is not clear whether each cell of {quote(tab.headers[column])} is a play."
     elif {Role.WINNER, Role.SCORE, Role.SCORING}.isdisjoint(roles.values()) and not any(
         score for each in seats for _, score in each
     ):
@@ -59,17 +59,17 @@ def packed(sheet: Sheet, named: dict[int, Role], column: int) -> Guess:
     return Guess(roles | {column: Role.PLAYERS}, doubt)
 
 
-def place_columns(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
-    places = {n: place for n, text in enumerate(sheet.headers) if (place := headers.place_in(text))}
+def place_columns(tab: SampledTab, named: dict[int, Role]) -> Guess | None:
+    places = {n: place for n, text in enumerate(tab.headers) if (place := headers.place_in(text))}
     winner, doubt = column_of(named, Role.WINNER), None
     first = next((n for n, place in places.items() if place == 1 and n != winner), None)
     if first is not None and winner is not None:
         # Beside "1st", a "Winner" column only repeats it, unless "First" is who began.
         places.pop(winner, None)
-        rows = [row for row in sheet.rows[:SAMPLE] if row.at(winner)]
+        rows = [row for row in tab.rows[:SAMPLE] if row.at(winner)]
         if sum(not has_won(row.at(first), row.at(winner)) for row in rows) > len(rows) / 2:
             doubt = "The winner is not always the one who came first."
-    if len(set(places.values())) < 2 or not all(are_words(sheet.sample(n)) for n in places):
+    if len(set(places.values())) < 2 or not all(are_words(tab.sample(n)) for n in places):
         return None
     # A column of names to the right of the places is a league table kept beside them.
     player = column_of(named, Role.PLAYER)
@@ -77,43 +77,43 @@ def place_columns(sheet: Sheet, named: dict[int, Role]) -> Guess | None:
         return None
     if 1 not in places.values():
         doubt = "No column says who came first."
-    elif {header_key(sheet.headers[n]) for n in places} == {"first", "last"}:
+    elif {header_key(tab.headers[n]) for n in places} == {"first", "last"}:
         doubt = "“First” and “Last” could be places, or the parts of a name."
     roles = {n: role for n, role in named.items() if role not in (*OF_A_SEAT, Role.WINNER)}
     return Guess(roles | dict.fromkeys(places, Role.FINISHER), doubt)
 
 
-def player_columns(sheet: Sheet, shared: dict[int, Role]) -> Guess | None:
-    own = _own_columns(sheet, shared)
+def player_columns(tab: SampledTab, shared: dict[int, Role]) -> Guess | None:
+    own = _own_columns(tab, shared)
     if len(own) < 2:
         return None
-    unlikely = not_players.unlikely_players(sheet, own, shared)
+    unlikely = not_players.unlikely_players(tab, own, shared)
     if len(own) - len(unlikely) >= 2:
         own = {column: role for column, role in own.items() if column not in unlikely}
     doubt = None
-    said = {headers.role_in(sheet.headers[column]) for column in own}
+    said = {headers.role_in(tab.headers[column]) for column in own}
     # Beside a "Score" column, the names are more likely in a column we have not recognised.
-    scored = any(headers.is_score(text) and header_key(text) != "total" for text in sheet.headers)
+    scored = any(headers.is_score(text) and header_key(text) != "total" for text in tab.headers)
     # A win or a loss can stand in a column of scores or places.
     kinds = set(own.values()) - {Role.PLAYER_WON}
-    if scored or ((len(said) > 1 or len(kinds) > 1) and not _are_pairs(sheet, own)):
+    if scored or ((len(said) > 1 or len(kinds) > 1) and not _are_pairs(tab, own)):
         doubt = "It is not clear which columns hold the players’ results."
-    elif not_players.are_all_parts(sheet, own):
+    elif not_players.are_all_parts(tab, own):
         doubt = (
-            f"Columns such as {quote(sheet.headers[min(own)])} look like parts of a score, "
+            f"Columns such as {quote(tab.headers[min(own)])} look like parts of a score, "
             "and each player needs a column for the total."
         )
     elif (
         said == {None}
         and Role.SCORING not in shared.values()
-        and {cell for column in own for cell in sheet.sample(column)} == {"0", "1"}
+        and {cell for column in own for cell in tab.sample(column)} == {"0", "1"}
     ):
         own = dict.fromkeys(own, Role.PLAYER_WON)
     return Guess(shared | own, doubt, tuple(unlikely))
 
 
-def _own_columns(sheet: Sheet, shared: dict[int, Role]) -> dict[int, Role]:
-    free = {n: header for n, header in enumerate(sheet.headers) if n not in shared}
+def _own_columns(tab: SampledTab, shared: dict[int, Role]) -> dict[int, Role]:
+    free = {n: header for n, header in enumerate(tab.headers) if n not in shared}
     named = [
         n
         for n, header in free.items()
@@ -127,16 +127,16 @@ def _own_columns(sheet: Sheet, shared: dict[int, Role]) -> dict[int, Role]:
         if headers.is_own_total(header) and header_key(headers.name_in(header)) not in names
     ]
     columns = sorted(named + totals) if len(totals) > 1 else named
-    own = {n: role for n in columns if (role := _own_role(free[n], sheet.sample(n)))}
-    parts = not_players.parts_of_scores(sheet, own)
+    own = {n: role for n in columns if (role := _own_role(free[n], tab.sample(n)))}
+    parts = not_players.parts_of_scores(tab, own)
     return {column: role for column, role in own.items() if column not in parts}
 
 
-def _are_pairs(sheet: Sheet, own: dict[int, Role]) -> bool:
+def _are_pairs(tab: SampledTab, own: dict[int, Role]) -> bool:
     """Whether each player has one column of scores and one of places."""
     held = defaultdict(list)
     for column, role in own.items():
-        held[header_key(headers.name_in(sheet.headers[column]))].append(role)
+        held[header_key(headers.name_in(tab.headers[column]))].append(role)
     return all(sorted(each) == [Role.PLAYER_PLACE, Role.PLAYER_SCORE] for each in held.values())
 
 
@@ -150,4 +150,4 @@ def _own_role(header: str, cells: list[str]) -> Role | None:
         return Role.PLAYER_WON if played else None
     if not are_words([cell.rstrip("*!?") for cell in rest]):
         return headers.role_in(header) or Role.PLAYER_SCORE
-    return Role.PLAYER_PLACE if share_of(rest, parse_place) >= 0.5 else None
+    return Role.PLAYER_PLACE if fraction_readable(rest, parse_place) >= 0.5 else None

@@ -8,19 +8,19 @@ from decimal import Decimal
 from groups.imports.tables import header_key
 from groups.nights.readers import headers
 from groups.nights.readers.figures import figure_in, figures_in
-from groups.nights.readers.guessing.sample import SAMPLE, Sheet
+from groups.nights.readers.guessing.sample import SAMPLE, SampledTab
 
 _MONEY = re.compile(r"[$£€¥%]|[0-9][.,][0-9]0$")
 _WORD = re.compile(r"[^\W_]+")
 
 
-def parts_of_scores(sheet: Sheet, own: Collection[int]) -> set[int]:
+def parts_of_scores(tab: SampledTab, own: Collection[int]) -> set[int]:
     """Those such as "Ann birds" and "Bo birds", beside "Ann" and "Bo"."""
-    by_name = {_words(sheet, column): column for column in own}
+    by_name = {_words(tab, column): column for column in own}
     by_part = defaultdict(list)
     for column in own:
-        for name, part in _splits(_words(sheet, column)):
-            if name in by_name and _only_beside(sheet, column, by_name[name]):
+        for name, part in _splits(_words(tab, column)):
+            if name in by_name and _only_beside(tab, column, by_name[name]):
                 by_part[part].append(column)
     # Alone, "Ann Marie" is somebody's name, and so are "Ann B" and "Bo B".
     return {
@@ -28,34 +28,34 @@ def parts_of_scores(sheet: Sheet, own: Collection[int]) -> set[int]:
         for part, columns in by_part.items()
         for column in columns
         if not re.fullmatch(r"\D", "".join(part))
-        and (len(columns) > 1 or _is_common_noun(sheet, column, part))
+        and (len(columns) > 1 or _is_common_noun(tab, column, part))
     }
 
 
-def are_all_parts(sheet: Sheet, own: Collection[int]) -> bool:
+def are_all_parts(tab: SampledTab, own: Collection[int]) -> bool:
     """Whether they are like "Ann birds, Bo birds, Ann eggs, Bo eggs", with no totals."""
-    names = {_words(sheet, column) for column in own}
+    names = {_words(tab, column) for column in own}
     firsts, rests = {name[:1] for name in names}, {name[1:] for name in names}
     return min(len(firsts), len(rests)) > 1 and len(names) == len(firsts) * len(rests)
 
 
-def unlikely_players(sheet: Sheet, own: Collection[int], shared: Collection[int]) -> list[int]:
+def unlikely_players(tab: SampledTab, own: Collection[int], shared: Collection[int]) -> list[int]:
     """Those whose header, figures or position set them apart from the rest."""
-    unlikely = {n for n in own if headers.is_unlike_a_name(headers.name_in(sheet.headers[n]))}
+    unlikely = {n for n in own if headers.is_unlike_a_name(headers.name_in(tab.headers[n]))}
     likely = sorted(set(own) - unlikely)
-    money = {n for n in likely if any(map(_MONEY.search, sheet.sample(n)))}
+    money = {n for n in likely if any(map(_MONEY.search, tab.sample(n)))}
     if len(money) == 1 and len(likely) > 2:
         unlikely |= money
     if len(likely) > 2:
-        figures = {n: figures_in(sheet.sample(n)) for n in likely}
+        figures = {n: figures_in(tab.sample(n)) for n in likely}
         unlikely.update((n for n in likely if _counts_up(figures[n])), _off_scale(figures))
         if any(likely[-2] < column < likely[-1] for column in shared):
             unlikely.add(likely[-1])
     return sorted(unlikely)
 
 
-def _words(sheet: Sheet, column: int) -> tuple[str, ...]:
-    return tuple(map(header_key, _WORD.findall(headers.name_in(sheet.headers[column]))))
+def _words(tab: SampledTab, column: int) -> tuple[str, ...]:
+    return tuple(map(header_key, _WORD.findall(headers.name_in(tab.headers[column]))))
 
 
 def _splits(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
@@ -64,13 +64,13 @@ def _splits(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], tuple[str
         yield words[at:], words[:at]
 
 
-def _only_beside(sheet: Sheet, part: int, whole: int) -> bool:
-    return all(row.at(whole) or not figure_in(row.at(part)) for row in sheet.rows[:SAMPLE])
+def _only_beside(tab: SampledTab, part: int, whole: int) -> bool:
+    return all(row.at(whole) or not figure_in(row.at(part)) for row in tab.rows[:SAMPLE])
 
 
-def _is_common_noun(sheet: Sheet, column: int, part: tuple[str, ...]) -> bool:
-    words = _WORD.findall(sheet.headers[column])
-    return part[-1] in words and part[-1].islower() and not sheet.headers[column].islower()
+def _is_common_noun(tab: SampledTab, column: int, part: tuple[str, ...]) -> bool:
+    words = _WORD.findall(tab.headers[column])
+    return part[-1] in words and part[-1].islower() and not tab.headers[column].islower()
 
 
 def _counts_up(figures: list[Decimal]) -> bool:

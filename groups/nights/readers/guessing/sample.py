@@ -25,7 +25,7 @@ class Guess:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SampledTab:
     """A worksheet, with one of its rows taken as the header."""
 
     worksheet: Worksheet
@@ -60,7 +60,7 @@ class Sheet:
         return samples
 
 
-def share_of(cells: Sequence[str], parse: Callable[[str], object]) -> float:
+def fraction_readable(cells: Sequence[str], parse: Callable[[str], object]) -> float:
     """How many of the cells `parse` can read, from 0 to 1."""
     read = 0
     for cell in cells:
@@ -74,11 +74,11 @@ def column_of(roles: dict[int, Role], role: Role) -> int | None:
 
 
 def are_words(cells: Sequence[str]) -> bool:
-    return share_of(cells, parse_score) < 0.5
+    return fraction_readable(cells, parse_score) < 0.5
 
 
 def has_won(player: str, cell: str) -> bool:
     try:
-        return bool(entries.sheet_win(cell))
+        return bool(entries.win_in_cell(cell))
     except Refused:
         return name_key(player) in name_key(cell)

@@ -7,7 +7,7 @@ import pytest
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.options import Question
-from groups.nights.readers import sheet_columns
+from groups.nights.readers import spreadsheet_columns
 from tests.groups.imports.workbooks import workbook
 from tests.groups.nights.readers.reading import places, read
 
@@ -28,7 +28,7 @@ def test_a_column_that_may_be_the_game_is_asked_about_before_the_game_is():
     field, words = asked(UNHEADED_GAME)
     assert field == "columns"
     assert "Does “What we played” give the game?" in words
-    assert sheet_columns(File("f", UNHEADED_GAME.encode()))[1].role == "game"
+    assert spreadsheet_columns(File("f", UNHEADED_GAME.encode()))[1].role == "game"
     (play,) = read(UNHEADED_GAME, named_columns={"what we played": "game"}).plays
     assert play.game.name == "Azul"
     assert asked(UNHEADED_GAME, named_columns={"2": "ignore"})[0] == "game"

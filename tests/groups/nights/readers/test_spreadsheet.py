@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from groups.errors import Refused
 from groups.imports.files import File
 from groups.imports.options import Question
-from groups.nights.readers import Column, Role, ask_for_columns, sheet_columns
+from groups.nights.readers import Column, Role, ask_for_columns, spreadsheet_columns
 from tests.groups.imports.damage import damaged
 from tests.groups.imports.workbooks import workbook
 from tests.groups.nights.readers.reading import is_sound_or_refused, places, read
@@ -246,7 +246,7 @@ def test_a_tab_of_totals_is_not_plays_and_a_month_is_not_a_game():
 def test_the_longest_tab_is_the_one_to_map():
     plays = [["Päivä", "Kuka"], ["2024-03-19", "Ann"], ["2024-03-19", "Bo"]]
     book = workbook(Table=[["Player", "Wins"], ["Ann", 1]], Plays=plays)
-    assert [column.header for column in sheet_columns(File("f", book))] == plays[0]
+    assert [column.header for column in spreadsheet_columns(File("f", book))] == plays[0]
 
 
 @pytest.mark.parametrize(
@@ -303,11 +303,11 @@ def test_a_table_that_cannot_be_guessed_is_asked_about_last(text, doubt):
     ],
 )
 def test_a_file_that_is_no_table_has_no_columns(text):
-    assert sheet_columns(File("f", text.encode())) == []
+    assert spreadsheet_columns(File("f", text.encode())) == []
 
 
 def test_a_mapping_screen_gets_headers_samples_and_guesses():
-    assert sheet_columns(File("f", b"Date,Kuka,\n2024-03-19,Ann,\n,Bo,")) == [
+    assert spreadsheet_columns(File("f", b"Date,Kuka,\n2024-03-19,Ann,\n,Bo,")) == [
         Column(0, "Date", ("2024-03-19",), Role.DATE),
         Column(1, "Kuka", ("Ann", "Bo"), Role.IGNORE),
     ]
