@@ -1,0 +1,1 @@
+"""The badges that players earn at game nights, and their medals."""

@@ -16,7 +16,7 @@ from groups.ui.forms import NameField
 
 
 class PatronForm(forms.ModelForm[Patron]):
-    """Typed, not picked: a site may have thousands of groups."""
+    """The group and player are typed rather than picked, as a site may have thousands."""
 
     slug = forms.SlugField(label="Group", help_text="As in /g/SLUG/.")
     name = NameField(label="Player")

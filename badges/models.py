@@ -6,7 +6,7 @@ from scoring.badges import BY_SLUG, Badge
 
 
 class Patron(GroupRow):
-    """The operator's gift to a player. A record: no recalculation gives it or takes it away."""
+    """A Patron medal, which the operator grants. No recalculation gives or removes one."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     date = models.DateField()

@@ -19,7 +19,7 @@ _CATALOGUE_ORDER = {slug: n for n, slug in enumerate(BY_SLUG)}
 
 
 @dataclass(frozen=True)
-class Target:
+class NextBadge:
     """The next badge in a family, and how far a player has got towards it."""
 
     family: Family
@@ -29,6 +29,8 @@ class Target:
 
 @dataclass(frozen=True)
 class Holders:
+    """How many players hold a badge, and the first few to earn it."""
+
     badge: Badge
     count: int
     first: list[Player]
@@ -42,7 +44,7 @@ def patron_awards() -> list[Award]:
     """The Patron medals as unsaved awards, oldest first, so that they show as the others do."""
     dates: dict[Player, dt.date] = {}
     for patron in Patron.objects.select_related("player").order_by("date", "pk"):
-        # The record stays put through a merge, so that undoing the merge gives it back.
+        # A merge leaves the row with its player, so that undoing the merge gives it back.
         dates.setdefault(patron.player.current, patron.date)
     return [Award(player=player, slug=PATRON.slug, date=date) for player, date in dates.items()]
 
@@ -54,12 +56,12 @@ def awards_of(player: Player) -> list[Award]:
     return sorted([*earned, *granted], key=lambda award: _CATALOGUE_ORDER[award.slug])
 
 
-def targets(player: Player, awards: Iterable[Award]) -> list[Target]:
+def next_badges(player: Player, awards: Iterable[Award]) -> list[NextBadge]:
     counts = dict(BadgeCount.objects.filter(player=player).values_list("family", "count"))
     # By what is held, not by the count: a streak's count falls, and its badges stay.
     reached = {award.badge.family: award.badge.milestone for award in awards}
     return [
-        Target(family, badge, counts.get(family.slug, 0))
+        NextBadge(family, badge, counts.get(family.slug, 0))
         for family in FAMILIES
         if (badge := family.next_badge(reached.get(family.slug, 0)))
     ]
@@ -71,7 +73,7 @@ def earned_in(plays: Iterable[Play]) -> list[Award]:
 
 
 def awards_for(badge: Badge) -> list[Award] | QuerySet[Award]:
-    """Oldest first."""
+    """Every award of one badge, oldest first."""
     if badge is PATRON:
         return patron_awards()
     awards = Award.objects.filter(slug=badge.slug).select_related("player", "play__game")

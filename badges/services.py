@@ -1,4 +1,4 @@
-"""The Patron medal. Every other badge is derived."""
+"""Granting and removing the Patron medal. Every other badge is derived from the plays."""
 
 from django.core.exceptions import PermissionDenied
 
@@ -12,7 +12,7 @@ from groups.writes.writing import Write, writing
 
 
 def grant_patron(group: Group, name: str, *, by: Actor) -> Patron:
-    """Harmless twice: the medal keeps its first date."""
+    """Give a player the medal. Granting it again changes nothing."""
     with writing(group, by) as write:
         player, held = _find(write, name)
         if held:

@@ -9,7 +9,7 @@ from groups.nights.models import NIGHTS
 from groups.standings.paging import paged
 from scoring.badges import BY_SLUG, FAMILIES, PATRON, Badge
 
-MEDAL_KEEPS_FOR = 30 * 24 * 60 * 60
+MEDAL_CACHE_SECONDS = 30 * 24 * 60 * 60
 
 
 def _find(slug: str) -> Badge:
@@ -42,5 +42,5 @@ def badge(request: GroupRequest, badge_slug: str) -> HttpResponse:
 @group_view(PUBLIC, activity=NIGHTS)
 def medal(request: GroupRequest, badge_slug: str) -> HttpResponse:
     response = HttpResponse(medals.draw(_find(badge_slug).slug), content_type="image/svg+xml")
-    patch_cache_control(response, private=True, max_age=MEDAL_KEEPS_FOR)
+    patch_cache_control(response, private=True, max_age=MEDAL_CACHE_SECONDS)
     return response

@@ -61,7 +61,7 @@ class NewSeat(Input):
     winner: StrictBool | None = None
     team: Annotated[str, Field(max_length=models.TEAM_LENGTH), IS_STORABLE] = ""
 
-    def record(self, field: str) -> SeatInput:
+    def to_input(self, field: str) -> SeatInput:
         is_guest = self.player is None or name_key(self.player) == name_key(GUEST)
         if self.guest_name and not is_guest:
             raise Refused("Only a guest has a guest's name.", field=f"{field}.guest_name")
@@ -81,8 +81,8 @@ class PlayFacts(Input):
     rated: StrictBool = True
     note: Annotated[str, Field(max_length=models.NOTE_LENGTH), IS_STORABLE] = ""
 
-    def record(self, date: dt.date) -> PlayInput:
-        seats = tuple(seat.record(f"seats[{number}]") for number, seat in enumerate(self.seats))
+    def to_input(self, date: dt.date) -> PlayInput:
+        seats = tuple(seat.to_input(f"seats[{number}]") for number, seat in enumerate(self.seats))
         scoring = self.scoring or self._implied_scoring()
         first, *others = place_seats([seat.entry for seat in seats], scoring or Scoring.HIGHEST)
         if self.rated and others and first.place is None:
@@ -143,7 +143,7 @@ class Play(Saved):
 
 @router.get("/plays", response=Page[Play], summary="List plays")
 def list_plays(request: ApiRequest, listing: Query[Listing]) -> Page[Play]:
-    return newest_first(request, queries.with_seats(queries.plays()), listing, _shown)
+    return newest_first(request, queries.with_seats(queries.plays()), listing, _as_output)
 
 
 @router.post("/plays", response={201: Play}, summary="Record a play")
@@ -152,15 +152,15 @@ def record_play(request: ApiRequest, body: NewPlay) -> HttpResponse:
 
     @api_field_names("seats")
     def save() -> str:
-        record = body.record(body.date or queries.tonight(request.group))
-        return plays.record_play(request.group, record, by=request.actor).public_id
+        play_input = body.to_input(body.date or queries.tonight(request.group))
+        return plays.record_play(request.group, play_input, by=request.actor).public_id
 
     return save_once(request, body, save, read_play)
 
 
 @router.get("/plays/{play_id}", response=Play, summary="Read a play")
 def read_play(request: ApiRequest, play_id: str) -> Play:
-    return _shown(request, [_find(request, play_id)])[0]
+    return _as_output(request, [_find(request, play_id)])[0]
 
 
 @router.put("/plays/{play_id}", response=Play, summary="Correct a play")
@@ -168,7 +168,7 @@ def correct_play(request: ApiRequest, play_id: str, body: CorrectedPlay) -> Play
     """Send the whole play, as it should be."""
     play = _find(request, play_id)
     with api_field_names("seats"):
-        plays.correct_play(play, body.record(body.date), version=body.version, by=request.actor)
+        plays.correct_play(play, body.to_input(body.date), version=body.version, by=request.actor)
     with snapshot():
         return read_play(request, play_id)
 
@@ -182,7 +182,7 @@ def _find(request: ApiRequest, play_id: str) -> models.Play:
     return find(request, queries.with_seats(models.Play.objects.all()), play_id)
 
 
-def _shown(request: ApiRequest, some: list[models.Play]) -> list[Play]:
+def _as_output(request: ApiRequest, some: list[models.Play]) -> list[Play]:
     return [
         Play(
             **result_fields(request, card.play),

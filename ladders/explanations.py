@@ -10,7 +10,7 @@ from ladders.scorecards import Line, Scorecard
 from scoring.rating import MAX_LOSS, STAKE, START, Rated, Rule, Share
 
 
-def seat_working(line: Line, card: Scorecard) -> Iterator[ExplanationStep]:
+def explain_seat(line: Line, card: Scorecard) -> Iterator[ExplanationStep]:
     game = card.play.game
     if line.points is None or line.beaten is None:
         return
@@ -33,8 +33,8 @@ def seat_working(line: Line, card: Scorecard) -> Iterator[ExplanationStep]:
         )
 
 
-def gain_working(card: Scorecard) -> Iterator[ExplanationStep]:
-    """The part that is the same for every seat."""
+def explain_gain(card: Scorecard) -> Iterator[ExplanationStep]:
+    """How the winner's gain was reached, which is the same for every seat."""
     if (rated := card.rated) is None:
         return
     winners = [str(line.before) for line in card.lines if line.won]

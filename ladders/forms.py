@@ -10,6 +10,8 @@ SEATS = 6
 
 
 class PairForm(Form):
+    """Chooses the two players of a head-to-head."""
+
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         players = {player.public_id: player for player in all_players()}
@@ -31,7 +33,7 @@ class PairForm(Form):
 
 
 class CalculatorForm(Form):
-    """A table to try. A row with no place is an empty seat."""
+    """The scoring page's calculator. A row with no place is an empty seat."""
 
     complexity = forms.DecimalField(min_value=1, max_value=5, decimal_places=4)
     per_player = forms.DecimalField(

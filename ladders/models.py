@@ -17,7 +17,7 @@ def as_points(units: int) -> Decimal:
 
 
 class Record(GroupRow):
-    """A player's totals over some set of plays."""
+    """The abstract base of a player's points, plays and wins over some set of plays."""
 
     player = derived_from(Player)
     units = models.BigIntegerField()
@@ -33,7 +33,7 @@ class Record(GroupRow):
 
 
 class Standing(Record):
-    """Over all plays."""
+    """A player's rating, and their totals over all plays."""
 
     rating = models.IntegerField()
     peak = models.IntegerField()
@@ -49,7 +49,7 @@ class Standing(Record):
 
 
 class GameStanding(Record):
-    """Over all plays of one game."""
+    """A player's totals over all plays of one game."""
 
     game = derived_from(Game)
 
@@ -76,7 +76,7 @@ class Rivalry(GroupRow):
 
 
 class Outcome(GroupRow):
-    """What one play did for one player."""
+    """The points and rating change that one play gave one player."""
 
     play = derived_from(Play)
     player = derived_from(Player)

@@ -1,4 +1,4 @@
-"""What a player's page says of their game nights."""
+"""The game-night statistics on a player's page."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,9 +20,9 @@ from scoring.rating import START, wins_to_gain
 
 # The chart samples a long history, so that it costs the same as a short one.
 CHART_POINTS = 60
-FORM_PLAYS = 5
+LATEST_PLAYS = 5
 GAMES_SHOWN = 6
-_LISTED = (
+_LISTED_FIELDS = (
     *("rating_before", "change", "units"),
     *("play__public_id", "play__date", "play__scoring", "play__game__name"),
 )
@@ -36,7 +36,7 @@ def _seat_of(player: Player, field: str) -> Subquery:
 def outcomes_of(player: Player) -> QuerySet[Outcome]:
     """Latest first, each with its play and its `place`."""
     outcomes = Outcome.objects.filter(player=player).annotate(place=_seat_of(player, "place"))
-    return outcomes.select_related("play__game").only(*_LISTED).order_by("-number")
+    return outcomes.select_related("play__game").only(*_LISTED_FIELDS).order_by("-number")
 
 
 def meetings_of(player: Player, opponent: Player) -> QuerySet[Outcome]:
@@ -52,13 +52,15 @@ def games_of(player: Player) -> QuerySet[GameStanding]:
 
 
 @dataclass(frozen=True)
-class Climb:
+class PlayerStats:
+    """One player's rating, rank, rivalries, latest plays and most played games."""
+
     standing: Standing
     # Everybody's, by player.
     standings: Mapping[int, Standing]
 
     @classmethod
-    def of(cls, player: Player) -> "Climb | None":
+    def of(cls, player: Player) -> "PlayerStats | None":
         """None until a play of theirs counts."""
         standings = {each.player_id: each for each in queries.standings()}
         return cls(standings[player.pk], standings) if player.pk in standings else None
@@ -68,12 +70,12 @@ class Climb:
         return queries.rungs(queries.ratings(self.standings.values()), self.standing.player)
 
     @cached_property
-    def step(self) -> ranks.Climb:
+    def _rank_progress(self) -> ranks.Climb:
         return ranks.climb(self.standing.rating)
 
     @property
     def percent(self) -> int:
-        return int(self.step.progress * 100)
+        return int(self._rank_progress.progress * 100)
 
     @cached_property
     def rivalries(self) -> list[Rivalry]:
@@ -90,9 +92,9 @@ class Climb:
         return max(leading, key=lambda rivalry: rivalry.below - rivalry.above, default=None)
 
     @property
-    def meaning(self) -> str:
+    def to_next_rank(self) -> str:
         """The distance to the next rank, in wins over the most familiar opponent."""
-        needed, next_rank = self.step.needed, self.step.next_rank
+        needed, next_rank = self._rank_progress.needed, self._rank_progress.next_rank
         if needed is None or next_rank is None:
             return "There is no higher rank"
         rival = next((r.opponent for r in self.rivalries if not r.opponent.is_retired), None)
@@ -104,8 +106,8 @@ class Climb:
         )
 
     @property
-    def form(self) -> QuerySet[Outcome]:
-        return outcomes_of(self.standing.player)[:FORM_PLAYS]
+    def latest_outcomes(self) -> QuerySet[Outcome]:
+        return outcomes_of(self.standing.player)[:LATEST_PLAYS]
 
     @cached_property
     def _games(self) -> list[GameStanding]:

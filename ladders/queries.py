@@ -25,6 +25,8 @@ def ratings(everyone: Iterable[Standing]) -> Ranking[Standing]:
 
 @dataclass(frozen=True)
 class Rung:
+    """One rank of the ladder, with the players shown on it and how many are left out."""
+
     rank: Rank
     standings: list[Standing]
     left_out: int

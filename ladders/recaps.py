@@ -1,4 +1,4 @@
-"""A night summed up, for the chat."""
+"""A night's recap, as text for a group chat and as a share card."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -18,17 +18,17 @@ from scoring.ranks import Rank, rank_of
 
 
 @dataclass
-class Mover:
-    """One player's night."""
+class PlayerNight:
+    """One player's points and rating change over a night."""
 
     player: Player
-    went_in: int
+    rating_before: int
     change: int = 0
     points: Decimal = Decimal(0)
 
     @property
     def rating(self) -> int:
-        return self.went_in + self.change
+        return self.rating_before + self.change
 
     @property
     def figures(self) -> str:
@@ -37,7 +37,7 @@ class Mover:
     @property
     def promotion(self) -> Rank | None:
         rank = rank_of(self.rating)
-        return rank if self.change > 0 and rank != rank_of(self.went_in) else None
+        return rank if self.change > 0 and rank != rank_of(self.rating_before) else None
 
 
 @dataclass(frozen=True)
@@ -49,39 +49,44 @@ class Recap:
         return list(queries.with_seats(queries.plays().filter(date=self.date)))
 
     @cached_property
-    def movers(self) -> list[Mover]:
+    def players(self) -> list[PlayerNight]:
         """Everyone who played, from the biggest rise to the biggest fall."""
-        movers: dict[int, Mover] = {}
+        players: dict[int, PlayerNight] = {}
         outcomes = Outcome.objects.filter(play__in=self.plays).select_related("player")
         for outcome in sorted(outcomes, key=lambda outcome: outcome.number):
-            mover = movers.setdefault(
-                outcome.player_id, Mover(outcome.player, outcome.rating_before)
+            each = players.setdefault(
+                outcome.player_id, PlayerNight(outcome.player, outcome.rating_before)
             )
-            mover.change += outcome.change
-            mover.points += outcome.points
-        return sorted(movers.values(), key=lambda mover: (-mover.change, mover.player.name_key))
+            each.change += outcome.change
+            each.points += outcome.points
+        return sorted(players.values(), key=lambda each: (-each.change, each.player.name_key))
 
     @property
-    def table(self) -> list[tuple[int, Mover]]:
-        return positions(self.movers, lambda mover: mover.points)
+    def table(self) -> list[tuple[int, PlayerNight]]:
+        return positions(self.players, lambda each: each.points)
 
     @property
     def promoted(self) -> list[str]:
-        return [f"{isolated(m.player)} to {m.promotion.name}" for m in self.movers if m.promotion]
+        return [
+            f"{isolated(each.player)} to {each.promotion.name}"
+            for each in self.players
+            if each.promotion
+        ]
 
     @property
     def lines(self) -> list[str]:
         lines = [f"{isolated(play.game)}: {play.verdict()}" for play in self.plays]
-        if top := [mover for position, mover in self.table if position == 1]:
-            names = listed(isolated(mover.player) for mover in top)
+        if top := [each for position, each in self.table if position == 1]:
+            names = listed(isolated(each.player) for each in top)
             lines += ["", f"Most points: {names}, with {number(top[0].points)}"]
-        for label, movers in (
-            ("Up", [mover for mover in self.movers if mover.change > 0]),
-            ("Down", [mover for mover in reversed(self.movers) if mover.change < 0]),
+        for label, players in (
+            ("Up", [each for each in self.players if each.change > 0]),
+            ("Down", [each for each in reversed(self.players) if each.change < 0]),
         ):
-            if movers:
+            if players:
                 moves = (
-                    f"{isolated(m.player)} {signed(m.change)} ({m.rating})" for m in movers[:3]
+                    f"{isolated(each.player)} {signed(each.change)} ({each.rating})"
+                    for each in players[:3]
                 )
                 lines.append(f"{label}: {', '.join(moves)}")
         if self.promoted:
@@ -94,6 +99,6 @@ class Recap:
             eyebrow=group.name,
             title=day(self.date),
             subtitle=f"{counted(len(self.plays), 'play')}: {listed(games)}",
-            rows=tuple(Row(str(n), mover.player.name, mover.figures) for n, mover in self.table),
+            rows=tuple(Row(str(n), each.player.name, each.figures) for n, each in self.table),
             footnote=f"Promoted: {listed(self.promoted)}" if self.promoted else "",
         )

@@ -1,4 +1,4 @@
-"""Plays ready to show: each seat with its points, its rating change and their working."""
+"""Plays ready to show: each seat's points and rating change, and the figures behind them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -44,6 +44,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Scorecard:
+    """One play, with a line for each seat in finishing order."""
+
     play: Play
     finish: Finish | None
     rated: Rated | None
@@ -80,7 +82,7 @@ class Scorecard:
 
 
 def scorecards(plays: Iterable[Play]) -> list[Scorecard]:
-    """From plays that `groups.nights.queries.with_seats` fetched."""
+    """A scorecard for each play. Fetch them with `groups.nights.queries.with_seats`."""
     plays = list(plays)
     outcomes = Outcome.objects.filter(play__in=plays).values_list("play", "player", "rating_before")
     going_in = {(play, player): rating for play, player, rating in outcomes}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ladders.views import explaining, games, nights, players
+from ladders.views import games, nights, players, scoring
 
 urlpatterns = [
     path("nights/", nights.index, name="nights"),
@@ -12,7 +12,7 @@ urlpatterns = [
     path("players/<slug:player_id>/plays/", players.plays, name="player_plays"),
     path("players/<slug:player_id>/games/", players.games, name="player_games"),
     path("ratings/head-to-head/", players.head_to_head, name="head_to_head"),
-    path("scoring/", explaining.scoring, name="scoring"),
+    path("scoring/", scoring.how_it_works, name="scoring"),
     path("games/", games.index, name="games"),
     path("games/<slug:game_id>/", games.game, name="game"),
 ]

@@ -48,7 +48,7 @@ def rung(place: int, field: int, scale: Scale) -> Fraction:
 
 @lru_cache(maxsize=2**16)
 def award(place: int, tied: int, field: int, scale: Scale) -> Award:
-    """Equal results fill a rung each and split them evenly."""
+    """Tied results take up one place each, and share those places' points evenly."""
     if place < 1 or tied < 1 or place + tied - 1 > field:
         raise ValueError(f"{tied} on place {place} do not fit a field of {field}")
     filled = range(place, place + tied)
@@ -65,7 +65,7 @@ def award(place: int, tied: int, field: int, scale: Scale) -> Award:
 
 
 def with_hints(figure: int, hints: int, hint_cost: int) -> int:
-    """The figure that is placed. It may pass the puzzle's limit and is still a finish."""
+    """The figure plus its hints' cost. It may pass the puzzle's limit and is still a finish."""
     return figure + hints * hint_cost
 
 

@@ -74,7 +74,7 @@ def has_begun_anywhere(date: dt.date, now: dt.datetime) -> bool:
 
 
 class Span(StrEnum):
-    """The stretches of time that have a table. Weeks run from Monday to Sunday."""
+    """The periods that have a table. Weeks run from Monday to Sunday."""
 
     DAY = "day"
     WEEK = "week"

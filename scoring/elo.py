@@ -44,7 +44,7 @@ class Exchange(NamedTuple):
 
 
 def chance(rating: float, opponent: float) -> float:
-    """The chance of beating the opponent. The dice never let it reach certainty."""
+    """The chance of beating the opponent, kept short of certainty to allow for the dice."""
     odds = 10 ** min((opponent - rating) / 400, float_info.max_10_exp)
     return min(MOST_CHANCE, max(LEAST_CHANCE, 1 / (1 + odds)))
 

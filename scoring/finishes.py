@@ -62,5 +62,5 @@ class Finish:
 def finish(
     places: tuple[int, ...], sides: tuple[int, ...] | None = None, winner_only: bool = False
 ) -> Finish:
-    """A history has few distinct finishes, so each is worked through once. No sides, no teams."""
+    """A `Finish`, cached as a history has few distinct ones. No `sides` means no teams."""
     return Finish(sides or tuple(range(len(places))), places, winner_only)

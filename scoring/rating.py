@@ -31,7 +31,7 @@ class Rule(StrEnum):
 
 @dataclass(frozen=True)
 class Share:
-    """One place's change, with its working: `part / parts` of `whole`, before any cap."""
+    """One place's change, and how it was reached: `part / parts` of `whole`, before any cap."""
 
     rule: Rule
     change: int
@@ -65,7 +65,7 @@ class Rated(NamedTuple):
 def rate(
     finish: Finish, ratings: Sequence[int], complexity: float = DEFAULT_COMPLEXITY
 ) -> Rated | None:
-    """None when nobody moves: in co-op, and when everybody ties."""
+    """The rating changes of a play. None in co-op, and when everybody ties."""
     if not finish.decisive:
         return None
     count, total = finish.won.count(True), sum(compress(ratings, finish.won))
@@ -135,7 +135,7 @@ def duel_gain(rating: int, opponent: int) -> int:
 
 
 def wins_to_gain(needed: int, rating: int, opponent: int) -> int:
-    """How many such wins in a row it takes, as the two ratings draw apart."""
+    """How many wins in a row over one opponent gain `needed`, as the two ratings draw apart."""
     wins, goal = 0, rating + needed
     while rating < goal:
         gain = duel_gain(rating, opponent)

@@ -1,4 +1,4 @@
-"""Which season holds a date, and who takes its honours."""
+"""Which season holds a date, and who its winners and game champions are."""
 
 import calendar
 import datetime as dt

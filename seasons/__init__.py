@@ -1,0 +1,1 @@
+"""League tables by season, their archives, and the rollover from one season to the next."""

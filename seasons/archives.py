@@ -1,4 +1,4 @@
-"""What goes into the archive when a season ends."""
+"""Works out a season's table, winners and champions, and reads archived revisions."""
 
 import datetime as dt
 from collections import defaultdict
@@ -32,6 +32,8 @@ class Title(NamedTuple):
 
 @dataclass(frozen=True)
 class Honours:
+    """A season's table, winners and game champions, by primary key."""
+
     span: Span
     table: Table
     winners: list[int]
@@ -61,7 +63,7 @@ def honours(span: Span, plays: Sequence[Counted]) -> Honours:
 
 
 def titles(plays: Mapping[int, int], tables: Mapping[int, Table]) -> list[Title]:
-    """From how often each game was played, and its table."""
+    """Each game's champions, from how often it was played and its table."""
     found = []
     for game, table in tables.items():
         winners = {player: (own.units, own.wins) for player, own in table.items() if own.wins}
@@ -70,8 +72,8 @@ def titles(plays: Mapping[int, int], tables: Mapping[int, Table]) -> list[Title]
     return found
 
 
-class Archivist:
-    """Writes honours as a revision holds them: by public id, and in one order."""
+class RevisionSerializer:
+    """Turns `Honours` into a revision's JSON: by public id, and sorted so that two compare."""
 
     def __init__(self) -> None:
         self.players = dict(Player.objects.values_list("pk", "public_id"))
@@ -82,7 +84,7 @@ class Archivist:
         table = [
             {
                 "player": self.players[pk],
-                "points": _written(own.units),
+                "points": _points_as_text(own.units),
                 "plays": own.plays,
                 "wins": own.wins,
             }
@@ -107,9 +109,13 @@ class Archivist:
         return sorted(self.players[player] for player in players)
 
 
+# The name that `seasons.recalculation` imports.
+Archivist = RevisionSerializer
+
+
 @lru_cache(maxsize=4096)
-def _written(units: int) -> str:
-    """A long history has thousands of lines, and few different totals."""
+def _points_as_text(units: int) -> str:
+    """Cached, since a long history has thousands of lines and few different totals."""
     return plain(as_points(units))
 
 
@@ -118,8 +124,8 @@ def latest_revisions() -> QuerySet[Revision]:
     return Revision.objects.exclude(Exists(later))
 
 
-def in_the_hall() -> QuerySet[Revision]:
-    """An archive with an empty table is what a mistyped date leaves behind once it is corrected."""
+def hall_of_fame_revisions() -> QuerySet[Revision]:
+    """Each season's latest revision, less the empty ones that a corrected date leaves behind."""
     return latest_revisions().exclude(table=[])
 
 

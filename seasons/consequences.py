@@ -1,4 +1,4 @@
-"""What a change to old plays would do to the honours in the archive."""
+"""Warnings of how a change to old plays would alter archived winners and champions."""
 
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,7 +18,7 @@ from groups.writes.change_log import player_names
 from ladders.history import counted_plays
 from ladders.models import as_points
 from scoring.seasons import Span
-from seasons.archives import Archivist, honours, latest_revisions
+from seasons.archives import RevisionSerializer, honours, latest_revisions
 from seasons.calendar import Calendar
 from seasons.models import Revision
 
@@ -51,8 +51,8 @@ def title_changes(calendar: Calendar, revisions: list[Revision]) -> list[str]:
     return found
 
 
-def ending(span: Span, last_day: dt.date) -> str:
-    """Who would win a season that ended on this day."""
+def describe_ending(span: Span, last_day: dt.date) -> str:
+    """A sentence or two on who would win the season, if it ended on this day."""
     counted_in = counted_plays(plays().filter(date__range=(span.start, last_day)))
     season = honours(span, counted_in)
     if not season.table:
@@ -70,7 +70,7 @@ def ending(span: Span, last_day: dt.date) -> str:
 
 
 def _first_archives(calendar: Calendar, spans: list[Span]) -> Iterator[str]:
-    """An ended season with no plays has no archive, and so no title that could change hands."""
+    """Warnings for ended seasons that had no plays, and would now be archived."""
     for span in spans:
         if not span.is_over(calendar.now, calendar.group.zone):
             continue
@@ -85,10 +85,10 @@ def _first_archives(calendar: Calendar, spans: list[Span]) -> Iterator[str]:
 def _changes(calendar: Calendar, revisions: list[Revision]) -> Iterator[str]:
     within = plays().filter(date__range=(revisions[0].start, revisions[-1].end))
     by_season = dict(calendar.by_season(counted_plays(within)))
-    archivist, moved = Archivist(), []
+    serializer, moved = RevisionSerializer(), []
     for revision in revisions:
         span = calendar.season_of(revision.start)
-        _, winners, champions = archivist.contents(honours(span, by_season.get(span, [])))
+        _, winners, champions = serializer.contents(honours(span, by_season.get(span, [])))
         was, now = _holders(revision.winners, revision.champions), _holders(winners, champions)
         moved += [
             (span, title, was.get(title, []), now.get(title, []))

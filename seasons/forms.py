@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from groups.ui.forms import Form, NameField
 from groups.ui.wording import day
 from scoring.seasons import Schedule, Span
-from seasons.consequences import ending
+from seasons.consequences import describe_ending
 from seasons.models import NAME_LENGTH
 
 SCHEDULES = {
@@ -39,10 +39,12 @@ class NameForm(Form):
 
 
 class EndForm(Form):
+    """Ends a season by hand, showing who would win for each choice of last day."""
+
     def __init__(self, data: QueryDict | None, last_days: dict[dt.date, str], span: Span):
         super().__init__(data)
         # The page sends these back with the form, so that the season ends only as it was shown.
-        self.outcomes = {date: ending(span, date) for date in last_days}
+        self.outcomes = {date: describe_ending(span, date) for date in last_days}
         labels = {
             date: format_html(
                 "<span>{}, {}<small>{}</small></span>", word, day(date), self.outcomes[date]
@@ -61,4 +63,5 @@ class EndForm(Form):
 
     @property
     def shown(self) -> str | None:
+        """The outcome that the page showed for the chosen day."""
         return self.data.get(f"shown-{self.cleaned_data['last_day']}")

@@ -1,4 +1,4 @@
-"""The hall of fame, and the table of all time."""
+"""The hall of fame and the all-time table."""
 
 import datetime as dt
 from collections import Counter
@@ -12,14 +12,16 @@ from groups.standings.boards import Board, RowValues
 from groups.standings.rankings import Ranking
 from ladders.models import Standing
 from ladders.queries import standings
-from seasons.archives import in_the_hall, latest_revisions
+from seasons.archives import hall_of_fame_revisions, latest_revisions
 from seasons.calendar import Calendar
 from seasons.models import Revision
-from seasons.tables import LEAGUE, Directory, Line, Season, league_order
+from seasons.tables import LEAGUE, Line, RevisionLookup, Season, league_order
 
 
 @dataclass(frozen=True)
 class AllTimeLine(Line):
+    """A row of the all-time table, with how many seasons and championships were won."""
+
     seasons: int
     championships: int
 
@@ -27,8 +29,8 @@ class AllTimeLine(Line):
 def seasons_of(calendar: Calendar, revisions: Iterable[Revision]) -> list[Season]:
     """Revisions ready to show, with their players and games fetched once for them all."""
     revisions = list(revisions)
-    directory = Directory(revisions)
-    return [Season(calendar, calendar.season_of(r.start), r, directory) for r in revisions]
+    lookup = RevisionLookup(revisions)
+    return [Season(calendar, calendar.season_of(r.start), r, lookup) for r in revisions]
 
 
 def all_time() -> Ranking[AllTimeLine]:
@@ -52,7 +54,9 @@ def _all_time_rows(group: Group, date: dt.date) -> RowValues:
 
 
 def _winner_rows(group: Group, date: dt.date) -> RowValues:
-    for season in seasons_of(Calendar(group, timezone.now()), in_the_hall().order_by("start")):
+    for season in seasons_of(
+        Calendar(group, timezone.now()), hall_of_fame_revisions().order_by("start")
+    ):
         yield season.name, str(season.span.end), [player.name for player in season.winners]
 
 

@@ -19,6 +19,8 @@ class Era(GroupRow):
 
 
 class SeasonName(GroupRow):
+    """The name that an admin gave a season, in place of its usual one."""
+
     start = models.DateField()
     name = models.CharField(max_length=NAME_LENGTH)
 
@@ -65,6 +67,8 @@ class OpenSeason(GroupRow):
 
 
 class SeasonLine(Record):
+    """A player's totals in an open season."""
+
     start = models.DateField()
 
     class Meta:
@@ -72,6 +76,8 @@ class SeasonLine(Record):
 
 
 class SeasonGameLine(Record):
+    """A player's totals at one game in an open season."""
+
     start = models.DateField()
     game = derived_from(Game)
 
@@ -80,6 +86,8 @@ class SeasonGameLine(Record):
 
 
 class SeasonGame(GroupRow):
+    """How often a game has been played in an open season."""
+
     start = models.DateField()
     game = derived_from(Game)
     plays = models.PositiveIntegerField()

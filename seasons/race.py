@@ -1,4 +1,4 @@
-"""The points race. However long a season runs, it keeps a few dozen marks for each player."""
+"""The points race chart. It stores a few dozen running totals a player, however long the season."""
 
 import datetime as dt
 from collections import defaultdict
@@ -37,8 +37,8 @@ def recalculate(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) -
     marks: dict[tuple[dt.date, int], list[Mark]] = defaultdict(list)
     if replay.resume:
         stored = stored.filter(start__in=[span.start for span, _ in seasons])
-        for start, runner, night, date, total in stored.order_by("night").values_list(*_FIELDS):
-            marks[start, runner].append(Mark(night, date, total))
+        for start, player_id, night, date, total in stored.order_by("night").values_list(*_FIELDS):
+            marks[start, player_id].append(Mark(night, date, total))
     for span, plays in seasons:
         for play in plays:
             for player, units in zip(play.players, play.units, strict=True):
@@ -72,10 +72,10 @@ def chart(span: Span, table: Sequence[Player], me: Player | None) -> SafeString:
 
 
 def lines(span: Span, table: Sequence[Player], me: Player | None) -> list[Series]:
-    """For the head of the table, and for the reader even if they are further down."""
-    runners = [player for n, player in enumerate(table) if n < LEADERS or player == me]
-    marks = RaceMark.objects.filter(start=span.start, player__in=runners).order_by("night")
+    """A series for each of the leaders, and for the reader even if they are further down."""
+    charted = [player for n, player in enumerate(table) if n < LEADERS or player == me]
+    marks = RaceMark.objects.filter(start=span.start, player__in=charted).order_by("night")
     points: dict[int, list[tuple[dt.date, Decimal]]] = defaultdict(list)
-    for runner, date, units in marks.values_list("player", "date", "units"):
-        points[runner].append((date, as_points(units)))
-    return [Series(p.name, starting_from(0, points[p.pk]), p == me, p.colour) for p in runners]
+    for player_id, date, units in marks.values_list("player", "date", "units"):
+        points[player_id].append((date, as_points(units)))
+    return [Series(p.name, starting_from(0, points[p.pk]), p == me, p.colour) for p in charted]

@@ -1,3 +1,5 @@
+"""The job that archives seasons once they have ended."""
+
 import datetime as dt
 
 from django_scopes import scopes_disabled
@@ -11,7 +13,7 @@ from seasons.models import OpenSeason
 
 
 def roll_over(now: dt.datetime) -> None:
-    """The job. Archiving is part of any replay, so all it does is ask for one."""
+    """Ask for a replay of each group with a season due, since any replay archives it."""
     with scopes_disabled():
         due = OpenSeason.objects.filter(archive_at__lte=now).values("group")
         under_way = Progress.objects.filter(activity=NIGHTS, due_at__isnull=False).values("group")

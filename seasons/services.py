@@ -1,3 +1,5 @@
+"""Changing the schedule, and ending and naming seasons."""
+
 import datetime as dt
 
 from django.utils import timezone
@@ -12,7 +14,7 @@ from groups.ui.wording import day, listed
 from groups.writes.writing import writing
 from scoring.seasons import DAY, Schedule, Span
 from seasons.calendar import Calendar
-from seasons.consequences import ending
+from seasons.consequences import describe_ending
 from seasons.models import NAME_LENGTH, Era, SeasonName
 
 
@@ -47,7 +49,7 @@ def change_schedule(
         )
         changed = Calendar(group, calendar.now)
         _carry_name(calendar.current, changed.current)
-        require_confirmed(_endings(changed, start), confirmed)
+        require_confirmed(_ending_warnings(changed, start), confirmed)
         write.log("season", "rescheduled", activity=NIGHTS, after={"schedule": schedule.value})
         write.stale(NIGHTS)
 
@@ -70,7 +72,7 @@ def end_season(
             raise Refused("The last day must be today or yesterday.", field="last_day")
         if last_day < span.start:
             raise Refused(f"This season only begins on {day(span.start)}.", field="last_day")
-        if shown not in (None, outcome := ending(span, last_day)):
+        if shown not in (None, outcome := describe_ending(span, last_day)):
             raise Refused(f"The table has changed since you opened this page. {outcome}")
         Era.objects.create(group=group, start=last_day + DAY, schedule=Schedule.MANUAL.value)
         write.log("season", "ended", activity=NIGHTS, after={"start": span.start, "end": last_day})
@@ -111,10 +113,10 @@ def _any_ended(calendar: Calendar) -> bool:
     return has_old_plays or bool(calendar.archived)
 
 
-def _endings(calendar: Calendar, start: dt.date) -> list[str]:
+def _ending_warnings(calendar: Calendar, start: dt.date) -> list[str]:
     dates = plays().filter(date__gte=start).order_by("date").values_list("date", flat=True)
     spans = dict.fromkeys(calendar.season_of(date) for date in dates.distinct())
-    if ending := [calendar.name(span) for span in spans if not span.holds(calendar.today)]:
-        which = listed(ending) if len(ending) <= 4 else f"{len(ending)} seasons"
+    if ended := [calendar.name(span) for span in spans if not span.holds(calendar.today)]:
+        which = listed(ended) if len(ended) <= 4 else f"{len(ended)} seasons"
         return [f"This ends {which} at once, and ended seasons stay as they are."]
     return []

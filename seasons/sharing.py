@@ -1,4 +1,4 @@
-"""A season for use elsewhere: as a share card, and as a line to cite."""
+"""A season's share card and its citation."""
 
 from groups.ui.cards import MOST_ROWS, Card, Row
 from groups.ui.wording import counted, day, isolated, number
@@ -26,7 +26,7 @@ def card(season: Season) -> Card:
 
 
 def citation(season: Season, site: str) -> str:
-    """It gives the revision's own address, whose figures no later correction can change."""
+    """A line to cite, with the revision's own address, whose figures no correction can change."""
     revision, group = season.revision, season.calendar.group
     if revision is None:
         return ""

@@ -22,11 +22,13 @@ from seasons.calendar import Calendar
 from seasons.models import OpenSeason, Revision, SeasonGame, SeasonGameLine, SeasonLine
 
 # How many of a season's champions the hall of fame has room for.
-CHIEF_CHAMPIONS = 10
+HALL_OF_FAME_CHAMPIONS = 10
 
 
 @dataclass(frozen=True)
 class Line:
+    """One player's row of a league table."""
+
     player: Player
     points: Decimal
     plays: int
@@ -38,6 +40,8 @@ L = TypeVar("L", bound=Line)
 
 @dataclass(frozen=True)
 class Champions:
+    """The champions of one game in one season."""
+
     game: Game
     plays: int
     players: list[Player]
@@ -52,7 +56,7 @@ def league_order(lines: Iterable[L]) -> Ranking[L]:
     return MemoryRanking(lines, lambda line: (line.points, line.wins))
 
 
-class Directory:
+class RevisionLookup:
     """The players and games that some revisions refer to, by public id."""
 
     def __init__(self, revisions: Sequence[Revision]) -> None:
@@ -71,19 +75,21 @@ class Directory:
 
 
 class Season:
+    """A season for display: from a revision if it has one, or else from the derived tables."""
+
     def __init__(
         self,
         calendar: Calendar,
         span: Span,
         revision: Revision | None = None,
-        directory: Directory | None = None,
+        lookup: RevisionLookup | None = None,
     ) -> None:
         self.calendar, self.span, self.revision = calendar, span, revision
-        self._directory = directory or Directory([revision] if revision else [])
+        self._lookup = lookup or RevisionLookup([revision] if revision else [])
 
     @classmethod
     def holding(cls, group: Group, date: dt.date, revision: int | None = None) -> "Season":
-        """At its latest revision, unless given the number of another."""
+        """The season that holds a date, at its latest revision unless given another's number."""
         calendar = Calendar(group, timezone.now())
         span = calendar.season_of(date)
         revisions = Revision.objects.filter(start=span.start).order_by("number")
@@ -124,7 +130,7 @@ class Season:
 
     @property
     def days_left(self) -> int | None:
-        """Counting today."""
+        """The days to go, counting today. None if it has no last day yet."""
         end = self.span.end
         return max((end - self.calendar.today).days + 1, 0) if end else None
 
@@ -138,7 +144,7 @@ class Season:
 
     @cached_property
     def revision_numbers(self) -> list[int]:
-        """There is a gap where an import that was undone took its revision with it."""
+        """Its revisions' numbers. Undoing an import may have left a gap in them."""
         return list(Revision.objects.filter(start=self.span.start).values_list("number", flat=True))
 
     @property
@@ -163,7 +169,7 @@ class Season:
         if self.revision is None:
             rows = SeasonLine.objects.filter(start=self.span.start).select_related("player")
             return league_order(Line(row.player, row.points, row.plays, row.wins) for row in rows)
-        players = self._directory.players
+        players = self._lookup.players
         return league_order(
             [
                 Line(players[row["player"]], Decimal(row["points"]), row["plays"], row["wins"])
@@ -173,7 +179,7 @@ class Season:
 
     @property
     def winners(self) -> list[Player]:
-        """Nobody, until it is archived."""
+        """The winners, of whom there are none until it is archived."""
         return self._players(self.revision.winners) if self.revision else []
 
     @property
@@ -189,23 +195,25 @@ class Season:
 
     @cached_property
     def champions(self) -> list[Champions]:
-        """Provisional while the season is open."""
+        """Each game's champions, who are provisional while the season is open."""
         found = self._archived_champions(self.revision) if self.revision else self._leaders()
         return sorted(found, key=lambda champions: champions.game.name_key)
 
     @property
-    def chief_champions(self) -> list[Champions]:
-        """Those of the games played most."""
-        return sorted(self.champions, key=lambda champions: -champions.plays)[:CHIEF_CHAMPIONS]
+    def most_played_champions(self) -> list[Champions]:
+        """The champions of the games played most."""
+        return sorted(self.champions, key=lambda champions: -champions.plays)[
+            :HALL_OF_FAME_CHAMPIONS
+        ]
 
     def _starting(self, start: dt.date | None) -> "Season | None":
         return Season(self.calendar, self.calendar.season_of(start)) if start else None
 
     def _players(self, ids: list[str]) -> list[Player]:
-        return by_name([self._directory.players[player] for player in ids])
+        return by_name([self._lookup.players[player] for player in ids])
 
     def _archived_champions(self, revision: Revision) -> list[Champions]:
-        games = self._directory.games
+        games = self._lookup.games
         return [
             Champions(games[t["game"]], t["plays"], self._players(t["players"]), t["wins"])
             for t in revision.champions

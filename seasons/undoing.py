@@ -1,4 +1,4 @@
-"""Takes out of the archive what an import that is being undone put there."""
+"""Removes the archive revisions that an import caused, when that import is undone."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -32,30 +32,30 @@ def undoing(write: Write, undo: "Undo") -> Iterator[None]:
     a later import wrote counts this one's plays, so it goes, and the next replay writes it afresh.
     """
     calendar = Calendar(write.group, timezone.now())
-    dates, corrected_at = _reach(undo)
+    dates, corrected_at = _dates_and_corrections(undo)
     yield
-    history = _History(calendar, undo.batch.at, corrected_at)
+    history = _ChangesSinceImport(calendar, undo.batch.at, corrected_at)
     spans = {calendar.season_of(date) for date in dates}
-    going = [revision for span in spans for revision in history.owed_to_imports(span)]
+    to_delete = [revision for span in spans for revision in history.caused_by_imports(span)]
     emptied = {
         span.start
         for span in spans
         if span.start in calendar.archived
         and not plays().filter(date__range=(span.start, span.end)).exists()
-        and not Revision.objects.filter(start=span.start).exclude(pk__in=going).exists()
+        and not Revision.objects.filter(start=span.start).exclude(pk__in=to_delete).exists()
     }
     others = latest_revisions().exclude(start__in=emptied).defer("table").order_by("start")
     undo.warnings += title_changes(calendar, list(others))
     if emptied:
         seasons = counted(len(emptied), "archived season")
         undo.warnings.append(f"{seasons} will go, having no other plays.")
-    if count := Revision.objects.filter(pk__in=going).exclude(start__in=emptied).count():
+    if count := Revision.objects.filter(pk__in=to_delete).exclude(start__in=emptied).count():
         undo.warnings.append(f"The archive will lose {counted(count, 'revision')} that it caused.")
-    if going:
-        bulk.delete(Revision, going)
+    if to_delete:
+        bulk.delete(Revision, to_delete)
 
 
-def _reach(undo: "Undo") -> tuple[set[dt.date], list[dt.datetime]]:
+def _dates_and_corrections(undo: "Undo") -> tuple[set[dt.date], list[dt.datetime]]:
     """Every date whose points the import has touched, and when its plays have been changed."""
     dates: set[dt.date] = set()
     moments = []
@@ -77,7 +77,7 @@ def _dates_in(entry: Change) -> list[dt.date]:
     return [dt.date.fromisoformat(side["date"]) for side in (entry.before, entry.after) if side]
 
 
-class _History:
+class _ChangesSinceImport:
     """What has happened since an import, once its plays and their log entries have gone."""
 
     def __init__(
@@ -89,7 +89,7 @@ class _History:
         self.merges = list(Merge.objects.all())
         self.imports = [since, *corrected_at, *(e.at for e in self.entries if e.kind == "import")]
 
-    def owed_to_imports(self, span: Span) -> Iterator[int]:
+    def caused_by_imports(self, span: Span) -> Iterator[int]:
         """The ids of a season's revisions since the import that nothing else accounts for."""
         revisions = Revision.objects.filter(start=span.start, made_at__gt=self.since)
         causes, previous = list(self._other_causes(span)), self.since

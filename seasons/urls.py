@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from seasons.views import running, tables
+from seasons.views import managing, tables
 
 a_season = [
     path("", tables.season, name="season"),
@@ -9,14 +9,14 @@ a_season = [
     path("revisions/<int:number>/", tables.season, name="revision"),
     path("revisions/<int:number>/card.png", tables.card, name="revision_card"),
     path("players/<slug:player_id>/", tables.points, name="season_points"),
-    path("name/", running.name, name="name_season"),
-    path("end/", running.end, name="end_season"),
+    path("name/", managing.name, name="name_season"),
+    path("end/", managing.end, name="end_season"),
 ]
 
 urlpatterns = [
     path("seasons/", tables.season, name="league"),
     path("seasons/hall-of-fame/", tables.hall_of_fame, name="hall_of_fame"),
     path("seasons/all-time/", tables.all_time, name="all_time_league"),
-    path("seasons/schedule/", running.schedule, name="season_schedule"),
+    path("seasons/schedule/", managing.schedule, name="season_schedule"),
     path("seasons/<date:date>/", include(a_season)),
 ]

@@ -1,5 +1,5 @@
-"""Medals, struck in SVG from a family's shape, a step's metal and a badge's emblem."""
+"""Draws each badge's medal in SVG, from its family's shape, its metal and its emblem."""
 
-from badges.medals.press import draw
+from badges.medals.drawing import draw
 
 __all__ = ["draw"]

@@ -1,8 +1,8 @@
-"""The emblems, each listed from back to front about the centre of its medal's field."""
+"""The picture on each medal, as parts listed from back to front about the field's centre."""
 
 from badges.medals import paths
+from badges.medals.emblem_parts import Emblem, gleam, groove, hollow, place, raised, shade, wire
 from badges.medals.paths import box, circle, ellipse, polar
-from badges.medals.relief import Emblem, gleam, groove, hollow, place, raised, shade, wire
 from groups.ui import meeple
 
 MEEPLE = (
@@ -61,7 +61,7 @@ FLAT_BOX = (
     shade("M0 7 28-5V4L0 16Z"),
     groove("M-28-5 0 7 28-5M0 7V16M-28 1.5 0 13.5 28 1.5", 0.5),
 )
-SHELF = (
+BOOKCASE = (
     raised(box(-27, -25, 9, 25) + box(-15, -29, 8, 29) + box(-4, -22, 9, 22)),
     raised("M8-22 16-25 26-3 18 0Z"),
     groove("M-25-20h5M-25-5h5M-11-24v13M-2-17h5M-2-13h5M14-18l5 11", 1.5),
@@ -220,7 +220,7 @@ EMBLEMS: dict[str, Emblem] = {
         *place(FLAT_BOX, 0, -15, 0.84),
         *place((hollow(meeple.PATH),), 0, -19.5, 0.23),
     ),
-    "games-50": place(SHELF, 0, -1, 0.95),
+    "games-50": place(BOOKCASE, 0, -1, 0.95),
     "nights-5": CANDLE,
     "nights-25": LANTERN,
     "nights-100": MOON,

@@ -1,4 +1,4 @@
-"""Path data for figures that are easier to work out than to write down."""
+"""SVG path data for geometric figures: polygons, ellipses, stars and leaves."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Each family's blank: its outline, drawn about the centre of its field."""
+"""The outline of each badge family's medals, drawn about the centre of the field."""
 
 from dataclasses import dataclass
 

@@ -18,15 +18,15 @@ register.simple_tag(queries.earned_in)
 
 
 @register.simple_tag(takes_context=True)
-def cabinet(context: template.Context, player: Player) -> SafeString:
+def player_medals(context: template.Context, player: Player) -> SafeString:
     awards = queries.awards_of(player)
     return fragment(
         context,
-        "badges/cabinet.html",
+        "badges/player_medals.html",
         awards=awards,
         earned=sum(award.badge is not PATRON for award in awards),
         possible=len(BADGES),
-        targets=queries.targets(player, awards),
+        next_badges=queries.next_badges(player, awards),
     )
 
 
@@ -38,7 +38,7 @@ def new_medals(context: template.Context, plays: Iterable[Play]) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def medal(context: template.Context, badge: Badge, size: int) -> SafeString:
-    """With no text of its own: the badge's name always stands beside it."""
+    """A medal's image. Its alt text is empty, as the badge's name always stands beside it."""
     return format_html(
         '<img class="medal" src="{}" width="{size}" height="{size}" alt="">',
         context["group"].url("medal", badge.slug),
@@ -48,7 +48,7 @@ def medal(context: template.Context, badge: Badge, size: int) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def earned_at(context: template.Context, award: Award) -> str:
-    """The address of the play or season that earned it. A gift has only its own page."""
+    """The address of the play or season that earned it. The Patron medal has only its own page."""
     group = context["group"]
     if award.badge is PATRON:
         return str(group.url("badge", award.slug))

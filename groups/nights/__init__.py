@@ -1,0 +1,1 @@
+"""Game nights: games, plays, live scoring and the readers of play files."""

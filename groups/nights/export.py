@@ -1,3 +1,5 @@
+"""The download of a group's plays, with a row for each seat."""
+
 from collections.abc import Iterator
 from typing import Any
 

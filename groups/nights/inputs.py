@@ -1,4 +1,4 @@
-"""Plays as a file describes them: by name, before anything is matched or saved."""
+"""Plays as a form, a file or the API gives them: by name, before anything is matched or saved."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class SeatInput:
     player: str | None  # None is a guest
     entry: Entry
     guest_name: str = ""
-    # Such as "Anonymous player", where a sheet's source key takes that for this guest's name.
+    # Such as "Anonymous player", where a spreadsheet's source key takes that for this guest's name.
     stand_in: str = ""
 
 
@@ -48,6 +48,8 @@ class PlayInput:
 
 @dataclass(frozen=True, slots=True)
 class PlayFile:
+    """What a reader found in one file."""
+
     kind: str  # for people: "BG Stats export"
     plays: tuple[PlayInput, ...] = ()  # oldest first, then in the order they were played
     games: tuple[GameInput, ...] = ()  # figures for games, from a collection

@@ -109,6 +109,7 @@ class Play(Result):
         return f"{self} ({how}): {results}"
 
     def verdict(self) -> str:
+        """Who won, such as "won by Ann and Bo" or "no result"."""
         seats = self.seat_list()
         winners = [seat.name for seat in seats if seat.place == 1]
         if self.is_co_op:

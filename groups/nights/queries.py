@@ -15,6 +15,7 @@ RECENT = 40
 
 
 def tonight(group: Group) -> dt.date:
+    """The date of the group's current game night, which runs on into the small hours."""
     return evening_of(timezone.localtime(timezone=group.zone))
 
 
@@ -23,7 +24,7 @@ def games() -> QuerySet[Game]:
 
 
 def plays() -> QuerySet[Play]:
-    """Those not deleted, in the order they are replayed."""
+    """The plays not deleted, in the order they are replayed."""
     return Play.objects.filter(deleted_at=None).order_by("date", "order")
 
 
@@ -37,7 +38,7 @@ def latest_night() -> dt.date | None:
 
 
 class Pickers:
-    """The games and players for a form: those seen lately, then the rest by name."""
+    """The games and players that a form offers: those seen lately, then the rest by name."""
 
     @cached_property
     def games(self) -> list[Game]:

@@ -13,14 +13,14 @@ from groups.nights import queries as nights
 from groups.ui.fragments import fragment
 from groups.ui.wording import day, isolated
 from ladders import queries
-from ladders.explanations import gain_working, seat_working
-from ladders.player_stats import Climb
+from ladders.explanations import explain_gain, explain_seat
+from ladders.player_stats import PlayerStats
 from ladders.recaps import Recap
 from ladders.scorecards import Scorecard, scorecards
 
 register = template.Library()
-register.filter(seat_working)
-register.filter(gain_working)
+register.filter(explain_seat)
+register.filter(explain_gain)
 register.simple_tag(nights.latest_night)
 
 PLAYS_ON_HOME = 3
@@ -38,8 +38,8 @@ def ratings_card(context: template.Context) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def climb(context: template.Context, player: Player) -> SafeString:
-    return fragment(context, "ladders/climb.html", climb=Climb.of(player))
+def rating_stats(context: template.Context, player: Player) -> SafeString:
+    return fragment(context, "ladders/player_stats.html", stats=PlayerStats.of(player))
 
 
 @register.simple_tag(takes_context=True)

@@ -33,13 +33,13 @@ def game(request: GroupRequest, game_id: str) -> HttpResponse:
         "game": found,
         "page": page,
         "winners": standings.order_by("-wins", "plays", "player__name_key")[:10],
-        "together": partial(_co_op_record, found),
+        "co_op_results": partial(_co_op_results, found),
         "best": _best_scores(found)[:5],
     }
     return render(request, "ladders/game.html", context)
 
 
-def _co_op_record(game: Game) -> dict[str, int]:
+def _co_op_results(game: Game) -> dict[str, int]:
     plays = queries.plays().filter(game=game, rated=True).order_by()
     counts = dict(plays.values_list("scoring").annotate(Count("pk")))
     won, lost = counts.get(Scoring.CO_OP_WON, 0), counts.get(Scoring.CO_OP_LOST, 0)
@@ -47,7 +47,7 @@ def _co_op_record(game: Game) -> dict[str, int]:
 
 
 def _best_scores(game: Game) -> QuerySet[Seat]:
-    """Among rated plays scored the game's usual way, since a high and a low cannot be compared."""
+    """The best scores first, from rated plays whose scores run the game's usual way."""
     lowest = game.direction is Scoring.LOWEST
     plays = queries.plays().filter(game=game, rated=True)
     plays = plays.exclude(scoring=Scoring.HIGHEST if lowest else Scoring.LOWEST)

@@ -1,3 +1,5 @@
+"""The league's pages: seasons, revisions, the hall of fame and the all-time table."""
+
 import datetime as dt
 from functools import partial
 
@@ -16,7 +18,7 @@ from groups.views.finding import about_a_player
 from ladders.models import Outcome, as_points
 from ladders.scorecards import scorecards
 from seasons import hall, race, sharing
-from seasons.archives import in_the_hall
+from seasons.archives import hall_of_fame_revisions
 from seasons.calendar import Calendar
 from seasons.models import Revision
 from seasons.views import find_season
@@ -89,7 +91,7 @@ def points(request: GroupRequest, date: dt.date, player: Player) -> HttpResponse
 
 @group_view(PUBLIC, activity=NIGHTS)
 def hall_of_fame(request: GroupRequest) -> HttpResponse:
-    page = paged(request, in_the_hall().order_by("-start"), 6)
+    page = paged(request, hall_of_fame_revisions().order_by("-start"), 6)
     seasons = hall.seasons_of(Calendar(request.group, timezone.now()), page)
     return render(request, "seasons/hall.html", {"page": page, "seasons": seasons})
 

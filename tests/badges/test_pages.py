@@ -14,15 +14,15 @@ def rendered(group, source, **values):
     return Template("{% load badges %}" + source).render(context)
 
 
-def cabinet(group, name):
+def player_medals(group, name):
     catch_up_all(group)
-    return rendered(group, "{% cabinet player %}", player=Player.objects.get(name=name))
+    return rendered(group, "{% player_medals player %}", player=Player.objects.get(name=name))
 
 
-def test_a_cabinet_links_each_medal_to_the_play_or_season_that_earned_it(group):
+def test_a_players_page_links_each_medal_to_the_play_or_season_that_earned_it(group):
     first = play(group, "Ann Bo", date=dt.date(2024, 2, 3))
 
-    html = cabinet(group, "Ann")
+    html = player_medals(group, "Ann")
 
     assert "3 of 25 earned" in html
     assert html.count(f'href="{first.get_absolute_url()}"') == 2
@@ -35,8 +35,8 @@ def test_a_broken_streak_aims_at_the_next_medal_from_nothing(group):
     for order in ["Ann Bo"] * 3 + ["Bo Ann"]:
         play(group, order)
 
-    assert "Wins in a row: 0 of 5" in cabinet(group, "Ann")
-    assert "Wins in a row: 1 of 3" in cabinet(group, "Bo")
+    assert "Wins in a row: 0 of 5" in player_medals(group, "Ann")
+    assert "Wins in a row: 1 of 3" in player_medals(group, "Bo")
 
 
 def test_new_medals_are_those_of_the_given_plays_alone(group):

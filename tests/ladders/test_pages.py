@@ -67,7 +67,7 @@ def test_a_long_history_is_sampled_for_the_chart_and_paged_for_the_list(group, a
     dates = [dt.date(2025, 1, 1) + dt.timedelta(n) for n in range(150)]
     rows = [f"{date},Azul,{name},{n}" for date in dates for n, name in enumerate(["Ann", "Bo"], 1)]
     import_text(group, "\n".join(["date,game,player,place", *rows]))
-    chart = as_member.get(named("Ann").get_absolute_url()).context["climb"].chart
+    chart = as_member.get(named("Ann").get_absolute_url()).context["stats"].chart
     assert "1 Jan 2025" in chart
     assert "30 May 2025" in chart
     assert chart.count(" 2025</") < CHART_POINTS
@@ -85,7 +85,7 @@ def test_a_games_page_has_its_best_scores_the_right_way_up(group, read):
 
 
 @pytest.mark.parametrize(
-    ("order", "scoring", "working"),
+    ("order", "scoring", "explanation"),
     [
         ("A B", "places", "32 × weight 1 × (1 − 0.5) = 16, rounded"),
         ("A B", "places", "the winner was on 1000 and the other was on 1000"),
@@ -102,8 +102,8 @@ def test_a_games_page_has_its_best_scores_the_right_way_up(group, read):
         ("A B", "co-op-won", "Rating: stays at 1000"),
     ],
 )
-def test_every_figure_opens_to_its_working(group, read, order, scoring, working):
-    assert working in read("play", play(group, order, scoring=Scoring(scoring)).public_id)
+def test_every_figure_opens_to_its_explanation(group, read, order, scoring, explanation):
+    assert explanation in read("play", play(group, order, scoring=Scoring(scoring)).public_id)
 
 
 @pytest.mark.parametrize(

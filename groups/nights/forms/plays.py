@@ -10,10 +10,10 @@ from django.db import models
 from django.http import QueryDict
 
 from groups.names import GAME_NAME_LENGTH, name_key
-from groups.nights.forms.preview import EnteredResult
 from groups.nights.forms.seats import SeatForm, SeatFormSet
 from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.models import NOTE_LENGTH, SCORINGS
+from groups.nights.preview import EnteredResult
 from groups.ui.forms import DateField, Form, FormTokenField, NameField
 from groups.ui.wording import plain
 from scoring.plays import Entry, Scoring, tells_only_who_won
@@ -76,12 +76,12 @@ class PlayForm(Form):
         if not self.filled:
             raise forms.ValidationError("Who played? Add the players.")
         if "scoring" in self.cleaned_data:
-            result = self._entered(Scoring(self.cleaned_data["scoring"]))
+            result = self._entered_result(Scoring(self.cleaned_data["scoring"]))
             self._check_names()
             self._check_result(result)
             if any(seat.errors for seat in self.filled):
                 raise forms.ValidationError("Check the players, below.")
-            self.result = self._settled(result)
+            self.result = self._apply_answer_about_places(result)
 
     @property
     def filled(self) -> list[SeatForm]:
@@ -102,7 +102,7 @@ class PlayForm(Form):
 
     @property
     def asked_about(self) -> str:
-        """For the question's buttons, whose answer then holds for this result alone."""
+        """The result's fingerprint, so that an answer about places holds for this result alone."""
         return _fingerprint_of(self.result) if self.result else ""
 
     def is_ready(self) -> bool:
@@ -113,14 +113,14 @@ class PlayForm(Form):
 
     @property
     def still_needed(self) -> str:
-        """What stands between the rows and a result, for the preview."""
+        """The first problem that stops the rows from making a result, for the preview."""
         for seat in self.seats if self.is_bound else ():
             for errors in seat.errors.values():
                 name = seat["name"].value()
                 return f"{name}: {errors[0]}" if name else str(errors[0])
         return next(map(str, self.non_field_errors()), "")
 
-    def record(self) -> PlayInput:
+    def to_input(self) -> PlayInput:
         data, result = self.cleaned_data, self.result
         assert result is not None  # noqa: S101
         scoring = result.scoring
@@ -137,12 +137,12 @@ class PlayForm(Form):
         note = data["note"].replace("\r\n", "\n")
         return PlayInput("", data["date"], game, seats, scoring, rated, note, summed=result.summed)
 
-    def _entered(self, scoring: Scoring) -> EnteredResult:
+    def _entered_result(self, scoring: Scoring) -> EnteredResult:
         names = [seat.cleaned_data["name"] for seat in self.filled]
         summed = "teams" in self.data and self.data.get("team_scores") == TeamScores.EACH
         return EnteredResult(names, [_entry(seat) for seat in self.filled], scoring, summed)
 
-    def _settled(self, result: EnteredResult) -> EnteredResult:
+    def _apply_answer_about_places(self, result: EnteredResult) -> EnteredResult:
         """Apply an answer about places. It stays in the form, which may come back for a warning."""
         if self.data.get("keep_places") == _fingerprint_of(result):
             self.replace("places_meant", _fingerprint_of(result))
@@ -153,7 +153,7 @@ class PlayForm(Form):
         return result
 
     def _hidden_columns(self) -> frozenset[str]:
-        """The same rule as the stylesheet's, in nights.css."""
+        """The columns that the chosen scoring hides, by the same rule as nights.css."""
         scoring = self.data.get("scoring")
         by_score = scoring in (Scoring.HIGHEST, Scoring.LOWEST)
         shown = {
@@ -214,7 +214,7 @@ def _given(side: list[SeatForm], column: str) -> set[Any]:
 
 
 def _check_place(side: list[SeatForm]) -> None:
-    """On a form, a blank is more likely a slip than a last place."""
+    """A side needs exactly one place. A blank is more likely a slip than a last place."""
     if not _given(side, "place"):
         side[0].add_error("place", "This player has no place.")
     elif len(_given(side, "place")) > 1:
@@ -230,7 +230,7 @@ def _check_scores(side: list[SeatForm], *, each: bool) -> None:
 def fingerprint(
     scoring: Scoring, seats: Sequence[tuple[str, Decimal | None, int | None]], *, summed: bool
 ) -> str:
-    """Changes whenever a result does. Each seat is its team, score and place."""
+    """A short hash of a result. Each seat is its team, score and place."""
     rows = [(team, "" if score is None else plain(score), place) for team, score, place in seats]
     return hashlib.sha256(repr((scoring.value, summed, rows)).encode()).hexdigest()[:16]
 

@@ -1,3 +1,5 @@
+"""Finding, adding and changing games."""
+
 from decimal import Decimal
 
 from groups.access.actors import Actor
@@ -29,56 +31,64 @@ class GameFinder:
         # One object for each game, however it was found, so that changes to it are not lost.
         self._games: dict[int, Game] = {}
 
-    def get(self, record: GameInput) -> Game | None:
-        key = (name_key(record.name), record.bgg_id)
-        if key not in self._found and (game := self._find(record) or self._alike(record)):
+    def get(self, game_input: GameInput) -> Game | None:
+        key = (name_key(game_input.name), game_input.bgg_id)
+        if key not in self._found and (game := self._find(game_input) or self._alike(game_input)):
             self._found[key] = self._games.setdefault(game.current.pk, game.current)
         return self._found.get(key)
 
-    def get_or_add(self, record: GameInput, scoring: Scoring | None = None) -> Game:
-        """A new game's usual scoring is the record's, or else `scoring`."""
-        if game := self.get(record):
+    def get_or_add(self, game_input: GameInput, scoring: Scoring | None = None) -> Game:
+        """A new game's usual scoring is the input's, or else `scoring`."""
+        if game := self.get(game_input):
             return game
-        name = clean_name(record.name, limit=GAME_NAME_LENGTH, field="game")
+        name = clean_name(game_input.name, limit=GAME_NAME_LENGTH, field="game")
         if Game.objects.filter(name_key=name_key(name)).exists():
-            name = f"{name[: GAME_NAME_LENGTH - 30]} (BGG {record.bgg_id})"
+            name = f"{name[: GAME_NAME_LENGTH - 30]} (BGG {game_input.bgg_id})"
         game = Game.objects.create(
             group=self.write.group,
             name=name,
             name_key=name_key(name),
-            bgg_id=record.bgg_id,
-            scoring=_as_usual(record.scoring or scoring or Scoring.HIGHEST),
+            bgg_id=game_input.bgg_id,
+            scoring=_as_usual_scoring(game_input.scoring or scoring or Scoring.HIGHEST),
         )
-        self._found[name_key(record.name), record.bgg_id] = self._games[game.pk] = game
+        self._found[name_key(game_input.name), game_input.bgg_id] = self._games[game.pk] = game
         self.added.append(game)
         return game
 
-    def _find(self, record: GameInput) -> Game | None:
-        """Two games can share a name, and one file can list two variants under one id."""
-        keys = [name_key(name) for name in (record.name, *record.aliases)]
+    def _find(self, game_input: GameInput) -> Game | None:
+        """Match by name, then id or alias: games can share a name, and variants an id."""
+        keys = [name_key(name) for name in (game_input.name, *game_input.aliases)]
         named = [
             game
             for game in Game.objects.filter(name_key__in=keys)
-            if not (record.bgg_id and game.bgg_id) or game.bgg_id == record.bgg_id
+            if not (game_input.bgg_id and game.bgg_id) or game.bgg_id == game_input.bgg_id
         ]
         if exact := [game for game in named if game.name_key == keys[0]]:
             return exact[0]
-        by_id = Game.objects.filter(bgg_id=record.bgg_id).order_by("pk") if record.bgg_id else ()
+        by_id = (
+            Game.objects.filter(bgg_id=game_input.bgg_id).order_by("pk")
+            if game_input.bgg_id
+            else ()
+        )
         return next((game for game in (*by_id, *named) if game.pk not in self._games), None)
 
-    def _alike(self, record: GameInput) -> Game | None:
-        """Accents aside, unless BoardGameGeek's ids say that they are two games."""
-        alike = [g for g in self._index.alike(record.name) if not (record.bgg_id and g.bgg_id)]
-        return only_one(record.name, alike, field="game")
+    def _alike(self, game_input: GameInput) -> Game | None:
+        """Match ignoring accents, unless BoardGameGeek's ids say that they are two games."""
+        alike = [
+            g for g in self._index.alike(game_input.name) if not (game_input.bgg_id and g.bgg_id)
+        ]
+        return only_one(game_input.name, alike, field="game")
 
 
 def follow_usual_scoring(write: Write, play: Play) -> None:
     """Make the latest play's scoring its game's usual one, unless the two before both differ."""
-    game, scoring = play.game, _as_usual(play.scoring)
+    game, scoring = play.game, _as_usual_scoring(play.scoring)
     if scoring == game.scoring or not play.rated:
         return
     others = queries.plays().filter(game=game, rated=True).exclude(pk=play.pk).reverse()
-    latest = [(date, _as_usual(its)) for date, its in others.values_list("date", "scoring")[:2]]
+    latest = [
+        (date, _as_usual_scoring(its)) for date, its in others.values_list("date", "scoring")[:2]
+    ]
     is_behind = bool(latest) and latest[0][0] > play.date
     is_one_off = len(latest) == 2 and all(its != scoring for _, its in latest)
     if not (is_behind or is_one_off):
@@ -87,8 +97,8 @@ def follow_usual_scoring(write: Write, play: Play) -> None:
         save_and_log(write, game, before)
 
 
-def _as_usual(scoring: str) -> str:
-    """Won or lost, a co-op is one way of scoring."""
+def _as_usual_scoring(scoring: str) -> str:
+    """A game's usual scoring has one value for co-op, whether the play was won or lost."""
     return (Scoring.CO_OP_WON if Scoring(scoring).co_op else Scoring(scoring)).value
 
 
@@ -134,10 +144,12 @@ def save_game(
             if version is not None and version != game.version:
                 raise Conflict("Somebody else changed this game while you had it open.")
         game.scoring = scoring
-        refigured = set_figures(game, complexity=complexity, points_per_player=points_per_player)
+        figures_changed = set_figures(
+            game, complexity=complexity, points_per_player=points_per_player
+        )
         preview = rename(game, clean_name(name, limit=GAME_NAME_LENGTH), MERGING)
         save_and_log(write, game, before)
-        if before and (refigured or preview):
+        if before and (figures_changed or preview):
             write.stale(NIGHTS)
             write.confirm(NIGHTS, None, confirmed=confirmed, also=preview)
         else:

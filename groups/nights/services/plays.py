@@ -1,4 +1,4 @@
-"""Recording, correcting and reordering plays. Deleting and restoring are in groups.services."""
+"""Recording, correcting and reordering plays. Deleting and restoring are in groups.writes."""
 
 from typing import Any
 
@@ -17,13 +17,18 @@ from groups.writes.writing import Write, writing
 
 
 def record_play(
-    group: Group, record: PlayInput, *, by: Actor, form_token: str = "", confirmed: Confirmed = True
+    group: Group,
+    play_input: PlayInput,
+    *,
+    by: Actor,
+    form_token: str = "",
+    confirmed: Confirmed = True,
 ) -> Play:
     with writing(group, by, Role.MEMBER) as write:
         play = Play(group=group, token=form_token, recorded_by=by.user)
-        seats = _fill_in(write, play, record)
+        seats = _fill_in_and_seat(write, play, play_input)
         if saved := already_saved(Play, form_token):
-            if _facts(saved, saved.seat_list()) != _facts(play, seats):
+            if _comparable(saved, saved.seat_list()) != _comparable(play, seats):
                 raise Conflict(f"This form has already saved {saved.summary()}.")
             return saved
         play.order = next_order(Play, play.date)
@@ -37,13 +42,18 @@ def record_play(
 
 
 def correct_play(
-    play: Play, record: PlayInput, *, version: int | None, by: Actor, confirmed: Confirmed = True
+    play: Play,
+    play_input: PlayInput,
+    *,
+    version: int | None,
+    by: Actor,
+    confirmed: Confirmed = True,
 ) -> None:
     with correcting(play, version=version, by=by, confirmed=confirmed) as write:
         was = play.game, play.scoring
-        if record.date != play.date:
-            play.order = order_on(play, record.date)
-        seats = _fill_in(write, play, record)
+        if play_input.date != play.date:
+            play.order = order_on(play, play_input.date)
+        seats = _fill_in_and_seat(write, play, play_input)
         Seat.objects.filter(play=play).delete()
         Seat.objects.bulk_create(seats)
         if (play.game, play.scoring) != was:
@@ -76,11 +86,14 @@ def move_play(play: Play, position: int, *, by: Actor) -> None:
         write.stale(NIGHTS)
 
 
-def _fill_in(write: Write, play: Play, record: PlayInput) -> list[Seat]:
-    describe_play(play, record, GameFinder(write).get_or_add(record.game, record.scoring))
-    return seats_for(play, record, PlayerFinder(write))
+def _fill_in_and_seat(write: Write, play: Play, play_input: PlayInput) -> list[Seat]:
+    describe_play(
+        play, play_input, GameFinder(write).get_or_add(play_input.game, play_input.scoring)
+    )
+    return seats_for(play, play_input, PlayerFinder(write))
 
 
-def _facts(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
-    sitting = [seat.snapshot() for seat in seats]
-    return play.date, play.game, play.scoring, play.summed, play.rated, play.note, sitting
+def _comparable(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
+    """What must match for a second post of the record form to count as a repeat."""
+    snapshots = [seat.snapshot() for seat in seats]
+    return play.date, play.game, play.scoring, play.summed, play.rated, play.note, snapshots

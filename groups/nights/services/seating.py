@@ -1,4 +1,4 @@
-"""Turns a play as it was described into rows, by the same checks wherever it came from."""
+"""Turns a `PlayInput` into a play and its seats, by the same checks wherever it came from."""
 
 from decimal import Decimal
 
@@ -15,22 +15,27 @@ from scoring.plays import Scoring, place_seats, scores_by_side, side_scores
 SCORE_DIGITS = 15
 
 
-def describe_play(play: Play, record: PlayInput, game: Game) -> None:
-    check_date(record.date, latest=play.group.today())
-    if len(record.note) > NOTE_LENGTH:
+def describe_play(play: Play, play_input: PlayInput, game: Game) -> None:
+    check_date(play_input.date, latest=play.group.today())
+    if len(play_input.note) > NOTE_LENGTH:
         raise Refused(f"A note can be up to {NOTE_LENGTH:,} characters.", field="note")
-    play.date, play.game, play.rated, play.note = record.date, game, record.rated, record.note
-    play.scoring = (record.scoring or _usual_scoring(record, game)).value
-    play.summed = record.summed and _summing_must_be_noted(record, Scoring(play.scoring))
+    play.date, play.game, play.rated, play.note = (
+        play_input.date,
+        game,
+        play_input.rated,
+        play_input.note,
+    )
+    play.scoring = (play_input.scoring or _usual_scoring(play_input, game)).value
+    play.summed = play_input.summed and _summing_must_be_noted(play_input, Scoring(play.scoring))
 
 
-def seats_for(play: Play, record: PlayInput, roster: PlayerFinder) -> list[Seat]:
-    check_seats(len(record.seats))
-    entries = [seat.entry for seat in record.seats]
+def seats_for(play: Play, play_input: PlayInput, player_finder: PlayerFinder) -> list[Seat]:
+    check_seats(len(play_input.seats))
+    entries = [seat.entry for seat in play_input.seats]
     placings = place_seats(entries, Scoring(play.scoring), summed=play.summed)
     seats, seated = [], set()
-    for seat, placing in zip(record.seats, placings, strict=True):
-        player = roster.get_or_add(seat.player) if seat.player is not None else None
+    for seat, placing in zip(play_input.seats, placings, strict=True):
+        player = player_finder.get_or_add(seat.player) if seat.player is not None else None
         if player is not None and player in seated:
             raise Refused(f"{player} is in this play twice.")
         seated.add(player)
@@ -43,7 +48,7 @@ def seats_for(play: Play, record: PlayInput, roster: PlayerFinder) -> list[Seat]
                 player=player,
                 guest_name="" if player else tidy(seat.guest_name)[:PLAYER_NAME_LENGTH],
                 team=seat.entry.team,
-                score=_checked(seat.entry.score),
+                score=_checked_score(seat.entry.score),
                 side=placing.side,
                 place=placing.place,
             )
@@ -51,26 +56,26 @@ def seats_for(play: Play, record: PlayInput, roster: PlayerFinder) -> list[Seat]
     return seats
 
 
-def _summing_must_be_noted(record: PlayInput, scoring: Scoring) -> bool:
-    """Only where the scores alone would be read otherwise, so that one play has one form."""
-    sides = scores_by_side([seat.entry for seat in record.seats], scoring)
+def _summing_must_be_noted(play_input: PlayInput, scoring: Scoring) -> bool:
+    """Whether adding up changes any team's score. If not, `Play.summed` is left unset."""
+    sides = scores_by_side([seat.entry for seat in play_input.seats], scoring)
     return not scoring.co_op and side_scores(sides, summed=True) != side_scores(sides)
 
 
-def _checked(score: Decimal | None) -> Decimal | None:
+def _checked_score(score: Decimal | None) -> Decimal | None:
     if score is not None and len(score.normalize().as_tuple().digits) > SCORE_DIGITS:
         raise Refused(f"The score {score} has more than {SCORE_DIGITS} digits.")
     return score
 
 
-def _usual_scoring(record: PlayInput, game: Game) -> Scoring:
-    """For a file that gives scores, and leaves what they mean to the game."""
+def _usual_scoring(play_input: PlayInput, game: Game) -> Scoring:
+    """The scoring of a play whose input gives scores, but not which way they run."""
     usual = Scoring(game.scoring)
     if usual.co_op:
-        flags = [seat.entry.winner for seat in record.seats if seat.entry.winner is not None]
+        flags = [seat.entry.winner for seat in play_input.seats if seat.entry.winner is not None]
         if any(flags) and not all(flags):
             return Scoring.HIGHEST  # some won and some lost, so this time it was a contest
         return Scoring.CO_OP_WON if all(flags) else Scoring.CO_OP_LOST
-    if record.game.scoring is Scoring.LOWEST and not game.is_played_for_high_scores:
+    if play_input.game.scoring is Scoring.LOWEST and not game.is_played_for_high_scores:
         return Scoring.LOWEST
     return game.direction

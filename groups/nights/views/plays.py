@@ -38,17 +38,19 @@ def record(request: GroupRequest) -> HttpResponse:
         with form.refusals():
             play = plays.record_play(
                 request.group,
-                form.record(),
+                form.to_input(),
                 form_token=form.cleaned_data["token"],
                 by=request.actor,
                 confirmed=form.confirmed,
             )
             return saved(play)
     if form.is_bound:
-        return _show(request, form)
+        return _render_form(request, form)
     night = None if date == tonight else date
     so_far = everything.filter(date__lte=night) if night else everything
-    return _show(request, form, night=night, last=None if "game" in initial else so_far.last())
+    return _render_form(
+        request, form, night=night, last=None if "game" in initial else so_far.last()
+    )
 
 
 @group_view(Role.MEMBER, activity=NIGHTS)
@@ -63,7 +65,7 @@ def correct(request: GroupRequest, play_id: str) -> HttpResponse:
         with form.refusals():
             plays.correct_play(
                 play,
-                form.record(),
+                form.to_input(),
                 version=form.cleaned_data["version"] or 0,
                 by=request.actor,
                 confirmed=form.confirmed,
@@ -71,7 +73,7 @@ def correct(request: GroupRequest, play_id: str) -> HttpResponse:
             return corrected(request, play)
         not_saved(form, play)
     request.actor.require_may_fix(play)
-    return _show(request, form, play=play)
+    return _render_form(request, form, play=play)
 
 
 @require_POST
@@ -87,7 +89,7 @@ def move(request: GroupRequest, play_id: str, position: int) -> HttpResponse:
     return redirect(f"{night}{page}#play-{play.public_id}")
 
 
-def _show(request: GroupRequest, form: PlayForm, **context: Any) -> HttpResponse:
+def _render_form(request: GroupRequest, form: PlayForm, **context: Any) -> HttpResponse:
     context |= {
         "form": form,
         "pickers": queries.Pickers(),

@@ -21,8 +21,8 @@ def described(order, *, date, game="Azul", scoring=Scoring.PLACES, **facts):
 
 
 def play(group, order="Ann Bo", *, date=None, by=OPERATOR, form_token="", **facts):
-    record = described(order, date=date or group.today(), **facts)
-    return record_play(group, record, by=by, form_token=form_token)
+    play_input = described(order, date=date or group.today(), **facts)
+    return record_play(group, play_input, by=by, form_token=form_token)
 
 
 def form_data(*seats, **fields):

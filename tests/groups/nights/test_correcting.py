@@ -149,8 +149,8 @@ def test_a_play_moved_to_another_date_and_back_regains_its_place_in_the_night(gr
     night = [play(group, "Ann Bo") for _ in range(3)]
 
     def move(days_ago):
-        record = described("Ann Bo", date=group.today() - dt.timedelta(days_ago))
-        correct_play(night[moved], record, version=None, by=OPERATOR)
+        play_input = described("Ann Bo", date=group.today() - dt.timedelta(days_ago))
+        correct_play(night[moved], play_input, version=None, by=OPERATOR)
 
     move(1)
     move(2)

@@ -1,4 +1,4 @@
-"""How scoring works. Every figure on the page comes from the engines."""
+"""The page that explains scoring. Every figure on it comes from the engines."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -18,7 +18,7 @@ from scoring.plays import Entry, Scoring, place_seats
 from scoring.points import league_points
 from scoring.ranks import RANKS
 
-FIRST_TRY = {
+CALCULATOR_DEFAULTS = {
     "complexity": 3,
     "per_player": 1,
     **{f"rating{n}": each for n, each in enumerate((1088, 1150, 1000, 960), start=1)},
@@ -28,11 +28,11 @@ EXAMPLES = ((1, 2), (1, 2, 3), (1, 2, 3, 4), (1, 2, 3, 4, 5), (1, 1, 3, 4), (1, 
 
 
 @group_view(PUBLIC, activity=NIGHTS)
-def scoring(request: GroupRequest) -> HttpResponse:
-    form = CalculatorForm(request.GET if "complexity" in request.GET else FIRST_TRY)
+def how_it_works(request: GroupRequest) -> HttpResponse:
+    form = CalculatorForm(request.GET if "complexity" in request.GET else CALCULATOR_DEFAULTS)
     context = {
         "form": form,
-        "card": _try(form) if form.is_valid() else None,
+        "card": _calculate(form) if form.is_valid() else None,
         "examples": [*map(_example, EXAMPLES), _example((1, 2, 2, 2), winner_only=True)],
         "duels": [
             (gap, rating.duel_gain(rating.START, rating.START + gap)) for gap in (-200, 0, 200)
@@ -50,7 +50,7 @@ def _example(places: tuple[int, ...], *, winner_only: bool = False) -> dict[str,
     return {"finish": table, "points": league_points(table, 1), "changes": changes}
 
 
-def _try(form: CalculatorForm) -> Scorecard:
+def _calculate(form: CalculatorForm) -> Scorecard:
     """Scores a play that is never saved."""
     data = form.cleaned_data
     kind = Scoring.WINNER_ONLY if data["winner_only"] else Scoring.PLACES

@@ -1,4 +1,4 @@
-"""The strokes an engraver has, and how each catches a light from the upper left."""
+"""The parts that emblems are built from, and their SVG, shaded as if lit from the upper left."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from enum import Enum, auto
 from badges.medals.metals import Tones
 
 
-class Cut(Enum):
+class PartKind(Enum):
     RAISED = auto()  # a solid standing proud of what is behind it
     WIRE = auto()  # a raised line
     GROOVE = auto()  # an incised line
@@ -17,7 +17,7 @@ class Cut(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    cut: Cut
+    kind: PartKind
     path: str
     width: float = 0  # of a wire or a groove
     transform: str = ""
@@ -27,46 +27,47 @@ Emblem = tuple[Part, ...]
 
 
 def raised(path: str) -> Part:
-    return Part(Cut.RAISED, path)
+    return Part(PartKind.RAISED, path)
 
 
 def wire(path: str, width: float) -> Part:
-    return Part(Cut.WIRE, path, width)
+    return Part(PartKind.WIRE, path, width)
 
 
 def groove(path: str, width: float = 1.1) -> Part:
-    return Part(Cut.GROOVE, path, width)
+    return Part(PartKind.GROOVE, path, width)
 
 
 def hollow(path: str) -> Part:
-    return Part(Cut.HOLLOW, path)
+    return Part(PartKind.HOLLOW, path)
 
 
 def shade(path: str) -> Part:
-    return Part(Cut.SHADE, path)
+    return Part(PartKind.SHADE, path)
 
 
 def gleam(path: str) -> Part:
-    return Part(Cut.GLEAM, path)
+    return Part(PartKind.GLEAM, path)
 
 
 def place(emblem: Emblem, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0) -> Emblem:
+    """The emblem moved, scaled and rotated."""
     moves = f"translate({x:g} {y:g})" if x or y else ""
     moves += f"scale({scale:g})" if scale != 1 else ""
     moves += f"rotate({turn:g})" if turn else ""
     return tuple(replace(part, transform=moves + part.transform) for part in emblem)
 
 
-def strike(emblem: Emblem, tones: Tones) -> str:
-    return "".join(_strike(part, f"p{n}", tones) for n, part in enumerate(emblem))
+def draw_emblem(emblem: Emblem, tones: Tones) -> str:
+    return "".join(_draw_part(part, f"p{n}", tones) for n, part in enumerate(emblem))
 
 
-def _strike(part: Part, name: str, tones: Tones) -> str:
+def _draw_part(part: Part, name: str, tones: Tones) -> str:
     transform = f' transform="{part.transform}"' if part.transform else ""
     path = f'<path d="{part.path}"{transform}'
-    if part.cut is Cut.SHADE:
+    if part.kind is PartKind.SHADE:
         return f'{path} fill="{tones.deep}" opacity=".4"/>'
-    if part.cut is Cut.GLEAM:
+    if part.kind is PartKind.GLEAM:
         return f'{path} fill="{tones.glint}" opacity=".7"/>'
 
     def copy(x: float, y: float, paint: str, spread: float = 0, opacity: float = 1) -> str:
@@ -80,7 +81,7 @@ def _strike(part: Part, name: str, tones: Tones) -> str:
             use += f' stroke="{paint}" stroke-width="{part.width + spread:g}"'
         return use + (f' opacity="{opacity:g}"/>' if opacity < 1 else "/>")
 
-    if part.cut in (Cut.GROOVE, Cut.HOLLOW):
+    if part.kind in (PartKind.GROOVE, PartKind.HOLLOW):
         copies = [copy(0.4, 0.6, tones.glint), copy(0, 0, tones.deep)]
     else:
         copies = [

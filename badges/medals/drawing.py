@@ -1,4 +1,4 @@
-"""Puts a shape, a metal and an emblem together.
+"""Draws a whole medal: its rim, its sunken field and its emblem.
 
 The relief is plain vector layers: browsers rasterise SVG's lighting filters coarsely in <img>.
 """
@@ -8,9 +8,9 @@ from functools import cache
 from django.utils.html import escape
 
 from badges.medals import paths
+from badges.medals.emblem_parts import draw_emblem
 from badges.medals.emblems import EMBLEMS
 from badges.medals.metals import TONES, Tones
-from badges.medals.relief import strike
 from badges.medals.shapes import SHAPES, Shape
 from scoring.badges import BY_SLUG
 
@@ -27,7 +27,7 @@ def draw(slug: str) -> str:
         f'<defs><path id="edge" d="{shape.outline}"/>'
         f'<path id="well" d="{shape.field or shape.outline}"/>{_gradients(tones)}</defs>'
         f'<g transform="translate(0 {shape.drop:g})">'
-        f"{_rim(shape, tones)}{_field(shape, tones)}{strike(EMBLEMS[slug], tones)}</g></svg>"
+        f"{_rim(shape, tones)}{_field(shape, tones)}{draw_emblem(EMBLEMS[slug], tones)}</g></svg>"
     )
 
 

@@ -1,4 +1,4 @@
-"""Who a half-filled record form would make the winner, worked out as the saved play will be."""
+"""The record form's preview of who wins, by the same rules as the saved play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +13,8 @@ from scoring.plays import Entry, Placing, Scoring, place_seats, scores_by_side, 
 
 @dataclass(frozen=True)
 class Side:
+    """A team, or a player with no team, as the preview lists it."""
+
     name: str
     size: int
     place: int | None
@@ -23,8 +25,8 @@ class Side:
     def __str__(self) -> str:
         if self.score is None:
             return self.name
-        working = f"{' + '.join(map(number, self.parts))} = " if len(self.parts) > 1 else ""
-        return f"{self.name}, {working}{number(self.score)}"
+        addition = f"{' + '.join(map(number, self.parts))} = " if len(self.parts) > 1 else ""
+        return f"{self.name}, {addition}{number(self.score)}"
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class EnteredResult:
 
     @property
     def places_contradict_scores(self) -> bool:
-        """Places that only part equal scores do not."""
+        """Whether the places overrule the scores. Breaking a tie does not count."""
         return self.scoring.by_score and self.placings != self.by_scores().placings
 
     def by_scores(self) -> "EnteredResult":

@@ -1,4 +1,4 @@
-"""What admins do to seasons."""
+"""The admins' pages for changing the schedule, and naming and ending a season."""
 
 import datetime as dt
 
