@@ -29,7 +29,7 @@ from groups.nights.readers import (
 )
 from groups.nights.readers.bgg_collection import read_bgg_collection
 from groups.nights.services.games import GameFinder, save_and_log, set_figures
-from groups.nights.services.seating import describe_play, seats_for
+from groups.nights.services.seating import fill_in_play, seats_for
 from groups.replay import bulk
 from groups.ui.wording import counted, plain
 from groups.writes.ordering import put_in_order
@@ -157,7 +157,7 @@ def _build(file_import: FileImport, game_finder: GameFinder, play_input: PlayInp
         play_input = replace(play_input, note=f"{play_input.note[: NOTE_LENGTH - 1]}…")
         file_import.report.notes.append(f"In {play_input.where}: The comment was cut short.")
     with blame(play_input.where):
-        describe_play(
+        fill_in_play(
             play,
             play_input,
             _game(file_import, game_finder, play_input.game, play_input.scoring, plays=1),

@@ -9,7 +9,7 @@ from groups.nights import queries
 from groups.nights.inputs import PlayInput
 from groups.nights.models import NIGHTS, Play, Seat
 from groups.nights.services.games import GameFinder, follow_usual_scoring
-from groups.nights.services.seating import describe_play, seats_for
+from groups.nights.services.seating import fill_in_play, seats_for
 from groups.writes.ordering import next_order, order_on
 from groups.writes.players import PlayerFinder
 from groups.writes.results import already_saved, correcting, log_result
@@ -87,7 +87,7 @@ def move_play(play: Play, position: int, *, by: Actor) -> None:
 
 
 def _fill_in_and_seat(write: Write, play: Play, play_input: PlayInput) -> list[Seat]:
-    describe_play(
+    fill_in_play(
         play, play_input, GameFinder(write).get_or_add(play_input.game, play_input.scoring)
     )
     return seats_for(play, play_input, PlayerFinder(write))

@@ -15,7 +15,7 @@ from scoring.plays import Scoring, place_seats, scores_by_side, side_scores
 SCORE_DIGITS = 15
 
 
-def describe_play(play: Play, play_input: PlayInput, game: Game) -> None:
+def fill_in_play(play: Play, play_input: PlayInput, game: Game) -> None:
     check_date(play_input.date, latest=play.group.today())
     if len(play_input.note) > NOTE_LENGTH:
         raise Refused(f"A note can be up to {NOTE_LENGTH:,} characters.", field="note")
