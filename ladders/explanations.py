@@ -29,7 +29,7 @@ def explain_seat(line: Line, card: Scorecard) -> Iterator[ExplanationStep]:
         guest = "" if line.seat.player else f" A guest is {START} again in the next play."
         yield ExplanationStep(
             f"Rating: {line.before} → {line.after}",
-            _share(line.share, card.rated, ordinal(line.seat.place or 1)) + guest,
+            _share(line.share, card.rated, f"{ordinal(line.seat.place or 1)}") + guest,
         )
 
 
