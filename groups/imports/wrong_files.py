@@ -33,7 +33,8 @@ _SIGNATURES = {
 
 
 def is_binary(file: File) -> bool:
-    return not file.text or "\0" in file.text[:100]
+    """Whether it could not be decoded, or opens with a zero byte as no text does."""
+    return not file.text or "\0" in file.text[:4]
 
 
 def is_json(file: File) -> bool:
