@@ -26,7 +26,6 @@ class _ResultRow(NamedTuple):
     hints: int
     finished_at: dt.datetime | None
     mode: str
-    deleted_at: dt.datetime | None
 
 
 class PlacingRow(NamedTuple):
@@ -47,7 +46,8 @@ class PlacingRow(NamedTuple):
 
 def place_results(rulebook: Rulebook, within: Q) -> list[PlacingRow]:
     """Places the results in `within`, which must have all or none of a puzzle's for a day."""
-    rows = DailyResult.objects.filter(within).values_list(*_ResultRow._fields)
+    # Deleted results are not fetched, since reading that column slows a whole replay.
+    rows = DailyResult.objects.filter(within, deleted_at=None).values_list(*_ResultRow._fields)
     fields: defaultdict[tuple[dt.date, int], list[_ResultRow]] = defaultdict(list)
     # Sorted by id here: given ORDER BY id, a database may walk the whole table to avoid a sort.
     for result in map(_ResultRow._make, sorted(rows)):
@@ -67,7 +67,7 @@ def _place(
     rules = rulebook.puzzle_day(puzzle, date)
     firsts: dict[int, _ResultRow] = {}
     for result in results:
-        if not rules.exclusions(result.finished_at, result.mode, result.deleted_at):
+        if not rules.exclusions(result.finished_at, result.mode):
             firsts.setdefault(result.player, result)
     figures = {
         player: with_hints(result.figure, result.hints, puzzle.hint_cost)
