@@ -20,7 +20,13 @@ def preview_result(rulebook: Rulebook, result: DailyResult, *, has_figure: bool 
     what += f": {result.words}." if has_figure else "."
     if reason := _why_not(rulebook, result):
         return f"{what} It will earn nothing, because {reason}."
-    return f"{what} {_place_so_far(rulebook, result) if has_figure else 'It will count.'}"
+    if not has_figure:
+        return f"{what} It will count, once you give the result."
+    return f"{what} {_place_so_far(rulebook, result)}"
+
+
+def preview_refusal(reason: str) -> str:
+    return f"This cannot be saved yet. {reason}"
 
 
 def also_open(rulebook: Rulebook, puzzle: Puzzle, date: dt.date, now: dt.datetime) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The forms that enter and correct a result by hand."""
 
 import datetime as dt
-from contextlib import suppress
 from copy import copy
 from typing import Any
 
@@ -12,10 +11,10 @@ from django.utils import timezone
 from dailies.catalogue import MOST_HINTS, Measure, Mode, Outcome
 from dailies.inputs import ResultInput
 from dailies.models import DailyResult, Puzzle
-from dailies.preview import also_open, preview_result
+from dailies.preview import also_open, preview_refusal, preview_result
 from dailies.readers.spreadsheet import parse_result
 from dailies.rulebook import Rulebook, could_have_results
-from dailies.services.results import require_player
+from dailies.services.results import check_enterable, require_player
 from dailies.wording import MODES, OUTCOMES, clock, near_day
 from groups.access.actors import Actor
 from groups.errors import Refused
@@ -92,18 +91,20 @@ class ResultFields(Form):
 
     def _preview_of(self, rulebook: Rulebook, result: DailyResult) -> str:
         """Puts what has been typed so far on `result`, which is not to be saved."""
-        result.mode = self.cleaned_data.get("mode", Mode.DAILY)
-        entered = None
-        if not self.errors.keys() & ResultFields.base_fields.keys():
-            with suppress(Refused):
-                entered = self.to_input(result.puzzle)
-        if entered:
-            result.outcome, result.figure, result.hints = (
-                entered.outcome,
-                entered.figure,
-                entered.hints,
-            )
-        return preview_result(rulebook, result, has_figure=entered is not None)
+        data = self.cleaned_data
+        for name in ResultFields.base_fields:
+            if name in self.errors:
+                return preview_refusal(f"{self[name].label}: {self.errors[name][0]}")
+        result.mode = data["mode"]
+        if data["outcome"] == Outcome.SOLVED and not data["result"]:
+            return preview_result(rulebook, result, has_figure=False)
+        try:
+            entered = self.to_input(result.puzzle)
+            entered.check(result.puzzle)
+        except Refused as refusal:
+            return preview_refusal(str(refusal))
+        result.outcome, result.figure, result.hints = entered.outcome, entered.figure, entered.hints
+        return preview_result(rulebook, result)
 
     @property
     def vouched(self) -> bool:
@@ -148,6 +149,10 @@ class EnterForm(PlayerChoiceForm, ResultFields):
             return ["It is now past midnight, so you will be asked which day this is for."]
         at = None if self.vouched else now
         result = DailyResult(player=self.chosen_player, puzzle=puzzle, date=date, finished_at=at)
+        try:
+            check_enterable(rulebook, result, now)
+        except Refused as refusal:
+            return [preview_refusal(str(refusal))]
         return [self._preview_of(rulebook, result), *also_open(rulebook, puzzle, date, now)]
 
     @property

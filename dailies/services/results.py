@@ -66,14 +66,20 @@ def record_result(
             return saved
         rulebook = Rulebook(group)
         puzzle = find_puzzle(group, slug)
-        check_published(puzzle.name, date, now)
         result = build(group, player, puzzle, date, entered, None if on_the_day else now)
-        if Exclusion.NOT_IN_LINE_UP in rulebook.exclusions(result):
-            raise Refused(f"{puzzle} is not in the line-up for {day(date)}.", field="puzzle")
+        check_enterable(rulebook, result, now)
         entered.check(puzzle)
         result.token = form_token
         _save(write, result)
         return result
+
+
+def check_enterable(rulebook: Rulebook, result: DailyResult, now: dt.datetime) -> None:
+    """A typed result must be for a puzzle that is published, and in that day's line-up."""
+    puzzle, date = result.puzzle, result.date
+    check_published(puzzle.name, date, now)
+    if Exclusion.NOT_IN_LINE_UP in rulebook.exclusions(result):
+        raise Refused(f"{puzzle} is not in the line-up for {day(date)}.", field="puzzle")
 
 
 def paste(

@@ -40,7 +40,7 @@ def dates():
         ({}, "Mo's Pipes for today, 10 June 2026: 1:00. 1st of 2 as things stand, for 10 points."),
         ({"hints": 1}, "2nd of 2 as things stand, for 9.5 points. Ann is first."),
         ({"result": "70"}, "Joint 1st of 2 as things stand, for 9.75 points."),
-        ({"result": "1:"}, "Mo's Pipes for today, 10 June 2026. It will count."),
+        ({"result": ""}, "Mo's Pipes for today, 10 June 2026. It will count, once you give"),
         ({"result": "", "outcome": "gave-up"}, "gave up. It will take no place"),
         ({"mode": "practice"}, "It will earn nothing, because it was played as Practice"),
         ({"date": "2026-06-09"}, "because the day closed at midnight at the end of 9 June."),
@@ -53,6 +53,28 @@ def test_the_form_says_what_a_result_will_earn(group, as_member, changes, said):
     solve(group, "Ann", 70, "pipes")
     assert said in checked(as_member, group.url("enter_result"), **changes)
     assert DailyResult.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"puzzle": "nerdle", "result": "9"}, "cannot be solved with 9"),
+        ({"result": "1.23"}, "is not a result for Pipes"),
+        ({"outcome": "failed"}, "takes no figure"),
+        ({"hints": -1}, "greater than or equal to 0"),
+        ({"puzzle": "queens"}, "Queens is not in the line-up"),
+        ({"date": "2026-06-20"}, "20 June 2026"),
+    ],
+)
+def test_the_preview_refuses_what_saving_would(group, as_member, changes, reason):
+    set_line_up(group, ["queens"], since=ALWAYS, by=OPERATOR)
+    set_line_up(group, ["pipes", "nerdle"], since=ALWAYS, by=OPERATOR)
+    url = group.url("enter_result")
+    said = checked(as_member, url, **changes)
+    assert said.startswith("This cannot be saved yet.")
+    assert reason in said
+    assert reason in text_of(as_member.post(url, FORM | changes))
+    assert dates() == []
 
 
 def test_a_second_result_is_told_of_the_first_but_a_correction_is_not(group, as_admin):
