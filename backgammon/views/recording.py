@@ -14,6 +14,7 @@ from backgammon.services import games, matches
 from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
 from groups.ui.forms import posted
+from groups.views.conflicts import warn_of_overwriting
 from groups.views.results import corrected, not_saved, saved
 
 
@@ -58,6 +59,11 @@ def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
             version = form.cleaned_data["version"] or 0
             games.correct_game(game, form.to_input(), version=version, by=request.actor)
             return corrected(request, game)
+        warn_of_overwriting(
+            form,
+            game,
+            lambda: games.correct_game(game, form.to_input(), version=None, by=request.actor),
+        )
     return _show(request, "record_game", form, game)
 
 
@@ -97,6 +103,11 @@ def correct_match(request: GroupRequest, match_id: str) -> HttpResponse:
                 confirmed=form.confirmed,
             )
             return corrected(request, match)
+        warn_of_overwriting(
+            form,
+            match,
+            lambda: matches.correct_match(match, form.to_input(), version=None, by=request.actor),
+        )
     return _show(request, "record_match", form, match)
 
 

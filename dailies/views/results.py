@@ -11,6 +11,7 @@ from dailies.services import results
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Role
 from groups.ui.forms import posted
+from groups.views.conflicts import warn_of_overwriting
 from groups.views.results import corrected, not_saved, saved
 from groups.writes.results import already_saved
 
@@ -89,6 +90,17 @@ def correct(request: GroupRequest, result_id: str) -> HttpResponse:
                 by=actor,
             )
             return corrected(request, result)
+        warn_of_overwriting(
+            form,
+            result,
+            lambda: results.correct_result(
+                result,
+                form.to_input(result.puzzle),
+                on_the_day=form.vouched,
+                version=None,
+                by=actor,
+            ),
+        )
         not_saved(form, result)
     context = {"form": form, "result": result}
     return render(request, "dailies/correct.html", context, status=form.status)

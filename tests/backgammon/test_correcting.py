@@ -228,3 +228,33 @@ def test_nothing_is_dated_tomorrow(group):
     body = {"winner": "Ann", "loser": "Bo", "date": str(tomorrow)}
     assert writer(group).refusal("POST", "backgammon/games", body) == (422, "date")
     assert Game.objects.count() == 1
+
+
+def test_a_stale_correction_says_that_it_will_remove_a_game_played_since(group, as_admin):
+    played = match(group, 7, [0, 1, 0, 1], date=MON)
+    url = group.url("correct_backgammon_match", played.public_id)
+    typed = values_of(as_admin.get(url).context["form"]) | {"length": 9}
+    resume(played, [1], date=MON)
+    entries = Change.objects.count()
+
+    reply = as_admin.post(url, typed)
+    assert reply.status_code == 409
+    assert (
+        "Sending yours again will remove “To 7”, “Ann 2, Bo 3” and “Game 5: Bo, single”, "
+        "and put in “To 9” and “Ann 2, Bo 2”."
+    ) in text_of(reply)
+    assert (Game.objects.count(), Change.objects.count()) == (5, entries)
+    as_admin.post(url, values_of(reply.context["form"]))
+    assert (len(played.game_list()), Match.objects.get().length) == (4, 9)
+
+
+def test_a_stale_correction_that_is_also_wrong_is_warned_once_it_is_right(group, as_admin):
+    played = match(group, 7, [0, 1], date=MON)
+    url = group.url("correct_backgammon_match", played.public_id)
+    typed = values_of(as_admin.get(url).context["form"])
+    resume(played, [1], date=MON)
+    wrong = as_admin.post(url, typed | {"date": "2999-01-01"})
+    assert "is in the future" in text_of(wrong)
+    right = as_admin.post(url, values_of(wrong.context["form"]) | {"date": MON})
+    assert "and “Game 3: Bo, single”" in text_of(right)
+    assert Game.objects.count() == 3

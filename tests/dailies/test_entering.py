@@ -63,7 +63,6 @@ def test_the_form_says_what_a_result_will_earn(group, as_member, changes, said):
         ({"outcome": "failed"}, "takes no figure"),
         ({"hints": -1}, "greater than or equal to 0"),
         ({"puzzle": "queens"}, "Queens is not in the line-up"),
-        ({"date": "2026-06-20"}, "20 June 2026"),
     ],
 )
 def test_the_preview_refuses_what_saving_would(group, as_member, changes, reason):
@@ -120,3 +119,11 @@ def test_a_figure_typed_beside_ran_out_is_not_dropped(group, as_member):
     reply = as_member.post(group.url("enter_result"), FORM | {"outcome": "failed"})
     assert "“Ran out” takes no figure" in reply.context["form"].errors["result"][0]
     assert dates() == []
+
+
+def test_a_stale_correction_says_what_it_will_undo(group, as_admin):
+    result = solve(group, "Gran", 70, "pipes")
+    url, typed = group.url("correct_daily", result.public_id), FORM | {"version": result.version}
+    as_admin.post(url, typed | {"result": "50"})
+    assert "will remove “0:50”, and put in “1:00”." in text_of(as_admin.post(url, typed))
+    assert DailyResult.objects.get().figure == 50

@@ -16,6 +16,7 @@ from groups.nights.forms.plays import PlayForm
 from groups.nights.models import NIGHTS, Play
 from groups.nights.services import plays
 from groups.ui.forms import posted
+from groups.views.conflicts import warn_of_overwriting
 from groups.views.results import corrected, not_saved, saved
 from scoring.plays import Scoring
 
@@ -71,6 +72,11 @@ def correct(request: GroupRequest, play_id: str) -> HttpResponse:
                 confirmed=form.confirmed,
             )
             return corrected(request, play)
+        warn_of_overwriting(
+            form,
+            play,
+            lambda: plays.correct_play(play, form.to_input(), version=None, by=request.actor),
+        )
         not_saved(form, play)
     request.actor.require_may_fix(play)
     return _render_form(request, form, play=play)

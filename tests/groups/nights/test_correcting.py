@@ -59,6 +59,15 @@ def test_a_stale_correction_gets_a_conflict_that_keeps_what_was_typed(group, as_
     assert ratings(group) == {"Cy": 1016, "Ann": 984}
 
 
+def test_a_stale_correction_says_that_it_will_remove_a_seat_added_since(group, as_admin):
+    saved = play(group, "Ann Bo")
+    url = group.url("correct_play", saved.public_id)
+    as_admin.post(url, correction(saved, "Ann", "Bo", "Cy"))
+    response = as_admin.post(url, correction(saved, "Ann", "Bo"))
+    assert "Sending yours again will remove “3rd Cy”." in text_of(response)
+    assert Play.objects.get().seats.count() == 3
+
+
 def test_saving_a_correction_untouched_changes_nothing(group, as_admin):
     import_text(
         group,
