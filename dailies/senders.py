@@ -1,14 +1,18 @@
 """Finds who sent each result in a block of text copied from a chat."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 
 from dailies import shares
+from dailies.readers import copied_chats
 from dailies.readers.whatsapp import copied_messages
 from groups.imports.matching import MatchedPlayerFinder, Matcher
 from groups.imports.models import PLAYER
 from groups.models import Player
+from groups.names import name_key
+from groups.queries import all_players
+from groups.ui.wording import counted, day
 from groups.writes.writing import Write
 
 # The sender of whatever comes above a block's first time stamp.
@@ -46,6 +50,18 @@ def signed(sender: str | None, reason: str) -> str:
     return f"{sender}: {reason}" if sender else reason
 
 
+def clashes(player: Player, sent: Sequence[shares.Share]) -> list[str]:
+    """Warns of different results for one puzzle and day, which are unlikely to be one person's."""
+    counts = Counter((share.puzzle.name, share.date) for share in sent if not share.archive)
+    return [
+        f"This holds {counted(count, 'different result')} for {puzzle} on {day(date)}. "
+        f"Going ahead saves each as {player}'s, and only the first can count. "
+        "If one is somebody else's, take it out, or start its line with their name and a colon."
+        for (puzzle, date), count in counts.items()
+        if count > 1
+    ]
+
+
 def known_players(write: Write, names: Collection[str]) -> dict[str, Player]:
     """Those who go by these names, used to, or have been matched to them in an import."""
     if not names:
@@ -60,8 +76,19 @@ def known_players(write: Write, names: Collection[str]) -> dict[str, Player]:
 
 
 def _messages(text: str) -> Sequence[tuple[str | None, str]]:
-    copied = copied_messages(text)
+    copied = (
+        copied_messages(text)
+        or copied_chats.under_headings(text)
+        or copied_chats.after_names(text, _player_names)
+    )
     return [(each.sender, each.text) for each in copied] if copied else [(None, text)]
+
+
+def _player_names(words: Collection[str]) -> set[str]:
+    """Those of these words that are a player's name."""
+    players = all_players().filter(name_key__in=[name_key(word) for word in words])
+    keys = set(players.values_list("name_key", flat=True))
+    return {word for word in words if name_key(word) in keys}
 
 
 def _together(some: list[shares.Reading]) -> shares.Reading:

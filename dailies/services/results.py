@@ -16,7 +16,7 @@ from dailies.rulebook import Rulebook, check_published
 from dailies.senders import Stranger
 from dailies.services.rules import find_puzzle
 from groups.access.actors import Actor
-from groups.errors import Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group, Player, Role
 from groups.services.players import add_players
 from groups.ui.wording import day
@@ -91,6 +91,7 @@ def paste(
     on_the_day: bool = False,
     now: dt.datetime | None = None,
     by: Actor,
+    confirmed: Confirmed = True,
 ) -> Pasted:
     """Keeps every possible result in the text. Pasting one again adds nothing.
 
@@ -118,14 +119,17 @@ def paste(
     with writing(group, by, Role.ADMIN if on_the_day else Role.MEMBER) as write:
         rulebook, at = Rulebook(group), None if on_the_day else now
         players = _identify(write, [name for name in possible if name is not None], answers or {})
+        warnings = []
         for sender, sent in possible.items():
             if whose := require_player(player, by) if sender is None else players.get(sender):
                 _check_player(write, whose)
+                warnings += senders.clashes(whose, sent)
                 pasted.results.extend(
                     _save_share(write, rulebook, whose, share, at) for share in sent
                 )
             elif sender is not None:
                 (pasted.left_out if sender in players else pasted.strangers).append(sender)
+        require_confirmed(warnings, confirmed)
     return pasted
 
 

@@ -29,8 +29,9 @@ def paste(request: GroupRequest) -> HttpResponse:
                 answers=form.answers,
                 on_the_day=form.cleaned_data.get("on_the_day", False),
                 by=actor,
+                confirmed=form.confirmed,
             )
-    is_done = form.is_valid() and not pasted.refusals and not pasted.strangers
+    is_done = form.is_valid() and not (form.warnings or pasted.refusals or pasted.strangers)
     if form.is_bound:
         earlier = _remember(request, form.answered)
         form.ask_about(pasted.strangers, earlier)

@@ -94,3 +94,16 @@ def test_the_board_asks_who_a_sender_is(phone, group, admin, wordle):
     expect(box).to_have_value("")
     expect(page.get_by_label("Who is")).to_have_count(0)
     assert kept() == [("Mum", 50), ("Ada", 4), ("Mum", 3)]
+
+
+def test_the_board_asks_before_saving_two_results_for_one_puzzle(phone, group, member, wordle):
+    page = phone(member.user)
+    page.goto(group.url("puzzle_today"))
+    box = page.get_by_label("Paste your results")
+    box.fill(f"{wordle} 3/6\n{wordle} 4/6")
+    press(page, "Add")
+    expect(page.locator("#paste")).to_contain_text("2 different results for Wordle")
+    assert kept() == []
+    press(page, "Go ahead")
+    expect(box).to_have_value("")
+    assert kept() == [("Mo", 3), ("Mo", 4)]

@@ -136,3 +136,60 @@ def test_an_admin_can_vouch_for_yesterdays_block(group, as_admin, time_machine):
 def test_a_result_that_cannot_be_read_is_named(group, as_member, beside):
     reply = send(as_member, group, f"{beside}Pips #200 Easy 🟢\n0:45")
     assert "a result for Pips, whose share text is not supported" in text_of(reply)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "{}, [10/06/2026 08:01]\n",
+        "{}, [Jun 10, 2026 at 8:01\u202fAM]\r\n",
+        "[08:01] {}: ",
+        "[8:01 AM]{}: ",
+        "{} — Today at 08:01\n",
+        "{} — 08:01\r\n",
+        "{} — 10/06/2026 8:01 AM\nGood morning\n",
+        "{}  8:01 AM\n",
+        "{}  08:01\n",
+        "{}\n  8:01 AM\n",
+        "{}: ",
+        "{}: phew! ",
+        "{}:\n",
+    ],
+)
+def test_a_block_from_another_chat_goes_to_its_senders(group, as_admin, heading):
+    posts = [("Di", 2), ("Mum", 3), ("Ada", 4)]
+    text = "\n".join(f"{heading.format(who)}Wordle 1,817 {n}/6\n\n🟩🟩🟩🟩🟩" for who, n in posts)
+    assert list(questions(send(as_admin, group, text))) == ["Who is “Di”?"]
+    assert kept() == [("Mum", 3), ("Ada", 4)]
+
+
+def test_bare_names_are_senders_if_one_is_a_player_or_there_are_several(group, as_admin):
+    send(as_admin, group, "mum: Wordle 1,817 3/6")
+    reply = send(as_admin, group, "Di: Wordle 1,817 3/6\nJo: Wordle 1,817 3/6")
+    assert list(questions(reply)) == ["Who is “Di”?", "Who is “Jo”?"]
+    assert kept() == [("Mum", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        ("Today: Wordle 1,817 3/6", [3]),
+        ("Phew: Wordle 1,817 3/6\nNote: that was hard", [3]),
+        ("Yesterday: Wordle 1,816 4/6\nToday: Wordle 1,817 3/6", [4, 3]),
+        ("Wordle 1,817 3/6\nI was done by 8:01 AM", [3]),
+        ("Wordle 1,817 3/6\nWordle 1,817 3/6", [3]),
+        ("Queens #700\n10:45 👑\nFirst 👑s: 🟦 🟨 🟩\nlnkd.in/queens", [645]),
+    ],
+)
+def test_talk_around_a_share_is_no_sender(group, as_member, text, figures):
+    send(as_member, group, text)
+    assert kept() == [("Mo", figure) for figure in figures]
+
+
+def test_two_results_for_one_puzzle_and_day_are_asked_about(group, as_member):
+    text = "Wordle 1,817 3/6\n\nWordle 1,817 5/6"
+    reply = send(as_member, group, text)
+    assert "2 different results for Wordle on 10 June 2026" in text_of(reply)
+    assert (kept(), reply.context["form"]["text"].value()) == ([], text)
+    send(as_member, group, text, confirmed="", warnings_key=reply.context["form"].warnings_key)
+    assert kept() == [("Mo", 3), ("Mo", 5)]
