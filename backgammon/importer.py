@@ -49,6 +49,9 @@ class Reading:
 
 
 class BackgammonImporter:
+    def own_tabs(self, file: File) -> list[str]:
+        return spreadsheet.own_tabs(file)
+
     def read(self, file: File, options: Options) -> Reading | None:
         if matches := matchfiles.read(file, options):
             return Reading(matches=matches, date=options.date)

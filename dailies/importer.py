@@ -3,7 +3,9 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Literal
 
 from django.utils import timezone
 
@@ -12,6 +14,7 @@ from dailies.counting import NOT_ON_TIME, Exclusion
 from dailies.inputs import ResultInput
 from dailies.models import DAILIES, DailyResult, Puzzle
 from dailies.readers import spreadsheet, whatsapp
+from dailies.readers.headings import PuzzleNames
 from dailies.readers.spreadsheet import Entry
 from dailies.rulebook import Rulebook, check_published
 from dailies.services.results import build
@@ -25,7 +28,7 @@ from groups.imports.models import PLAYER
 from groups.imports.options import Options
 from groups.names import name_key
 from groups.replay.bulk import Values
-from groups.ui.wording import counted, day
+from groups.ui.wording import counted, day, plain
 from groups.writes.players import clean_player_name
 
 _FACTS = ("player_id", "puzzle_id", "date", "outcome", "figure", "hints", "mode")
@@ -54,7 +57,24 @@ class ResultImporter:
     def read(self, file: File, options: Options) -> whatsapp.Chat | Spreadsheet | None:
         if chat := whatsapp.read(file, options):
             return chat
-        return Spreadsheet(file, options) if spreadsheet.is_spreadsheet(file, options) else None
+        if spreadsheet.is_spreadsheet(file, options):
+            return Spreadsheet(file, options)
+        if not options.game:
+            spreadsheet.ask_which_puzzle(file)
+        return None
+
+    def own_tabs(self, file: File) -> list[str]:
+        return spreadsheet.own_tabs(file, _specs())
+
+    def claim_game(self, name: str, scores: Sequence[Decimal]) -> Literal["surely", "maybe", "no"]:
+        if (puzzle := self._names.with_number(name)[0]) is None:
+            return "no"
+        is_sure = spreadsheet.are_surely_results([plain(score) for score in scores], puzzle)
+        return "surely" if is_sure else "maybe"
+
+    @cached_property
+    def _names(self) -> PuzzleNames:
+        return PuzzleNames(_specs())
 
     def add(self, file_import: FileImport, reading: whatsapp.Chat | Spreadsheet) -> None:
         if isinstance(reading, Spreadsheet):

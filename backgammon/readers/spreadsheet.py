@@ -8,12 +8,13 @@ from backgammon.inputs import GameInput, Side, side_named
 from backgammon.readers import wins
 from backgammon.readers.wins import CUBE_COLUMNS, RESULT_COLUMNS, Win
 from groups.errors import Refused
+from groups.imports.cells import read_worksheets
 from groups.imports.dates import Dates
 from groups.imports.downloads import download_id
 from groups.imports.files import File
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
-from groups.imports.tables import Aliases, Row, Table, find_table
+from groups.imports.tables import Aliases, Row, Table, find_table, match_columns
 from groups.imports.values import parse_whole
 from groups.names import name_key
 from groups.ui.wording import counted
@@ -106,6 +107,19 @@ def read(file: File, options: Options) -> Contents | None:
             f"cube. Each was read as {reading}. A column headed Gammon or Cube would settle it."
         )
     return Contents(tuple(entries), tuple(notes))
+
+
+def own_tabs(file: File) -> list[str]:
+    """The tabs of winners and losers whose name or columns say that they are backgammon."""
+    return [
+        worksheet.tab
+        for worksheet in read_worksheets(file)
+        if any(
+            columns.keys() >= set(REQUIRED)
+            and ("backgammon" in name_key(worksheet.tab) or columns.keys() & _ONLY_IN_BACKGAMMON)
+            for columns in (match_columns(line.cells, COLUMNS) for line in worksheet.head)
+        )
+    ]
 
 
 def _find(file: File, columns: Aliases) -> Table | None:

@@ -71,6 +71,11 @@ def find_layout(worksheet: Worksheet, names: PuzzleNames, game: str) -> Layout |
     return None
 
 
+def layout_without_a_puzzle(worksheet: Worksheet) -> Layout | None:
+    """The layout that it would have, if something named its puzzle."""
+    return find_layout(worksheet, PuzzleNames(), "wordle")
+
+
 def puzzle_number(text: str) -> int | None:
     if _SCIENTIFIC.fullmatch(text):
         text = f"{Decimal(text):f}"

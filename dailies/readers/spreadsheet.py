@@ -9,9 +9,15 @@ from functools import cache
 from dailies.catalogue import MOST_HINTS, Measure, Mode, Outcome, Puzzle
 from dailies.readers import headings
 from dailies.readers.headings import RESULT_COLUMNS, PuzzleNames
-from dailies.readers.layouts import Layout, ResultColumn, find_layout, puzzle_number
+from dailies.readers.layouts import (
+    Layout,
+    ResultColumn,
+    find_layout,
+    layout_without_a_puzzle,
+    puzzle_number,
+)
 from groups.errors import Refused
-from groups.imports.cells import read_worksheets
+from groups.imports.cells import Worksheet, read_worksheets
 from groups.imports.dates import Dates, looks_like_a_date
 from groups.imports.files import File
 from groups.imports.messages import blame, quote
@@ -20,6 +26,7 @@ from groups.imports.tables import (
     Row,
     check_distinct,
     header_key,
+    is_summary_tab,
     left_out,
     match_columns,
     or_blank,
@@ -80,17 +87,58 @@ def is_only_puzzles(file: File, options: Options, puzzles: Iterable[Puzzle]) -> 
         return False
     layouts = _layouts(file, options, PuzzleNames(puzzles))
     ours = {id(layout.worksheet) for layout in layouts}
-    others = (
-        line
-        for worksheet in read_worksheets(file)
-        if id(worksheet) not in ours
-        for line in worksheet.head
-    )
+    others = [worksheet for worksheet in read_worksheets(file) if id(worksheet) not in ours]
     return (
         bool(layouts)
         and all(layout.is_certain for layout in layouts)
-        and not any(match_columns(line.cells, {"game": ()}) for line in others)
+        and not any(match_columns(line.cells, {"game": ()}) for tab in others for line in tab.head)
+        and (not any(map(_could_be_a_board_game, others)) or any(map(_is_surely_puzzles, layouts)))
     )
+
+
+def _could_be_a_board_game(worksheet: Worksheet) -> bool:
+    """Whether it has dated results, and a name that is not a puzzle's or a summary's."""
+    layout = layout_without_a_puzzle(worksheet)
+    return layout is not None and "date" in layout.columns and not is_summary_tab(worksheet.tab)
+
+
+def own_tabs(file: File, puzzles: Iterable[Puzzle]) -> list[str]:
+    """The tabs that name only daily puzzles, unless all of those could be board games."""
+    names = PuzzleNames(puzzles)
+    layouts = [layout for layout in _layouts(file, Options(), names) if layout.is_certain]
+    is_sure = any(_is_surely_puzzles(layout) for layout in layouts)
+    return [layout.worksheet.tab for layout in layouts] if is_sure else []
+
+
+def _is_surely_puzzles(layout: Layout) -> bool:
+    if layout.puzzle is None or "number" in layout.columns:
+        return True
+    columns = [column.at for column in layout.result_columns]
+    columns += [at for name, at in layout.columns.items() if name in RESULT_COLUMNS]
+    below = (line for line in layout.worksheet.head if line.number > layout.header.number)
+    cells = [or_blank(Row(layout.worksheet, line, {}).at(at)) for line in below for at in columns]
+    return are_surely_results([cell for cell in cells if cell], layout.puzzle)
+
+
+def are_surely_results(cells: Sequence[str], puzzle: Puzzle) -> bool:
+    """Whether they are this puzzle's results, and not scores in a board game of the same name."""
+    if headings.is_coined(puzzle.name):
+        return True
+    if puzzle.measure == Measure.SECONDS:
+        return any(":" in cell for cell in cells)
+    figures = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,12}", cell)]
+    return not any(map(puzzle.fault, figures))
+
+
+def ask_which_puzzle(file: File) -> None:
+    """Raise `Question` if the columns are headed by puzzle numbers, but nothing names a puzzle."""
+    for layout in filter(None, map(layout_without_a_puzzle, read_worksheets(file))):
+        if len(numbers := [each.number for each in layout.result_columns if each.number]) > 1:
+            raise Question(
+                f"Headers such as {quote(numbers[0])} look like a daily puzzle's numbers, but "
+                "the file names no puzzle. Say which it was.",
+                field="game",
+            )
 
 
 def read(
@@ -166,7 +214,8 @@ class _TabReader:
         unused = set() if self.rows else set(layout.columns.values())
         yield from left_out(layout.worksheet, layout.header, self.read | unused)
         for row in self.totals_and_remarks:
-            label = next(cell for cell in row.line.cells if cell.strip())
+            filled = [cell for cell in row.line.cells if cell.strip()]
+            label = next(filter(headings.is_total, filled), filled[0])
             yield f"In {row.where}: {quote(label)} is a total or a remark, so it was left out."
 
     def _is_total_or_remark(self, row: Row) -> bool:

@@ -2,8 +2,8 @@
 
 import datetime as dt
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -24,6 +24,7 @@ LAST_ZONE = dt.timezone(dt.timedelta(hours=-12))
 
 _SENDER = re.compile(r"(?P<sender>.{1,200}?)(?::(?:\s|\Z)|：\s?)")
 _CRAMPED_SENDER = re.compile(r"(?P<sender>[^:]{1,60}):(?=[^\W\d]|#)")
+_TELEGRAM = re.compile(r"\s*[^\n,]{1,64}, \[\d[^\]\n]{4,24}\d:\d\d[^\]\n]{0,8}\]:?\n")
 _QUOTES = re.compile('["“”„«»「」]')
 _EDITED = re.compile(r"<[^<>\n]{1,60}>\s{0,4}\Z")
 
@@ -92,6 +93,11 @@ def read(file: File, options: Options) -> Chat | None:
     """The results in an export, bare or zipped, or None if the file is not one."""
     text = _zipped_chat(file) if file.is_zip else file.text
     opening = _opening(text)
+    if not opening and _TELEGRAM.match(text):
+        raise Refused(
+            "These messages seem to be copied from Telegram, and only WhatsApp's can be read. "
+            "Paste each player's results into the box on the Board, or put them in a spreadsheet."
+        )
     if opening and not opening.date:
         raise Refused(
             "These messages' time stamps do not give a whole date in figures. Use “Export chat” "
@@ -110,7 +116,8 @@ def copied_messages(text: str) -> list[CopiedMessage]:
         messages[-1][1].append(body if sender else line)
     if len(messages) == 1:
         return []
-    players = _without_tildes(mask_all(sender for sender, _ in messages))
+    names = mask_all(sender for sender, _ in messages)
+    players = _without_tildes(names, {sender: {"the same day"} for sender in names})
     return [
         CopiedMessage(players[sender], "\n".join(lines).strip())
         for sender, lines in messages
@@ -196,31 +203,48 @@ def _sender_and_body(text: str) -> tuple[str, str]:
     return tidy(found["sender"]), text[found.end() :]
 
 
-def _without_tildes(names: dict[str, str]) -> dict[str, str]:
-    """“~ Ann” is not in the contacts. Beside an Ann who is, she is somebody else, and keeps it."""
-    taken = set(map(name_key, names.values()))
-    bare = {sender: name.removeprefix("~").strip() for sender, name in names.items()}
-    return {
-        sender: name if name and name_key(name) not in taken else names[sender]
-        for sender, name in bare.items()
-    }
+def _without_tildes(names: Mapping[str, str], days: Mapping[str, set[str]]) -> dict[str, str]:
+    """“~ Ann” is not in the contacts. If an Ann who is wrote on the same day, she keeps the “~”."""
+    contacts = {name_key(name): sender for sender, name in names.items()}
+    players = {}
+    for sender, name in names.items():
+        bare = name.removeprefix("~").strip()
+        contact = contacts.get(name_key(bare))
+        is_another = contact is not None and not days[contact].isdisjoint(days[sender])
+        players[sender] = name if is_another or not bare else bare
+    return players
+
+
+def _notes_on_tildes(
+    names: Mapping[str, str], players: Mapping[str, str], senders: set[str]
+) -> Iterator[str]:
+    """Say how “~ Ann” was read beside an Ann, if she is among these senders."""
+    keys = set(map(name_key, names.values()))
+    for sender, name in names.items():
+        bare = name.removeprefix("~").strip()
+        if sender in senders and bare and bare != name and name_key(bare) in keys:
+            if players[sender] == bare:
+                yield f"“{name}” and “{bare}” were read as one player."
+            else:
+                yield f"“{name}” and “{bare}” wrote on the same day, so were read as two players."
 
 
 def _chat(messages: list[_Message], options: Options) -> Chat:
     sent = [each for each in messages if each.sender and shares.could_hold_a_result(each.text)]
+    faults = [(message, reason) for message in sent for reason in message.faults]
     results = [message for message in sent if message.reading.shares]
     # Senders of results come first, so that their masks do not depend on anybody else's.
     tried = [message for message in sent if message.reading.shares or message.reading.impossible]
     masked = mask_all(dict.fromkeys(message.sender for message in (*tried, *messages)))
     masked = {sender: name[:PLAYER_NAME_LENGTH].strip() for sender, name in masked.items()}
-    players = _without_tildes(masked)
+    days = defaultdict(set)
+    for message in messages:
+        days[message.sender].add(message.date.text)
+    players = _without_tildes(masked, days)
 
-    skipped = [
-        Skipped(message.line, players[message.sender], reason)
-        for message in sent
-        for reason in message.faults
-    ]
+    skipped = [Skipped(each.line, players[each.sender], reason) for each, reason in faults]
     notes = _unsupported(each for message in sent for each in message.unread)
+    notes += _notes_on_tildes(masked, players, {message.sender for message in results})
     if not results:
         return Chat((), tuple(skipped), tuple(notes))
 

@@ -24,6 +24,8 @@ _NAMES = {re.sub(r"\W", "", name).lower(): name for name in (*_SUPPORTED, *OTHER
 _NAME = "|".join(
     re.sub(r"\W+", "[: -]{0,2}", name) for name in sorted(_NAMES.values(), key=len, reverse=True)
 )
+# Searching lower-case text for this is several times faster than searching for `_KNOWN`.
+_ANY_NAME = re.compile(_NAME.lower())
 _VARIANT = r"(?-i:Not|NOT)|mini|micro|midi|maxi|speed|instant|quad|pro"
 _KNOWN = re.compile(
     rf"(?<![a-z])(?:(?P<variant>{_VARIANT}) (?=wordle|nerdle))?(?P<name>{_NAME})(?:game)?(?![a-z])",
@@ -44,6 +46,13 @@ _SCORE = re.compile(rf"{_ASIDE}\W{{1,8}}{_FRACTION}")
 _FIGURE = re.compile(
     rf"(?: [A-Z][a-z]{{2,9}})?(?:\W{{1,8}}| in )(?:{_FRACTION}|\d{{1,3}}:\d\d|\d[\d,]*/\d"
     r"|\d{1,3} ?(?:m|mins?|s|secs?|seconds|guesses)\b)"
+)
+# A result typed by hand or put in a sentence: "4", "in 4", "0:52" or "got it in 34 guesses".
+_TYPED = re.compile(
+    r"(?:[ :-]{1,3}(?:[0-9X](?= today| ?(?:$|[^\w\s/:.,-]|[.,](?!\d)))|\d{1,3}:\d\d(?! ?[ap]m))"
+    r"|(?: today)? in (?:\d|\d{1,3}:\d\d)(?![\w:/]| (?:min|hour|day|week))"
+    r"|[^\n]{0,40} in \d{1,4} (?:guess|tries|goes))",
+    re.MULTILINE,
 )
 _SQUARE = "[⬛⬜◻◼▪▫🟥-🟫🟠-🟤🔴🔵⚪⚫]"
 _GRID = re.compile(rf"(?:(?:{_SQUARE}|\d\u20e3) ?){{3}}|(?:(?:{_SQUARE}|\d\u20e3){{2}}\n){{2}}")
@@ -84,20 +93,22 @@ def unread(text: str) -> list[Unread]:
     # What has been read is covered over, and its end stops any search for a score.
     for _, header in read:
         text = text[: header.start()] + "\0" * len(header[0]) + text[header.end() :]
-    names = [*_known(text), *_titled(text)]
+    known = list(_KNOWN.finditer(text)) if _ANY_NAME.search(text.lower()) else []
+    names = [*_known(text, known), *_titled(text)]
     names += [name for name in _crosswords(text) if name not in done]
     if not names and _GRID.search(text):
-        names = _named_anywhere(text, beside_a_result=bool(read))
+        names = _named_anywhere(text, known, beside_a_result=bool(read))
     return [Unread(name) for name in dict.fromkeys(names)]
 
 
-def _known(text: str) -> Iterator[str]:
+def _known(text: str, known: list[re.Match[str]]) -> Iterator[str]:
     """A known name with a score, or with a number and then a figure or a grid."""
-    for found in _KNOWN.finditer(text):
+    for found in known:
         after = _after(text, found)
         number = _NUMBER.match(after)
         rest = after[number.end() :] if number else ""
-        if _SCORE.match(after) or _SCORE.match(rest) or _FIGURE.match(rest) or _has_grid(rest):
+        has_score = _SCORE.match(after) or _TYPED.match(after)
+        if has_score or _SCORE.match(rest) or _FIGURE.match(rest) or _has_grid(rest):
             yield _name(found)
 
 
@@ -122,9 +133,8 @@ def _crosswords(text: str) -> Iterator[str]:
     yield from (f"{found['name'].title()} Crossword" for found in _CROSSWORD_LINK.finditer(text))
 
 
-def _named_anywhere(text: str, *, beside_a_result: bool) -> list[str]:
+def _named_anywhere(text: str, found: list[re.Match[str]], *, beside_a_result: bool) -> list[str]:
     """Whose grid this is. Beside a result it may be that one's, so a mention is not enough."""
-    found = list(_KNOWN.finditer(text))
     if not beside_a_result:
         return [_name(each) for each in found[:1]] or [""]
     return [

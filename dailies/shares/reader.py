@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dailies.catalogue import Outcome, Puzzle
 from dailies.shares.formats import FORMATS, Format
@@ -54,7 +55,7 @@ class Reading:
 
 def read(text: str) -> Reading:
     """Every result in the text, in order. One given twice, in words and as a link, is one."""
-    found = dict.fromkeys(result for _, result in _results(plain(text)))
+    found = dict.fromkeys(result for _, result in _all_results(plain(text)))
     return Reading(
         tuple(each for each in found if isinstance(each, Share)),
         tuple(each for each in found if isinstance(each, Impossible)),
@@ -68,7 +69,7 @@ def plain(text: str) -> str:
 
 def headers_read(text: str) -> list[tuple[Puzzle, re.Match[str]]]:
     """Where in a plain text `read` finds a result, possible or not."""
-    return [(result.puzzle, header) for header, result in _results(text)]
+    return [(result.puzzle, header) for header, result in _all_results(text)]
 
 
 def unpublished(share: Share, now: dt.datetime) -> str | None:
@@ -81,6 +82,12 @@ def unpublished(share: Share, now: dt.datetime) -> str | None:
         return None
     name = share.puzzle.name if share.number is None else f"{share.puzzle.name} {share.number:,}"
     return f"{name} is for {day(share.date)}, and was not yet published anywhere."
+
+
+@lru_cache(maxsize=1)
+def _all_results(text: str) -> tuple[tuple[re.Match[str], Share | Impossible], ...]:
+    """Cached because each text is read, and then searched for what was not read."""
+    return tuple(_results(text))
 
 
 def _results(text: str) -> Iterator[tuple[re.Match[str], Share | Impossible]]:

@@ -79,8 +79,9 @@ def read_worksheets(file: File) -> list[Worksheet]:
     """The tabs to import from: hidden ones only if they were asked for."""
     return [
         worksheet
-        for worksheet in file.parsed(_read)
-        if file.with_hidden_tabs or not worksheet.is_hidden
+        for worksheet in (file.whole or file).parsed(_read)
+        if (file.with_hidden_tabs or not worksheet.is_hidden)
+        and (not file.whole or worksheet.tab in file.tabs)
     ]
 
 

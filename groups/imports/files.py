@@ -5,8 +5,8 @@ import math
 import re
 import zipfile
 import zlib
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -30,6 +30,9 @@ class File:
     name: str
     data: bytes = field(repr=False)
     with_hidden_tabs: bool = False  # whether a workbook's hidden tabs are to be read
+    # For part of a workbook: the names of its tabs, and the file that it is part of.
+    tabs: frozenset[str] = frozenset()
+    whole: "File | None" = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if len(self.data) > MAX_BYTES:
@@ -73,6 +76,10 @@ class File:
                 "The file is cut short, damaged or locked, and cannot be unpacked. "
                 "Save or download it again."
             ) from error
+
+    def part(self, tabs: Iterable[str]) -> "File":
+        """The workbook with only these tabs."""
+        return replace(self, tabs=frozenset(tabs), whole=self.whole or self)
 
     def parsed(self, parser: Callable[["File"], T]) -> T:
         """What `parser` makes of this file, worked out once however many readers ask."""

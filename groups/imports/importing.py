@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from decimal import Decimal
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 from django.utils.module_loading import import_string
 
@@ -46,6 +47,16 @@ class Report:
     first_results: list[str] = field(default_factory=list)
     # Notes on what an option would change, by the option's name.
     offers: dict[str, str] = field(default_factory=dict)
+
+    def include(self, other: "Report") -> None:
+        """Add what came of another activity's tabs in the same workbook."""
+        self.kind, self.noun = f"{self.kind}; {other.kind}", "result"
+        self.added += other.added
+        self.already += other.already
+        self.skipped += other.skipped
+        self.notes += other.notes
+        self.new_players += other.new_players
+        self.first_results += other.first_results
 
     def __str__(self) -> str:
         return (
@@ -168,6 +179,22 @@ class Claimer(Protocol):
         """What `read` gives, if the file is plainly this activity's. It may read the database."""
 
 
+@runtime_checkable
+class TabClaimer(Protocol):
+    """An importer whose tabs may share a workbook with another activity's."""
+
+    def own_tabs(self, file: File) -> list[str]:
+        """The names of the tabs that are plainly this activity's. It may read the database."""
+
+
+@runtime_checkable
+class GameClaimer(Protocol):
+    """An importer whose results may stand among the rows of a spreadsheet of plays."""
+
+    def claim_game(self, name: str, scores: Sequence[Decimal]) -> Literal["surely", "maybe", "no"]:
+        """Whether a game with this name and these scores is a daily puzzle."""
+
+
 def importer_of(activity: Activity) -> Importer[Any]:
     importer: Importer[Any] = import_string(activity.importer)()
     return importer
@@ -190,6 +217,9 @@ class ColumnMapper(Protocol):
 
     def columns(self, file: File) -> list[dict[str, Any]]:
         """For a table, each column's `number`, `header`, `samples` and guessed `role`."""
+
+    def has_own_tab(self, file: File) -> bool:
+        """Whether any tab's headers show it to be this activity's."""
 
     def lacks_only_a_game(self, file: File) -> bool:
         """Whether this spreadsheet is left to another activity only because it names no game."""

@@ -29,6 +29,7 @@ from groups.imports.services import (
     recognise,
     with_options,
 )
+from groups.imports.tabs import part_to_map
 from groups.models import Membership, Role
 from groups.names import tidy
 from groups.transactions import locked
@@ -110,7 +111,8 @@ class _Processor:
                         upload.report = _shortened(batch_import.add(files[upload], on_progress))
             self.reporter.step("Matching names", _ADDED, 1)
             is_complete = not any(upload.problem for upload in self.uploads)
-            activities = dict.fromkeys(file.activity for file in files.values() if is_complete)
+            parts = (part for file in files.values() for part in file.parts)
+            activities = dict.fromkeys(part.activity for part in parts if is_complete)
             warnings = [line for each in activities for line in each.consequences(self.group, None)]
         names = draft_names.list_names(self.draft, batch_import.matcher, is_complete=is_complete)
         with locked(self.group):
@@ -147,10 +149,10 @@ class _Processor:
             recognised = recognise(self.group, file, options)
         except Refused:
             if mapper := column_mapper(self.group):
-                upload.columns = mapper.columns(file)[:MAX_COLUMNS]
+                upload.columns = mapper.columns(part_to_map(self.group, file))[:MAX_COLUMNS]
             raise
-        if isinstance(importer := importer_of(recognised.activity), ColumnMapper):
-            upload.columns = importer.columns(file)[:MAX_COLUMNS]
+        if isinstance(importer := importer_of(recognised.parts[0].activity), ColumnMapper):
+            upload.columns = importer.columns(part_to_map(self.group, file))[:MAX_COLUMNS]
         return recognised
 
     def _progress_ranges(self, start: float, end: float) -> Iterator[tuple[Upload, float, float]]:

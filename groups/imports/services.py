@@ -25,6 +25,7 @@ from groups.imports.matching import Choices, Matcher
 from groups.imports.messages import quote
 from groups.imports.models import Batch, Source
 from groups.imports.options import Options, Question
+from groups.imports.tabs import split_by_activity
 from groups.imports.wrong_files import fault_of
 from groups.models import Group, new_public_id
 from groups.ui.wording import listed
@@ -32,12 +33,19 @@ from groups.writes.writing import Write, writing
 
 
 @dataclass(frozen=True)
-class RecognisedFile:
-    """A parsed file, with the activity whose importer will save it."""
+class Part:
+    """What one activity read from a file."""
 
-    name: str
     activity: Activity
     reading: Any
+
+
+@dataclass(frozen=True)
+class RecognisedFile:
+    """A parsed file, in a part for each activity whose importer will save it."""
+
+    name: str
+    parts: Sequence[Part]  # several only for a workbook with tabs for different activities
     # What else the file could be asked to give, by the option that would ask for it.
     offers: Mapping[str, str]
 
@@ -68,10 +76,16 @@ def recognise(group: Group, file: File, options: Options) -> RecognisedFile:
     file = with_options(file, options)
     hidden = listed(map(quote, hidden_tabs(file)))
     offers = {"hidden_tabs": f"Hidden tabs were left out: {hidden}."} if hidden else {}
+    parts = [_read(group, *each, offers) for each in split_by_activity(group, file, options)]
+    return RecognisedFile(file.name, parts, offers)
+
+
+def _read(group: Group, file: File, options: Options, offers: dict[str, str]) -> Part:
+    """Find the activity whose file this is, and add to `offers` any other way to read it."""
     for activity in activities_of(group):
         importer: object = importer_of(activity)
         if isinstance(importer, Claimer) and (claimed := importer.claim(file, options)):
-            return RecognisedFile(file.name, activity, claimed, offers)
+            return Part(activity, claimed)
     mapper = column_mapper(group)
     for activity in every_activity().values():
         reading = importer_of(activity).read(file, options)
@@ -84,7 +98,7 @@ def recognise(group: Group, file: File, options: Options) -> RecognisedFile:
             raise Refused(f"This is a file for {activity.name}, which is switched off.")
         if could_be_plays:
             offers["game"] = f"The file names no game, so it was read as {activity.name.lower()}."
-        return RecognisedFile(file.name, activity, reading, offers)
+        return Part(activity, reading)
     raise _unrecognised(file, mapper, offers.get("hidden_tabs", ""))
 
 
@@ -130,20 +144,26 @@ class BatchImport:
 
     def add(self, file: RecognisedFile, on_progress: OnProgress = lambda share: None) -> Report:
         """Add one file. If it is refused it adds nothing, so a preview can go on to the next."""
+        names_seen = len(self.matcher.seen)
+        try:
+            with transaction.atomic():
+                report, *others = [self._add(file, part, on_progress) for part in file.parts]
+        except Refused:
+            self._known = _known_keys()
+            raise
+        for other in others:
+            report.include(other)
+        report.notes += self.matcher.notes_on_renames(after=names_seen)
+        self.reports.append(report)
+        return report
+
+    def _add(self, file: RecognisedFile, part: Part, on_progress: OnProgress) -> Report:
         report = Report(file.name, offers=dict(file.offers))
         file_import = FileImport(
             self.write, self.batch, report, self.matcher, self._known, on_progress
         )
-        names_seen = len(self.matcher.seen)
-        try:
-            with transaction.atomic():
-                importer_of(file.activity).add(file_import, file.reading)
-                file_import.finish()
-        except Refused:
-            self._known = _known_keys()
-            raise
-        report.notes += self.matcher.notes_on_renames(after=names_seen)
-        self.reports.append(report)
+        importer_of(part.activity).add(file_import, part.reading)
+        file_import.finish()
         return report
 
     def finish(self) -> None:

@@ -27,6 +27,7 @@ Aliases = Mapping[str, Sequence[str]]
 
 _NOTHING = {"-", "–", "—", "--", "n/a", "na", "null", "none", "nan"}
 _NAMES = {"Na", "Nan"}  # as opposed to a program's NA and NaN
+_SUMMARY_TAB = re.compile("summary|total|stats|statistics|standings|leaderboard|league|overview")
 _ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)
 
 
@@ -137,6 +138,10 @@ def left_out(worksheet: Worksheet, header: Line, read: Iterable[int]) -> list[st
             f"In {worksheet.where(worksheet.lines[-1].number)}: The file may be cut short here."
         )
     return notes
+
+
+def is_summary_tab(name: str) -> bool:
+    return bool(_SUMMARY_TAB.search(header_key(name)))
 
 
 def _could_be_a_result(line: Line) -> bool:

@@ -9,13 +9,14 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
+from groups.activities import activities_of
 from groups.imports.downloads import one_row_each
 from groups.imports.files import File
-from groups.imports.importing import FileImport
+from groups.imports.importing import FileImport, GameClaimer, importer_of
 from groups.imports.messages import blame
 from groups.imports.models import GAME
 from groups.imports.options import Options
-from groups.models import Change
+from groups.models import Change, Group
 from groups.names import name_key
 from groups.nights import queries
 from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
@@ -23,6 +24,7 @@ from groups.nights.models import NIGHTS, NOTE_LENGTH, Game, Play, Seat
 from groups.nights.readers import (
     Role,
     ask_for_columns,
+    has_tab_of_plays,
     lacks_only_a_game,
     read_plays,
     spreadsheet_columns,
@@ -48,6 +50,9 @@ class PlayImporter:
     def columns(self, file: File) -> list[dict[str, Any]]:
         return [] if read_bgg_collection(file) else list(map(asdict, spreadsheet_columns(file)))
 
+    def has_own_tab(self, file: File) -> bool:
+        return has_tab_of_plays(file)
+
     def lacks_only_a_game(self, file: File) -> bool:
         return lacks_only_a_game(file)
 
@@ -58,6 +63,7 @@ class PlayImporter:
         return read_plays(file, options)
 
     def add(self, file_import: FileImport, reading: PlayFile) -> None:
+        reading = _without_daily_puzzles(file_import.write.group, reading)
         report, game_finder = file_import.report, GameFinder(file_import.write)
         report.kind, report.noun = reading.kind, "play"
         report.skipped += reading.skipped
@@ -91,6 +97,40 @@ class PlayImporter:
             report.notes.append(f"{counted(len(game_finder.added), 'new game')}.")
         if refigured:
             report.notes.append(f"New figures for {counted(refigured, 'game')}.")
+
+
+def _without_daily_puzzles(group: Group, found: PlayFile) -> PlayFile:
+    """Skip a spreadsheet's rows of Wordle and the like, which the highest score would win."""
+    scores: defaultdict[str, list[Decimal]] = defaultdict(list)
+    for play in found.plays:
+        if play.has_bare_scores:
+            scores[play.game.name] += [seat.entry.score or Decimal(0) for seat in play.seats]
+    importers: list[object] = [importer_of(activity) for activity in activities_of(group)]
+    claims = [
+        (name, importer.claim_game(name, scores[name]))
+        for importer in importers
+        if isinstance(importer, GameClaimer)
+        for name in scores
+    ]
+    puzzles = {name for name, claim in claims if claim == "surely"}
+    plays, skipped = [], []
+    for play in found.plays:
+        if play.has_bare_scores and play.game.name in puzzles:
+            skipped.append(
+                f"{play.where}: {play.game.name} is a daily puzzle. Import its rows as a file of "
+                "their own or, if they are plays, add a column headed scoring."
+            )
+        else:
+            plays.append(play)
+    notes = [
+        f"{name} was read as a board game. If it is the daily puzzle, import its rows as a file "
+        "of their own."
+        for name, claim in claims
+        if claim == "maybe"
+    ]
+    return replace(
+        found, plays=tuple(plays), skipped=(*found.skipped, *skipped), notes=(*notes, *found.notes)
+    )
 
 
 def _own_plays(play_inputs: Sequence[PlayInput]) -> dict[str, dt.date]:
@@ -201,15 +241,16 @@ def _as_chosen(file_import: FileImport, seat: SeatInput) -> SeatInput:
 def _content_key(file_import: FileImport, play_input: PlayInput) -> str:
     seats = sorted(
         (
-            name_key(seat.player or seat.stand_in),
+            name_key(seat.listed_as or seat.player or seat.stand_in),
             *("" if n is None else plain(n) for n in (seat.entry.score, seat.entry.place)),
             bool(seat.entry.winner),
             name_key(seat.entry.team),
         )
         for seat in play_input.seats
     )
+    scoring = None if play_input.is_scoring_inferred else play_input.scoring
     return file_import.key_for(
-        "play", play_input.date, name_key(play_input.game.name), play_input.scoring, seats
+        "play", play_input.date, name_key(play_input.game.name), scoring, seats
     )
 
 

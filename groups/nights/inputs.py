@@ -25,6 +25,8 @@ class SeatInput:
     guest_name: str = ""
     # Such as "Anonymous player", where a spreadsheet's source key takes that for this guest's name.
     stand_in: str = ""
+    # Such as "Ann (red)", where the source key has that for the player's name.
+    listed_as: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,10 @@ class PlayInput:
     download_id: str = ""
     # Each team-mate's score is their own. If not, that is told from whether any team's differ.
     summed: bool = False
+    # A spreadsheet gave scores and nothing else, as it would for a daily puzzle.
+    has_bare_scores: bool = False
+    # `scoring` came from a note or a yes-or-no column, which source keys take no account of.
+    is_scoring_inferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -197,3 +197,14 @@ def test_the_commands_import_and_print_a_day(db, tmp_path):
     rows = json.loads(command("standings", "new", "day", "--date", JUNE, "--format", "json"))
     cells = {"trail": {"place": 1, "points": 10}, "zip": {"place": None, "points": 0}}
     assert rows == [{"position": 1, "player": "Ann", "total": 10, "cells": cells}]
+
+
+def test_puzzle_numbers_with_no_puzzle_are_asked_about(group, as_admin):
+    import_page = ImportPage(group, as_admin)
+    assert "names no puzzle" in import_page.upload("Player,1500,1501,Total\nAnn,3,4,7")
+    assert "2 results" in import_page.answer(Upload.objects.get().name, game="Wordle")
+
+
+def test_a_row_of_averages_is_named_by_the_cell_that_says_so(group):
+    text = "date,player,puzzle,result\n2026-06-10,Ann,wordle,3\n2026-06-10,Average,wordle,3"
+    assert "In row 3: “Average” is a total" in import_text(group, text).notes[0]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from groups.imports.dates import ascii_digits
 from groups.names import tidy
@@ -74,6 +75,8 @@ class Stamp:
 
 
 def read(line: str) -> Stamp | None:
+    if not _FIGURE.search(line, 0, _LONGEST):
+        return None
     if found := _BRACKETED.match(line):
         text = _plain(found["stamp"])
         if stamp := _in_full(text, found.end(), is_bracketed=True):
@@ -87,6 +90,7 @@ def read(line: str) -> Stamp | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def words_in(text: str) -> Words:
     """Each word without its full stops or its case. The names of eras are left out."""
     words = _WORD_BREAK.split(_ERAS.sub(" ", _plain(text)))

@@ -13,6 +13,7 @@ from groups.imports.messages import quote
 from groups.imports.options import Figures, Options, Question
 from groups.imports.services import column_mapper, import_files, with_options
 from groups.imports.tables import columns_headed
+from groups.imports.tabs import part_to_map
 from groups.management.base import GroupCommand, date_argument
 from groups.models import Group
 from groups.replay.recalculation import catch_up_all
@@ -120,7 +121,7 @@ def _how_to_answer(question: Question, group: Group, files: list[File]) -> str:
     guesses = [
         "--column " + shlex.quote(f"{column['header'] or column['number'] + 1}={column['role']}")
         for file in asked[:1]
-        for column in mapper.columns(file)
+        for column in mapper.columns(part_to_map(group, file))
     ]
     return (
         "Give --column HEADER=HOLDS for each that is in doubt or wrong. The best guess is:\n"

@@ -11,6 +11,7 @@ from groups.nights.readers.roles import Role
 from groups.nights.readers.spreadsheet import (
     Column,
     ask_for_columns,
+    has_tab_of_plays,
     lacks_only_a_game,
     read_spreadsheet,
     spreadsheet_columns,
@@ -20,6 +21,7 @@ __all__ = [
     "Column",
     "Role",
     "ask_for_columns",
+    "has_tab_of_plays",
     "lacks_only_a_game",
     "read_plays",
     "spreadsheet_columns",

@@ -26,7 +26,7 @@ def is_ranking(figures: Sequence[Decimal]) -> bool:
 
 
 def could_be_places(table: Table, columns: Sequence[int]) -> bool:
-    """Whether the whole table's figures look like places, or those of any one game."""
+    """Whether the whole table's figures look like places, or one game's, or one row's."""
     by_game = defaultdict(list)
     for row, game in zip(table.rows, CarriedColumn(table, "game").filled(), strict=True):
         if figures := figures_in(map(row.at, columns)):
@@ -37,6 +37,7 @@ def could_be_places(table: Table, columns: Sequence[int]) -> bool:
         _are_rankings(rows, seats=2)
         or _are_small(rows, most=len(columns) + 2)
         or any(_are_rankings(each, seats=3) for each in by_game.values())
+        or any(len(row) > 2 and sorted(row) == list(range(1, len(row) + 1)) for row in rows)
     )
 
 

@@ -35,6 +35,8 @@ ALIASES: Aliases = {
     Role.WINNER: _words("is_winner won win winners who_won victory sieger gewinner gagnant"),
     Role.TEAM: _words("team_name"),
     Role.SCORING: (),
+    Role.LOWEST_WINS: _words("low_wins lower_wins low_score_wins lowest_score_wins"),
+    Role.HIGHEST_WINS: _words("high_wins higher_wins high_score_wins highest_score_wins"),
     Role.RATED: (),
     Role.COMPLEXITY: (),
     Role.POINTS_PER_PLAYER: (),
@@ -56,7 +58,9 @@ _NOT_A_NAME = re.compile(
     r"totals?|sum|average|avg|margin|difference|diff|spread|winner|winning|loser|losing|highest|"
     r"lowest|rating|weight|quantity|qty|bgg|result|expansions?|finished|co ?op|session|"
     r"playtime|hrs|enjoyment|difficulty|level|edition|version|scenario|mission|chapter|"
-    r"attendance|attendees|people|seats|wins)\b"
+    r"attendance|attendees|people|seats|wins|"
+    r"(?:spiel)?dauer|(?:spiel)?zeit|minuten|runden?|summe|gesamt|dur[ée]e|temps|manches?|somme|"
+    r"duraci[oó]n|tiempo|minutos|rondas?|durata|minuti|totale|duração|(?:speel)?duur|tijd|totaal)\b"
     # Later in a header, these may be surnames.
     r"|^(?:high|low|best|top|mean|cost|price|pot|stake|buy ?in|fun|stars|heat)\b"
 )
@@ -68,9 +72,10 @@ _UNLIKE_A_NAME = re.compile(
     r"weather|temp(?:erature)?|guests|spectators|teach(?:ing)?|setup|min|secs?|seconds|"
     r"target|par|limit|goal|handicap|bonus(?:es)?|penalt(?:y|ies)|tie ?break(?:er)?|median|range|"
     r"gap|streak|elo|hands|tricks|moves|coins|cards|tiles|tokens|birds|eggs|military|science|"
-    r"of|the|per|how|what|our)\b",
+    r"suma|somma|summa|tempo|tid|czas|of|the|per|how|what|our)\b",
     re.IGNORECASE,
 )
+_ROUND = re.compile("(?:round|hand|deal|runde|manche|ronda|ronde)(?:no|number)?")
 _GAME_HINT = re.compile(r"\b(?:what|which|play(?:ed|ing)|(?:board)?games?|title|activity)\b")
 _NEVER_THE_GAME = re.compile(
     r"\b(?:where|location|venue|place|host|who|by|winners?|losers?|players?|notes?|comments?|day|"
@@ -97,6 +102,10 @@ _EVERYONE = _words("players playernames participants whoplayed playedby attendee
 def could_head_plays(cells: list[str]) -> bool:
     keys = [key for key in map(header_key, cells) if key]
     return len(keys) >= 3 and not _ANCHORS.isdisjoint(keys)
+
+
+def is_round(header: str) -> bool:
+    return bool(_ROUND.fullmatch(header_key(header)))
 
 
 def is_score(header: str) -> bool:

@@ -1,6 +1,7 @@
 """Sheets with a row for each play: a column for each player, each place or each seat."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -24,8 +25,13 @@ _GUEST = re.compile(r"guest ?[0-9]*|unknown|\?+")
 _TIED = re.compile(r"\((?:tied?|joint)\)", re.IGNORECASE)
 _BETWEEN_TEAMS = re.compile(r";| vs?\.? ")
 _WHOSE_SCORE = re.compile(r"([^0-9]{1,80}?):? ?(-?[0-9][0-9.]*)")
+_WITH_COLOUR = re.compile(
+    r"(.+?) ?[(\[](?:red|blue|green|yellow|black|white|orange|purple|pink|brown|gr[ae]y)[)\]]",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]$")
 _EVERYBODY = {"all", "everyone", "everybody", "both"}
-_NOBODY = {"nobody", "no one", "no-one"}
+_NOBODY = {"nobody", "no one", "no-one", "the game", "game"}
 
 
 @dataclass
@@ -53,11 +59,23 @@ class PlayRows:
                     parsed.append(ParsedPlay(date, game, [row], _with_winners(seats, row)))
                 elif row["date"] or row["game"]:  # otherwise, formulas filled down too far
                     self.skipped.append(f"{row.where}: it lists no players.")
+        if layout_of(self.roles) is not Layout.PLAYER_COLUMNS:
+            self._drop_colours(parsed)
         if "part" in self.table.columns:
             return self._by_total_rows(parsed)
-        if self._ends_in_totals(parsed):
-            self.skipped.append(f"{parsed.pop().rows[0].where}: it adds up the rows above.")
         return parsed
+
+    def _drop_colours(self, parsed: list[ParsedPlay]) -> None:
+        """Read "Ann (red)" as Ann, unless the colour ever tells two Anns apart."""
+        tables = (Counter(name_key(_bare(s.player or "")) for s in play.seats) for play in parsed)
+        namesakes = {name for table in tables for name, count in table.items() if count > 1}
+        for play in parsed:
+            for at, seat in enumerate(play.seats):
+                found = _WITH_COLOUR.fullmatch(seat.player or "")
+                if found and name_key(found[1]) not in namesakes:
+                    name = common.player_name(found[1])
+                    play.seats[at] = replace(seat, player=name, listed_as=found[0])
+                    self.notes.append("A colour in brackets was not read as part of a name.")
 
     def _by_total_rows(self, parsed: list[ParsedPlay]) -> list[ParsedPlay]:
         """A play's rows are the parts of its scores, and then their total."""
@@ -149,15 +167,6 @@ class PlayRows:
         cell = or_blank(row.at(column)) if column in self._unread_scores else ""
         return cell if cell[:1].isalpha() else ""
 
-    def _ends_in_totals(self, parsed: list[ParsedPlay]) -> bool:
-        if len(parsed) < 3 or any(parsed[-1].rows[0][name] for name in ("date", "game", "play")):
-            return False
-        above = [seat for play in parsed[:-1] for seat in play.seats]
-        return all(
-            total.entry.score == sum(s.entry.score or 0 for s in above if s.player == total.player)
-            for total in parsed[-1].seats
-        )
-
     def _columns(self, *roles: Role) -> list[int]:
         return sorted(column for column, role in self.roles.items() if role in roles)
 
@@ -220,6 +229,11 @@ def _is_total(play: ParsedPlay) -> bool:
     return header_key(play.rows[0]["part"]) == "total"
 
 
+def _bare(name: str) -> str:
+    """Ann, from "Ann (red)"."""
+    return _BRACKETS.sub("", name)
+
+
 def _names(cell: str) -> list[str]:
     names = entries.split_names(cell)
     for name in names:
@@ -248,6 +262,8 @@ def _with_winners(seats: list[SeatInput], row: Row) -> list[SeatInput]:
     keys = [name_key(seat.player or seat.stand_in or "guest") for seat in seats]
     if name_key(cell) not in keys and common.is_stand_in(cell):
         cell = "Guest"
+    if not entries.named_in(cell, set(keys)) and _bare(cell) == cell:
+        keys = list(map(_bare, keys))
     winners = entries.named_in(cell, set(keys))
     if not winners:
         word, is_bare = name_key(cell), all(seat.entry == Entry() for seat in seats)

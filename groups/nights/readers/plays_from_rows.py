@@ -32,6 +32,12 @@ _SHORT = {"high": Scoring.HIGHEST, "low": Scoring.LOWEST}
 _SCORINGS = {
     header_key(kind + ending): kind for kind in Scoring for ending in ("", " wins", " score")
 } | {f"{word}{ending}": kind for word, kind in _SHORT.items() for ending in ("", "wins", "score")}
+# As a clause of its own, which "we forgot that lowest wins" is not.
+_LOWEST_WINS = re.compile(
+    r"(?:^|[.,;:(–-]) ?(?:the )?"
+    r"(?:low(?:e(?:r|st))?|fewest)(?: score| points| total)? w(?:ins|on) ?(?:$|[.,;!)])",
+    re.IGNORECASE | re.MULTILINE,
+)
 _RATED = {"rated": "yes", "unrated": "no"}
 _DITTOS = {'"', "”", "''", "〃", "ditto"}
 
@@ -96,21 +102,37 @@ def to_inputs(parsed: list[ParsedPlay], table: Table) -> list[PlayInput]:
     _check_written(parsed, table, "date")
     _check_written(parsed, table, "game")
     games = _games(table, parsed)
-    return [
-        PlayInput(
-            where=play.rows[0].where,
-            date=play.date,
-            game=games[name_key(play.game)],
-            seats=tuple(play.seats),
-            scoring=_agreed(play.rows, "scoring", _parse_scoring)
-            or common.implied_scoring([seat.entry for seat in play.seats]),
-            rated=_agreed(play.rows, "rated", _parse_rated) is not False,
-            note="\n".join(filter(None, dict.fromkeys(r.paragraphs("note") for r in play.rows))),
-            summed=bool(_agreed(play.rows, "teams_summed", parse_yes_no)),
-            download_id=download_id(play.rows[0]["play"]),
-        )
-        for play in parsed
-    ]
+    return [_to_input(play, games[name_key(play.game)], table) for play in parsed]
+
+
+def _to_input(play: ParsedPlay, game: GameInput, table: Table) -> PlayInput:
+    entries = [seat.entry for seat in play.seats]
+    note = "\n".join(filter(None, dict.fromkeys(row.paragraphs("note") for row in play.rows)))
+    scoring = _agreed(play.rows, "scoring", _parse_scoring) or common.implied_scoring(entries)
+    direction = None if scoring else _direction(play.rows, note)
+    is_bare = not (scoring or direction or any(entry.winner for entry in entries))
+    return PlayInput(
+        where=play.rows[0].where,
+        date=play.date,
+        game=game,
+        seats=tuple(play.seats),
+        scoring=scoring or direction,
+        rated=_agreed(play.rows, "rated", _parse_rated) is not False,
+        note=note,
+        summed=bool(_agreed(play.rows, "teams_summed", parse_yes_no)),
+        download_id=download_id(play.rows[0]["play"]),
+        has_bare_scores=is_bare and "scoring" not in table.columns,
+        is_scoring_inferred=direction is not None,
+    )
+
+
+def _direction(rows: list[Row], note: str) -> Scoring | None:
+    """Whether the lowest or highest score wins, if a yes-or-no column or the note says."""
+    if (is_lowest := _agreed(rows, "lowest_wins", parse_yes_no)) is not None:
+        return Scoring.LOWEST if is_lowest else Scoring.HIGHEST
+    if (is_highest := _agreed(rows, "highest_wins", parse_yes_no)) is not None:
+        return Scoring.HIGHEST if is_highest else Scoring.LOWEST
+    return Scoring.LOWEST if _LOWEST_WINS.search(note) else None
 
 
 def _agreed(rows: list[Row], column: str, parse: Callable[[str], T]) -> T | None:

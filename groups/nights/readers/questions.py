@@ -1,18 +1,19 @@
 """What to ask about a sheet's columns, and reading the answers."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from groups.errors import Refused
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
-from groups.imports.tables import Table, columns_headed
+from groups.imports.tables import Table, columns_headed, header_key
 from groups.nights.readers import headers
 from groups.nights.readers.figures import could_be_places
 from groups.nights.readers.guessing import GuessedTab
 from groups.nights.readers.guessing.missing import possible_dates, possible_games
 from groups.nights.readers.plays_from_rows import game_of_tab
-from groups.nights.readers.roles import OF_A_SEAT, OWN_COLUMN, Role, Roles, fault
+from groups.nights.readers.roles import OF_A_SEAT, OWN_COLUMN, Layout, Role, Roles, fault, layout_of
 from groups.ui.wording import listed
 
 _REPEATABLE = {*OF_A_SEAT, *OWN_COLUMN, Role.FINISHER}
@@ -74,6 +75,31 @@ def missing(tab: GuessedTab, roles: Roles) -> Iterator[MissingColumn]:
             yield MissingColumn(Role.GAME, columns)
 
 
+def round_columns(tab: GuessedTab) -> list[int]:
+    """Any column that counts rounds of scores within one date and game, with no row of totals."""
+    roles = tab.guess.roles
+    held = {role for column, role in roles.items() if not headers.is_round(tab.headers[column])}
+    if held.isdisjoint({Role.SCORE, Role.PLAYER_SCORE}) or held & {Role.WINNER, Role.PLACE}:
+        return []
+    return [
+        column
+        for column, header in enumerate(tab.headers)
+        if headers.is_round(header)
+        and (roles.get(column) is Role.PLAY or layout_of(roles) is not Layout.SEAT_ROWS)
+        and "total" not in map(header_key, tab.sample(column))
+        and _has_several_rounds(tab, roles, column)
+    ][:1]
+
+
+def _has_several_rounds(tab: GuessedTab, roles: Roles, column: int) -> bool:
+    same = [n for n, role in roles.items() if role in (Role.DATE, Role.GAME, Role.PLAY)]
+    return any(
+        len({above.at(column), row.at(column)} - {""}) == 2
+        and all(row.at(n) in ("", above.at(n)) for n in same if n != column)
+        for above, row in pairwise(tab.rows)
+    )
+
+
 def ask_about_columns(tab: GuessedTab, roles: Roles, options: Options) -> None:
     """Raise `Question` for those that may be the date or game, or may not be players."""
     answered = named_roles(tab, options)
@@ -90,6 +116,11 @@ def ask_about_columns(tab: GuessedTab, roles: Roles, options: Options) -> None:
             f"{listed(_headers(tab, unlikely))} would become "
             f"{'a player' if len(unlikely) == 1 else 'players'}, but may be something else."
         )
+    asked += [
+        f"Is each {quote(tab.headers[n])} a play of its own, or are they to be added up?"
+        for n in round_columns(tab)
+        if n not in answered
+    ]
     if asked:
         raise Question(f"{' '.join(asked)} Say what each column holds.", field="columns")
 

@@ -9,7 +9,15 @@ from groups.imports.dates import order_shown_by
 from groups.imports.files import File
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
-from groups.imports.tables import Row, Table, check_distinct, header_key, left_out, rows_under
+from groups.imports.tables import (
+    Row,
+    Table,
+    check_distinct,
+    header_key,
+    is_summary_tab,
+    left_out,
+    rows_under,
+)
 from groups.nights.inputs import PlayFile, PlayInput
 from groups.nights.readers import headers, questions
 from groups.nights.readers.guessing import GuessedTab
@@ -18,13 +26,13 @@ from groups.nights.readers.play_rows import PlayRows
 from groups.nights.readers.plays_from_rows import to_inputs
 from groups.nights.readers.roles import Layout, Role, Roles, layout_of
 from groups.nights.readers.seat_rows import read_seat_rows
+from groups.nights.readers.totals import with_rounds_added_up, without_totals
 
 _SHOWN = 3
 _SUMMARY = re.compile(
     r"(?:grand|season|overall)?(?:totals?|sum|average|avg|mean)(?:points|scores?|wins|plays|games)?"
-    r"|wins|winrate|plays|(?:games)?(?:played|won)"
+    r"|wins|winrate|plays|(?:games)?(?:played|won)|summe|gesamt|somme|suma|totaal|totale"
 )
-_SUMMARY_TAB = re.compile("summary|total|stats|statistics|standings|leaderboard|league|overview")
 _PARTS = re.compile("(?:scoring|score)?(?:category|type|item|part)|round|hand|deal|turn")
 _BACKGAMMON_HEADER = re.compile("cube|gammon|hints")
 
@@ -68,6 +76,9 @@ def read_spreadsheet(file: File, options: Options) -> PlayFile | None:
             parsed = read_seat_rows(table, options)
         else:
             parsed = PlayRows(table, tab.headers, roles, skipped, notes).read(options)
+        parsed = without_totals(parsed, skipped)
+        if Role.ROUND in roles.values():
+            parsed = with_rounds_added_up(parsed)
         plays += to_inputs(parsed, table)
         notes += left_out(tab.worksheet, tab.header, roles)
     if guests := dict.fromkeys(quote(s.stand_in) for p in plays for s in p.seats if s.stand_in):
@@ -93,7 +104,7 @@ def spreadsheet_columns(file: File) -> list[Column]:
 
 def _suggested(tab: GuessedTab) -> Roles:
     """The guess, and the likeliest answers to the questions that it leaves."""
-    roles = tab.guess.roles
+    roles = tab.guess.roles | dict.fromkeys(questions.round_columns(tab), Role.ROUND)
     return roles | {
         columns[0]: role
         for role, columns in questions.missing(tab, roles)
@@ -111,6 +122,15 @@ def ask_for_columns(file: File) -> None:
                 needs = "Backgammon games need columns headed date, winner and loser."
             raise Question(f"{needs} If these are plays, say what each holds.", field="columns")
         raise Question(f"{doubt} Say what each column holds, or rename it.", field="columns")
+
+
+def has_tab_of_plays(file: File) -> bool:
+    return any(
+        _is_guessed(tab)
+        and not _is_another_activity(tab, game="any")
+        and not is_summary_tab(tab.worksheet.tab)
+        for tab in file.parsed(_guessed_tabs)
+    )
 
 
 def lacks_only_a_game(file: File) -> bool:
@@ -183,9 +203,7 @@ def _column_of_parts(tab: GuessedTab, roles: Roles) -> int | None:
 
 def _is_summary_tab(tab: GuessedTab, roles: Roles) -> bool:
     """Wins by game and player look just like plays, but have no dates."""
-    return Role.DATE not in roles.values() and bool(
-        _SUMMARY_TAB.search(header_key(tab.worksheet.tab))
-    )
+    return Role.DATE not in roles.values() and is_summary_tab(tab.worksheet.tab)
 
 
 def _is_summary(row: Row) -> bool:

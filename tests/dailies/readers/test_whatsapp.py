@@ -196,3 +196,16 @@ def test_messages_copied_from_the_web_into_an_iphones_chat_are_not_its_own():
 def test_a_file_of_copied_messages_with_no_year_is_refused_with_the_cause():
     with pytest.raises(Refused, match="do not give a whole date"):
         read("[15/03, 07:05] Ann: Wordle 1,000 4/6")
+
+
+def test_a_stranger_and_a_contact_who_never_write_on_one_day_are_one_player():
+    chat = read(
+        "15/03/2024, 07:05 - ~ Ann: Wordle 1,000 4/6\n16/03/2024, 07:06 - Ann: Wordle 1,001 3/6"
+    )
+    assert [post.player for post in chat.posts] == ["Ann", "Ann"]
+    assert chat.notes == ("“~ Ann” and “Ann” were read as one player.",)
+
+
+def test_a_copy_from_telegram_is_refused_as_one():
+    with pytest.raises(Refused, match="copied from Telegram"):
+        read("Ann, [15.03.2024 08:01]\nWordle 1,000 3/6\n")

@@ -24,6 +24,10 @@ UNREAD = [
     (f"Le Mot 412 4/6\n{ROWS}", "Le Mot"),
     ("Connections\nPuzzle #20\n🟨🟨🟨🟨\n🟨🟩🟨🟨", "Connections"),
     ("Wordle 4/6", "Wordle"),
+    ("Wordle 4", "Wordle"),
+    ("Wordle in 4 today", "Wordle"),
+    ("Mini Crossword 0:52", "Mini Crossword"),
+    ("I played contexto.me #1044 and got it in 34 guesses.", "Contexto"),
 ]
 
 
@@ -53,6 +57,8 @@ def test_a_grid_with_no_name_is_noticed():
         "Wordle was a 4/6 for me",
         "Queens #700 took me until 9:30",
         "Tango class moved to 6:15",
+        "Tango in 5 minutes",
+        "Zip 2 files for me",
         "Flat 12, 7:30 tonight",
         "Room 101 on 3/6",
         "Queens #700 | 1:05\nFirst 👑s: 🟦 🟧 🟪\nlnkd.in/queens.",

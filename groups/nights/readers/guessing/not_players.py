@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from groups.imports.tables import header_key
 from groups.nights.readers import headers
-from groups.nights.readers.figures import figure_in, figures_in
+from groups.nights.readers.figures import figure_in, figures_in, is_ranking
 from groups.nights.readers.guessing.sample import SAMPLE, SampledTab
 
 _MONEY = re.compile(r"[$£€¥%]|[0-9][.,][0-9]0$")
@@ -49,6 +49,7 @@ def unlikely_players(tab: SampledTab, own: Collection[int], shared: Collection[i
     if len(likely) > 2:
         figures = {n: figures_in(tab.sample(n)) for n in likely}
         unlikely.update((n for n in likely if _counts_up(figures[n])), _off_scale(figures))
+        unlikely.update(n for n in likely if _sums_the_others(tab, n, likely))
         if any(likely[-2] < column < likely[-1] for column in shared):
             unlikely.add(likely[-1])
     return sorted(unlikely)
@@ -71,6 +72,18 @@ def _only_beside(tab: SampledTab, part: int, whole: int) -> bool:
 def _is_common_noun(tab: SampledTab, column: int, part: tuple[str, ...]) -> bool:
     words = _WORD.findall(tab.headers[column])
     return part[-1] in words and part[-1].islower() and not tab.headers[column].islower()
+
+
+def _sums_the_others(tab: SampledTab, column: int, columns: list[int]) -> bool:
+    """Places such as 1, 2, 3 add up by chance, and so does a score beside one other."""
+    rows = [
+        (total, figures_in(row.at(n) for n in columns if n != column))
+        for row in tab.rows[:SAMPLE]
+        if (total := figure_in(row.at(column))) is not None
+    ]
+    return all(total == sum(others) for total, others in rows) and any(
+        sum(map(bool, others)) > 1 and not is_ranking([total, *others]) for total, others in rows
+    )
 
 
 def _counts_up(figures: list[Decimal]) -> bool:

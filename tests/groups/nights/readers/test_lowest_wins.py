@@ -50,3 +50,25 @@ def test_a_game_that_a_collection_added_still_goes_by_the_winners(group):
     import_text(group, "objectid,objectname,avgweight\n6887,Hearts,1.7")
     import_text(group, sheet("12* 30 55"))
     assert Play.objects.get().scoring == "lowest"
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "scoring"),
+    [
+        ("Low wins?", "yes", "lowest"),
+        ("Low wins?", "no", "highest"),
+        ("High wins", "no", "lowest"),
+        ("Notes", "lowest wins", "lowest"),
+        ("Notes", "Close. Low score wins!", "lowest"),
+        ("Notes", "Bo thought lowest wins", None),
+    ],
+)
+def test_a_column_or_a_note_can_say_that_the_lowest_wins(header, cell, scoring):
+    found = read(f"Date,Game,Ann,Bo,{header}\n2024-03-19,Hearts,12,30,{cell}")
+    assert found.plays[0].scoring == scoring
+
+
+def test_a_play_imported_before_its_note_was_understood_is_not_doubled(group):
+    text = "Date,Game,Ann,Bo,Notes\n2024-03-19,Hearts,12,30,"
+    import_text(group, text)
+    assert import_text(group, f"{text}lowest wins").already == 1

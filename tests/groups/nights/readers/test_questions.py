@@ -142,3 +142,12 @@ def test_names_beside_the_parts_of_their_scores_are_not_taken_for_games():
 def test_a_column_can_hold_only_what_is_listed():
     with pytest.raises(Refused, match=r"“gmae” is not something .* ignore, date, game"):
         read(UNHEADED_GAME, named_columns={"2": "gmae"})
+
+
+def test_one_row_of_places_among_scores_is_asked_about():
+    text = "Date,Game,Ann,Bo,Cy\n19/3/24,Go,1,2,3\n20/3/24,Go,44,61,50\n21/3/24,Go,61,74,50"
+    assert asked(text)[0] == "figures"
+    assert tables(text, figures="mixed")[:2] == [
+        {"Ann": 1, "Bo": 2, "Cy": 3},
+        {"Ann": 3, "Bo": 1, "Cy": 2},
+    ]

@@ -329,3 +329,16 @@ def test_chosen_columns_overrule_the_guess():
 )
 def test_neither_damage_nor_any_mapping_gives_a_traceback(data, columns):
     assert is_sound_or_refused(data, columns=columns, date=DAY, game="Azul")
+
+
+@pytest.mark.parametrize(
+    ("players", "winner", "expected"),
+    [
+        ("Ann (red) & Bo (blue)", "Ann (red)", {"Ann": 1, "Bo": 2}),
+        ("Ann (red) & Bo (blue)", "Bo", {"Ann": 2, "Bo": 1}),
+        ("Ann (red) & Ann (blue)", "Ann (red)", {"Ann (red)": 1, "Ann (blue)": 2}),
+        ("Ann (work) & Bo", "Ann", {"Ann (work)": 1, "Bo": 2}),
+    ],
+)
+def test_a_colour_is_part_of_a_name_only_if_it_tells_players_apart(players, winner, expected):
+    assert tables(f"Date,Game,Players,Winner\n19/3/24,Go,{players},{winner}") == [expected]
