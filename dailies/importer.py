@@ -1,4 +1,4 @@
-"""Saves the results in a WhatsApp export or a dailies sheet."""
+"""Saves the results in a WhatsApp export or a spreadsheet."""
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,7 @@ _FACTS = ("player_id", "puzzle_id", "date", "outcome", "figure", "hints", "mode"
 
 @dataclass(frozen=True)
 class Spreadsheet:
-    """Still to be read, since its rows may name the group's own puzzles and use its time zone."""
+    """A recognised spreadsheet. It is read later, with the group's puzzles and time zone."""
 
     file: File
     options: Options
@@ -120,10 +120,10 @@ class ResultImporter:
 
 
 class _Duplicates:
-    """Knows a result that is already here, though it came another way or has since been deleted.
+    """Finds results that are already here, even those that came another way or were deleted.
 
-    In a sheet a twin has the same finishing time. In a chat people repost, and paste on the Board
-    as well, so there it need only be as punctual.
+    In a spreadsheet a duplicate has the same finishing time. In a chat people repost, and paste on
+    the Board as well, so there both need only be on time, or both late.
     """
 
     def __init__(self, rulebook: Rulebook, entries: Sequence[Entry], *, by_the_clock: bool) -> None:
@@ -138,7 +138,7 @@ class _Duplicates:
                 self.by_facts[self._likeness(tuple(facts), finished_at)] = public_id
 
     def find_or_note(self, result: DailyResult) -> str | None:
-        """The public id of its twin. With none, it may itself be a later one's twin."""
+        """The public id of the result that it duplicates. With none, it is noted for later."""
         facts = tuple(getattr(result, name) for name in _FACTS)
         found = self.by_facts.setdefault(
             self._likeness(facts, result.finished_at), result.public_id
@@ -157,10 +157,10 @@ def _specs() -> list[catalogue.Puzzle]:
 
 
 def _rows(file_import: FileImport, found: Spreadsheet) -> list[Entry]:
-    read = spreadsheet.contents(
+    contents = spreadsheet.read(
         found.file, found.options, zone=file_import.write.group.zone, puzzles=_specs()
     )
-    entries, notes = (read.entries, read.notes) if read else ((), ())
+    entries, notes = (contents.entries, contents.notes) if contents else ((), ())
     file_import.report.notes += notes
     now = timezone.now()
     for entry in entries:
@@ -170,7 +170,7 @@ def _rows(file_import: FileImport, found: Spreadsheet) -> list[Entry]:
 
 
 def _posts(file_import: FileImport, chat: whatsapp.Chat) -> Iterator[Entry]:
-    """An export names no time zone, so its clock is taken to be the group's."""
+    """The chat's results. An export names no time zone, so the group's is used."""
     skipped, now = list(chat.skipped), timezone.now()
     file_import.report.notes += chat.notes
 

@@ -1,4 +1,4 @@
-"""What the headings and labels in a sheet of daily results mean."""
+"""Recognises the headings and labels in a spreadsheet of daily results."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ COLUMNS = {
     "game": ["game name"],
     "number": ["puzzle number", "puzzle #", "game number", "game #", "no", "#"],
     "result": ["score", "results", "scores", "your score"],
-    # A sheet with no result column may have one for each measure.
+    # A spreadsheet with no result column may have one for each measure.
     "guesses": ["tries", "attempts", "goes", "turns"],
     "seconds": ["time", "time taken", "solve time"],
     "mistakes": ["errors"],
@@ -64,24 +64,24 @@ class PuzzleNames:
             self._by_key |= {puzzle.slug: puzzle for puzzle in source}
 
     def find(self, text: str) -> Puzzle | None:
-        """From “Wordle”, or a heading such as “NYT Wordle score”."""
+        """The puzzle in “Wordle”, or in a heading such as “NYT Wordle score”."""
         key = name_key(text[:200])
         return self._by_key.get(key) or self._by_key.get(header_key(_FILLER.sub("", key)))
 
     def with_number(self, text: str) -> tuple[Puzzle | None, str]:
-        """From “Wordle” or “Wordle 1,500”."""
+        """The puzzle and any number in “Wordle” or “Wordle 1,500”."""
         numbered = None if name_key(text) in self._by_key else _NUMBERED.fullmatch(text[:200])
         if numbered and (puzzle := self.find(numbered["name"])) and puzzle.anchor:
             return puzzle, numbered["number"]
         return self.find(text), ""
 
     def in_title(self, text: str) -> Puzzle | None:
-        """From “Queens 2025”, or from “Family Wordle”, but not from “The Queens Head”."""
+        """The puzzle in “Queens 2025” or “Family Wordle”, but not in “The Queens Head”."""
         coined = set(filter(is_coined, re.findall(r"\w+", name_key(text[:200]))))
         return self.find(text) or (self.find(coined.pop()) if len(coined) == 1 else None)
 
     def with_player(self, heading: str) -> tuple[str, Puzzle] | None:
-        """From “Ann Wordle” or “Wordle (Ann)”."""
+        """The player and puzzle in “Ann Wordle” or “Wordle (Ann)”."""
         words = re.sub(r"['’]s\b|[():/]| - ", " ", heading[:200]).split()
         for at in range(1, len(words)):
             for player, name in ((words[:at], words[at:]), (words[at:], words[:at])):
@@ -91,7 +91,7 @@ class PuzzleNames:
 
 
 def is_coined(name: str) -> bool:
-    """Wordle and its like. Most other puzzles' names are ordinary words too."""
+    """Whether the name is made up, like Wordle, and so can mean nothing else."""
     return name.endswith("dle")
 
 
@@ -105,17 +105,17 @@ def is_about_plays(headings: Iterable[str]) -> bool:
 
 
 def is_a_number_heading(heading: str) -> bool:
-    """Such as “Wordle #”."""
+    """Whether it heads puzzle numbers, as “Wordle #” does."""
     return bool(_NUMBER_WORD.search(name_key(heading)))
 
 
 def is_total(label: str) -> bool:
-    """Where a name could be. Max and Average Joe are people, so `is_statistic` is too loose."""
+    """Whether a player's cell says “Total” or the like. Max and Average Joe are people."""
     return bool(_TOTAL.fullmatch(name_key(label[:200])))
 
 
 def is_statistic(label: str) -> bool:
-    """Where a date or a puzzle's number should be."""
+    """Whether a cell for a date or a puzzle's number says “Best”, “Average” or the like."""
     return bool(_STATISTIC.search(name_key(label[:200])))
 
 

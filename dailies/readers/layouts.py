@@ -1,7 +1,7 @@
-"""Works out how a sheet of daily results is laid out.
+"""Works out how a spreadsheet of daily results is laid out.
 
 A result needs a day, a player and a puzzle. Each may come from its row or from its column's
-heading, and the puzzle may also come from the sheet's title.
+heading, and the puzzle may also come from the tab's title.
 """
 
 import re
@@ -44,6 +44,8 @@ class ResultColumn:
 
 @dataclass(frozen=True)
 class Layout:
+    """Where one tab keeps its days, players, puzzles and results."""
+
     worksheet: Worksheet
     header: Line
     columns: dict[str, int]
@@ -51,7 +53,7 @@ class Layout:
     # Empty if there is a row for each result.
     result_columns: tuple[ResultColumn, ...]
     is_headed_game: bool
-    # Whether it names daily puzzles and nothing else, so that it is no sheet of plays.
+    # Whether it names daily puzzles and nothing else, so that it cannot be plays.
     is_certain: bool
 
 
@@ -170,7 +172,7 @@ class _LayoutFinder:
         return pairs if len(pairs) > 1 else []
 
     def _outnumber_the_rest(self, puzzles: Sequence[ResultColumn]) -> bool:
-        """Beside Azul and Catan, Tango is a board game, and beside Ann and Bo, Storm a player."""
+        """Whether enough headings are puzzles. Beside Azul and Catan, Tango is a board game."""
         rest = [
             at
             for at, heading in self._free()
@@ -236,12 +238,12 @@ class _LayoutFinder:
         )
 
     def _holds_guesses(self, at: int) -> bool:
-        """Under a puzzle's name, figures so small are not its numbers."""
+        """Whether its figures are too small to be the puzzle's numbers."""
         return self._mostly(at, lambda cell: (puzzle_number(cell) or 0) < 10)
 
     def _names_only_puzzles(self) -> bool:
         at = self.columns["puzzle"]
-        # The head first, which settles most sheets of plays without splitting the whole file.
+        # The head first, which settles most files of plays without splitting the whole file.
         if not any(self.names.with_number(cell)[0] for cell in self._sample(at)):
             return False
         return all(

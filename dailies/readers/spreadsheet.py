@@ -1,4 +1,4 @@
-"""Reads the results in a sheet of daily puzzles, in any layout that `sheet_layouts` finds."""
+"""Reads a spreadsheet of daily results, in any layout that `layouts` finds."""
 
 import datetime as dt
 import re
@@ -55,6 +55,8 @@ _MODES = {header_key(mode): mode for mode in Mode}
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One result as a spreadsheet or a chat gives it."""
+
     where: str  # such as "row 7"
     date: dt.date
     player: str
@@ -82,7 +84,7 @@ def is_spreadsheet(file: File, options: Options | None = None) -> bool:
 
 
 def is_only_puzzles(file: File, options: Options, puzzles: Iterable[Puzzle]) -> bool:
-    """Whether it names daily puzzles and no other game, however like a sheet of plays it looks."""
+    """Whether it names daily puzzles and no other game, however like plays it looks."""
     if options.columns or options.named_columns:
         return False
     layouts = _layouts(file, options, PuzzleNames(puzzles))
@@ -143,16 +145,8 @@ def ask_which_puzzle(file: File) -> None:
 
 def read(
     file: File, options: Options, *, zone: dt.tzinfo, puzzles: Iterable[Puzzle] = ()
-) -> tuple[Entry, ...] | None:
-    """The results in file order, or None if the file is not a sheet of daily results."""
-    found = contents(file, options, zone=zone, puzzles=puzzles)
-    return found.entries if found else None
-
-
-def contents(
-    file: File, options: Options, *, zone: dt.tzinfo, puzzles: Iterable[Puzzle] = ()
 ) -> Contents | None:
-    """`zone` and `puzzles` are the group's."""
+    """The results, with notes on what was left out. `zone` and `puzzles` are the group's."""
     names = PuzzleNames(puzzles)
     tabs = [_TabReader(layout, names, zone) for layout in _layouts(file, options, names)]
     if not tabs:
@@ -204,7 +198,7 @@ class _TabReader:
                         yield self._entry(row, column, dates)
 
     def notes(self) -> Iterator[str]:
-        """Ask once the entries have been read."""
+        """What was left out or assumed. Call it after `entries`."""
         layout = self.layout
         if layout.is_headed_game:
             yield (
@@ -261,7 +255,7 @@ class _TabReader:
         return Entry(row.where, *facts, listed, "" if column else row["id"])
 
     def _puzzle(self, row: Row, column: ResultColumn) -> tuple[Puzzle, str]:
-        """With its number, if the cell gives one."""
+        """The row's puzzle, with its number if the cell gives one."""
         if not (text := row["puzzle"]) or column.puzzle:
             by_title = None if "puzzle" in row.columns else self.layout.puzzle
             if puzzle := column.puzzle or by_title:
@@ -305,7 +299,7 @@ def _numbered(puzzle: Puzzle, text: str) -> dt.date:
 
 
 def _either_way(text: str, dates: Dates) -> Sequence[dt.date]:
-    """Beside a puzzle's number there is no need to ask which way round a date is."""
+    """The date, or both readings of it if day and month could be either way round."""
     try:
         return [dates.date(text)]
     except Question:

@@ -31,6 +31,8 @@ _EDITED = re.compile(r"<[^<>\n]{1,60}>\s{0,4}\Z")
 
 @dataclass(frozen=True)
 class Post:
+    """A result that somebody posted."""
+
     line: int
     sender: str  # as the export has it, so perhaps a phone number: never store or show it
     player: str  # the sender, with any phone number masked and no “~” in front
@@ -48,7 +50,7 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Chat:
-    """In file order, with reposts, late posts and archive plays left in."""
+    """A chat's results in file order, with reposts, late posts and archive plays left in."""
 
     posts: tuple[Post, ...]
     skipped: tuple[Skipped, ...]
@@ -178,7 +180,7 @@ def _messages(text: str, opening: Stamp) -> list[_Message]:
 
 
 def _is_like(stamp: Stamp, opening: Stamp) -> bool:
-    """As opposed to a line of talk that starts with a date, or a stamp from another phone."""
+    """Whether it is one of this export's stamps, and not talk or a stamp from another phone."""
     if stamp.layout != opening.layout or not stamp.time or not opening.time:
         return False
     return stamps.Clock.unknown_words(stamp.time) <= stamps.Clock.unknown_words(opening.time)

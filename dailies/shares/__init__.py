@@ -1,7 +1,7 @@
 """Reads the texts that puzzles hand out for sharing. A new puzzle is an entry in `formats`."""
 
-from dailies.shares.leftovers import OTHER_PUZZLES, Unread, could_hold_a_result, unread
 from dailies.shares.reader import Impossible, Reading, Share, read, unpublished
+from dailies.shares.unrecognised import OTHER_PUZZLES, Unread, could_hold_a_result, unread
 
 __all__ = [
     "OTHER_PUZZLES",

@@ -23,6 +23,8 @@ LINKEDIN_NUMBER = rf"\s{{0,2}}(?:#|№|第|n[ro]?\.? ?[º°]?) ?{NUMBER}(?: ?[�
 
 @dataclass(frozen=True)
 class Format:
+    """How to find and score one form of share text."""
+
     puzzle: Puzzle
     # Names the puzzle with a `number` group, or with `year`, `month` and `day`.
     header: re.Pattern[str]

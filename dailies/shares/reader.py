@@ -28,6 +28,8 @@ _LINK_BEFORE = re.compile(r"(?:\.com|\.net|[/=][\w-]+) ?\Z")
 
 @dataclass(frozen=True)
 class Share:
+    """The result in one share text."""
+
     puzzle: Puzzle
     number: int | None  # the Mini has none
     date: dt.date

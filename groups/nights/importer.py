@@ -37,7 +37,7 @@ from groups.ui.wording import counted, plain
 from groups.writes.ordering import put_in_order
 from scoring.plays import Scoring
 
-Built = tuple[Play, list[Seat]]
+BuiltPlay = tuple[Play, list[Seat]]
 
 _FIGURES = ("complexity", "points_per_player")
 _SEAT_FIELDS = ("guest_name", "team", "side", "score", "place")
@@ -72,31 +72,33 @@ class PlayImporter:
         file_import.player_finder.tell_apart(
             s.player for play in reading.plays for s in play.seats if s.player
         )
-        own = _own_plays(reading.plays)
+        own = _own_play_dates(reading.plays)
         new = _new_plays(file_import, game_finder, reading.plays, own)
         if new:
             _save(file_import, new)
         # Plays that were here already bring no game, whatever the file calls it.
         played = (
-            play.game for play in reading.plays if game_finder.get(_meant(file_import, play.game))
+            play.game
+            for play in reading.plays
+            if game_finder.get(_with_current_name(file_import, play.game))
         )
         games = [*reading.games, *played]
-        refigured = _set_figures(
+        games_changed = _set_figures(
             file_import, game_finder, _with_new_figures(games) if own else games
         )
         report.added, report.already = len(new), len(reading.plays) - len(new)
-        if new or refigured:
+        if new or games_changed:
             file_import.write.stale(NIGHTS)
 
-        if idle := sum(play.finish(seats) is None for play, seats in new):
+        if uncounted := sum(play.finish(seats) is None for play, seats in new):
             report.notes.append(
-                f"{counted(idle, 'play')} kept but counting for nothing: "
+                f"{counted(uncounted, 'play')} kept but counting for nothing: "
                 "one player, no result, or unrated."
             )
         if game_finder.added:
             report.notes.append(f"{counted(len(game_finder.added), 'new game')}.")
-        if refigured:
-            report.notes.append(f"New figures for {counted(refigured, 'game')}.")
+        if games_changed:
+            report.notes.append(f"New figures for {counted(games_changed, 'game')}.")
 
 
 def _without_daily_puzzles(group: Group, found: PlayFile) -> PlayFile:
@@ -133,7 +135,7 @@ def _without_daily_puzzles(group: Group, found: PlayFile) -> PlayFile:
     )
 
 
-def _own_plays(play_inputs: Sequence[PlayInput]) -> dict[str, dt.date]:
+def _own_play_dates(play_inputs: Sequence[PlayInput]) -> dict[str, dt.date]:
     """The dates of the group's plays, deleted ones too, that the file gives by public id."""
     if not (ids := {play_input.download_id for play_input in play_inputs} - {""}):
         return {}
@@ -145,7 +147,7 @@ def _new_plays(
     game_finder: GameFinder,
     play_inputs: Sequence[PlayInput],
     own: Mapping[str, dt.date],
-) -> list[Built]:
+) -> list[BuiltPlay]:
     """A play is known by its id, or by its content: as first imported, or as it stands here now."""
     keyed = list(zip(play_inputs, _keys(file_import, play_inputs, own), strict=True))
     matched = {
@@ -161,8 +163,8 @@ def _new_plays(
                 file_import.link(Play.kind, known, keys[:1])
             continue
         play, seats = _build(file_import, game_finder, play_input)
-        if not play_input.source_ids and (twins := here.get(_content(play, seats))):
-            file_import.link(Play.kind, twins.pop(0), keys)
+        if not play_input.source_ids and (duplicates := here.get(_content(play, seats))):
+            file_import.link(Play.kind, duplicates.pop(0), keys)
             continue
         file_import.remember(play, keys)
         new.append((play, seats))
@@ -190,10 +192,10 @@ def _id_key(public_id: str) -> str:
     return public_id and f"{Play.kind}:{public_id}"
 
 
-def _build(file_import: FileImport, game_finder: GameFinder, play_input: PlayInput) -> Built:
+def _build(file_import: FileImport, game_finder: GameFinder, play_input: PlayInput) -> BuiltPlay:
     play = Play(group=file_import.write.group)
     if play_input.source_ids and len(play_input.note) > NOTE_LENGTH:
-        # Unlike a sheet, another program's file cannot be mended by hand.
+        # Unlike a spreadsheet, another program's file cannot be mended by hand.
         play_input = replace(play_input, note=f"{play_input.note[: NOTE_LENGTH - 1]}…")
         file_import.report.notes.append(f"In {play_input.where}: The comment was cut short.")
     with blame(play_input.where):
@@ -202,7 +204,7 @@ def _build(file_import: FileImport, game_finder: GameFinder, play_input: PlayInp
             play_input,
             _game(file_import, game_finder, play_input.game, play_input.scoring, plays=1),
         )
-        seats = tuple(_as_chosen(file_import, seat) for seat in play_input.seats)
+        seats = tuple(_with_guest_choice(file_import, seat) for seat in play_input.seats)
         return play, seats_for(play, replace(play_input, seats=seats), file_import.player_finder)
 
 
@@ -214,12 +216,12 @@ def _game(
     *,
     plays: int = 0,
 ) -> Game:
-    game = game_finder.get_or_add(_meant(file_import, play_input), scoring)
+    game = game_finder.get_or_add(_with_current_name(file_import, play_input), scoring)
     file_import.matcher.note(GAME, play_input.name, game, results=plays)
     return game
 
 
-def _meant(file_import: FileImport, play_input: GameInput) -> GameInput:
+def _with_current_name(file_import: FileImport, play_input: GameInput) -> GameInput:
     """The game under the name that it goes by here."""
     renamed = file_import.matcher.renamed(GAME, play_input.name)
     if (
@@ -232,7 +234,7 @@ def _meant(file_import: FileImport, play_input: GameInput) -> GameInput:
     return play_input if name == play_input.name else GameInput(name, scoring=play_input.scoring)
 
 
-def _as_chosen(file_import: FileImport, seat: SeatInput) -> SeatInput:
+def _with_guest_choice(file_import: FileImport, seat: SeatInput) -> SeatInput:
     if seat.player is not None and file_import.player_finder.is_guest(seat.player):
         return SeatInput(None, seat.entry, guest_name=seat.player)
     return seat
@@ -276,7 +278,7 @@ def _plays_by_content(
     return found
 
 
-def _save(file_import: FileImport, new: list[Built]) -> None:
+def _save(file_import: FileImport, new: list[BuiltPlay]) -> None:
     plays = [play for play, _ in new]
     put_in_order(Play, plays)
     file_import.save(Play, plays, up_to=0.85)

@@ -90,7 +90,6 @@ def read(line: str) -> Stamp | None:
     return None
 
 
-@lru_cache(maxsize=256)
 def words_in(text: str) -> Words:
     """Each word without its full stops or its case. The names of eras are left out."""
     words = _WORD_BREAK.split(_ERAS.sub(" ", _plain(text)))
@@ -110,8 +109,12 @@ def _in_full(text: str, end: int, *, is_bracketed: bool) -> Stamp | None:
         return None
     figures = found["first"], found["second"], found["third"]
     date = WrittenDate(found["date"], figures, "." in found["separator"])
-    hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "seconds"))
-    # Words beyond a comma belong to the date, as an era's name does in any language.
-    before, after = _COMMA.split(found["before"])[-1], _COMMA.split(found["after"])[0]
-    time = WrittenTime(hour, minute, second, words_in(before), words_in(after))
+    words = _words_beside_time(found["before"], found["after"])
+    time = WrittenTime(int(found["hour"]), int(found["minute"]), int(found["seconds"] or 0), *words)
     return Stamp(end, is_bracketed, found.re is _TIME_FIRST, date, time)
+
+
+@lru_cache(maxsize=256)
+def _words_beside_time(before: str, after: str) -> tuple[Words, Words]:
+    # Words beyond a comma belong to the date, as an era's name does in any language.
+    return words_in(_COMMA.split(before)[-1]), words_in(_COMMA.split(after)[0])

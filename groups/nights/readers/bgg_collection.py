@@ -1,4 +1,4 @@
-"""A BoardGameGeek collection, which has no plays but knows each game's complexity."""
+"""Reads a BoardGameGeek collection, which has no plays but gives each game's complexity."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""BoardGameGeek's XML list of plays: one page of it, or several pasted together."""
+"""Reads BoardGameGeek's XML list of plays: one page of it, or several pasted together."""
 
 import datetime as dt
 import re

@@ -1,4 +1,4 @@
-"""BG Stats: a whole export, or one shared play (.bgsplay)."""
+"""Reads BG Stats files: a whole export, or one shared play (.bgsplay)."""
 
 import json
 import re
@@ -63,7 +63,7 @@ class _ExportReader:
             where = common.describe(number, game, moment)
             with blame(where):
                 seats, scoring = self._result(play, game, where)
-                record = PlayInput(
+                play_input = PlayInput(
                     where=where,
                     date=moment.date(),
                     game=game,
@@ -74,8 +74,8 @@ class _ExportReader:
                     source_ids=_source_ids(play),
                 )
                 # Many plays share a time, and the file's own order changes between exports.
-                order = (moment, _text(play, "entryDate"), record.source_ids)
-                ordered.append((order, _text(play, "modificationDate"), record))
+                order = (moment, _text(play, "entryDate"), play_input.source_ids)
+                ordered.append((order, _text(play, "modificationDate"), play_input))
         plays, skipped = _latest_versions(ordered)
         return PlayFile(
             self.kind,
@@ -118,7 +118,7 @@ class _ExportReader:
         return SeatInput(common.player_name(name), entry)
 
     def _tell_namesakes_apart(self) -> dict[str, str]:
-        """Two records are two people: they can be merged later, but could never be parted."""
+        """Number players who share a name, as they can be merged later but never parted."""
         seated: set[str] = set()
         for number, play in enumerate(self.plays, 1):
             with blame(f"play {number}"):
@@ -202,32 +202,32 @@ def _latest_versions(
     return tuple(plays), tuple(skipped)
 
 
-def _is_bot(record: JsonObject) -> bool:
+def _is_bot(data: JsonObject) -> bool:
     # JSON inside a string, which is sometimes cut short.
-    return bool(re.search(r'"isNpc"\s*:\s*(?:1|true)', str(record.get("metaData"))))
+    return bool(re.search(r'"isNpc"\s*:\s*(?:1|true)', str(data.get("metaData"))))
 
 
 def _referred(
     objects: dict[str, JsonObject], source: JsonObject, key: str, what: str
 ) -> JsonObject:
-    if (record := objects.get(_text(source, key))) is None:
+    if (data := objects.get(_text(source, key))) is None:
         raise Refused(f"It names a {what} that the file does not list.")
-    return record
+    return data
 
 
-def _objects(record: JsonObject, key: str) -> list[JsonObject]:
-    items = record.get(key)
+def _objects(data: JsonObject, key: str) -> list[JsonObject]:
+    items = data.get(key)
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise Refused(f"The list “{key}” is missing or damaged.")
     return items
 
 
-def _text(record: JsonObject, key: str) -> str:
-    value = record.get(key)
+def _text(data: JsonObject, key: str) -> str:
+    value = data.get(key)
     if isinstance(value, list | dict):
         raise Refused(f"The entry “{key}” is damaged.")
     return "" if value is None else str(value)
 
 
-def _flag(record: JsonObject, key: str) -> bool:
-    return bool(parse_yes_no(_text(record, key)))
+def _flag(data: JsonObject, key: str) -> bool:
+    return bool(parse_yes_no(_text(data, key)))

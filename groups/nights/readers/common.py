@@ -1,4 +1,4 @@
-"""What every kind of play file needs."""
+"""Checks and clean-ups that every reader of plays shares."""
 
 import datetime as dt
 import re
@@ -35,7 +35,7 @@ def game_name(text: str) -> str:
 
 
 def player_name(text: str) -> str | None:
-    """None for a guest."""
+    """The cleaned name, or None for a guest."""
     if not tidy(text):
         raise Refused("The player is missing.")
     name = clean_name(text, limit=PLAYER_NAME_LENGTH, field=None)
@@ -63,7 +63,7 @@ def logged_score(text: str, where: str, notes: list[str]) -> Decimal | None:
 
 
 def without_placeholder_zeros(seats: Sequence[SeatInput]) -> tuple[SeatInput, ...]:
-    """An app writes 0 for everybody when no score was kept. Such a play tells only who won."""
+    """Blank the scores if all are 0, which is what apps write when none was kept."""
     entries = [seat.entry for seat in seats]
     if any(entry.score for entry in entries) or len({entry.winner for entry in entries}) < 2:
         return tuple(seats)
@@ -80,7 +80,7 @@ def check_seating(seats: Sequence[SeatInput]) -> None:
 
 
 def implied_scoring(entries: Sequence[Entry]) -> Scoring | None:
-    """For a file that names none. None leaves the direction of the scores to the game."""
+    """The scoring for a file that names none. None leaves the direction to the game."""
     if tells_only_who_won(entries):
         return Scoring.WINNER_ONLY
     return Scoring.PLACES if any(entry.place is not None for entry in entries) else None

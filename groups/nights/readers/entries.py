@@ -1,4 +1,4 @@
-"""What people write in a sheet's cells: lists of names, scores, places and wins."""
+"""Parses a spreadsheet's cells: lists of names, scores, places and wins."""
 
 import re
 from collections import defaultdict
@@ -31,9 +31,9 @@ def split_names(cell: str) -> list[str]:
 
 
 def names_and_scores(cells: Sequence[str], scored: Set[str] = frozenset()) -> list[tuple[str, str]]:
-    """Each of "Ann (71)" and "Bo: 64" in two parts.
+    """Split cells such as "Ann (71)" and "Bo: 64" into a name and a score.
 
-    Unless everybody has a score, only those known to be `scored` are parted.
+    Unless everybody has a score, only those known to be `scored` are split.
     """
     found = [_NAME_AND_SCORE.fullmatch(cell) for cell in cells]
     is_whole = len({name_key(match[1]) for match in found if match}) == max(len(cells), 2)
@@ -48,7 +48,7 @@ def _score_in(match: re.Match[str]) -> str:
 
 
 def scored_names(plays: Iterable[Sequence[str]], winners: Iterable[str]) -> set[str]:
-    """The cells in a sheet's lists of names that end in a score, as "Tom (2)" may not."""
+    """The listed names that end in a score. The 2 in "Tom (2)" may be part of the name."""
     spellings = defaultdict(set)
     namesakes = set()
     for cells in plays:
@@ -83,7 +83,7 @@ def place_in_cell(cell: str) -> Decimal | None:
 
 
 def win_in_cell(cell: str) -> bool | None:
-    """Those who draw share first place."""
+    """Whether the cell marks a win. A draw does, as those who draw share first place."""
     word = cell.casefold()
     return word not in UNFINISHED and (word in DRAWN or parse_yes_no(cell))
 

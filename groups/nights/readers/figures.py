@@ -1,4 +1,4 @@
-"""Whether the numbers under the players' names are places or scores."""
+"""Judges whether the numbers under the players' names are places or scores."""
 
 import re
 from collections import defaultdict
@@ -47,7 +47,7 @@ def _are_rankings(rows: list[list[Decimal]], *, seats: int) -> bool:
 
 
 def _are_small(rows: list[list[Decimal]], *, most: int) -> bool:
-    """Places have gaps where a guest, who has no column, took one."""
+    """Whether they could be places with gaps, where a guest with no column took one."""
     if not rows or not all(1 <= min(row) <= max(row) <= most for row in rows):
         return False
     return sum(1 in row for row in rows) >= len(rows) / 2

@@ -1,4 +1,4 @@
-"""The words that people head their columns with."""
+"""Recognises the headers of a spreadsheet of plays."""
 
 import re
 
@@ -127,7 +127,7 @@ def is_unlike_a_name(header: str) -> bool:
 
 
 def is_own_total(header: str) -> bool:
-    """Such as "Ann total"."""
+    """Whether it heads one player's total, as "Ann total" does."""
     name, word = _name_and_word(header)
     is_everybodys = header_key(name) in ("grand", "running", "sub", "overall", "combined")
     return bool(re.fullmatch(_TOTAL_WORD, word)) and could_be_a_name(name) and not is_everybodys

@@ -1,4 +1,4 @@
-"""Telling from a file's winners that a game is won by the lowest score."""
+"""Tells from a file's winners that a game is won by the lowest score."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from scoring.plays import Scoring
 
 
 def with_lowest_wins(found: PlayFile) -> PlayFile:
-    """Mark those games, which decides who came second, and any play that names no winner."""
+    """Mark such games as lowest wins, which orders the losers and plays with no winner."""
     lowest = _won_by_lowest(found.plays)
     if not lowest:
         return found
@@ -30,7 +30,7 @@ def with_lowest_wins(found: PlayFile) -> PlayFile:
 
 
 def _won_by_lowest(plays: Iterable[PlayInput]) -> set[str]:
-    """One loser with a higher score proves little, as some games can be won outright."""
+    """The keys of such games. One higher-scoring loser is too few: some wins are outright."""
     outscoring: Counter[str] = Counter()  # losers, in plays that the lowest score won
     lead: Counter[str] = Counter()  # those plays, less the ones that another score won
     stated = set()

@@ -1,4 +1,4 @@
-"""Sheets with a row for each play: a column for each player, each place or each seat."""
+"""Reads spreadsheets with a row for each play, and a column for each player, place or seat."""
 
 import re
 from collections import Counter
@@ -36,6 +36,8 @@ _NOBODY = {"nobody", "no one", "no-one", "the game", "game"}
 
 @dataclass
 class PlayRows:
+    """Reads one tab, and adds to the `skipped` and `notes` that it is given."""
+
     table: Table
     headers: list[str]
     roles: Roles
@@ -78,7 +80,7 @@ class PlayRows:
                     self.notes.append("A colour in brackets was not read as part of a name.")
 
     def _by_total_rows(self, parsed: list[ParsedPlay]) -> list[ParsedPlay]:
-        """A play's rows are the parts of its scores, and then their total."""
+        """Read a score pad, where a play has a row for each part and then a “Total” row."""
         plays: list[ParsedPlay] = []
         parts: list[ParsedPlay] = []
         for play in parsed:

@@ -1,4 +1,4 @@
-"""Turning a sheet's rows into plays: the part that is the same in every layout."""
+"""Turns parsed rows into `PlayInput`s: the part that is the same in every layout."""
 
 import datetime as dt
 import re

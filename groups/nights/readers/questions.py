@@ -1,4 +1,4 @@
-"""What to ask about a sheet's columns, and reading the answers."""
+"""Asks about a spreadsheet's doubtful columns, and applies the answers."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -28,7 +28,7 @@ class MissingColumn(NamedTuple):
 
 
 def chosen_roles(tab: GuessedTab, options: Options) -> Roles:
-    """From the page, which gives every column's."""
+    """The roles chosen on the import page, which gives one for every column."""
     roles = {column: _role(role) for column, role in options.columns.items()}
     if not all(0 <= column < len(tab.headers) for column in roles):
         raise Refused("The sheet has no such column.", field="columns")
@@ -36,7 +36,7 @@ def chosen_roles(tab: GuessedTab, options: Options) -> Roles:
 
 
 def named_roles(tab: GuessedTab, options: Options) -> Roles:
-    """From the command line, which gives a few: only those that this sheet has."""
+    """The roles given with `--column`, for the headers that this tab has."""
     return {
         column: _role(role)
         for name, role in options.named_columns.items()
@@ -101,7 +101,7 @@ def _has_several_rounds(tab: GuessedTab, roles: Roles, column: int) -> bool:
 
 
 def ask_about_columns(tab: GuessedTab, roles: Roles, options: Options) -> None:
-    """Raise `Question` for those that may be the date or game, or may not be players."""
+    """Raise `Question` for columns that may be the date or game, or may not be players."""
     answered = named_roles(tab, options)
     asked = []
     spoken_for = set(answered)
@@ -130,7 +130,7 @@ def _headers(tab: GuessedTab, columns: Sequence[int]) -> list[str]:
 
 
 def with_figures(tabs: Sequence[tuple[GuessedTab, Roles, Table]], options: Options) -> list[Roles]:
-    """Each sheet's roles, once it is known whether its bare numbers are places or scores."""
+    """Each tab's roles, once it is known whether its bare numbers are places or scores."""
     bare = [_bare_columns(tab, roles) for tab, roles, _ in tabs]
     doubtful = [
         columns if columns and could_be_places(table, columns) else []
@@ -149,7 +149,7 @@ def with_figures(tabs: Sequence[tuple[GuessedTab, Roles, Table]], options: Optio
 
 
 def _bare_columns(tab: GuessedTab, roles: Roles) -> list[int]:
-    """Those taken for a player's scores, although nothing says that they are."""
+    """The columns taken for a player's scores, although nothing says that they are."""
     if not {Role.SCORING, Role.PLAYER_PLACE, Role.PLAYER_EITHER}.isdisjoint(roles.values()):
         return []
     columns = [n for n, role in roles.items() if role is Role.PLAYER_SCORE]

@@ -1,4 +1,4 @@
-"""What a sheet's column can hold, and the layouts that columns add up to."""
+"""The roles that a spreadsheet's columns can have, and the layouts that they make."""
 
 from collections.abc import Mapping
 from enum import StrEnum

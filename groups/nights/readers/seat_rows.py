@@ -1,4 +1,4 @@
-"""Sheets with a row for each seat, our own plays CSV among them."""
+"""Reads spreadsheets with a row for each seat, our own plays CSV among them."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Plays kept in a spreadsheet: finding its header, settling its columns and reading each tab."""
+"""Reads a spreadsheet of plays: finds each tab's header, settles its columns, reads its rows."""
 
 import re
 from collections import Counter
@@ -39,7 +39,7 @@ _BACKGAMMON_HEADER = re.compile("cube|gammon|hints")
 
 @dataclass(frozen=True)
 class Column:
-    """What a screen needs to ask about one column."""
+    """A column as the import page shows it, with sample cells and our guess."""
 
     number: int  # its key in `Options.columns`
     header: str
@@ -92,7 +92,7 @@ def read_spreadsheet(file: File, options: Options) -> PlayFile | None:
 
 
 def spreadsheet_columns(file: File) -> list[Column]:
-    """The columns of the sheet that `Options.columns` describes. Empty if the file is no table."""
+    """The columns of the tab that `Options.columns` describes. Empty if the file is no table."""
     return [
         Column(number, header, tuple(cells[:_SHOWN]), roles.get(number, Role.IGNORE))
         for tab in _tab_to_ask_about(file.parsed(_guessed_tabs))
@@ -134,7 +134,7 @@ def has_tab_of_plays(file: File) -> bool:
 
 
 def lacks_only_a_game(file: File) -> bool:
-    """Whether a sheet of winners and losers would be read as plays, if it had a game."""
+    """Whether a tab of winners and losers would be read as plays, if it had a game."""
     return any(
         _is_another_activity(tab) and not _is_another_activity(tab, game="any") and _is_guessed(tab)
         for tab in file.parsed(_guessed_tabs)
@@ -152,7 +152,7 @@ def _tab_to_ask_about(tabs: list[GuessedTab]) -> list[GuessedTab]:
 
 
 def _tabs_with_roles(tabs: list[GuessedTab], options: Options) -> list[tuple[GuessedTab, Roles]]:
-    """Each sheet that can be read, with its roles. Tabs that are headed alike share a mapping."""
+    """Each tab that can be read, with its roles. Tabs that are headed alike share a mapping."""
     settled: list[tuple[GuessedTab, Roles]] = []
     for tab in tabs:
         named = questions.named_roles(tab, options)
@@ -172,7 +172,7 @@ def _tabs_with_roles(tabs: list[GuessedTab], options: Options) -> list[tuple[Gue
 
 
 def _is_meant(tab: GuessedTab, named: Roles, options: Options) -> bool:
-    """Columns are named once for all the files, and some of those may be another activity's."""
+    """Whether `--column` applies. It is given once for all files, some not of plays."""
     is_ours = Role.GAME in named.values() or not _is_another_activity(tab, options.game)
     return bool(named) and is_ours
 
@@ -192,7 +192,7 @@ def _table(tab: GuessedTab, roles: Roles, skipped: list[str]) -> Table:
 
 
 def _column_of_parts(tab: GuessedTab, roles: Roles) -> int | None:
-    """On a score pad, the one that says "Birds", "Eggs" and then "Total"."""
+    """On a score pad, the column that says "Birds", "Eggs" and then "Total"."""
     if layout_of(roles) is Layout.PLAYER_COLUMNS:
         for column, header in enumerate(tab.headers):
             is_free = column not in roles and _PARTS.fullmatch(header_key(header))
@@ -202,12 +202,12 @@ def _column_of_parts(tab: GuessedTab, roles: Roles) -> int | None:
 
 
 def _is_summary_tab(tab: GuessedTab, roles: Roles) -> bool:
-    """Wins by game and player look just like plays, but have no dates."""
+    """Whether it is a league table, which looks like plays but has no dates."""
     return Role.DATE not in roles.values() and is_summary_tab(tab.worksheet.tab)
 
 
 def _is_summary(row: Row) -> bool:
-    """A "Total" row. With both a date and a game it is a play, whatever anything is called."""
+    """Whether it is labelled as a total. A row with both a date and a game never is."""
     if row["date"] and row["game"]:
         return False
     first = next(cell for cell in row.line.cells if cell.strip())

@@ -24,7 +24,7 @@ MIXED = {
 
 def contents(text, **options):
     data = text if isinstance(text, bytes) else text.replace("|", "\n").encode()
-    return spreadsheet.contents(File("sheet", data), Options(**options), zone=dt.UTC)
+    return spreadsheet.read(File("sheet", data), Options(**options), zone=dt.UTC)
 
 
 def results(text, **options):
@@ -110,7 +110,7 @@ def test_a_puzzles_number_settles_a_date_that_could_be_either_way_round():
     assert results("Date,Wordle,Ann|08/04/2025,1507,3") == {("2025-08-04", "Ann", "wordle", 3)}
 
 
-def test_a_sheet_with_no_dates_asks_for_one_and_row_numbers_are_not_puzzle_numbers():
+def test_a_spreadsheet_with_no_dates_asks_for_one_and_row_numbers_are_not_puzzle_numbers():
     text = "#,Player,Puzzle,Result|1,Ann,Wordle,3"
     with pytest.raises(Question, match="gives no date"):
         contents(text)
@@ -142,7 +142,7 @@ def test_what_cannot_be_understood_is_refused(text, reason):
         "What we played,Ann,Bo|Tango,120,150|Azul,30,40",
     ],
 )
-def test_a_puzzles_name_in_a_sheet_of_plays_does_not_make_it_ours(text):
+def test_a_puzzles_name_in_a_spreadsheet_of_plays_does_not_make_it_ours(text):
     assert contents(text) is None
 
 

@@ -25,7 +25,8 @@ Gus,2026-06-10,Wordle,4/6,,,
 
 def read(text, puzzles=()):
     file = File("dailies.csv", text.encode())
-    return spreadsheet.read(file, Options(), zone=ZoneInfo("Europe/London"), puzzles=puzzles)
+    found = spreadsheet.read(file, Options(), zone=ZoneInfo("Europe/London"), puzzles=puzzles)
+    return found and found.entries
 
 
 def test_each_row_is_a_result_before_any_hint_cost():
@@ -84,13 +85,13 @@ def test_a_bad_row_is_refused_by_its_number(cells, reason):
         read(f"{SHEET}Hal,2026-06-10,{cells}")
 
 
-def test_a_sheet_of_plays_is_not_ours():
+def test_a_spreadsheet_of_plays_is_not_ours():
     assert read("date,game,player,score\n2026-06-10,Azul,Ann,50") is None
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(damaged(SHEET))
-def test_a_damaged_sheet_is_read_or_refused(text):
+def test_a_damaged_spreadsheet_is_read_or_refused(text):
     try:
         entries = read(text) or ()
     except Refused:

@@ -1,4 +1,4 @@
-"""Guessing what a sheet's columns hold."""
+"""Guesses what a spreadsheet's columns hold."""
 
 import re
 from collections import defaultdict
@@ -7,13 +7,13 @@ from functools import cached_property
 
 from groups.imports.tables import Row, header_key, match_columns
 from groups.nights.readers import entries, headers
-from groups.nights.readers.guessing.a_row_a_play import (
+from groups.nights.readers.guessing.row_per_play import (
     one_cell,
     place_columns,
     player_columns,
     seat_columns,
 )
-from groups.nights.readers.guessing.a_row_a_seat import seat_rows
+from groups.nights.readers.guessing.row_per_seat import seat_rows
 from groups.nights.readers.guessing.sample import (
     SAMPLE,
     Guess,
@@ -28,7 +28,7 @@ _DATE = re.compile(r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ]\w{1,9}[-/. ]\d\d(?
 
 @dataclass(frozen=True)
 class GuessedTab(SampledTab):
-    """A sheet, tried against each layout in turn."""
+    """A tab whose columns are guessed by trying each layout in turn."""
 
     @cached_property
     def guess(self) -> Guess:
@@ -55,7 +55,7 @@ class GuessedTab(SampledTab):
 
 
 def _name_is_the_game(tab: SampledTab, name: int, guess: Guess, as_game: Guess) -> bool:
-    """A column headed "Name" holds games, if the players are named somewhere else."""
+    """Whether "Name" holds games, as it does if the players are named somewhere else."""
     if as_game.doubt or as_game.roles.get(name) is not Role.GAME:
         return False
     rows, roles = tab.rows[:SAMPLE], as_game.roles

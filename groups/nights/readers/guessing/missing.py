@@ -1,4 +1,4 @@
-"""Columns that may hold the date or the game, in a sheet whose headers give neither."""
+"""Finds columns that may hold the date or the game, where no header gives them."""
 
 from groups.imports.dates import Dates
 from groups.imports.options import DateOrder, Options
@@ -20,7 +20,7 @@ def possible_dates(tab: SampledTab, roles: Roles) -> list[int]:
 
 
 def possible_games(tab: SampledTab, roles: Roles) -> list[int]:
-    """Any whose header hints at it or, with none, every column of words that could be."""
+    """The columns whose headers hint at the game or, with none, every column of words."""
     dates = possible_dates(tab, roles)
     columns = [
         column

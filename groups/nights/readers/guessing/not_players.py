@@ -1,4 +1,4 @@
-"""Columns of figures that stand among the players' own, and may be something else."""
+"""Finds columns of figures that stand among the players' own, but may not be players."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def parts_of_scores(tab: SampledTab, own: Collection[int]) -> set[int]:
-    """Those such as "Ann birds" and "Bo birds", beside "Ann" and "Bo"."""
+    """The columns such as "Ann birds" and "Bo birds", beside "Ann" and "Bo"."""
     by_name = {_words(tab, column): column for column in own}
     by_part = defaultdict(list)
     for column in own:
@@ -40,7 +40,7 @@ def are_all_parts(tab: SampledTab, own: Collection[int]) -> bool:
 
 
 def unlikely_players(tab: SampledTab, own: Collection[int], shared: Collection[int]) -> list[int]:
-    """Those whose header, figures or position set them apart from the rest."""
+    """The columns whose header, figures or position set them apart from the rest."""
     unlikely = {n for n in own if headers.is_unlike_a_name(headers.name_in(tab.headers[n]))}
     likely = sorted(set(own) - unlikely)
     money = {n for n in likely if any(map(_MONEY.search, tab.sample(n)))}
@@ -75,7 +75,7 @@ def _is_common_noun(tab: SampledTab, column: int, part: tuple[str, ...]) -> bool
 
 
 def _sums_the_others(tab: SampledTab, column: int, columns: list[int]) -> bool:
-    """Places such as 1, 2, 3 add up by chance, and so does a score beside one other."""
+    """Whether it is their total in every row. Places such as 1, 2, 3 add up by chance."""
     rows = [
         (total, figures_in(row.at(n) for n in columns if n != column))
         for row in tab.rows[:SAMPLE]

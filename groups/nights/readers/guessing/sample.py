@@ -1,4 +1,4 @@
-"""What a guess has to go on: a sheet's headers, and a sample of the cells below them."""
+"""A tab's headers and a sample of its cells, from which its columns are guessed."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -18,6 +18,8 @@ SAMPLE = 200
 
 @dataclass(frozen=True)
 class Guess:
+    """The role guessed for each column, by its number."""
+
     roles: dict[int, Role]
     doubt: str | None = None  # why somebody must confirm it
     # Columns of figures that are left out, unless somebody says that they are players.

@@ -164,5 +164,5 @@ def test_an_unknown_word_is_refused_unless_the_clock_is_shown_to_have_24_hours()
 @pytest.mark.parametrize(
     "row", ["2025-07-28,19:00,Ticket to Ride - Europe: 1912", "Ann,28/07/2025 19:00 - late: yes"]
 )
-def test_a_row_of_a_sheet_is_not_a_stamp(row):
+def test_a_row_of_a_spreadsheet_is_not_a_stamp(row):
     assert whatsapp.read(File("plays.csv", row.encode()), Options()) is None

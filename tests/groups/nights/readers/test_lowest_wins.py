@@ -5,7 +5,7 @@ from tests.groups.nights.readers.reading import read
 from tests.helpers import import_text
 
 
-def sheet(*plays):
+def plays_csv(*plays):
     """Each play is its scores, with a star on the winner's."""
     rows = [
         f"2024-03-{day:02},Hearts,{name},{score.strip('*')},{'yes' if '*' in score else 'no'}"
@@ -27,11 +27,11 @@ def sheet(*plays):
     ],
 )
 def test_the_winners_scores_show_that_the_lowest_wins(plays, scoring):
-    assert read(sheet(*plays)).plays[0].game.scoring == scoring
+    assert read(plays_csv(*plays)).plays[0].game.scoring == scoring
 
 
 def test_the_losers_and_plays_with_no_winner_follow_the_lowest_score(group):
-    report = import_text(group, sheet("12* 30 55", "40 20 30"))
+    report = import_text(group, plays_csv("12* 30 55", "40 20 30"))
     assert report.first_results == [
         "Hearts on 1 March 2024 (lowest wins): 1st Ann (12), 2nd Bo (30), 3rd Cy (55)",
         "Hearts on 2 March 2024 (lowest wins): 1st Bo (20), 2nd Cy (30), 3rd Ann (40)",
@@ -40,15 +40,15 @@ def test_the_losers_and_plays_with_no_winner_follow_the_lowest_score(group):
 
 
 def test_a_game_played_here_keeps_its_own_scoring_and_the_report_says_so(group):
-    import_text(group, sheet("60* 30 55"))
-    report = import_text(group, sheet("12* 30 55"))
+    import_text(group, plays_csv("60* 30 55"))
+    report = import_text(group, plays_csv("12* 30 55"))
     assert {play.scoring for play in Play.objects.all()} == {"highest"}
     assert report.notes[0].startswith("The winners have the lowest scores in Hearts, so")
 
 
 def test_a_game_that_a_collection_added_still_goes_by_the_winners(group):
     import_text(group, "objectid,objectname,avgweight\n6887,Hearts,1.7")
-    import_text(group, sheet("12* 30 55"))
+    import_text(group, plays_csv("12* 30 55"))
     assert Play.objects.get().scoring == "lowest"
 
 

@@ -112,7 +112,7 @@ def test_figures_that_could_be_places_or_scores_are_asked_about(rows):
     assert tables(text, figures="scores")[0]["Ann"] > 1
 
 
-def test_a_sheet_may_have_places_for_some_games_and_scores_for_others():
+def test_a_spreadsheet_may_have_places_for_some_games_and_scores_for_others():
     text = "Date,Game,Ann,Bo,Cy\n2024-03-19,Azul,44,61,50\n2024-03-19,Coup,1,3,2"
     assert asked(text)[0] == "figures"
     assert tables(text, figures="mixed") == [

@@ -65,6 +65,8 @@ _CROSSWORD_LINK = re.compile(
 
 @dataclass(frozen=True)
 class Unread:
+    """Something shaped like a result that no format could read."""
+
     name: str  # empty for a grid that nothing names
 
     @property
@@ -81,7 +83,7 @@ class Unread:
 
 
 def could_hold_a_result(text: str) -> bool:
-    """Most talk has no figure and no grid, and a long chat is read much faster for knowing it."""
+    """Whether it has a figure or a grid. Most talk has neither, and is quick to pass over."""
     return bool(_FIGURE_OR_SQUARE.search(text))
 
 
@@ -113,7 +115,7 @@ def _known(text: str, known: list[re.Match[str]]) -> Iterator[str]:
 
 
 def _titled(text: str) -> Iterator[str]:
-    """Any other name needs more, because talk can start with a word and a number too."""
+    """Unknown puzzles' names. These need more proof, as talk can start with a word and number."""
     for found in _TITLE.finditer(text):
         after = _after(text, found)
         if _KNOWN.search(found["name"]) or found["name"] == "Puzzle":

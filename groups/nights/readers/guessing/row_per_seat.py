@@ -1,4 +1,4 @@
-"""Sheets with a row for each seat."""
+"""Guesses the columns of a spreadsheet that has a row for each seat."""
 
 import re
 from collections import defaultdict
@@ -13,7 +13,7 @@ from groups.imports.values import parse_place, parse_score
 from groups.names import name_key
 from groups.nights.readers import entries, headers
 from groups.nights.readers.figures import figures_in
-from groups.nights.readers.guessing.a_row_a_play import players_in_column
+from groups.nights.readers.guessing.row_per_play import players_in_column
 from groups.nights.readers.guessing.sample import (
     SAMPLE,
     Guess,
@@ -54,7 +54,7 @@ def seat_rows(tab: SampledTab, named: dict[int, Role]) -> Guess | None:
 
 
 def _with_places_checked(tab: SampledTab, roles: dict[int, Role], player: int) -> Guess:
-    """Under any header but "place", they may be scores, or the order of turns."""
+    """Check places under any header but "place": they may be scores, or the order of turns."""
     place = column_of(roles, Role.PLACE)
     if place is None or header_key(tab.headers[place]) == Role.PLACE:
         return Guess(roles)
@@ -78,7 +78,7 @@ def _nobody_is_first(cells: list[str]) -> bool:
 
 
 def _winners_are_among(tab: SampledTab, player: int, winner: int | None) -> bool:
-    """A comma alone does not make a list, since "Smith, Ann" is one name."""
+    """Whether the player cells are lists that hold the winner. "Smith, Ann" is one name."""
     rows = tab.rows[:SAMPLE] if winner is not None else []
     lists = (set(entries.split_names(name_key(row.at(player)))) for row in rows)
     among = sum(
@@ -106,14 +106,14 @@ def _numbers_plays(tab: SampledTab, roles: dict[int, Role], column: int) -> bool
 
 
 def _is_turn_order(tab: SampledTab, rank: int, player: int, winner: int) -> bool:
-    """A "rank" or "position" whose 1 often loses says where people sat."""
+    """Whether a "rank" or "position" is the order of turns, because its 1 often loses."""
     firsts = (row for row in tab.rows if re.fullmatch(r"1(?:[.,]0|st)?", row.at(rank)))
     won = [has_won(row.at(player), row.at(winner)) for row in islice(firsts, SAMPLE)]
     return bool(tab.sample(winner)) and won.count(False) > len(won) / 4
 
 
 def _defies_scores(tab: SampledTab, rank: int, score: int) -> bool:
-    """So may one whose 1, 2, 3 mostly have scores that neither fall nor rise."""
+    """Whether ranks 1, 2, 3 often have scores that neither fall nor rise."""
     rows = tab.rows[:SAMPLE]
     in_order = []
     for three in zip(rows, rows[1:], rows[2:], strict=False):

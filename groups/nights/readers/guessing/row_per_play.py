@@ -1,4 +1,4 @@
-"""Sheets with a row for each play: a column for each seat, place or player, or one for all."""
+"""Guesses the columns of a spreadsheet that has a row for each play."""
 
 import re
 from collections import defaultdict
@@ -141,7 +141,7 @@ def _are_pairs(tab: SampledTab, own: dict[int, Role]) -> bool:
 
 
 def _own_role(header: str, cells: list[str]) -> Role | None:
-    """One odd cell must not lose a player: it is refused later, in its own row."""
+    """What a player's column holds. An odd cell is let by here, and refused in its own row."""
     played = [cell for cell in cells if cell.casefold() not in entries.ABSENT]
     # Not yes and no, which head many columns that are not people.
     flags = [cell for cell in played if entries.WON_OR_LOST.fullmatch(cell)]
