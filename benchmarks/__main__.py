@@ -11,7 +11,8 @@ import django
 from benchmarks import report
 from tests.servers import Postgres, find_postgres
 
-PARTS = ["replays", "pages", "groups", "load", "dailies", "backgammon"]
+PARTS = ["replays", "pages", "groups", "load", "live", "dailies", "backgammon"]
+MISSED = 3
 
 
 def on_database(url: str, parts: list[str]) -> None:
@@ -26,16 +27,18 @@ def on_database(url: str, parts: list[str]) -> None:
         from benchmarks.measure import measure
 
         measure(parts)
+    sys.exit(MISSED if report.misses else 0)
 
 
-def in_a_process(title: str, url: str, parts: list[str]) -> None:
-    """Django can be set up only once in each."""
+def in_a_process(title: str, url: str, parts: list[str]) -> bool:
+    """Whether every limit holds. Django can be set up only once in each process."""
     report.heading(title)
     process = multiprocessing.Process(target=on_database, args=(url, parts))
     process.start()
     process.join()
-    if process.exitcode:
+    if process.exitcode not in (0, MISSED):
         sys.exit(process.exitcode)
+    return process.exitcode == 0
 
 
 def main() -> None:
@@ -43,13 +46,16 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--database", choices=["sqlite", "postgresql"])
     options = parser.parse_args()
+    holds = True
     if options.database != "postgresql":
-        in_a_process("SQLite", "", options.only)
+        holds &= in_a_process("SQLite", "", options.only)
     if options.database != "sqlite":
         if not find_postgres():
             sys.exit("PostgreSQL was not found, so it was not measured.")
         with Postgres() as server:
-            in_a_process("PostgreSQL", server.url, options.only)
+            holds &= in_a_process("PostgreSQL", server.url, options.only)
+    if not holds:
+        sys.exit("A limit was missed.")
 
 
 if __name__ == "__main__":

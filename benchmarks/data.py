@@ -47,8 +47,8 @@ def plays_file(count: int, today: dt.date) -> File:
     return File("plays.csv", "".join(lines).encode())
 
 
-def new_group(slug: str, activity: str, owner: User, players: int) -> Group:
-    group = create_group(slug, slug, activities=[activity])
+def new_group(slug: str, activities: str, owner: User, players: int) -> Group:
+    group = create_group(slug, slug, activities=activities.split())
     with writing(group, OPERATOR):
         made = Player.objects.bulk_create(
             Player(group=group, name=f"Player {n}", name_key=f"player {n}") for n in range(players)

@@ -1,5 +1,6 @@
 """Every figure, on the empty database that the environment names."""
 
+import asyncio
 import random
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from benchmarks import data, pages, replays, report
+from benchmarks import data, live, pages, replays, report
 from benchmarks.browser import Browser, medians, seconds
 from groups.access.actors import OPERATOR
 from groups.imports.options import Options
@@ -24,6 +25,18 @@ from tests.servers import free_port, is_listening, wait_until
 def measure(parts: list[str]) -> None:
     call_command("migrate", verbosity=0)
     owner = User.objects.create_user("owner@example.com")
+    if {"replays", "pages", "groups", "load"} & {*parts}:
+        _game_nights(owner, parts)
+    if "live" in parts:
+        _live(owner)
+    # These start a server once their replays are over, or its runner would join in.
+    if "dailies" in parts:
+        _dailies(owner)
+    if "backgammon" in parts:
+        _backgammon(owner)
+
+
+def _game_nights(owner: User, parts: list[str]) -> None:
     small, large = (
         data.new_group(slug, "nights", owner, data.PLAYERS) for slug in ("small", "large")
     )
@@ -43,11 +56,14 @@ def measure(parts: list[str]) -> None:
             _among_many(browser, small)
         if "load" in parts:
             pages.load(new_browser, small)
-    # These start a server once their replays are over, or its runner would join in.
-    if "dailies" in parts:
-        _dailies(owner)
-    if "backgammon" in parts:
-        _backgammon(owner)
+
+
+def _live(owner: User) -> None:
+    groups = [data.new_group(f"table-{n}", "nights dailies", owner, 4) for n in range(live.SHEETS)]
+    sheets = live.start_sheets(groups)
+    _analyse()
+    with _server(owner) as (port, session, pid):
+        asyncio.run(live.measure(port, session, sheets, pid))
 
 
 def _import(group: Group, count: int) -> float:
@@ -101,12 +117,19 @@ def _analyse() -> None:
 
 @contextmanager
 def _serving(user: User) -> Iterator[Callable[[], Browser]]:
+    with _server(user) as (port, session, _):
+        yield partial(Browser, port, session)
+
+
+@contextmanager
+def _server(user: User) -> Iterator[tuple[int, str, int]]:
+    """`serve`: its port, a session for the user, and its process id."""
     client, port = Client(), free_port()
     client.force_login(user)
     command = [sys.executable, "manage.py", "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
         try:
             wait_until(lambda: is_listening(port), "serve")
-            yield partial(Browser, port, client.cookies["sessionid"].value)
+            yield port, client.cookies["sessionid"].value, server.pid
         finally:
             server.terminate()

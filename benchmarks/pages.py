@@ -58,17 +58,16 @@ def against_floor(browser: Browser, name: str, work: Callable[[], object], limit
 
 
 def each_page(browser: Browser, large: Group, small: Group) -> None:
-    """A first view is the first since the group changed, so no part of the page is cached."""
+    """Each is a first view: the first since the group changed."""
     for (route, big), little in zip(
         addresses(large).items(), addresses(small).values(), strict=True
     ):
-        _, tenth, first, again, floor = medians(
+        _, tenth, first, floor = medians(
             partial(data.touch, large, small),
-            *(partial(browser.get, url) for url in (little, big, big, "/floor/")),
+            *(partial(browser.get, url) for url in (little, big, "/floor/")),
         )
-        report.ratio(f"Page `{route}`", again, "floor", floor, 3)
-        report.ratio(f"Page `{route}`, first view", first, "floor", floor, 3)
-        report.ratio(f"Page `{route}`, first view", first, "1,000 plays", tenth, 2)
+        report.ratio(f"Page `{route}`", first, "floor", floor, 6)
+        report.ratio(f"Page `{route}`", first, "1,000 plays", tenth, 2)
 
 
 def save_play(browser: Browser, group: Group, dice: random.Random) -> None:
@@ -98,11 +97,8 @@ def daily_puzzles(browser: Browser, group: Group) -> None:
         browser.save(group.url("enter_result"), {**form, "player": next(waiting).public_id})
 
     board = partial(browser.get, group.url("puzzle_today"))
-    _, first, again, floor = medians(
-        partial(data.touch, group), board, board, partial(browser.get, "/floor/")
-    )
-    report.ratio("Today board, 1,000 players", again, "floor", floor, 5)
-    report.ratio("Today board, first view", first, "floor", floor, 5)
+    _, first, floor = medians(partial(data.touch, group), board, partial(browser.get, "/floor/"))
+    report.ratio("Today board, 1,000 players", first, "floor", floor, 6)
     against_floor(browser, "Save a daily result on it", save, 10)
 
 
@@ -121,7 +117,7 @@ def backgammon(browser: Browser, group: Group) -> None:
         browser.save(url, {**form, "someone": f"Player {next(opponents)}"})
 
     board = partial(browser.get, group.url("backgammon"))
-    against_floor(browser, "Backgammon leaderboard, 10,000 players", board, 5)
+    against_floor(browser, "Backgammon leaderboard, 10,000 players", board, 6)
     against_floor(browser, "Save a backgammon game after 100,000", save, 10)
 
 

@@ -2,6 +2,8 @@
 
 import sys
 
+misses: list[str] = []
+
 
 def say(text: str) -> None:
     sys.stdout.write(f"{text}\n")
@@ -26,6 +28,8 @@ def ratio(work: str, time: float, baseline: str, base: float, limit: float) -> N
 
 
 def row(work: str, measured: str, baseline: str, times: str, limit: str, holds: bool) -> None:
+    if not holds:
+        misses.append(work)
     say(
         f"| {work} | {measured} | {baseline} | {times} | {limit} | {'yes' if holds else '**no**'} |"
     )

@@ -8,6 +8,7 @@ from django.db.models import F
 from django_scopes import scope
 
 from groups.models import Group
+from groups.streams.nudges import GROUP, nudge
 
 
 @contextmanager
@@ -20,6 +21,7 @@ def locked(group: Group) -> Iterator[None]:
     with scope(group=group), transaction.atomic():
         Group.objects.filter(pk=group.pk).update(revision=F("revision") + 1)
         group.refresh_from_db()
+        nudge(group, GROUP)
         yield
 
 

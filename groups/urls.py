@@ -2,7 +2,7 @@ import datetime as dt
 
 from django.urls import path, register_converter
 
-from groups.views import downloads, flags, group, joining, members, players, results, site
+from groups.views import downloads, flags, group, joining, members, players, results, site, streams
 
 
 class DateConverter:
@@ -32,6 +32,7 @@ inside_a_group = [
     path("card.png", group.card, name="group_card"),
     path("more/", group.more, name="more"),
     path("progress/", group.progress, name="progress"),
+    path("stream/", streams.stream, name="stream"),
     path("log/", group.log, name="log"),
     path("settings/", group.settings, name="settings"),
     path("close/", group.close, name="close"),

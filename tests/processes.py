@@ -94,10 +94,23 @@ def worker(redis, **extra):
 
 
 @contextmanager
-def serving(**extra):
-    """`serve`, giving its address."""
-    port = free_port()
-    with running("manage.py", "serve", "--port", port, **extra) as process:
+def server(port, *args, **extra):
+    """`serve`'s own process, once it is listening."""
+    with running("manage.py", "serve", "--port", port, *args, **extra) as process:
         wait_until(lambda: is_listening(port) or process.poll() is not None, "serve")
         assert process.poll() is None, "serve stopped"
+        yield process
+
+
+@contextmanager
+def serving(*args, **extra):
+    """`serve`, giving its address."""
+    port = free_port()
+    with server(port, *args, **extra):
         yield f"http://127.0.0.1:{port}"
+
+
+def children(pid):
+    """The processes that `multiprocessing` has started for this one, in the order they began."""
+    listed = subprocess.run(["pgrep", "-P", str(pid), "-f", "spawn_main"], capture_output=True)
+    return [int(each) for each in listed.stdout.split()]

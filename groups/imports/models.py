@@ -132,6 +132,11 @@ class Draft(Addressed):
         return self.group.url("import_detail", self.public_id)
 
     @property
+    def topic(self) -> str:
+        """What its progress page listens for."""
+        return f"import.{self.public_id}"
+
+    @property
     def is_busy(self) -> bool:
         return self.state in (self.State.CHECKING, self.State.IMPORTING)
 

@@ -1,12 +1,14 @@
 """The progress of a draft's work. It is kept in the cache, to be seen outside the transaction."""
 
 import threading
+from functools import partial
 from typing import NamedTuple, Self
 
 from django.core.cache import cache
 
 from groups.imports.importing import OnProgress
 from groups.imports.models import Draft
+from groups.streams.nudges import nudge_now
 
 HEARTBEAT_SECONDS = 0.3
 # With no heartbeat for this long, the worker is taken to have died.
@@ -33,6 +35,7 @@ class ProgressReporter:
 
     def __init__(self, draft: Draft) -> None:
         self._key = _key(draft)
+        self._nudge = partial(nudge_now, draft.group_id, draft.topic)
         self._share, self._doing = 0.0, "Starting"
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._heartbeat, name="import-progress", daemon=True)
@@ -57,5 +60,7 @@ class ProgressReporter:
     def _heartbeat(self) -> None:
         while not self._stopped.is_set():
             cache.set(self._key, (int(100 * self._share), self._doing), TIMEOUT_SECONDS)
+            self._nudge()
             self._stopped.wait(HEARTBEAT_SECONDS)
         cache.delete(self._key)
+        self._nudge()

@@ -15,6 +15,7 @@ from django_scopes import scope
 from groups.activities import RecalculationRun, TableChanges, every_activity
 from groups.background import broker
 from groups.models import Group, Progress, Result
+from groups.streams.nudges import PROGRESS, nudge
 from groups.transactions import locked, snapshot
 
 logger = logging.getLogger(__name__)
@@ -79,6 +80,7 @@ def attempt(group: Group, activity: str) -> None:
         logger.exception("group=%s task=recalculate activity=%s failed", group.slug, activity)
         with suppress(Error):  # the database may be the very thing that failed
             _note(group, activity, error=type(error).__name__)
+            nudge(group, PROGRESS)
 
 
 def differences(group: Group) -> Sequence[TableChanges]:
@@ -126,11 +128,12 @@ def _replay_unlocked(group: Group, activity: str) -> bool:
         return True
     group.refresh_from_db()
     unchanged = Progress.objects.filter(pk=progress.pk, version=progress.version)
-    run = RecalculationRun(
-        group,
-        timezone.now(),
-        report=lambda percent: unchanged.update(percent=percent),
-    )
+
+    def report(percent: int) -> None:
+        unchanged.update(percent=percent)
+        nudge(group, PROGRESS)
+
+    run = RecalculationRun(group, timezone.now(), report=report)
     try:
         rewrites = _calculate(progress, run)
     except Exception:

@@ -25,6 +25,8 @@ export function drawSheet(state, { rows, done, undone, latestLine }, line) {
   document.querySelector(".sheet").dataset.status = state.status;
   if (state.play) byId("play").href = state.play;
   for (const name of document.querySelectorAll("[data-name]")) write(name, state.names[name.dataset.name]);
+  write(byId("notes"), state.notes.join(" "));
+  byId("notes").hidden = !state.notes.length;
   rows.forEach((row, seat) => drawRow(byId(`seat-${seat}`), row, line, lineName(state, line)));
   drawLines(state, lines, line);
   drawGrid(state, rows, lines);
@@ -82,7 +84,7 @@ const TROUBLES = {
   slow: "The connection is slow.",
   offline: "No connection.",
   failing: "The site is not answering properly.",
-  "shut out": "You are signed out, or can no longer use this sheet.",
+  "shut out": "You are signed out or no longer a member, or the group has closed or switched game nights off.",
 };
 
 export function drawSignal({ trouble, waiting, isFragile, ending }) {

@@ -6,6 +6,7 @@ import { Outbox } from "./live-outbox.js";
 import { abs, parse, plain, tally } from "./live-tally.js";
 import { ignoreDoubleTap } from "./nights/double-tap.js";
 import { keepTyped, typedUnder } from "./nights/typed-amounts.js";
+import { watch } from "./shared/nudges.js";
 
 const POLL_MS = 2000;
 const SLOW_MS = 2000;
@@ -22,7 +23,8 @@ let trouble = null;
 // Finish or Abandon, while it waits for the taps before it: { verb, go }.
 let ending = null;
 let hasLateTaps = false;
-let isSyncing = false;
+let revision = sheet.dataset.revision;
+let syncing = null;
 let timer;
 
 function draw() {
@@ -39,7 +41,7 @@ function drawStatus() {
 
 function request(taps) {
   const options = { redirect: "manual", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
-  if (!taps.length) return fetch(`${sheet.dataset.sync}?version=${state.version}`, options);
+  if (!taps.length) return fetch(`${sheet.dataset.sync}?version=${state.version}&revision=${revision}`, options);
   // From the cookie, since signing in again in another tab changes it.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
@@ -55,7 +57,7 @@ async function exchange() {
   if (response.status === 204) return null;
   const answer = response.ok && (await response.json().catch(() => null));
   if (!answer?.state) return "failing";
-  state = answer.state;
+  ({ state, revision } = answer);
   for (const tap of taps) {
     const refused = answer.refused[tap.key];
     // The server keeps a late tap, and has a page for dealing with it.
@@ -70,10 +72,10 @@ async function exchange() {
   return null;
 }
 
-async function sync() {
-  if (isSyncing) return;
+const sync = () => (syncing ??= exchangeAll());
+
+async function exchangeAll() {
   clearTimeout(timer);
-  isSyncing = true;
   timer = setTimeout(() => {
     trouble ??= "slow";
     drawStatus();
@@ -82,10 +84,9 @@ async function sync() {
     do trouble = await exchange();
     while (!trouble && outbox.waiting.length);
   } finally {
-    isSyncing = false;
+    syncing = null;
     clearTimeout(timer);
-    const isWatching = !document.hidden && state.status !== "finished";
-    if (isWatching || outbox.waiting.length) timer = setTimeout(sync, POLL_MS);
+    if ((trouble && !document.hidden) || outbox.waiting.length) timer = setTimeout(sync, POLL_MS);
   }
   if (!trouble) {
     const go = hasLateTaps ? () => location.assign(sheet.dataset.late) : ending?.go;
@@ -265,6 +266,18 @@ addEventListener("pagehide", () => {
 });
 for (const type of ["online", "offline", "pageshow"]) addEventListener(type, sync);
 document.addEventListener("visibilitychange", sync);
+watch({
+  topics: [sheet.dataset.topic, "group"],
+  pollMs: POLL_MS,
+  restMs: 0,
+  async refresh() {
+    if (state.status === "finished") return true;
+    // A request that is already on its way may have been answered before the change.
+    await syncing;
+    await sync();
+    return true;
+  },
+});
 addEventListener("storage", draw);
 addEventListener("beforeunload", (event) => outbox.isFragile && event.preventDefault());
 

@@ -3,6 +3,7 @@
 import { placeIn, returnTo } from "./place.js";
 import "./shared/csrf.js";
 import "./shared/keep.js";
+import "./shared/nudges.js";
 
 for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
 for (const element of document.querySelectorAll("[data-without-script]")) element.hidden = true;

@@ -1,6 +1,7 @@
 """An admin at a real server, over HTTP."""
 
-from http.client import HTTPConnection
+from contextlib import suppress
+from http.client import HTTPConnection, IncompleteRead
 from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
@@ -10,6 +11,19 @@ from groups.models import Role
 from tests.factories import MembershipFactory
 from tests.groups.nights.factories import form_data
 from tests.helpers import client_for, text_of
+
+
+class Stream:
+    def __init__(self, link, answer):
+        self.close, self._lines = link.close, answer
+
+    def next(self):
+        """The next topic to change, or None once the stream has ended."""
+        with suppress(IncompleteRead):
+            for line in self._lines:
+                if line.startswith(b"data: ") and line != b"data: ping\n":
+                    return line.split()[1].decode()
+        return None
 
 
 class Admin:
@@ -27,6 +41,19 @@ class Admin:
         response = self._send("GET", self.group.url(route))
         assert response.status == 200
         return text_of(response)
+
+    def stream(self, *topics):
+        """An open event stream, or None if the page is told to poll."""
+        link = HTTPConnection(self.address, timeout=60)
+        query = urlencode([("topic", topic) for topic in topics])
+        link.request("GET", f"{self.group.url('stream')}?{query}", headers=self._headers)
+        answer = link.getresponse()
+        if answer.status == 204:
+            return link.close()
+        assert (answer.status, answer.getheader("Content-Type")) == (200, "text/event-stream")
+        stream = Stream(link, answer)
+        assert [stream.next() for _ in topics] == sorted(topics)
+        return stream
 
     def record(self, winner, loser, form_token):
         """Whether the site said that it was saved."""

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from config.server import run_in_background
+from config.server.runner import run_in_background
 from groups.access.actors import OPERATOR
 from groups.errors import Conflict
 from groups.models import Change

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from django_scopes import scope
 
-from config.server import run_in_background
+from config.server.runner import run_in_background
 from groups.access.actors import OPERATOR
 from groups.models import Progress
 from groups.replay import recalculation, scheduling

@@ -33,6 +33,7 @@ ROUTES = {
     "home": Route(None),
     "group_card": Route(None),
     "progress": Route(None),
+    "stream": Route(None),
     "players": Route(None),
     "player": Route(None, a_player, owned=True),
     "more": Route(Role.MEMBER),

@@ -1,15 +1,15 @@
+import os
 import socket
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connections
 
-from config.server import Server
+from config.server.supervisor import Supervisor
 
 
 class Command(BaseCommand):
-    help = "Migrates, then serves with gunicorn. Without REDIS_URL it runs the background work too."
+    help = "Migrates, then serves with uvicorn. Without REDIS_URL it runs the background work too."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -22,21 +22,27 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        _check_free(host, port)
+        _listen(host, port).close()  # say that the port is taken before doing anything slow
         if not options["no_migrate"]:
             call_command("migrate", verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)
-        connections.close_all()  # a forked worker must not share one
+        connections.close_all()
         address = f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(address)
-        self.stdout.write(f"Tabletopper is at http://{address}:{port}/")
-        self.stdout.flush()
-        Server(f"{address}:{port}", workers).run()
+        # The web processes read their settings afresh.
+        hosts = os.environ.get("TABLETOPPER_ALLOWED_HOSTS", "")
+        os.environ["TABLETOPPER_ALLOWED_HOSTS"] = f"{hosts},{address}"
+        with _listen(host, port) as listener:
+            self.stdout.write(f"Tabletopper is at http://{address}:{port}/")
+            self.stdout.flush()
+            Supervisor(listener, workers).run()
 
 
-def _check_free(host: str, port: int) -> None:
+def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host, port), family=family).close()
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+    # asyncio leaves this off for a socket that it is handed, and each answer then waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

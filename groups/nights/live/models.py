@@ -43,6 +43,11 @@ class Sheet(Addressed):
         return self.group.url("sheet", self.public_id)
 
     @property
+    def topic(self) -> str:
+        """What its open pages listen for."""
+        return f"sheet.{self.public_id}"
+
+    @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
 

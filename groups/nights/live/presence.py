@@ -6,6 +6,7 @@ warning: if the cache loses it, late taps can still correct the play.
 
 import datetime as dt
 import hashlib
+import time
 from dataclasses import dataclass
 
 from django.core.cache import cache
@@ -14,9 +15,11 @@ from django.utils import timezone
 from groups.access.pages import GroupRequest
 from groups.models import Membership
 from groups.nights.live.models import Sheet
+from groups.streams.nudges import nudge_now
 
-# Three missed polls.
+# Three missed polls, or roll calls.
 SILENCE = dt.timedelta(seconds=6)
+ROLL_CALL_SECONDS = 1
 KEPT_SECONDS = 7 * 24 * 60 * 60
 
 # For each phone, its account and when it was last heard from.
@@ -41,6 +44,15 @@ def note_heard(request: GroupRequest, sheet: Sheet) -> None:
 
 def note_left(request: GroupRequest, sheet: Sheet) -> None:
     cache.set(_key(sheet), _others(request, sheet), KEPT_SECONDS)
+
+
+def call_roll(request: GroupRequest, sheet: Sheet) -> list[Phone]:
+    """`out_of_touch`, after a moment for answers. A phone with a stream is silent until nudged."""
+    nudge_now(sheet.group_id, sheet.topic)
+    deadline = time.monotonic() + ROLL_CALL_SECONDS
+    while (silent := out_of_touch(request, sheet)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return silent
 
 
 def out_of_touch(request: GroupRequest, sheet: Sheet) -> list[Phone]:

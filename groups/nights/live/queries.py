@@ -33,6 +33,21 @@ class SheetSetup:
         return cls(sheet, sheet.game.current, seats)
 
     @property
+    def notes(self) -> list[str]:
+        """What has happened to the game or its players since the sheet began."""
+        game, notes = self.sheet.game, []
+        if game != self.game:
+            notes.append(f"{game} has been merged into {self.game}.")
+        chairs = sorted(self.sheet.chairs.all(), key=lambda chair: chair.seat)
+        for chair, seat in zip(chairs, self.seats, strict=True):
+            if chair.player and chair.player.merged_into:
+                twice = "" if seat.player else ", who is also here, so that seat is now a guest's"
+                notes.append(f"{chair.player} has been merged into {chair.player.current}{twice}.")
+            elif chair.player and chair.player.is_retired:
+                notes.append(f"{chair.player} is retired. The play will count all the same.")
+        return notes
+
+    @property
     def names(self) -> list[str]:
         """Guests who would share a name are numbered, so that each can find their row."""
         names = [seat.name for seat in self.seats]

@@ -100,6 +100,7 @@ class SheetScores:
             "status": sheet.status,
             "play": sheet.group.url("play", sheet.play.public_id) if sheet.play else None,
             "names": self.setup.names,
+            "notes": self.setup.notes,
             "scoring": sheet.scoring,
             "categories": sheet.categories,
             "lastLine": sheet.last_line,

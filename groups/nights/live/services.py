@@ -1,9 +1,12 @@
 """Starting, scoring and ending sheets. Only the play that a sheet saves is logged."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
+
+from django.db import transaction
+from django_scopes import scope
 
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
@@ -19,6 +22,7 @@ from groups.nights.models import Game, Play
 from groups.nights.queries import tonight
 from groups.nights.services.games import GameFinder
 from groups.nights.services.plays import record_play
+from groups.streams.nudges import nudge
 from groups.writes.players import PlayerFinder
 from groups.writes.writing import Write, writing
 from scoring.plays import Entry, Scoring
@@ -26,6 +30,7 @@ from scoring.plays import Entry, Scoring
 MAX_CATEGORIES = 30
 CATEGORY_LENGTH = 40
 AMOUNT_DIGITS = 9
+_CHANGING = ["status", "play", "version"]
 
 
 @dataclass(frozen=True)
@@ -110,14 +115,29 @@ def _choose_categories(write: Write, game: Game, categories: Sequence[str] | Non
     return names if in_use else []
 
 
+@contextmanager
+def changing(sheet: Sheet, by: Actor) -> Iterator[None]:
+    """A transaction that holds the sheet's own lock, and saves it if its version has gone up.
+
+    A sheet is not a result, so this takes no group lock. To hold both, take the group's first.
+    """
+    by.require(Role.MEMBER)
+    with scope(group=sheet.group), transaction.atomic():
+        sheet.refresh_from_db(fields=_CHANGING, from_queryset=Sheet.objects.select_for_update())
+        version = sheet.version
+        yield
+        if sheet.version != version:
+            sheet.save(update_fields=_CHANGING)
+            nudge(sheet.group, sheet.topic)
+
+
 def record_taps(sheet: Sheet, taps: Sequence[TapInput], *, by: Actor) -> dict[str, str]:
     """Count each tap once, in order. Returns the keys of those not counted, with the reasons.
 
     A sheet that has ended counts none, but keeps them as late taps.
     """
     refused = {}
-    with writing(sheet.group, by, Role.MEMBER) as write:
-        write.own(sheet)
+    with changing(sheet, by):
         seats = sheet.chairs.count()
         known = Tap.objects.filter(sheet=sheet, key__in=[tap_input.key for tap_input in taps])
         statuses = dict(known.values_list("key", "status"))
@@ -136,14 +156,12 @@ def record_taps(sheet: Sheet, taps: Sequence[TapInput], *, by: Actor) -> dict[st
                 tap.save()
                 statuses[tap_input.key] = tap.status
                 sheet.version += 1
-        sheet.save(update_fields=["version"])
     late = [key for key, status in statuses.items() if status == Tap.Status.LATE]
     return refused | dict.fromkeys(late, f"The sheet had been {sheet.status}.")
 
 
-def count_late_taps(write: Write, sheet: Sheet, taps: Iterable[Tap]) -> None:
-    """Count late taps on the sheet. Correcting its play to match is the caller's job."""
-    write.own(sheet)
+def count_late_taps(sheet: Sheet, taps: Iterable[Tap]) -> None:
+    """Inside `changing`. Correcting the sheet's play to match is the caller's job."""
     for tap in taps:
         # An undo or a redo that another phone has already made changes nothing.
         with suppress(Refused):
@@ -151,7 +169,6 @@ def count_late_taps(write: Write, sheet: Sheet, taps: Iterable[Tap]) -> None:
         tap.status = Tap.Status.COUNTED
         tap.save(update_fields=["status"])
         sheet.version += 1
-    sheet.save(update_fields=["version"])
 
 
 def _new_tap(sheet: Sheet, tap_input: TapInput, seats: int, by: Actor) -> Tap:
@@ -202,7 +219,7 @@ def finish_sheet(
 
     `totals` are those the finisher saw. `winners` are the seats that win a tie for the lead.
     """
-    with writing(sheet.group, by, Role.MEMBER) as write:
+    with writing(sheet.group, by, Role.MEMBER) as write, changing(sheet, by):
         write.own(sheet)
         if sheet.play:
             return sheet.play, False
@@ -250,13 +267,12 @@ def reopen_sheet(sheet: Sheet, *, by: Actor) -> None:
 
 
 def _abandon_or_reopen(sheet: Sheet, status: Sheet.Status, by: Actor) -> None:
-    with writing(sheet.group, by, Role.MEMBER) as write:
-        write.own(sheet)
+    with changing(sheet, by):
         if sheet.status == Sheet.Status.FINISHED:
             raise Refused("This sheet has been finished, and its play saved.")
         _set_status(sheet, status)
         if sheet.is_open:
-            count_late_taps(write, sheet, queries.late_taps().filter(sheet=sheet))
+            count_late_taps(sheet, queries.late_taps().filter(sheet=sheet))
 
 
 def _require_open(sheet: Sheet) -> None:
@@ -267,4 +283,3 @@ def _require_open(sheet: Sheet) -> None:
 def _set_status(sheet: Sheet, status: Sheet.Status) -> None:
     sheet.status = status
     sheet.version += 1
-    sheet.save()

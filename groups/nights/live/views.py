@@ -141,6 +141,7 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
     `?leaving` says that the phone is closing the sheet with nothing left to send.
     """
     sheet = get_object_or_404(Sheet, public_id=sheet_id)
+    sheet.group = request.group
     if "leaving" in request.GET:
         presence.note_left(request, sheet)
         return HttpResponse(status=204)
@@ -157,10 +158,17 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
         refused |= services.record_taps(sheet, taps, by=request.actor)
         kept = Tap.objects.filter(sheet=sheet, key__in=refused, status=Tap.Status.LATE)
         late = list(kept.values_list("key", flat=True))
-    elif request.GET.get("version") == str(sheet.version):
+    elif _is_up_to_date(request, sheet):
         return HttpResponse(status=204)
     scores = SheetScores.of(queries.sheets().get(pk=sheet.pk))
-    return JsonResponse({"state": scores.as_json(), "refused": refused, "late": late})
+    answer = {"state": scores.as_json(), "revision": request.group.revision}
+    return JsonResponse({**answer, "refused": refused, "late": late})
+
+
+def _is_up_to_date(request: GroupRequest, sheet: Sheet) -> bool:
+    """The group's revision stands for the names at the table, which can be changed or merged."""
+    has_names = request.GET.get("revision") in (None, str(request.group.revision))
+    return has_names and request.GET.get("version") == str(sheet.version)
 
 
 def _parse_taps(body: bytes) -> list[dict[str, str]]:
@@ -179,7 +187,7 @@ def _parse_taps(body: bytes) -> list[dict[str, str]]:
 def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
     form = FinishForm(posted(request))
-    scores, silent = SheetScores.of(sheet), presence.out_of_touch(request, sheet)
+    scores, silent = SheetScores.of(sheet), presence.call_roll(request, sheet)
     if form.is_valid():
         with form.refusals():
             if {phone.id for phone in silent} - set(form.cleaned_data["warned_of"].split()):
@@ -213,7 +221,7 @@ def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
 def phones(request: GroupRequest, sheet_id: str) -> HttpResponse:
     """The finish page's warning of phones out of touch, if it is no longer the one it shows."""
     sheet = get_object_or_404(Sheet, public_id=sheet_id)
-    silent = presence.out_of_touch(request, sheet)
+    silent = presence.call_roll(request, sheet)
     if [phone.id for phone in silent] == request.GET.get("warned_of", "").split():
         return HttpResponse(status=204)
     return render(request, "live/phones.html", {"sheet": sheet, "silent": silent})

@@ -12,7 +12,7 @@ from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Flag, Role
 from groups.nights.live.late.taps import LateTaps
 from groups.nights.live.models import Sheet, Tap
-from groups.nights.live.services import check_tie_break, count_late_taps
+from groups.nights.live.services import changing, check_tie_break, count_late_taps
 from groups.nights.models import Play
 from groups.nights.services.plays import correct_play
 from groups.services.flags import mark_settled, raise_flag
@@ -40,7 +40,8 @@ def apply_late_taps(
         check_tie_break([change.seat for change in late.new_tie], winners)
         play_input = late.corrected(late.play, winners)
         correct_play(late.play, play_input, version=None, by=by, confirmed=confirmed)
-        count_late_taps(write, sheet, late.taps)
+        with changing(sheet, by):
+            count_late_taps(sheet, late.taps)
         _settle_flags(write, late, "The late taps were applied.")
         return late.play
 

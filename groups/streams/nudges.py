@@ -1,0 +1,28 @@
+"""Tells open pages that something has changed, so that they fetch it."""
+
+from functools import partial
+
+from django.db import transaction
+
+from groups.models import Group
+from groups.streams.channels import channel
+
+# Any change to a group's results, people, rules or tables.
+GROUP = "group"
+# How far a recalculation has got.
+PROGRESS = "progress"
+PUBLIC_TOPICS = {GROUP, PROGRESS}
+
+
+def address(group_id: int, topic: str) -> str:
+    return f"{group_id} {topic}"
+
+
+def nudge(group: Group, topic: str) -> None:
+    """Once the transaction, if there is one, has committed."""
+    transaction.on_commit(partial(nudge_now, group.pk, topic))
+
+
+def nudge_now(group_id: int, topic: str) -> None:
+    """For a change that is not in the database."""
+    channel().publish(address(group_id, topic))

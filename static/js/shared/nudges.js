@@ -1,0 +1,152 @@
+// Keeps parts of a page fresh. The page holds one event stream, which says what has changed, and
+// polls while it has none. A hidden tab lets go of its stream, and catches up when it is shown.
+//
+// With htmx, write data-topics="group" data-poll="10" hx-trigger="nudged". A script calls `watch`.
+
+/**
+ * @typedef {object} Watcher
+ * @property {string[]} topics
+ * @property {number} pollMs how often to fetch with no stream, or after a failure
+ * @property {number} restMs the least time between two fetches
+ * @property {() => Promise<boolean>} refresh fetches, and says whether that worked
+ */
+
+// With a stream, this only makes up for a nudge that was lost on its way to the web process.
+const BACKSTOP_MS = 60_000;
+// The server pings every 20 seconds.
+const SILENCE_MS = 50_000;
+const LONGEST_RETRY_MS = 30_000;
+const HTMX_REST_MS = 500;
+
+/** @type {Watch[]} */
+const watches = [];
+/** @type {EventSource | null} */
+let stream = null;
+let isLive = false;
+let failures = 0;
+let streamTimer = 0;
+
+class Watch {
+  #timer = 0;
+  #isFetching = false;
+  #isStale = false;
+  #hasFailed = false;
+  #fetchedAt = performance.now();
+
+  /** @param {Watcher} watcher */
+  constructor(watcher) {
+    this.watcher = watcher;
+  }
+
+  nudge() {
+    this.#isStale = true;
+    this.plan();
+  }
+
+  plan() {
+    clearTimeout(this.#timer);
+    if (this.#isFetching || document.hidden) return;
+    const { pollMs, restMs } = this.watcher;
+    const wait = this.#isStale ? restMs : isLive && !this.#hasFailed ? BACKSTOP_MS : pollMs;
+    this.#timer = setTimeout(() => this.#fetch(), this.#fetchedAt + wait - performance.now());
+  }
+
+  async #fetch() {
+    [this.#isFetching, this.#isStale] = [true, false];
+    this.#hasFailed = !(await this.watcher.refresh().catch(() => false));
+    [this.#isFetching, this.#fetchedAt] = [false, performance.now()];
+    this.plan();
+  }
+}
+
+/** @param {boolean} value */
+function setLive(value) {
+  isLive = value;
+  document.body.toggleAttribute("data-live", value);
+  for (const each of watches) each.plan();
+}
+
+function letGo() {
+  clearTimeout(streamTimer);
+  stream?.close();
+  stream = null;
+  setLive(false);
+}
+
+function connect() {
+  letGo();
+  const address = document.body.dataset.stream;
+  if (document.hidden || !address || !watches.length) return;
+  const topics = new Set(watches.flatMap(({ watcher }) => watcher.topics));
+  const query = new URLSearchParams([...topics].map((topic) => ["topic", topic]));
+  stream = new EventSource(`${address}?${query}`);
+  streamTimer = setTimeout(connect, SILENCE_MS);
+  // A stream opens by naming every topic, so whatever was missed without one is fetched.
+  stream.onmessage = ({ data: topic }) => {
+    failures = 0;
+    clearTimeout(streamTimer);
+    streamTimer = setTimeout(connect, SILENCE_MS);
+    if (!isLive) setLive(true);
+    for (const each of watches) if (each.watcher.topics.includes(topic)) each.nudge();
+  };
+  stream.onerror = () => {
+    letGo();
+    // At random, so that a restarted server is not met by every page at once.
+    const longest = Math.min(2000 * 2 ** failures++, LONGEST_RETRY_MS);
+    streamTimer = setTimeout(connect, (longest * (1 + Math.random())) / 2);
+  };
+}
+
+function catchUp() {
+  connect();
+  for (const each of watches) each.nudge();
+}
+
+/** @param {Watcher} watcher */
+export function watch(watcher) {
+  watches.push(new Watch(watcher));
+  // Later, so that all of a page's watchers share one stream.
+  clearTimeout(streamTimer);
+  streamTimer = setTimeout(connect);
+}
+
+/**
+ * Has htmx fetch an element again. It is found afresh each time, since a swap may replace it.
+ * @param {string} id
+ * @returns {Promise<boolean>}
+ */
+function refreshWithHtmx(id) {
+  const element = document.getElementById(id);
+  if (!element || element.hidden) return Promise.resolve(true);
+  // A trigger that is queued behind another request is lost if that one replaces the element.
+  if (element.classList.contains("htmx-request")) return Promise.resolve(false);
+  return new Promise((resolve) => {
+    let isSent = false;
+    const sending = (/** @type {Event} */ event) => {
+      const { xhr } = /** @type {CustomEvent} */ (event).detail;
+      xhr.addEventListener("loadend", () => resolve(xhr.status > 0 && xhr.status < 400));
+      isSent = true;
+    };
+    element.addEventListener("htmx:beforeSend", sending);
+    element.dispatchEvent(new Event("nudged"));
+    element.removeEventListener("htmx:beforeSend", sending);
+    if (!isSent) resolve(false);
+  });
+}
+
+for (const { id, dataset } of /** @type {NodeListOf<HTMLElement>} */ (
+  document.querySelectorAll("[data-topics]")
+)) {
+  watch({
+    topics: String(dataset.topics).split(" "),
+    pollMs: Number(dataset.poll) * 1000,
+    restMs: HTMX_REST_MS,
+    refresh: () => refreshWithHtmx(id),
+  });
+}
+
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", catchUp);
+addEventListener("offline", catchUp);
+addEventListener("pagehide", letGo);
+addEventListener("pageshow", ({ persisted }) => persisted && catchUp());

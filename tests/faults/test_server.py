@@ -1,0 +1,139 @@
+"""`serve` with slow phones, and with its processes killed."""
+
+import asyncio
+import os
+import signal
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+import uvicorn
+from django.contrib.staticfiles import finders
+
+from config.server import connections, handler
+from groups.access.actors import OPERATOR
+from groups.imports.models import Draft
+from groups.nights.models import Play
+from groups.writes.results import delete_result
+from tests.faults.browsing import Admin
+from tests.faults.watching import is_fresh
+from tests.groups.imports.import_page import ImportPage
+from tests.groups.nights.factories import play
+from tests.processes import children, server
+from tests.servers import free_port, is_listening, wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+LARGE = "ninja/swagger-ui-bundle.js"
+HALF_THE_HEADERS = b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Slow: "
+HALF_THE_BODY = (
+    b"POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 99\r\n\r\nlogin="
+)
+
+
+@pytest.fixture
+def port():
+    return free_port()
+
+
+def test_requests_that_stall_stop_nobody_else(group, port):
+    with server(port, "--workers", 1), ExitStack() as stalled:
+        for start in [HALF_THE_HEADERS, HALF_THE_BODY] * 60:
+            stalled.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(start)
+        assert Admin(f"http://127.0.0.1:{port}", group).record("Ann", "Bo", "once")
+
+
+def answer_to(request, port):
+    """All that the server sends before it closes the connection."""
+
+    async def exchange():
+        config = uvicorn.Config(
+            handler.Handler(), port=port, http=connections.Connection, log_config=None
+        )
+        site = uvicorn.Server(config)
+        serving = asyncio.create_task(site.serve())
+        while not site.started:
+            await asyncio.sleep(0.01)
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        writer.write(request)
+        try:
+            return await asyncio.wait_for(reader.read(), 60)
+        except ConnectionResetError:
+            return b""
+        finally:
+            writer.close()
+            site.should_exit = True
+            await serving
+
+    # In a thread, since Playwright may have left an event loop running in this one.
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, exchange()).result()
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        (b"", b""),
+        (HALF_THE_HEADERS, b""),
+        (HALF_THE_BODY, b"408"),
+        (HALF_THE_BODY.replace(b"99", b"200000000"), b"413"),
+        (HALF_THE_HEADERS + b"x" * 20_000, b"400"),
+    ],
+)
+def test_a_request_that_stalls_or_is_too_large_is_dropped(monkeypatch, port, request_, status):
+    monkeypatch.setattr(connections, "IDLE_SECONDS", 0.3)
+    monkeypatch.setattr(handler, "STALL_SECONDS", 0.3)
+    assert answer_to(request_, port)[9:12] == status
+
+
+def test_a_large_file_and_a_head_request_are_answered_whole(port):
+    font = "fonts/inter-regular.woff2"
+    with server(port, "--workers", 1):
+        link = HTTPConnection("127.0.0.1", port, timeout=60)
+        for method, name in (("HEAD", font), ("GET", font), ("GET", LARGE)):
+            link.request(method, f"/static/{name}")
+            content = Path(finders.find(name)).read_bytes()
+            assert link.getresponse().read() == (content if method == "GET" else b"")
+    assert len(content) > handler.PART_BYTES
+
+
+def test_killed_processes_are_replaced_and_none_outlives_serve(group, port):
+    with server(port, "--workers", 1) as serve:
+        admin = Admin(f"http://127.0.0.1:{port}", group)
+        assert admin.record("Ann", "Bo", "once")
+        first = children(serve.pid)
+        assert len(first) == 2  # a web process, and the runner
+        for child in first:
+            os.kill(child, signal.SIGKILL)
+        wait_until(lambda: len({*children(serve.pid)} - {*first}) == 2, "new processes")
+        assert admin.delete(Play.objects.get())
+        wait_until(lambda: is_fresh(group), "the new runner")
+        second = children(serve.pid)
+        serve.kill()
+        wait_until(lambda: not any(map(is_running, second)), "the others to end")
+        assert not is_listening(port)
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True).stdout
+    return state.strip() not in (b"", b"Z")
+
+
+def test_an_import_has_a_process_of_its_own_and_holds_up_no_replay(group, as_admin, port):
+    rows = (f"2026-01-01,Azul,Player {n % 4},{n}" for n in range(8000))
+    ImportPage(group, as_admin).upload("\n".join(["date,game,player,score", *rows]))
+    assert Draft.objects.get().is_busy
+    with server(port, "--workers", 1) as serve:
+        [importer] = wait_until(
+            lambda: [each for child in children(serve.pid) for each in children(child)], "an import"
+        )
+        os.kill(importer, signal.SIGSTOP)
+        delete_result(play(group), by=OPERATOR)
+        wait_until(lambda: is_fresh(group), "the replay")
+        assert Draft.objects.get().is_busy
+        os.kill(importer, signal.SIGCONT)
+        wait_until(lambda: Draft.objects.get().state == Draft.State.READY, "the preview")
