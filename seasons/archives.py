@@ -109,10 +109,6 @@ class RevisionSerializer:
         return sorted(self.players[player] for player in players)
 
 
-# The name that `seasons.recalculation` imports.
-Archivist = RevisionSerializer
-
-
 @lru_cache(maxsize=4096)
 def _points_as_text(units: int) -> str:
     """Cached, since a long history has thousands of lines and few different totals."""

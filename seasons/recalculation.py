@@ -8,7 +8,7 @@ from ladders.history import Counted, PlayerTotal, by_game, player_totals
 from ladders.recalculation import Replay
 from scoring.seasons import Span
 from seasons import race
-from seasons.archives import Archivist, Honours, honours, latest_by_start
+from seasons.archives import Honours, RevisionSerializer, honours, latest_by_start
 from seasons.calendar import Calendar
 from seasons.models import OpenSeason, Revision, SeasonGame, SeasonGameLine, SeasonLine
 
@@ -69,11 +69,11 @@ def _open_tables(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) 
 
 def _revisions(replay: Replay, calendar: Calendar, ended: list[Honours]) -> Rewrite:
     """A new revision for each ended season that no longer matches its latest."""
-    archivist, latest = Archivist(), latest_by_start()
+    serializer, latest = RevisionSerializer(), latest_by_start()
     emptied = latest.keys() - {season.span.start for season in ended}
     new = []
     for season in [*ended, *(honours(calendar.season_of(start), []) for start in emptied)]:
-        contents, last = archivist.contents(season), latest.get(season.span.start)
+        contents, last = serializer.contents(season), latest.get(season.span.start)
         if last is None or contents != (last.table, last.winners, last.champions):
             number = last.number + 1 if last else 1
             new.append((season.span.start, season.span.end, number, replay.now, *contents))

@@ -7,7 +7,7 @@ from groups.access.actors import OPERATOR
 from groups.models import Player
 from groups.services.merges import PlayerMerging
 from tests.browser.live_steps import at, shows
-from tests.browser.steps import press
+from tests.browser.steps import follow
 from tests.dailies.factories import solve
 from tests.groups.nights.live.factories import score, start
 from tests.processes import server, serving
@@ -64,7 +64,7 @@ def test_two_phones_on_a_sheet(live_page, group, member, admin):
 
         # Silent for longer than a polling phone would be, but it answers the roll call.
         theirs.wait_for_timeout(6500)
-        press(mine, "Finish")
+        follow(mine, "Finish")
         expect(mine.get_by_role("heading", name="Finish Azul")).to_be_visible()
         expect(mine.get_by_text("has not been heard from")).to_have_count(0)
 
