@@ -146,7 +146,7 @@ def _replay_games(group: Group, games: QuerySet[Game], players: list[int] | None
             rivalry.games += 1
             rivalry.wins += won
             rivalry.points += change
-    stored = Step.objects.all() if players is None else Step.objects.none()
+    stored = Step.objects.order_by("game") if players is None else Step.objects.none()
     return [
         table.rewrite(group),
         rivalries.rewrite(group),

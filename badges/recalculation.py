@@ -64,7 +64,7 @@ def _seen_before(replay: Replay) -> defaultdict[int, set[int | dt.date]]:
 def _qualifying_plays(own: list[Appearance], seen: set[int | dt.date]) -> dict[str, list[Counted]]:
     """For each family that counts plays, those of one player's that it counts."""
     plays = [each.play for each in own]
-    wins = [each for each in own if each.play.finish.won[each.seat]]
+    wins = [each for each in own if each.won]
     return {
         "plays": plays,
         "wins": [win.play for win in wins],
@@ -90,9 +90,9 @@ def _winning_runs(own: list[Appearance]) -> list[list[Counted]]:
     """The wins before any defeat, each later run that could earn a badge, and the run now going."""
     runs: list[list[Counted]] = [[]]
     for each in own:
-        if each.play.finish.won[each.seat]:
+        if each.won:
             runs[-1].append(each.play)
-        elif each.play.finish.lost[each.seat]:
+        elif each.lost:
             if len(runs) == 1 or len(runs[-1]) >= _SHORTEST_STREAK:
                 runs.append([])
             else:

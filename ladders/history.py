@@ -35,10 +35,10 @@ class PlayerTotal:
     plays: int = 0
     wins: int = 0
 
-    def add(self, units: int, plays: int, wins: int) -> None:
-        self.units += units
-        self.plays += plays
-        self.wins += wins
+    def add(self, other: "PlayerTotal") -> None:
+        self.units += other.units
+        self.plays += other.plays
+        self.wins += other.wins
 
 
 def counted_plays(plays: QuerySet[Play], *, whole_history: bool = False) -> list[Counted]:
@@ -86,7 +86,11 @@ def by_game(plays: Iterable[Counted]) -> dict[int, list[Counted]]:
 def player_totals(plays: Iterable[Counted]) -> dict[int, PlayerTotal]:
     totals = defaultdict[int, PlayerTotal](PlayerTotal)
     for play in plays:
-        for player, units, won in zip(play.players, play.units, play.finish.won, strict=True):
+        units, won = play.units, play.finish.won
+        for seat, player in enumerate(play.players):
             if player is not None:
-                totals[player].add(units, 1, won)
+                total = totals[player]
+                total.units += units[seat]
+                total.plays += 1
+                total.wins += won[seat]
     return totals

@@ -11,7 +11,7 @@ from django.db.models import Model, QuerySet
 from groups.models import Group
 from groups.replay.bulk import Values
 from groups.replay.derived import Rewrite, Totals
-from ladders.appearances import Appearance, rate_plays
+from ladders.appearances import Appearance, by_player, rate_plays
 from ladders.history import Counted, PlayerTotal, by_game, player_totals
 from ladders.models import GameStanding, Outcome, Rivalry, Standing
 from scoring.rating import START
@@ -64,8 +64,9 @@ def recalculate(replay: Replay) -> tuple[list[Rewrite], dict[int, list[Appearanc
     stored = replay.stored(Standing.objects.all())
     standings = Totals(stored, ["player"], _Standing, resume=replay.resume)
     ratings = {player: own.rating for player, own in standings.rows.items()}
-    appearances = rate_plays(replay.plays, ratings)
-    outcomes = _outcomes(replay, appearances, {p: own.plays for p, own in standings.rows.items()})
+    rated = rate_plays(replay.plays, ratings)
+    outcomes = _outcomes(replay, rated, {p: own.plays for p, own in standings.rows.items()})
+    appearances = by_player(rated)
     for player, own in appearances.items():
         standings.rows[player].follow(own)
 
@@ -76,27 +77,23 @@ def recalculate(replay: Replay) -> tuple[list[Rewrite], dict[int, list[Appearanc
     for game, plays in by_game(replay.plays).items():
         for player, total in player_totals(plays).items():
             for row in (standings.rows[player], game_standings.rows[player, game]):
-                row.add(total.units, total.plays, total.wins)
+                row.add(total)
 
     totals = standings, game_standings, _rivalries(replay)
     return [outcomes, *(each.rewrite(replay.group) for each in totals)], appearances
 
 
-def _outcomes(
-    replay: Replay, appearances: dict[int, list[Appearance]], plays_before: dict[int, int]
-) -> Rewrite:
+def _outcomes(replay: Replay, appearances: list[Appearance], played: dict[int, int]) -> Rewrite:
+    """`played` counts each player's plays before these."""
     wanted: dict[Values, Values] = {}
-    for player, own in appearances.items():
-        for number, each in enumerate(own, plays_before.get(player, 0) + 1):
-            key = player, number, each.play.id, each.play.units[each.seat]
-            wanted[key] = each.going_in[each.seat], each.change
-    return Rewrite.updating(
-        replay.group,
-        Outcome.objects.none() if replay.resume else Outcome.objects.all(),
-        ["player", "number", "play", "units"],
-        ["rating_before", "change"],
-        wanted,
-    )
+    for each in appearances:
+        number = played[each.player] = played.get(each.player, 0) + 1
+        key = each.player, number, each.play.id, each.play.units[each.seat]
+        wanted[key] = each.going_in[each.seat], each.change
+    # In the order they were written, which reads them twice as fast as any other.
+    stored = Outcome.objects.none() if replay.resume else Outcome.objects.order_by("play")
+    key_fields, figures = ["player", "number", "play", "units"], ["rating_before", "change"]
+    return Rewrite.updating(replay.group, stored, key_fields, figures, wanted)
 
 
 def _rivalries(replay: Replay) -> Totals[_Rivalry]:

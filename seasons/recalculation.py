@@ -59,7 +59,7 @@ def _open_tables(replay: Replay, seasons: Sequence[tuple[Span, list[Counted]]]) 
                     lines.rows[span.start, player],
                     game_lines.rows[span.start, played, player],
                 ):
-                    row.add(total.units, total.plays, total.wins)
+                    row.add(total)
     due = [(span.start, span.archive_at(replay.group.zone)) for span, _ in seasons]
     return [
         *(totals.rewrite(replay.group) for totals in (lines, game_lines, games)),
