@@ -19,7 +19,7 @@ from groups.imports.files import File
 from groups.imports.importing import FileImport
 from groups.imports.messages import blame
 from groups.imports.options import Options, Question
-from groups.models import Change
+from groups.models import Change, ResultSource
 from groups.names import name_key
 from groups.ui.wording import counted, day, listed
 from groups.writes.ordering import next_order, put_in_order
@@ -243,6 +243,7 @@ def _save_match(file_import: FileImport, read: matchfiles.Match, match: Match | 
     before = {name: getattr(match, name) for name in _RESUMED} if match else {}
     match = match or Match(
         group=file_import.write.group,
+        source=ResultSource.IMPORTED,
         date=read.date,
         length=read.length,
         first=first,
@@ -275,6 +276,6 @@ def _save_match(file_import: FileImport, read: matchfiles.Match, match: Match | 
 
 def _build(file_import: FileImport, entered: GameInput) -> Game:
     check_date(file_import.write, entered.date)
-    game = Game(group=file_import.write.group)
+    game = Game(group=file_import.write.group, source=ResultSource.IMPORTED)
     set_game_facts(game, entered, file_import.player_finder)
     return game

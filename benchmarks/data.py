@@ -107,8 +107,8 @@ def _add_results(
     group: Group, model: type[Result], fields: list[str], rows: Iterable[tuple[Any, ...]]
 ) -> None:
     now = timezone.now()
-    whole = ((*row, new_public_id(), 1, "", now) for row in rows)
-    insert(group, model, [*fields, "public_id", "version", "token", "recorded_at"], whole)
+    whole = ((*row, new_public_id(), 1, "", "imported", now) for row in rows)
+    insert(group, model, [*fields, "public_id", "version", "token", "source", "recorded_at"], whole)
 
 
 @transaction.atomic

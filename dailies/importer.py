@@ -26,6 +26,7 @@ from groups.imports.importing import FileImport
 from groups.imports.messages import blame
 from groups.imports.models import PLAYER
 from groups.imports.options import Options
+from groups.models import ResultSource
 from groups.names import name_key
 from groups.replay.bulk import Values
 from groups.ui.wording import counted, day, plain
@@ -103,6 +104,7 @@ class ResultImporter:
             entered = ResultInput(entry.outcome, entry.figure, entry.hints, entry.mode)
             puzzle = puzzles[entry.puzzle.slug]
             result = build(rulebook.group, player, puzzle, entry.date, entered, entry.finished_at)
+            result.source = ResultSource.IMPORTED
             if duplicate := duplicates.find_or_note(result):
                 result.public_id = duplicate
             else:

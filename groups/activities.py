@@ -74,7 +74,7 @@ class SetUpQuestion:
 
 
 # What every result, and every player or game, exports.
-RESULT_FIELDS = ("public_id", "date", "version", "recorded_at", "deleted_at")
+RESULT_FIELDS = ("public_id", "date", "version", "source", "recorded_at", "deleted_at")
 NAMED_FIELDS = ("public_id", "name_key", "merged_into", "name")
 
 

@@ -99,7 +99,7 @@ class Match(Result):
         return reached if reached.points == self.score.points else self.score
 
     def may_be_resumed_by(self, actor: Actor) -> bool:
-        is_open = not self.deleted_at and not self.score.finished
+        is_open = not (self.deleted_at or self.score.finished or self.was_played)
         return is_open and (actor.is_admin or actor.player in self.players)
 
     def resumption_by(self, user: User) -> Change | None:

@@ -26,7 +26,7 @@ def record_game(
 ) -> Game:
     """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
-        game = Game(group=group, token=form_token, recorded_by=by.user)
+        game = Game(group=group, token=form_token, recorded_by=by.user, source=by.source)
         _fill_in(write, game, entered)
         if saved := already_saved(Game, form_token):
             if saved.snapshot() != game.snapshot():

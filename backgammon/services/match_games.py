@@ -24,6 +24,11 @@ _REWRITTEN = ("date", "order", "winner", "loser", "result", "cube", "deleted_at"
 Places = dict[str, tuple[str, int]]
 
 
+def new_game(write: Write) -> Game:
+    """A game to add to a match. Its source is its own, whatever the match's is."""
+    return Game(group=write.group, recorded_by=write.by.user, source=write.by.source)
+
+
 def set_match_game_facts(game: Game, match: Match, facts: MatchGame) -> None:
     game.match, game.result, game.cube = match, str(facts.result), facts.cube
     game.winner, game.loser = match.players[facts.winner], match.players[1 - facts.winner]
@@ -73,7 +78,7 @@ def rewrite_games(
     found = _restore_removed(match, played, dates, kept, removed)
     days = _days(match, found, dates, last_day, history)
     _check_days(write, match, days)
-    games = [game or Game(group=write.group, recorded_by=write.by.user) for game in found]
+    games = [game or new_game(write) for game in found]
     _place(games, days, history)
     for game, facts in zip(games, played, strict=True):
         set_match_game_facts(game, match, facts)

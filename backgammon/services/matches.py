@@ -12,7 +12,7 @@ from backgammon.inputs import LONGEST_MATCH, MatchGame, MatchInput, NotedScores,
 from backgammon.match_scores import goes_down, score_after
 from backgammon.models import Game, Match, Unrated
 from backgammon.services import common
-from backgammon.services.match_games import identify, rewrite_games, set_match_game_facts
+from backgammon.services.match_games import identify, new_game, rewrite_games, set_match_game_facts
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group, Role
@@ -34,7 +34,7 @@ def record_match(
 ) -> Match:
     """`also` is the caller's own warnings, to be confirmed with any that are found here."""
     with writing(group, by, Role.MEMBER) as write:
-        match = Match(group=group, token=form_token, recorded_by=by.user)
+        match = Match(group=group, token=form_token, recorded_by=by.user, source=by.source)
         games = list(entered.sitting.games)
         _set_terms(write, match, entered)
         warnings = _set_score(match, entered.sitting, entered.noted or {})
@@ -67,6 +67,8 @@ def resume_match(
     """Carry on from the stored score. Either player may, however long ago the match began."""
     with writing(match.group, by, Role.MEMBER) as write:
         write.own(match)
+        if match.was_played:
+            by.require_may_correct(match)
         common.check_took_part(write, match.players)
         repeated = already_saved(Game, form_token) if sitting.games else None
         if _is_saved(match, sitting, repeated):
@@ -217,7 +219,8 @@ def _add_games(
 ) -> None:
     games: list[Game] = []
     for order, facts in enumerate(played, next_order(Game, match.date)):
-        game = Game(group=write.group, date=match.date, order=order, recorded_by=write.by.user)
+        game = new_game(write)
+        game.date, game.order = match.date, order
         set_match_game_facts(game, match, facts)
         game.token = "" if games else form_token
         games.append(game)

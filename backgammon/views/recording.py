@@ -12,7 +12,7 @@ from backgammon.forms.common import EntryForm
 from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.services import games, matches
 from groups.access.pages import GroupRequest, group_view
-from groups.models import Role
+from groups.models import ResultSource, Role
 from groups.ui.forms import posted
 from groups.views.conflicts import warn_of_overwriting
 from groups.views.results import corrected, not_saved, saved
@@ -82,6 +82,7 @@ def record_match(request: GroupRequest) -> HttpResponse:
             )
             return saved(match)
     unfinished = queries.latest_matches(request.actor.player).exclude(queries.finished())
+    unfinished = unfinished.exclude(source=ResultSource.PLAYED)
     offered = unfinished[:3] if request.actor.player and not form.is_bound else []
     return _show(request, "record_match", form, unfinished=offered)
 

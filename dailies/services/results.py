@@ -17,7 +17,7 @@ from dailies.senders import Stranger
 from dailies.services.rules import find_puzzle
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
-from groups.models import Group, Player, Role
+from groups.models import Group, Player, ResultSource, Role
 from groups.services.players import add_players
 from groups.ui.wording import day
 from groups.writes.players import PlayerFinder
@@ -70,7 +70,7 @@ def record_result(
         check_enterable(rulebook, result, now)
         entered.check(puzzle)
         result.token = form_token
-        _save(write, result)
+        _save(write, result, by.source)
         return result
 
 
@@ -211,7 +211,8 @@ def _save_share(
     result = build(write.group, player, puzzle, share.date, ResultInput.shared(share), at)
     if twin := _duplicate_of(rulebook, result):
         return twin, False
-    _save(write, result)
+    is_by_api = write.by.source == ResultSource.API
+    _save(write, result, ResultSource.API if is_by_api else ResultSource.PASTED)
     return result, True
 
 
@@ -229,8 +230,8 @@ def _duplicate_of(rulebook: Rulebook, result: DailyResult) -> DailyResult | None
     return next((each for each in twins if rulebook.is_on_time(each) or not is_on_time), None)
 
 
-def _save(write: Write, result: DailyResult) -> None:
-    result.recorded_by = write.by.user
+def _save(write: Write, result: DailyResult, source: ResultSource) -> None:
+    result.recorded_by, result.source = write.by.user, source
     result.save()
     log_result(write, result, "recorded")
     write.settle(result)

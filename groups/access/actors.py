@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
-from groups.models import Membership, Player, Result, Role, User
+from groups.models import Membership, Player, Result, ResultSource, Role, User
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,8 @@ class Actor:
     player: Player | None = None
     # For the change log, when it was not a person in a browser.
     via: str = ""
+    # What the results that they record are marked as.
+    source: ResultSource = ResultSource.TYPED
 
     @classmethod
     def of(cls, membership: Membership) -> "Actor":
@@ -38,12 +40,19 @@ class Actor:
 
     def may_fix(self, result: Result) -> bool:
         """Whether they may correct or delete the whole result."""
-        return self.is_admin or (
-            self.is_member and self.user is not None and result.is_open_to(self.user)
+        return not result.was_played and (
+            self.is_admin
+            or (self.is_member and self.user is not None and result.is_open_to(self.user))
         )
+
+    def may_delete(self, result: Result) -> bool:
+        """An admin may delete even a played result, which nobody may correct."""
+        return self.is_admin or self.may_fix(result)
 
     def may_correct(self, result: Result) -> bool:
         """Whether they may correct the result, or at least a part that they added."""
+        if result.was_played:
+            return False
         return self.may_fix(result) or (
             self.is_member and self.user is not None and result.is_partly_open_to(self.user)
         )
@@ -56,7 +65,16 @@ class Actor:
         if not self.may_correct(result):
             self.require_may_fix(result)
 
+    def require_may_delete(self, result: Result) -> None:
+        if not self.may_delete(result):
+            self.require_may_fix(result)
+
     def require_may_fix(self, result: Result) -> None:
+        if result.was_played:
+            raise PermissionDenied(
+                f"This {result.noun} was played on the site, so nobody can edit it. "
+                "An admin can delete it."
+            )
         if not self.may_fix(result):
             raise PermissionDenied(
                 f"Only an admin can change this {result.noun} now. You can flag it as wrong."

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from groups.access.actors import Actor
-from groups.models import Addressed, GroupRow, Membership, Role
+from groups.models import Addressed, GroupRow, Membership, ResultSource, Role
 
 TOKEN_NAME_LENGTH = 60
 KEY_LENGTH = 200
@@ -33,8 +33,9 @@ class Token(Addressed):
     def actor(self) -> Actor:
         role = Role.ADMIN if self.can_write else Role.MEMBER
         if self.maker is None:
-            return Actor(role, via=f"The operator's token “{self.name}”")
-        return Actor(role, self.maker.user, self.maker.player, via=f"the token “{self.name}”")
+            return Actor(role, via=f"The operator's token “{self.name}”", source=ResultSource.API)
+        via = f"the token “{self.name}”"
+        return Actor(role, self.maker.user, self.maker.player, via=via, source=ResultSource.API)
 
 
 class Receipt(GroupRow):

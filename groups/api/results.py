@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from groups.api.access import ApiRequest
 from groups.api.paging import Item, Page, Paging, page_of
 from groups.api.schemas import Date, Output
-from groups.models import Result
+from groups.models import Result, ResultSource
 
 R = TypeVar("R", bound=Result)
 
@@ -21,6 +21,8 @@ class Saved(Output):
     """Goes up with each change. A correction names the version it started from."""
     date: dt.date
     deleted: bool
+    source: ResultSource | None
+    """How it reached the site, or null if that is not known. A played one cannot be corrected."""
     summary: str
     """One line, fit for a chat."""
     url: str
@@ -42,6 +44,7 @@ def result_fields(request: ApiRequest, result: Result) -> dict[str, Any]:
         "version": result.version,
         "date": result.date,
         "deleted": result.deleted_at is not None,
+        "source": ResultSource(result.source) if result.source else None,
         "summary": result.summary(),
         "url": request.build_absolute_uri(result.get_absolute_url()),
     }

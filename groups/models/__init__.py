@@ -1,7 +1,7 @@
 from groups.models.accounts import User
 from groups.models.history import Change, Flag, Merge, Progress
 from groups.models.people import FormerMember, Invite, Membership, Player, Removal, Role
-from groups.models.results import Result
+from groups.models.results import Result, ResultSource
 from groups.models.tenant import Addressed, Group, GroupRow, Named, derived_from, new_public_id
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Progress",
     "Removal",
     "Result",
+    "ResultSource",
     "Role",
     "User",
     "derived_from",

@@ -15,6 +15,16 @@ FIRST_YEAR = 1900
 TIME_TO_FIX = dt.timedelta(minutes=10)
 
 
+class ResultSource(models.TextChoices):
+    """How a result reached the site. The keys that imports match on are `imports.Source`."""
+
+    PLAYED = "played", "Played on this site"
+    TYPED = "typed", "Typed in"
+    PASTED = "pasted", "Pasted from share text"
+    IMPORTED = "imported", "Imported from a file"
+    API = "api", "Sent through the API"
+
+
 class Result(Addressed):
     """A play, a daily result, or a backgammon game or match. All tables are derived from these.
 
@@ -34,6 +44,8 @@ class Result(Addressed):
     version = models.PositiveIntegerField(default=1)
     # From the form or API call that made it, so that a double tap saves once.
     token = models.CharField(max_length=100, blank=True)
+    # Set once, when it is made. Blank for an old result whose source could not be worked out.
+    source = models.CharField(max_length=10, choices=ResultSource, blank=True, default="")
     recorded_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     recorded_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
@@ -69,6 +81,11 @@ class Result(Addressed):
         if self.part_of and getattr(self, self.part_of):
             whole = self.part_of
             raise Refused(f"This {self.noun} is part of a {whole}. Go to the {whole} instead.")
+
+    @property
+    def was_played(self) -> bool:
+        """Whether the site refereed it, so that nobody may edit it."""
+        return self.source == ResultSource.PLAYED
 
     def is_open_to(self, user: User) -> bool:
         """Whether a member who is not an admin may still fix it."""

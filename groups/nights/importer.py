@@ -16,7 +16,7 @@ from groups.imports.importing import FileImport, GameClaimer, importer_of
 from groups.imports.messages import blame
 from groups.imports.models import GAME
 from groups.imports.options import Options
-from groups.models import Change, Group
+from groups.models import Change, Group, ResultSource
 from groups.names import name_key
 from groups.nights import queries
 from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
@@ -193,7 +193,7 @@ def _id_key(public_id: str) -> str:
 
 
 def _build(file_import: FileImport, game_finder: GameFinder, play_input: PlayInput) -> BuiltPlay:
-    play = Play(group=file_import.write.group)
+    play = Play(group=file_import.write.group, source=ResultSource.IMPORTED)
     if play_input.source_ids and len(play_input.note) > NOTE_LENGTH:
         # Unlike a spreadsheet, another program's file cannot be mended by hand.
         play_input = replace(play_input, note=f"{play_input.note[: NOTE_LENGTH - 1]}…")

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
 
 from groups.access.actors import OPERATOR
-from groups.activities import NAMED_FIELDS, ExportedTable, every_activity
+from groups.activities import NAMED_FIELDS, ExportedTable, every_activity, result_kinds
 from groups.errors import Refused
 from groups.imports.models import Alias, Batch, ErasedName, Source
 from groups.models import Change, Flag, Group, Merge, Player
 from groups.replay.recalculation import catch_up_all
 from groups.services.groups import create_group, settings_of
+from groups.writes import past_sources
 from groups.writes.writing import writing
 
 FORMAT = "tabletopper-group"
@@ -129,6 +131,8 @@ def _load(export: dict[str, Any], slug: str | None) -> Group:
         for label, table in tables().items():
             _load_table(group, table, export["tables"].get(label, []), new_ids)
         write.log("group", "moved in")
+        for kind, model in result_kinds().items():
+            past_sources.fill_in(apps, model._meta.label_lower, kind, group.pk)
         for activity in every_activity().values():
             if activity.key in group.activities:
                 activity.switch_on(group)
@@ -169,6 +173,8 @@ def _value(field: Field, row: dict[str, Any], new_ids: dict[Any, dict[int, int]]
         return new_ids[field.related_model][value]
     value = field.to_python(value)
     field.run_validators(value)
+    if field.choices and value:
+        field.validate(value, None)
     return value
 
 

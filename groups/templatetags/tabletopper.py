@@ -103,7 +103,7 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
         "groups/writes/result_tools.html",
         result=result,
         correct_url=correct_url,
-        may_fix=actor.may_fix(result),
+        may_delete=actor.may_delete(result),
         may_correct=actor.may_correct(result),
         entries=with_descriptions(
             group, queries.change_log().filter(subject=result.public_id)[:10]

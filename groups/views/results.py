@@ -40,7 +40,7 @@ def not_saved(form: Form, result: Result) -> None:
 @group_view(Role.MEMBER)
 def delete(request: GroupRequest, kind: str, result_id: str) -> HttpResponse:
     result = find_result(request, kind, result_id)
-    request.actor.require_may_fix(result)
+    request.actor.require_may_delete(result)
     form = PromptForm(posted(request), initial={"version": result.version})
     if form.is_valid():
         with form.refusals():

@@ -73,7 +73,7 @@ def delete_result(
     with writing(result.group, by, Role.MEMBER) as write:
         write.own(result)
         result.check_alone()
-        by.require_may_fix(result)
+        by.require_may_delete(result)
         if not result.deleted_at:
             changed = _changed_since(result, version)
             result.deleted_at = timezone.now()

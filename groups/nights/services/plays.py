@@ -25,7 +25,7 @@ def record_play(
     confirmed: Confirmed = True,
 ) -> Play:
     with writing(group, by, Role.MEMBER) as write:
-        play = Play(group=group, token=form_token, recorded_by=by.user)
+        play = Play(group=group, token=form_token, recorded_by=by.user, source=by.source)
         seats = _fill_in_and_seat(write, play, play_input)
         if saved := already_saved(Play, form_token):
             if _comparable(saved, saved.seat_list()) != _comparable(play, seats):

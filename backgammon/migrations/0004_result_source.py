@@ -1,0 +1,54 @@
+"""Gives games and matches a source, and works it out for those already here."""
+
+from django.db import migrations, models
+
+from groups.writes.past_sources import for_every_group
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("groups", "0003_earlier_departures"),
+        ("imports", "0002_former_names_and_undoing"),
+        ("backgammon", "0003_match_later_starts"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="game",
+            name="source",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("played", "Played on this site"),
+                    ("typed", "Typed in"),
+                    ("pasted", "Pasted from share text"),
+                    ("imported", "Imported from a file"),
+                    ("api", "Sent through the API"),
+                ],
+                default="",
+                max_length=10,
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="source",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("played", "Played on this site"),
+                    ("typed", "Typed in"),
+                    ("pasted", "Pasted from share text"),
+                    ("imported", "Imported from a file"),
+                    ("api", "Sent through the API"),
+                ],
+                default="",
+                max_length=10,
+            ),
+        ),
+        migrations.RunPython(
+            for_every_group("backgammon.match", "backgammon-match"), migrations.RunPython.noop
+        ),
+        migrations.RunPython(
+            for_every_group("backgammon.game", "backgammon-game"), migrations.RunPython.noop
+        ),
+    ]
