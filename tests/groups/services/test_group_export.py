@@ -21,6 +21,8 @@ STAYS_BEHIND = {
     "groups.invite",
     "groups.removal",
     "groups.progress",
+    "api.token",
+    "api.receipt",
     "badges.patron",
     "live.sheet",
     "live.chair",
@@ -61,9 +63,7 @@ def test_every_table_is_exported_or_known_not_to_be():
     unplaced = {
         model._meta.label_lower
         for model in apps.get_models()
-        if issubclass(model, GroupRow)
-        and not is_derived(model)
-        and getattr(model, "exported", True)
+        if issubclass(model, GroupRow) and not is_derived(model)
     }
     assert unplaced - STAYS_BEHIND - DERIVED == set(group_export.tables())
 
