@@ -6,21 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
+from dailies.puzzles.puzzle import Measure as Measure
 from scoring.days import Turnover
 
 # For puzzles with no limit of their own. As seconds, it is eleven days.
 LARGEST_FIGURE = 999_999
 MOST_HINTS = 999
-
-
-class Measure(StrEnum):
-    """What a puzzle counts. The lowest wins in all of them."""
-
-    GUESSES = "guesses"
-    SWAPS = "swaps"
-    SECONDS = "seconds"
-    MISTAKES = "mistakes"
-    HINTS = "hints"
 
 
 class Outcome(StrEnum):

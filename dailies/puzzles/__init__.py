@@ -1,0 +1,1 @@
+"""The house puzzles' rules. Standard library only: no clock and no database."""

@@ -1,0 +1,56 @@
+// Making and moving elements, for the games.
+
+/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
+/**
+ * Null and false remove an attribute.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const element = set(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Does nothing for a reader who prefers less motion, so draw the end state separately.
+ * @param {Element} element
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
+ * @param {KeyframeAnimationOptions} options
+ */
+export async function animate(element, keyframes, options) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  await element.animate(keyframes, options).finished.catch(() => null);
+}
+
+/** @param {Element} element */
+export const shake = (element) =>
+  animate(element, { translate: ["0", "-8px", "7px", "-5px", "3px", "0"] }, { duration: 380 });
