@@ -63,7 +63,9 @@ def test_every_table_is_exported_or_known_not_to_be():
     unplaced = {
         model._meta.label_lower
         for model in apps.get_models()
-        if issubclass(model, GroupRow) and not is_derived(model)
+        if issubclass(model, GroupRow)
+        and not is_derived(model)
+        and getattr(model, "exported", True)
     }
     assert unplaced - STAYS_BEHIND - DERIVED == set(group_export.tables())
 
