@@ -7,7 +7,8 @@ shown at each position and None elsewhere.
 from abc import abstractmethod
 from collections.abc import Collection
 
-from dailies.puzzles.puzzle import Board, Hint, Json, Measure, Puzzle, TurnedDown
+from dailies.puzzles.marks import GREEN, mark, squares
+from dailies.puzzles.puzzle import Board, DealtPuzzle, Hint, Json, Measure, Puzzle, TurnedDown
 
 ORDINALS = (
     "first",
@@ -58,7 +59,8 @@ class GuessPuzzle(Puzzle):
     def hint(self, board: Board, progress: Json) -> Hint:
         revealed = [*progress["revealed"]]
         hidden = [position for position, shown in enumerate(revealed) if shown is None]
-        unknown = [position for position in hidden if position not in self.found(progress)]
+        found = self.found(progress)
+        unknown = [position for position in hidden if position not in found]
         if not unknown:
             raise TurnedDown("You have found every place already. Put them together in one guess.")
         if len(hidden) == 1:
@@ -66,3 +68,30 @@ class GuessPuzzle(Puzzle):
         position = unknown[0]
         revealed[position] = board.solution[position]
         return Hint(self.reveal(board, position), {**progress, "revealed": revealed}, position)
+
+
+class TypedPuzzle(GuessPuzzle, DealtPuzzle):
+    """One whose guess is a string, which is answered with a mark for each tile."""
+
+    def feedback(self, board: Board, guess: Json) -> dict[str, Json]:
+        return {"marks": mark(guess, board.solution)}
+
+    def found(self, progress: Json) -> Collection[int]:
+        return {
+            position
+            for row in progress["guesses"]
+            for position, each in enumerate(row["marks"])
+            if each == GREEN
+        }
+
+    def is_solved(self, board: Board, progress: Json) -> bool:
+        return any({*row["marks"]} == {GREEN} for row in progress["guesses"])
+
+    def share(self, board: Board, progress: Json) -> list[str]:
+        return [squares(row["marks"]) for row in progress["guesses"]]
+
+
+def worked(answer: str, *guesses: str) -> Json:
+    """The progress of a `TypedPuzzle` after these guesses, for its example."""
+    rows = [{"guess": guess, "marks": mark(guess, answer)} for guess in guesses]
+    return {"guesses": rows, "revealed": [None] * len(answer)}

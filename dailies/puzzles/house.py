@@ -1,8 +1,16 @@
 """The list of house puzzles, in the order of the line-up."""
 
 from dailies.puzzles.colour_code import ColourCode
+from dailies.puzzles.equation import Equation
+from dailies.puzzles.five_letters import FiveLetters
+from dailies.puzzles.lattice import Lattice
 from dailies.puzzles.puzzle import Puzzle
 
-_ALL: tuple[Puzzle, ...] = (ColourCode(),)
+_ALL: tuple[Puzzle, ...] = (
+    FiveLetters(),
+    Equation(),
+    ColourCode(),
+    Lattice(),
+)
 
 PLAYABLE = {puzzle.slug: puzzle for puzzle in _ALL}
