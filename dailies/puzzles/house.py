@@ -4,6 +4,7 @@ from dailies.puzzles.colour_code import ColourCode
 from dailies.puzzles.equation import Equation
 from dailies.puzzles.five_letters import FiveLetters
 from dailies.puzzles.lattice import Lattice
+from dailies.puzzles.pipes import Pipes
 from dailies.puzzles.puzzle import Puzzle
 
 _ALL: tuple[Puzzle, ...] = (
@@ -11,6 +12,7 @@ _ALL: tuple[Puzzle, ...] = (
     Equation(),
     ColourCode(),
     Lattice(),
+    Pipes(),
 )
 
 PLAYABLE = {puzzle.slug: puzzle for puzzle in _ALL}
