@@ -1,5 +1,6 @@
 """The list of house puzzles, in the order of the line-up."""
 
+from dailies.puzzles.bridges import Bridges
 from dailies.puzzles.colour_code import ColourCode
 from dailies.puzzles.equation import Equation
 from dailies.puzzles.five_letters import FiveLetters
@@ -13,6 +14,7 @@ _ALL: tuple[Puzzle, ...] = (
     ColourCode(),
     Lattice(),
     Pipes(),
+    Bridges(),
 )
 
 PLAYABLE = {puzzle.slug: puzzle for puzzle in _ALL}
