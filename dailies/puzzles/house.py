@@ -7,6 +7,7 @@ from dailies.puzzles.five_letters import FiveLetters
 from dailies.puzzles.lattice import Lattice
 from dailies.puzzles.pipes import Pipes
 from dailies.puzzles.puzzle import Puzzle
+from dailies.puzzles.trail import Trail
 
 _ALL: tuple[Puzzle, ...] = (
     FiveLetters(),
@@ -15,6 +16,7 @@ _ALL: tuple[Puzzle, ...] = (
     Lattice(),
     Pipes(),
     Bridges(),
+    Trail(),
 )
 
 PLAYABLE = {puzzle.slug: puzzle for puzzle in _ALL}
