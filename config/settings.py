@@ -35,10 +35,14 @@ ACTIVITIES = [
     "backgammon.activity.Backgammon",
 ]
 
+# Boards kept ready for each house puzzle and difficulty.
+PUZZLE_STOCK = 20
+
 INSTALLED_APPS = [
     "config",
     "badges",
     "backgammon",
+    "dailies.play",
     "dailies",
     "seasons",
     "ladders",
@@ -172,6 +176,7 @@ RATE_LIMITS = {
     "import": 20,
     "join": 20,
     "password": 5,
+    "puzzle": 60,
     "start": 10,
 }
 RATELIMIT_FAIL_OPEN = True  # a count that the cache loses must not turn anybody away

@@ -9,6 +9,9 @@ from dailies import change_log, demo, export, recalculation, standings, undoing
 from dailies.catalogue import POPULAR
 from dailies.consequences import points_lost
 from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
+from dailies.play.boards import top_up_stock
+from dailies.play.models import Attempt, GroupBoard
+from dailies.play.queries import exported_attempts, exported_boards
 from dailies.reset import midnight_reset
 from dailies.rulebook import Rulebook
 from dailies.services import rules
@@ -29,12 +32,12 @@ class Dailies:
     key = DAILIES
     name = "Daily puzzles"
     tab = "Puzzles"
-    blurb = "Wordle and its kind: a board for each day, and an all-time league."
+    blurb = "Ten to play here, or Wordle and its kind, with a board for each day and a league."
     set_up = SetUpQuestion(
         name="puzzles",
         label="Which puzzles?",
         help_text="Only these earn points, and a skipped one is a zero in the league average. "
-        "With none ticked you get the house ten, which are entered by hand. "
+        "With none ticked you get the house ten, which are played here. "
         "You can change the line-up later.",
         choices=[*((puzzle.slug, puzzle.name) for puzzle in POPULAR), ("house", "The house ten")],
         initial=["wordle"],
@@ -43,6 +46,7 @@ class Dailies:
     )
     pages = (
         Page("Today", "puzzle_today"),
+        Page("Play", "puzzle_modes"),
         Page("Week", "puzzle_week"),
         Page("Month", "puzzle_month"),
         Page("All-time", "puzzle_all_time"),
@@ -60,7 +64,7 @@ class Dailies:
     }
     export = export.RESULTS
     importer = "dailies.importer.ResultImporter"
-    jobs = (demo.top_up, midnight_reset)
+    jobs = (demo.top_up, midnight_reset, top_up_stock)
     exported_tables = (
         ExportedTable(
             Rules,
@@ -84,6 +88,17 @@ class Dailies:
             "hints",
             "mode",
             "finished_at",
+        ),
+        ExportedTable(
+            GroupBoard,
+            *("slug", "difficulty", "date", "clues", "solution", "card"),
+            only=exported_boards,
+        ),
+        ExportedTable(
+            Attempt,
+            *("public_id", "board", "player", "slug", "mode", "date", "progress", "hints"),
+            *("started_at", "moved_at", "paused_at", "finished_at", "outcome", "result"),
+            only=exported_attempts,
         ),
     )
     undoing = staticmethod(undoing.undoing)

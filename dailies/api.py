@@ -68,7 +68,9 @@ class Attempt(Input):
 
     def to_input(self, puzzle: catalogue.Puzzle) -> ResultInput:
         with api_field_names("result"):
-            return ResultInput(*parse_result(self.result, puzzle), self.hints, self.mode)
+            return ResultInput(
+                *parse_result(self.result, puzzle.in_mode(self.mode)), self.hints, self.mode
+            )
 
 
 class NewDaily(Attempt):

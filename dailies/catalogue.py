@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
@@ -54,6 +54,10 @@ class Puzzle:
     hint_cost: int = 0
     anchor: Anchor | None = None
     turnover: Turnover | None = None  # None: at each player's own midnight
+
+    def in_mode(self, mode: str) -> "Puzzle":
+        """Just for fun has no limit."""
+        return replace(self, most=None) if mode == Mode.JUST_FOR_FUN else self
 
     def fault(self, figure: int) -> str | None:
         """Why nobody could finish on this figure, or None if they could."""

@@ -29,7 +29,7 @@ class ResultInput:
     def check(self, puzzle: Puzzle) -> None:
         if (self.outcome == Outcome.SOLVED) != (self.figure is not None):
             raise Refused("A solved puzzle needs a result, and no other has one.", field="result")
-        if self.figure is not None and (fault := puzzle.spec.fault(self.figure)):
+        if self.figure is not None and (fault := puzzle.spec.in_mode(self.mode).fault(self.figure)):
             raise Refused(fault, field="result")
         if not 0 <= self.hints <= MOST_HINTS:
             raise Refused(f"Hints must be from 0 to {MOST_HINTS}.", field="hints")

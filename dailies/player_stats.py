@@ -68,10 +68,10 @@ class PlayerStats:
             counts[puzzle_id][band] = results
         for puzzle in self.rulebook.puzzles:
             if puzzle.pk in counts:
-                yield puzzle, _spread_chart(puzzle, counts[puzzle.pk])
+                yield puzzle, spread_chart(puzzle, counts[puzzle.pk])
 
 
-def _spread_chart(puzzle: Puzzle, counts: dict[int, int]) -> SafeString:
+def spread_chart(puzzle: Puzzle, counts: dict[int, int]) -> SafeString:
     finishes = counts.keys() - {spread.NO_FINISH}
     bands = [
         band

@@ -8,12 +8,14 @@ from typing import Any
 from django.utils import timezone
 
 from dailies import standings
-from dailies.catalogue import POPULAR
+from dailies.catalogue import POPULAR, Mode
 from dailies.counting import Exclusion
 from dailies.models import DailyResult, Day, Leader, Total
+from dailies.play.models import Attempt
 from dailies.rulebook import Rulebook
 from dailies.wording import MOST_NAMED, moment, place_name, time_left
 from groups.access.pages import GroupRequest
+from groups.models import Group
 from groups.standings.paging import paged
 from groups.standings.rankings import Placed, Ranking
 from groups.ui.wording import counted, day, isolated, listed, number
@@ -197,21 +199,27 @@ class DayBoard(PeriodBoard):
 
     @property
     def stamp(self) -> str:
-        """What `is_unchanged` needs: the revision, and when the clock next changes the Board."""
+        """For `is_unchanged`: what has changed, and when the clock next changes the Board."""
         rulebook, tomorrow = self.rulebook, self.date + DAY
         openings = [
             rulebook.window(puzzle, tomorrow).opens for puzzle in rulebook.line_up(tomorrow)
         ]
         moments = [window(self.date, rulebook.group.zone).closes]
         moments += filter(self.now.__lt__, [rulebook.final_at(self.date - DAY), *openings])
-        return f"{self.rulebook.group.revision}.{min(moments).timestamp():.0f}"
+        return f"{_changes(rulebook.group)}.{min(moments).timestamp():.0f}"
 
 
 def is_unchanged(request: GroupRequest, stamp: str) -> bool:
-    """Whether a Board drawn with this stamp is still right. It takes no query."""
-    revision, _, until = stamp[:40].partition(".")
+    """Whether a Board drawn with this stamp is still right. It takes one query."""
+    changes, _, until = stamp[:40].partition(".")
     return (
-        revision == str(request.group.revision)
+        changes == _changes(request.group)
         and until.isdecimal()
         and timezone.now().timestamp() < int(until)
     )
+
+
+def _changes(group: Group) -> str:
+    """Starting a daily shows on the Board, but moves no revision."""
+    begun = Attempt.objects.filter(mode=Mode.DAILY, date=group.today())
+    return f"{group.revision}-{begun.count()}"

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from dailies.views import pasting, players, results, rules, tables
 from scoring.days import Span
@@ -26,4 +26,5 @@ urlpatterns = [
     path("line-up/own/", rules.add_own, name="add_own_puzzle"),
     path("line-up/rules/", rules.change, name="puzzle_rules"),
     path("line-up/puzzle/<str:puzzle_slug>/", tables.puzzle, name="puzzle"),
+    path("", include("dailies.play.urls")),
 ]

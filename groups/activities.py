@@ -81,8 +81,17 @@ NAMED_FIELDS = ("public_id", "name_key", "merged_into", "name")
 class ExportedTable:
     """A table in a group's export. A column that is not listed stays on this site."""
 
-    def __init__(self, model: type[GroupRow], *fields: str) -> None:
-        self.model, self.fields = model, fields
+    def __init__(
+        self,
+        model: type[GroupRow],
+        *fields: str,
+        only: Callable[[Group], models.QuerySet[Any]] | None = None,
+    ) -> None:
+        """`only` picks the rows that may leave, where some hold secrets."""
+        self.model, self.fields, self._only = model, fields, only
+
+    def rows(self, group: Group) -> models.QuerySet[Any]:
+        return self._only(group) if self._only else self.model.objects.all()
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ class ResultFields(Form):
         outcome, figure = Outcome(data["outcome"]), None
         if outcome == Outcome.SOLVED:
             try:
-                outcome, figure = parse_result(data["result"], puzzle.spec)
+                outcome, figure = parse_result(data["result"], puzzle.spec.in_mode(data["mode"]))
             except Refused as refusal:
                 raise Refused(str(refusal), field="result") from None
         # A correction may drop the figure it began with, but not one that was just typed.

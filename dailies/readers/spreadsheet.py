@@ -241,7 +241,8 @@ class _TabReader:
             raise Refused("The player is missing.")
         player = clean_name(name, limit=PLAYER_NAME_LENGTH, field=None)
         result = row.at(column.at) if column else self._result(row, puzzle)
-        outcome, figure = parse_result(result, puzzle)
+        mode = _mode(row.value("mode"))
+        outcome, figure = parse_result(result, puzzle.in_mode(mode))
         hints = parse_whole(row.value("hints")) or 0
         if hints and len(self.layout.result_columns) > 1:
             raise Refused("The hints could be for any of the row's results. Give each its own row.")
@@ -249,7 +250,6 @@ class _TabReader:
             raise Refused(f"{hints} hints is more than the most, {MOST_HINTS}.")
         finished = row.value("finished_at")
         finished_at = _instant(dates.moment(finished, on=date), self.zone) if finished else None
-        mode = _mode(row.value("mode"))
         listed = parse_yes_no(row.value("in_line_up")) is not False
         facts = (date, player, puzzle, outcome, figure, hints, finished_at, mode)
         return Entry(row.where, *facts, listed, "" if column else row["id"])

@@ -1,4 +1,4 @@
-"""Typing, pasting and correcting results. The server's clock says when each was finished."""
+"""Recording, pasting and correcting results. The server's clock says when each was finished."""
 
 import datetime as dt
 from collections import defaultdict
@@ -72,6 +72,15 @@ def record_result(
         result.token = form_token
         _save(write, result, by.source)
         return result
+
+
+def record_played(
+    write: Write, player: Player, slug: str, date: dt.date, entered: ResultInput, now: dt.datetime
+) -> DailyResult:
+    """Saves the result of an attempt that the site refereed."""
+    result = build(write.group, player, find_puzzle(write.group, slug), date, entered, now)
+    _save(write, result, ResultSource.PLAYED)
+    return result
 
 
 def check_enterable(rulebook: Rulebook, result: DailyResult, now: dt.datetime) -> None:

@@ -53,6 +53,11 @@ def mean_of(figure: Fraction | None, puzzle: Puzzle) -> str:
 
 
 @register.filter
+def figure_in(figure: int | None, puzzle: Puzzle) -> str:
+    return mean_of(None if figure is None else Fraction(figure), puzzle)
+
+
+@register.filter
 def mode_name(mode: str) -> str:
     return wording.MODES[mode]
 

@@ -73,7 +73,7 @@ def export_group(group: Group) -> Iterator[str]:
     yield _json(head).removesuffix("}") + ', "tables": {'
     for number, (label, table) in enumerate(tables().items()):
         yield f'{"," if number else ""}\n"{label}": ['
-        rows = table.model.objects.order_by("pk").values("id", *table.fields)
+        rows = table.rows(group).order_by("pk").values("id", *table.fields)
         for count, row in enumerate(rows.iterator()):
             yield f"{',' if count else ''}\n{_json(row)}"
         yield "]"

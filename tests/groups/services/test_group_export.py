@@ -78,7 +78,10 @@ def test_every_column_is_exported_or_known_not_to_be():
         if field.name not in (*table.fields, "id", "group", "token")
         and field.related_model is not User
     }
-    assert left_out == {"dailies.rules.invented_to"}
+    assert left_out == {
+        "dailies.rules.invented_to",
+        *(f"play.attempt.{name}" for name in ("hint", "version", "last_move")),
+    }
 
 
 def test_a_group_moves_whole_and_brings_no_accounts(db, tmp_path):

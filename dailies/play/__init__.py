@@ -1,0 +1,1 @@
+"""Playing the house puzzles: boards, attempts and the five modes."""

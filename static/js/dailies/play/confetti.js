@@ -1,0 +1,21 @@
+import { animate, html } from "../../shared/elements.js";
+
+const PIECES = 56;
+
+/** Throws a handful of playing pieces into the air. */
+export async function confetti() {
+  const sky = html("div", { class: "confetti", "aria-hidden": "true" });
+  document.body.append(sky);
+  const flights = Array.from({ length: PIECES }, (_, number) => {
+    const piece = sky.appendChild(html("span", { class: `colour-${number % 8}` }));
+    const [across, up] = [(Math.random() - 0.5) * 110, 15 + Math.random() * 30];
+    const keyframes = [
+      { opacity: 1, translate: "0 0", rotate: "0deg", easing: "ease-out" },
+      { opacity: 1, translate: `${across * 0.6}vmin ${-up}vh`, offset: 0.35, easing: "ease-in" },
+      { opacity: 1, translate: `${across}vmin 60vh`, rotate: `${across * 14}deg` },
+    ];
+    return animate(piece, keyframes, { duration: 1400 + Math.random() * 900 });
+  });
+  await Promise.all(flights);
+  sky.remove();
+}

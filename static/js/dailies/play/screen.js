@@ -1,0 +1,81 @@
+// The parts of the page round the board.
+
+import { asTime, Clock, closingWords } from "./clock.js";
+
+/** @typedef {import("./requests.js").State} State */
+
+export const part = (/** @type {string} */ id) =>
+  /** @type {HTMLElement} */ (document.getElementById(id));
+
+const CLOSING = "A daily finished after its day has closed is a catch-up, and earns no points.";
+
+const clock = new Clock();
+// Runs up to zero as the day closes. Null outside the daily.
+/** @type {Clock | null} */
+let closing = null;
+let [words, trouble] = ["", ""];
+
+function drawSaid() {
+  const text = trouble || words;
+  if (part("said").textContent !== text) part("said").textContent = text;
+  part("said").classList.toggle("trouble", Boolean(trouble));
+}
+
+/** @param {string} text */
+export function say(text) {
+  words = text;
+  drawSaid();
+}
+
+/** @param {string} text shown over anything else, until it is cleared */
+export function sayTrouble(text) {
+  trouble = text;
+  drawSaid();
+}
+
+/** @param {string} text */
+export function announce(text) {
+  // A screen reader skips words that have not changed.
+  const announced = part("announced");
+  announced.textContent = announced.textContent === text ? `${text} ` : text;
+}
+
+/** @param {number | null} milliseconds */
+export function closesIn(milliseconds) {
+  closing = milliseconds === null ? null : (closing ?? new Clock());
+  closing?.set(-Number(milliseconds), true);
+  tick();
+}
+
+/** @param {State} state */
+export function showState(state) {
+  const isPlaying = !state.isOver && !state.isPaused;
+  clock.set(state.milliseconds, isPlaying);
+  part("game-title").textContent = state.title;
+  part("before-start").hidden = true;
+  part("puzzle").hidden = state.isPaused;
+  part("paused").hidden = !state.isPaused;
+  part("tools").hidden = state.isPaused;
+  part("tools").inert = state.isOver;
+  if (!state.isOver) part("puzzle").toggleAttribute("data-playing", isPlaying);
+  closesIn(state.closesIn);
+}
+
+/** @param {State} state */
+export function showFinish(state) {
+  part("puzzle").removeAttribute("data-playing");
+  part("tools").hidden = true;
+  part("finish").innerHTML = state.finish;
+  part("finish").hidden = false;
+}
+
+function tick() {
+  const face = document.getElementById("clock");
+  if (face && part("before-start").hidden) face.textContent = asTime(clock.now);
+  const warning = closing ? closingWords(-closing.now) : "";
+  if (warning && part("closing").hidden) say(CLOSING);
+  part("closing").textContent = warning;
+  part("closing").hidden = !warning;
+}
+
+setInterval(tick, 250);

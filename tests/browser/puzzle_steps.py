@@ -1,0 +1,59 @@
+"""Opening and playing a puzzle. `tests.dailies.play.playing.set_daily` gives it a known board."""
+
+from django_scopes import scope
+from playwright.sync_api import expect
+
+from dailies.models import DailyResult
+from tests.browser.steps import press
+from tests.factories import MembershipFactory
+
+SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True}
+
+
+def start_daily(phone, group, slug, *, member=None, **options):
+    page = phone((member or MembershipFactory(group=group)).user, **{**SMALL_PHONE, **options})
+    page.goto(group.url("play", slug))
+    press(page, "Start")
+    expect(page.locator("#puzzle")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    return page
+
+
+def take_hint(page):
+    press(page, "Hint")
+    press(page, "Take the hint")
+    expect(page.locator("#said")).not_to_be_empty()
+
+
+def give_up(page):
+    press(page, "Give up")
+    press(page, "Yes, give up")
+
+
+def drag(page, *points):
+    """A real touch through these points on the screen, with none between them."""
+    touch = page.context.new_cdp_session(page)
+    for number, (x, y) in enumerate(points):
+        kind = "touchMove" if number else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    touch.detach()
+
+
+def middle_of(page, cell):
+    """Where a cell of an SVG grid is on the screen."""
+    return page.locator("#puzzle .puzzle-grid").evaluate(
+        """(grid, [row, column]) => {
+            const middle = new DOMPoint(column + 0.5, row + 0.5);
+            const { x, y } = middle.matrixTransform(grid.getScreenCTM());
+            return [x, y];
+        }""",
+        list(cell),
+    )
+
+
+def result_of(page, group, headline):
+    """Waits for the finish, and returns the one result that was saved."""
+    expect(page.locator("#finish h2")).to_contain_text(headline)
+    with scope(group=group):
+        return DailyResult.objects.get()
