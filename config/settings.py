@@ -129,8 +129,15 @@ CACHES = {"default": environment.cache(REDIS_URL, DATA_DIR)}
 
 TASK_APP = "config.celery.app"
 CELERY_BROKER_URL = REDIS_URL
-# A request must not hang on a broker that is down: the minute's jobs pick up what was not queued.
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "max_retries": 0}
+# The minute's jobs pick up whatever was not queued, or was lost.
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    # A request must not hang on a broker that is down.
+    "socket_connect_timeout": 1,
+    "max_retries": 0,
+    # With it, a worker that loses Redis dies in kombu, trying to hand back the tasks it holds.
+    "ack_emulation": False,
+}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis, however long it is down
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
