@@ -10,7 +10,6 @@ from django.db.models import ForeignObjectRel, QuerySet
 from groups.activities import holds, result_kinds
 from groups.imports.models import GAME, PLAYER, Alias, Batch, ErasedName, named_model
 from groups.models import Change, Merge, Player
-from groups.replay.bulk import in_parts
 from groups.ui.wording import counted
 
 # Maps a public id to those of the rows that need it to stay. OTHER_NEED stands for any other need.
@@ -43,8 +42,7 @@ def remove_unused_names(batch: Batch, batches: Sequence[Batch]) -> list[str]:
                 if own := sorted(ids & staying):
                     listing[model._meta.label_lower] = own
         if model is Player and (retiring := sorted(named - retired_before)):
-            for part in in_parts(retiring):
-                Player.objects.filter(public_id__in=part).update(is_retired=True)
+            Player.objects.filter(public_id__in=retiring).update(is_retired=True)
             warnings.append(
                 f"{counted(len(retiring), 'player')} will be retired and not deleted, "
                 "being named in an archive or the change log."
@@ -88,10 +86,9 @@ def _needed_by_merges(model: Any) -> Needs:
     needs: Needs = defaultdict(set)
     for merge in Merge.objects.filter(kind=model._meta.model_name, undone_at=None):
         needs[merge.target].add(merge.source)
+        moved = _ids(merge.moved)
         if any(
-            result.objects.filter(public_id__in=part).exists()
-            for part in in_parts(sorted(_ids(merge.moved)))
-            for result in result_kinds().values()
+            each.objects.filter(public_id__in=moved).exists() for each in result_kinds().values()
         ):
             needs[merge.source].add(OTHER_NEED)
     return needs
@@ -117,7 +114,6 @@ def _strings(values: Iterable[Any]) -> Iterator[str]:
 
 
 def _delete(model: Any, ids: set[str]) -> None:
-    for part in in_parts(sorted(ids)):
-        Change.objects.filter(subject__in=part).delete()
-        Merge.objects.filter(source__in=part).delete()
-        model.objects.filter(public_id__in=part).delete()
+    Change.objects.filter(subject__in=ids).delete()
+    Merge.objects.filter(source__in=ids).delete()
+    model.objects.filter(public_id__in=ids).delete()

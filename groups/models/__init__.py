@@ -1,3 +1,4 @@
+from groups.models import lookups  # noqa: F401 (registers them)
 from groups.models.accounts import User
 from groups.models.history import Change, Flag, Merge, Progress
 from groups.models.people import FormerMember, Invite, Membership, Player, Removal, Role

@@ -17,7 +17,7 @@ _PLAIN = (models.IntegerField, models.BooleanField, models.CharField, models.Flo
 
 
 def in_parts(ids: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Split ids into slices small enough for one query."""
+    """Split ids into slices whose rows can be held in memory at once."""
     return (ids[at : at + _IDS_A_QUERY] for at in range(0, len(ids), _IDS_A_QUERY))
 
 

@@ -12,7 +12,6 @@ from groups.access.actors import Actor
 from groups.activities import Reference, every_activity
 from groups.errors import Confirmed, Refused
 from groups.models import FormerMember, Membership, Merge, Named, Player, Result
-from groups.replay.bulk import in_parts
 from groups.writes.players import recall
 from groups.writes.writing import Write, writing
 
@@ -109,9 +108,9 @@ class Merging(Generic[N]):
                 whole = model._meta.get_field(model.part_of).related_model
                 ways[f"{model.part_of}__public_id__in"] = moved[whole]
             for lookup, every_id in ways.items():
-                for ids in in_parts([pk for pk in every_id if pk not in taken]):
-                    rows = reference.naming(target).filter(**{reference.path(lookup): ids})
-                    rows.update(**{reference.field: source})
+                ids = [pk for pk in every_id if pk not in taken]
+                rows = reference.naming(target).filter(**{reference.path(lookup): ids})
+                rows.update(**{reference.field: source})
 
     def _move_related(self, write: Write, merge: Merge, source: N, target: N) -> None:
         """Move whatever else follows the results, in either direction."""
