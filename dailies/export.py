@@ -6,7 +6,7 @@ from typing import Any
 from dailies.catalogue import Outcome
 from dailies.models import DailyResult, Rules
 from dailies.rulebook import Rulebook
-from groups.activities import Export
+from groups.activities import SOURCE_COLUMN, Export
 
 _NO_FINISH: dict[str, str] = {Outcome.FAILED: "failed", Outcome.GAVE_UP: "gave up"}
 
@@ -29,8 +29,8 @@ def _rows() -> Iterator[tuple[Any, ...]]:
         "finished_at",
         "mode",
     )
-    for row in results.values_list(*columns, "public_id").iterator(chunk_size=2000):
-        date, player, puzzle, outcome, figure, hints, finished_at, mode, public_id = row
+    for row in results.values_list(*columns, "public_id", "source").iterator(chunk_size=2000):
+        date, player, puzzle, outcome, figure, hints, finished_at, mode, public_id, source = row
         yield (
             date.isoformat(),
             player,
@@ -41,11 +41,23 @@ def _rows() -> Iterator[tuple[Any, ...]]:
             mode,
             rulebook.is_in_line_up(puzzles[puzzle], date),
             public_id,
+            source,
         )
 
 
 RESULTS = Export(
     "dailies",
-    ("date", "player", "puzzle", "result", "hints", "finished_at", "mode", "in_line_up", "id"),
+    (
+        "date",
+        "player",
+        "puzzle",
+        "result",
+        "hints",
+        "finished_at",
+        "mode",
+        "in_line_up",
+        "id",
+        SOURCE_COLUMN,
+    ),
     _rows,
 )

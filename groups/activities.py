@@ -73,6 +73,8 @@ class SetUpQuestion:
     is_done: Callable[[], bool]
 
 
+# The last column of a download of results. Importing passes over it.
+SOURCE_COLUMN = "result_source"
 # What every result, and every player or game, exports.
 RESULT_FIELDS = ("public_id", "date", "version", "source", "recorded_at", "deleted_at")
 NAMED_FIELDS = ("public_id", "name_key", "merged_into", "name")

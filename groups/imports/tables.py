@@ -14,6 +14,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
+from groups.activities import SOURCE_COLUMN
 from groups.errors import Refused
 from groups.imports.cells import Line, Worksheet, read_worksheets
 from groups.imports.files import File
@@ -120,6 +121,7 @@ def find_table(file: File, aliases: Aliases, *, required: Collection[str]) -> Ta
 def left_out(worksheet: Worksheet, header: Line, read: Iterable[int]) -> list[str]:
     """Notes naming the columns that are not `read`, and rows that may have lost results."""
     used, notes = set(read), []
+    used.update(n for n, cell in enumerate(header.cells) if cell == SOURCE_COLUMN)
     unread = {n: quote(cell) for n, cell in enumerate(header.cells) if cell.strip()}
     unheaded = set(range(max(len(line.cells) for line in worksheet.lines))) - unread.keys() - used
     for line in worksheet.lines if unheaded else ():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from groups.activities import Export
+from groups.activities import SOURCE_COLUMN, Export
 from groups.names import GUEST
 from groups.nights import queries
 
@@ -29,6 +29,7 @@ def _rows() -> Iterator[tuple[Any, ...]]:
                 seat.guest_name,
                 play.note,
                 play.summed or None,
+                play.source,
             )
 
 
@@ -50,6 +51,7 @@ PLAYS = Export(
         "guest_name",
         "note",
         "teams_summed",
+        SOURCE_COLUMN,
     ),
     _rows,
 )

@@ -1,5 +1,6 @@
 """A result knows how it reached the site, and one that was played there is edited by nobody."""
 
+import csv
 import json
 from dataclasses import replace
 
@@ -18,6 +19,7 @@ from groups.models import ResultSource
 from groups.services.group_export import export_group, import_group
 from tests.backgammon.factories import game, match, sitting
 from tests.dailies.factories import import_csv, player, solve
+from tests.factories import GroupFactory
 from tests.groups.api.calling import GAME, MATCH, PLAY, POSTS, SHARE, writer
 from tests.groups.nights.factories import play
 from tests.helpers import command, import_text, text_of
@@ -162,6 +164,17 @@ def test_no_paste_or_import_changes_a_played_result(group, tmp_path):
     import_text(group, downloaded.replace(",wordle,4,", ",wordle,1,"))
     assert sources() == {"daily": ["played", "pasted"]}
     assert DailyResult.objects.values().get(pk=before["id"]) == before
+
+
+@pytest.mark.parametrize("download", ["plays", "dailies", "backgammon"])
+def test_a_download_lists_sources_but_cannot_pass_a_result_off_as_played(group, download):
+    by = replace(OPERATOR, source=ResultSource.PLAYED)
+    play(group, by=by), solve(group, "Ann", 3, by=by), game(group, by=by)
+    text = command("export_results", group.slug, download)
+    assert {row["result_source"] for row in csv.DictReader(text.splitlines())} == {"played"}
+    with scope(group=(other := GroupFactory())):
+        assert "left out" not in str(import_text(other, text).notes)
+        assert list(sources().values()) == [["imported"]]
 
 
 def test_a_moved_group_keeps_its_sources(played, group):
