@@ -42,7 +42,7 @@ def status(client, method, url):
 
 
 def test_every_route_has_an_entry():
-    assert set(route_names(get_resolver().url_patterns)) == set(all_routes())
+    assert sorted(route_names(get_resolver().url_patterns)) == sorted(all_routes())
 
 
 def expected(route, visitor, *, is_public):

@@ -5,7 +5,7 @@ from dailies.play.views import choosing, games, moves
 
 urlpatterns = [
     path("play/", choosing.modes, name="puzzle_modes"),
-    path("play/<slug:puzzle_slug>/", games.today, name="play"),
+    path("play/<slug:puzzle_slug>/", games.today, name="play_puzzle"),
     path("play/<slug:puzzle_slug>/<date:date>/", games.daily, name="play_daily"),
     path("play/<slug:puzzle_slug>/catch-up/", choosing.catch_up, name="catch_up"),
     path("play/<slug:puzzle_slug>/for-you/", games.picked, name="play_for_you"),

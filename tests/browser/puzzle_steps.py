@@ -12,7 +12,7 @@ SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True}
 
 def start_daily(phone, group, slug, *, member=None, **options):
     page = phone((member or MembershipFactory(group=group)).user, **{**SMALL_PHONE, **options})
-    page.goto(group.url("play", slug))
+    page.goto(group.url("play_puzzle", slug))
     press(page, "Start")
     expect(page.locator("#puzzle")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")

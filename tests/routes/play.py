@@ -27,7 +27,7 @@ def an_attempt(world):
 
 ROUTES = {
     "puzzle_modes": Route(None),
-    "play": Route(Role.MEMBER, a_puzzle),
+    "play_puzzle": Route(Role.MEMBER, a_puzzle),
     "play_daily": Route(Role.MEMBER, lambda world: ["five-letters", world.group.today()]),
     "catch_up": Route(Role.MEMBER, a_puzzle),
     "play_for_you": Route(Role.MEMBER, a_puzzle),

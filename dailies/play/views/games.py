@@ -122,7 +122,7 @@ def show_attempt(request: GroupRequest, attempt_id: str) -> HttpResponse:
     """Somebody else's leads to its result, so that a copied address is still of use."""
     attempt = get_object_or_404(queries.attempts(), public_id=attempt_id)
     if attempt.player.current != request.actor.player:
-        return redirect(attempt.result or request.group.url("play", attempt.slug))
+        return redirect(attempt.result or request.group.url("play_puzzle", attempt.slug))
     return _resume(request, Rulebook(request.group), attempt)
 
 

@@ -132,7 +132,7 @@ def test_a_malformed_move_is_refused(tab, body):
 def test_the_time_is_the_servers_in_whole_seconds(group, member, clock):
     set_daily(group, "pipes")
     tab = Tab(member)
-    tab.client.get(group.url("play", "pipes"), follow=True)
+    tab.client.get(group.url("play_puzzle", "pipes"), follow=True)
     clock.shift(100)
     tab.start("pipes")
     clock.shift(dt.timedelta(seconds=83.9))
@@ -178,7 +178,7 @@ def test_an_attempt_follows_its_player_into_a_merge(group, member, tab):
 def test_the_first_result_stands(group, member):
     solve(group, "Mo", 5)
     tab = Tab(member)
-    page = tab.client.get(group.url("play", "five-letters"), follow=True)
+    page = tab.client.get(group.url("play_puzzle", "five-letters"), follow=True)
     assert "the first one stands" in text_of(page)
     tab.start()
     tab.send("give-up")

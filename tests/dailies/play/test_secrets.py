@@ -29,7 +29,7 @@ def test_no_reply_page_export_or_log_holds_an_open_answer(group, admin, owner, t
     result = DailyResult.objects.get()
     pages = [
         *(group.url(name) for name in ("home", "puzzle_today", "puzzle_poll", "log")),
-        group.url("play", "five-letters"),
+        group.url("play_puzzle", "five-letters"),
         group.url("player_puzzle", owner.player.public_id, "five-letters"),
         result.get_absolute_url(),
         Attempt.objects.get(result=result).get_absolute_url(),
@@ -50,7 +50,7 @@ def test_no_reply_page_export_or_log_holds_an_open_answer(group, admin, owner, t
 @pytest.mark.parametrize("slug", PLAYABLE)
 def test_the_board_waits_for_start_and_the_solution_for_the_end(group, member, slug):
     board, tab = set_daily(group, slug), Tab(member)
-    assert '"state": null' in tab.client.get(group.url("play", slug), follow=True).text
+    assert '"state": null' in tab.client.get(group.url("play_puzzle", slug), follow=True).text
     tab.start(slug)
     tab.send("hint")
     assert not any(json.dumps(board.solution) in reply for reply in tab.replies)
