@@ -1,11 +1,14 @@
 """Sets up the process, and turns the operator's environment into Django's settings."""
 
 import gc
+import re
 import secrets
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +17,15 @@ from django.core.exceptions import ImproperlyConfigured
 def collect_garbage_less_often() -> None:
     """A replay makes many objects and no cycles, and Python's usual rate adds half to its time."""
     gc.set_threshold(100_000)
+
+
+def make_data_dir(path: Path) -> None:
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"TABLETOPPER_DATA_DIR must be a folder, and {path} cannot be made: {error.strerror}."
+        ) from None
 
 
 def stored_secret_key(data_dir: Path) -> str:
@@ -36,12 +48,47 @@ def choice(name: str, value: str, allowed: list[str]) -> str:
     return value or allowed[0]
 
 
+def switch(name: str, value: str) -> bool:
+    """Off unless it is set."""
+    word = value.lower()
+    if word.removeprefix("-").isdecimal():
+        return bool(word.strip("-0"))
+    if word not in (*environ.Env.BOOLEAN_TRUE_STRINGS, "", "false", "off", "no", "n", "f"):
+        raise ImproperlyConfigured(f"{name} must be true or false, not “{value}”.")
+    return word in environ.Env.BOOLEAN_TRUE_STRINGS
+
+
+def count(name: str, value: str) -> int:
+    """Zero unless it is set."""
+    if not re.fullmatch(r"\+?[0-9]{1,9}|", value):
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not “{value}”.")
+    return int(value or 0)
+
+
+def address(name: str, value: str, schemes: Collection[str]) -> str:
+    """Check a URL, if it is set. The message leaves it out, since it may hold a password."""
+    try:
+        parts = urlsplit(value)
+        parts.port  # noqa: B018 (it raises unless the port is a number)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} has a host or a port that cannot be read.") from None
+    if value and parts.scheme not in schemes:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with {starts}.")
+    return value
+
+
 def database(url: str, data_dir: Path) -> dict[str, Any]:
-    config: dict[str, Any] = (
-        environ.Env.db_url_config(url)
-        if url
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "tabletopper.sqlite3"}
-    )
+    try:
+        config: dict[str, Any] = (
+            environ.Env.db_url_config(url)
+            if url
+            else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "tabletopper.sqlite3"}
+        )
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL has a host or a port that cannot be read."
+        ) from None
     options = config.setdefault("OPTIONS", {})
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         options.update(

@@ -21,10 +21,10 @@ BASE_DIR = _HERE if (_HERE / "templates").is_dir() else _HERE.parent
 DATA_DIR = Path(
     env.str("TABLETOPPER_DATA_DIR", "") or platformdirs.user_data_dir("tabletopper")
 ).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+environment.make_data_dir(DATA_DIR)
 
 SECRET_KEY = env.str("TABLETOPPER_SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
-DEBUG = env.bool("TABLETOPPER_DEBUG", False)
+DEBUG = environment.switch("TABLETOPPER_DEBUG", env.str("TABLETOPPER_DEBUG", "").strip())
 
 # What the product is made of
 
@@ -88,7 +88,11 @@ WSGI_APPLICATION = "config.wsgi.application"
 
 # The site's address
 
-SITE_URL = env.str("TABLETOPPER_URL", "").rstrip("/") or "http://127.0.0.1:8000"
+SITE_URL = environment.address(
+    "TABLETOPPER_URL",
+    env.str("TABLETOPPER_URL", "").rstrip("/") or "http://127.0.0.1:8000",
+    ["https", "http"],
+)
 ALLOWED_HOSTS = [
     urlsplit(SITE_URL).hostname,
     "localhost",
@@ -100,7 +104,9 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 _HTTPS = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 
 # Anyone can send a forwarding header, so they are believed only when a proxy is known to set them.
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TABLETOPPER_PROXIES", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count(
+    "TABLETOPPER_PROXIES", env.str("TABLETOPPER_PROXIES", "").strip()
+)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = _HTTPS
@@ -124,7 +130,7 @@ CONTENT_SECURITY_POLICY = {
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.address("REDIS_URL", env.str("REDIS_URL", ""), ["redis", "rediss", "unix"])
 CACHES = {"default": environment.cache(REDIS_URL, DATA_DIR)}
 
 TASK_APP = "config.celery.app"
@@ -188,8 +194,9 @@ RATE_LIMITS = {
 }
 RATELIMIT_FAIL_OPEN = True  # a count that the cache loses must not turn anybody away
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+_EMAIL_URL = environment.address("EMAIL_URL", env.str("EMAIL_URL", ""), env.EMAIL_SCHEMES)
+SENDS_MAIL = bool(_EMAIL_URL)
+globals().update(env.email_url_config(_EMAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
     env.str("TABLETOPPER_FROM_EMAIL", "") or f"tabletopper@{urlsplit(SITE_URL).hostname}"

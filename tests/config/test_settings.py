@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.cache.backends.redis import RedisCache
 
 from config.cache import ForgivingRedisCache
+from config.environment import switch
 from config.logs import DiscreetFormatter
 from groups.access.actors import OPERATOR
 from groups.models import Membership
@@ -14,13 +15,43 @@ from tests.factories import PASSWORD
 from tests.helpers import text_of
 from tests.processes import ROOT, manage
 
+DOCUMENTED = set(re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/settings.md").read_text(), re.M))
+
 
 def test_every_setting_is_documented_and_none_that_does_not_exist():
     source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
     read = set(re.findall(r'env\.\w+\(\s*"([A-Z_]+)"', source))
-    documented = set(re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/settings.md").read_text(), re.M))
     assert "DATABASE_URL" in read
-    assert read == documented
+    assert read == DOCUMENTED
+
+
+def test_a_setting_that_is_empty_is_as_if_unset(tmp_path):
+    home = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    checked = manage("check", **dict.fromkeys(DOCUMENTED, ""), **home)
+    assert checked.returncode == 0, checked.stderr
+    assert list(tmp_path.rglob("secret_key"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TABLETOPPER_PROXIES", "one"),
+        ("TABLETOPPER_URL", "scores.example.com"),
+        ("REDIS_URL", "redis://:s3cret@cache:port"),
+    ],
+)
+def test_a_setting_that_cannot_be_read_is_named(name, value):
+    checked = manage("check", **{name: value})
+    assert checked.returncode
+    assert name in checked.stderr.splitlines()[-1]
+    assert "s3cret" not in checked.stderr
+
+
+@pytest.mark.parametrize(
+    ("value", "is_on"), [("", False), ("0", False), ("False", False), ("1", True), ("ON", True)]
+)
+def test_a_switch_is_on_or_off(value, is_on):
+    assert switch("TABLETOPPER_DEBUG", value) is is_on
 
 
 def test_the_deploy_check_is_clean_behind_an_https_proxy(db):
