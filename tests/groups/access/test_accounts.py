@@ -3,11 +3,14 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
+from django.utils import timezone
 
 from groups.access.actors import OPERATOR, Actor
 from groups.models import User
 from groups.queries import current_players
+from groups.schedule import run_jobs
 from groups.services.renaming import edit_player
 from tests.factories import PASSWORD, UserFactory
 from tests.groups.nights.factories import play
@@ -131,3 +134,13 @@ def test_account_pages_spell_e_mail_one_way(client, settings, page, field, addre
     words = text_of(client.post(f"/accounts/{page}/", data))
     assert message in words
     assert "email" not in words.lower()
+
+
+def test_a_job_clears_sign_ins_once_they_have_expired(time_machine):
+    client_for(UserFactory())
+    time_machine.move_to(timezone.now() + dt.timedelta(days=89))
+    recent = client_for(UserFactory())
+    run_jobs(timezone.now())
+    assert Session.objects.count() == 2
+    run_jobs(timezone.now() + dt.timedelta(days=2))
+    assert Session.objects.get().session_key == recent.session.session_key
