@@ -47,7 +47,8 @@ def _score(value: Any) -> Decimal:
         raise ValueError("A score is a number.")
     if not -_SCORE_LIMIT < value < _SCORE_LIMIT or round(value, 4) != value:
         raise ValueError("A score has up to 12 digits before the point, and 4 after it.")
-    return Decimal(value)
+    # Rounded, since 0e-999999 and endless trailing zeros are more than PostgreSQL can hold.
+    return Decimal(f"{round(Decimal(value), 4).normalize():f}")
 
 
 class NewSeat(Input):

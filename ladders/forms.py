@@ -4,7 +4,7 @@ from django import forms
 
 from groups.models import Player
 from groups.queries import all_players
-from groups.ui.forms import Form
+from groups.ui.forms import DecimalField, Form
 
 SEATS = 6
 
@@ -35,8 +35,8 @@ class PairForm(Form):
 class CalculatorForm(Form):
     """The scoring page's calculator. A row with no place is an empty seat."""
 
-    complexity = forms.DecimalField(min_value=1, max_value=5, decimal_places=4)
-    per_player = forms.DecimalField(
+    complexity = DecimalField(min_value=1, max_value=5, decimal_places=4)
+    per_player = DecimalField(
         label="Points per player", min_value=0, max_value=1000, decimal_places=4
     )
     winner_only = forms.BooleanField(label="Winner only", required=False)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from groups.errors import Refused
+from groups.json_input import parse_json
 
 FORMAT = "tabletopper-backup"
 VERSION = 1
@@ -79,7 +80,7 @@ def _lines(path: Path) -> Iterator[Any]:
     with gzip.open(path) as file:
         for number, text in enumerate(file, start=1):
             try:
-                line = json.loads(text)
+                line = parse_json(text)
             except ValueError:
                 raise Damaged(f"line {number} is not JSON") from None
             if line == END:

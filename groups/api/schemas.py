@@ -20,6 +20,7 @@ from pydantic import (
 )
 
 from groups.errors import Refused
+from groups.json_input import parse_json
 from groups.models.results import FIRST_YEAR
 from groups.names import PLAYER_NAME_LENGTH, tidy
 
@@ -32,14 +33,14 @@ class ExactParser(Parser):
 
     def parse_body(self, request: HttpRequest) -> Any:
         try:
-            return json.loads(
+            return parse_json(
                 request.body, parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_object
             )
         except json.JSONDecodeError as error:
             raise Refused(f"The body is not JSON. {error}.") from None
         except UnicodeDecodeError:
             raise Refused("The body is not in UTF-8.") from None
-        except (ValueError, ArithmeticError, RecursionError):
+        except (ValueError, ArithmeticError):
             raise Refused("The body has a number too long, or nests too deep, to read.") from None
 
 

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from groups.activities import every_activity
 from groups.names import PLAYER_NAME_LENGTH
 from groups.services.groups import DEFAULT_TIME_ZONE
-from groups.ui.forms import Form, FormTokenField, NameField, NamesField, TickChips
+from groups.ui.forms import Form, FormTokenField, JSONField, NameField, NamesField, TickChips
 
 TIME_ZONE_HELP = "Days, nights and seasons end by this clock."
 
@@ -98,7 +98,7 @@ class SettingsForm(GroupForm):
         required=False,
         help_text="The public never sees notes, flags, the change log or e-mail addresses.",
     )
-    started_from = forms.JSONField(widget=forms.HiddenInput)
+    started_from = JSONField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, current: dict[str, Any]) -> None:
         super().__init__(data, is_new=False, initial={**current, "started_from": current})

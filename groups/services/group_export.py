@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -13,6 +14,7 @@ from groups.access.actors import OPERATOR
 from groups.activities import NAMED_FIELDS, ExportedTable, every_activity, result_kinds
 from groups.errors import Refused
 from groups.imports.models import Alias, Batch, ErasedName, Source
+from groups.json_input import parse_json
 from groups.models import Change, Flag, Group, Merge, Player
 from groups.replay.recalculation import catch_up_all
 from groups.services.groups import create_group, settings_of
@@ -21,6 +23,10 @@ from groups.writes.writing import writing
 
 FORMAT = "tabletopper-group"
 VERSION = 1
+
+# An export may be of any size, but it names every value. Denser JSON takes gigabytes to parse.
+_LEAST_BYTES_A_VALUE = 8
+_FEW_VALUES = 1_000_000
 
 Field = models.Field[Any, Any]
 
@@ -98,9 +104,14 @@ _MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueErro
 
 
 def _parse(data: bytes) -> dict[str, Any]:
+    if sum(map(data.count, b",[{")) > max(_FEW_VALUES, len(data) // _LEAST_BYTES_A_VALUE):
+        raise Refused(
+            f"This is not a group's export: it has more than {_FEW_VALUES:,} values, "
+            f"and under {_LEAST_BYTES_A_VALUE} bytes for each."
+        )
     try:
-        export = json.loads(data)
-    except (ValueError, RecursionError) as error:
+        export = parse_json(data)
+    except ValueError as error:
         raise Refused(f"This is not a group's export, or it was cut short: {error}") from None
     if not isinstance(export, dict) or export.get("format") != FORMAT:
         raise Refused("This is not a group's export. Results go in by `import_results`.")
@@ -175,7 +186,8 @@ def _value(field: Field, row: dict[str, Any], new_ids: dict[Any, dict[int, int]]
     field.run_validators(value)
     if field.choices and value:
         field.validate(value, None)
-    return value
+    # Zero passes with any exponent, which PostgreSQL may not be able to hold.
+    return Decimal(0) if isinstance(value, Decimal) and value.is_zero() else value
 
 
 def _json(value: Any) -> str:

@@ -3,14 +3,18 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
+from django.forms.fields import InvalidJSONInput
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from groups.errors import Confirmed, Conflict, NeedsConfirming, Refused
-from groups.names import tidy
+from groups.json_input import parse_json
+from groups.names import GAME_NAME_LENGTH, UNTIDY_ALLOWANCE, tidy
 
 
 class Renderer(TemplatesSetting):
@@ -74,8 +78,13 @@ class FormTokenField(forms.CharField):
 
 
 class NameField(forms.CharField):
+    """One tidied line. What is far too long is refused before any work is done on it."""
+
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        text, limit = super().to_python(value) or "", self.max_length or GAME_NAME_LENGTH
+        if len(text) > limit * UNTIDY_ALLOWANCE:
+            MaxLengthValidator(limit)(text)
+        return tidy(text)
 
 
 class NamesField(forms.Field):
@@ -85,12 +94,39 @@ class NamesField(forms.Field):
     LIMIT = 2000
 
     def to_python(self, value: Any) -> list[str]:
+        if len(value or "") > self.LIMIT * GAME_NAME_LENGTH:
+            raise forms.ValidationError(
+                f"That is too long. Add up to {self.LIMIT:,} names at a time."
+            )
         lines = [name for line in (value or "").splitlines() if (name := tidy(line))]
         if len(lines) == 1:
             lines = [name for part in lines[0].split(",") if (name := tidy(part))]
         if len(lines) > self.LIMIT:
             raise forms.ValidationError(f"Add up to {self.LIMIT:,} names at a time.")
         return lines
+
+
+class DecimalField(forms.DecimalField):
+    def to_python(self, value: Any) -> Decimal | None:
+        number = super().to_python(value)
+        # Zero passes every check whatever its exponent, which a database may not be able to hold.
+        return Decimal(0) if number is not None and number.is_zero() else number
+
+
+class JSONField(forms.JSONField):
+    """Django's own lets a `RecursionError` out, both when it cleans and when it is shown again."""
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return parse_json(value) if value else None
+        except ValueError:
+            raise forms.ValidationError(self.error_messages["invalid"], "invalid") from None
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        try:
+            return self.to_python(data)
+        except forms.ValidationError:
+            return InvalidJSONInput(data)
 
 
 class DateField(forms.DateField):

@@ -4,7 +4,7 @@ from backgammon.models import Game as BackgammonGame
 from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.models import Membership, Player
-from groups.names import name_key, search_key
+from groups.names import GAME_NAME_LENGTH, name_key, search_key, tidy
 from groups.nights.models import Game
 from groups.services.members import make_invite
 from groups.services.players import add_players
@@ -98,3 +98,13 @@ def test_an_import_finds_a_look_alike_unless_the_file_has_both_spellings(group):
     assert names() == ["Rene", "René", "Zoë"]
     import_text(group, "date,winner,loser\n2026-01-05,Zoe,Zoë\n")
     assert str(BackgammonGame.objects.get()) == "Zoe beat Zoë"
+
+
+def test_an_endless_run_of_marks_is_cut_short_but_is_still_too_long_for_a_name():
+    tidied = tidy("a" + "\u0301\u0316" * 200_000 + " b")
+    assert GAME_NAME_LENGTH < len(tidied) < 300
+    assert tidied.endswith(" b")
+
+
+def test_a_long_text_keeps_all_of_its_accents():
+    assert tidy("e\u0301" * 1000) == "é" * 1000

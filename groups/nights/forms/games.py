@@ -4,18 +4,18 @@ from django import forms
 
 from groups.names import GAME_NAME_LENGTH
 from groups.nights.models import SCORINGS, Game
-from groups.ui.forms import Form, NameField
+from groups.ui.forms import DecimalField, Form, NameField
 from scoring.plays import Scoring
 
 
 class GameForm(Form):
     name = NameField(max_length=GAME_NAME_LENGTH)
-    complexity = forms.DecimalField(
+    complexity = DecimalField(
         decimal_places=4,
         widget=forms.NumberInput(attrs={"step": "any", "min": 1, "max": 5}),
         help_text="From 1 to 5, like BoardGameGeek's weight. Heavier games move ratings more.",
     )
-    points_per_player = forms.DecimalField(
+    points_per_player = DecimalField(
         decimal_places=4,
         widget=forms.NumberInput(attrs={"step": "any", "min": 0}),
         help_text="What turning up pays, and what each person beaten adds.",

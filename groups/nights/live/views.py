@@ -1,4 +1,3 @@
-import json
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from groups.access.pages import GroupRequest, group_view
 from groups.errors import Conflict, Refused
+from groups.json_input import parse_json
 from groups.models import Role
 from groups.nights import queries as nights
 from groups.nights.forms.initial import same_table
@@ -173,8 +173,8 @@ def _is_up_to_date(request: GroupRequest, sheet: Sheet) -> bool:
 
 def _parse_taps(body: bytes) -> list[dict[str, str]]:
     try:
-        taps = json.loads(body)
-    except (ValueError, RecursionError):
+        taps = parse_json(body)
+    except ValueError:
         taps = None
     if not isinstance(taps, list) or not all(isinstance(tap, dict) for tap in taps):
         raise Refused("Send a JSON list of taps.")
