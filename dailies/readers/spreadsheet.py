@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from dailies.catalogue import MOST_HINTS, Measure, Mode, Outcome, Puzzle
 from dailies.readers import headings
@@ -17,9 +18,11 @@ from dailies.readers.layouts import (
     puzzle_number,
 )
 from groups.errors import Refused
+from groups.imports import limits
 from groups.imports.cells import Worksheet, read_worksheets
 from groups.imports.dates import Dates, looks_like_a_date
 from groups.imports.files import File
+from groups.imports.limits import check_limit
 from groups.imports.messages import blame, quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import (
@@ -152,7 +155,9 @@ def read(
     if not tabs:
         return None
     dates = Dates((cell for tab in tabs for cell in tab.dates()), options)
-    entries = tuple(entry for tab in tabs for entry in tab.entries(dates))
+    found = (entry for tab in tabs for entry in tab.entries(dates))
+    entries = tuple(islice(found, limits.MAX_RESULTS + 1))
+    check_limit(len(entries), limits.MAX_RESULTS, "results")
     ours = {id(tab.layout.worksheet) for tab in tabs}
     notes = [note for tab in tabs for note in tab.notes()]
     notes += [

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,7 +13,9 @@ from dailies.readers.phones import mask_all
 from dailies.readers.stamps.calendars import GREGORIAN
 from dailies.readers.stamps.reader import Stamp, WrittenDate, WrittenTime
 from groups.errors import Refused
-from groups.imports.files import File
+from groups.imports import limits
+from groups.imports.files import File, lines_of
+from groups.imports.limits import TooLarge, check_limit, check_occurrences
 from groups.imports.options import Options
 from groups.names import PLAYER_NAME_LENGTH, name_key, tidy
 from groups.ui.wording import listed
@@ -25,6 +27,10 @@ LAST_ZONE = dt.timezone(dt.timedelta(hours=-12))
 _SENDER = re.compile(r"(?P<sender>.{1,200}?)(?::(?:\s|\Z)|：\s?)")
 _CRAMPED_SENDER = re.compile(r"(?P<sender>[^:]{1,60}):(?=[^\W\d]|#)")
 _TELEGRAM = re.compile(r"\s*[^\n,]{1,64}, \[\d[^\]\n]{4,24}\d:\d\d[^\]\n]{0,8}\]:?\n")
+# Looser than a stamp, but fast enough to count a chat's messages before any is read.
+_LIKE_A_STAMP = re.compile(
+    r"^[^\d\n]{0,12}+\d{1,4}+[^\d\n]{1,3}+\d\d?+[^\d\n]{1,9}+\d", re.MULTILINE
+)
 _QUOTES = re.compile('["“”„«»「」]')
 _EDITED = re.compile(r"<[^<>\n]{1,60}>\s{0,4}\Z")
 
@@ -71,6 +77,15 @@ class _Message:
     sender: str  # empty for a notice from WhatsApp itself
     lines: list[str] = field(default_factory=list)
     copied: bool = False
+    length: int = 0
+
+    def add(self, line: str) -> None:
+        self.length += len(line) + 1
+        if self.length > limits.MAX_LENGTH:
+            raise TooLarge(
+                f"Line {self.line}: the message is longer than {limits.MAX_LENGTH:,} characters."
+            )
+        self.lines.append(line)
 
     @property
     def text(self) -> str:
@@ -156,9 +171,12 @@ def _opening(text: str) -> Stamp | None:
     return min(found, key=lambda stamp: stamp.date is None, default=None)
 
 
-def _messages(text: str, opening: Stamp) -> list[_Message]:
-    messages: list[_Message] = []
-    for number, line in enumerate(text.split("\n"), 1):
+def _messages(text: str, opening: Stamp) -> Iterator[_Message]:
+    """One at a time, as most of a chat is talk that need not be kept."""
+    check_occurrences(_LIKE_A_STAMP, text, limits.MAX_MESSAGES, "messages")
+    last: _Message | None = None
+    for number, ended in enumerate(lines_of(text + "\n"), 1):
+        line = ended[:-1]
         stamp = stamps.read(line)
         if stamp and stamp.date and stamp.time and _is_like(stamp, opening):
             sender, body = _sender_and_body(line[stamp.end :])
@@ -167,16 +185,18 @@ def _messages(text: str, opening: Stamp) -> list[_Message]:
             if stamp.is_bracketed and body.startswith("\u200e"):
                 is_media = line.startswith("\u200e") or body.startswith("\u200e<")
                 sender, body = sender if is_media else "", ""
-            messages.append(_Message(number, stamp.date, stamp.time, sender))
-            line = body
-        if not messages:
+            if last:
+                yield last
+            last, line = _Message(number, stamp.date, stamp.time, sender), body
+        if not last:
             continue
         # Messages copied and pasted into another keep a stamp, and are somebody else's.
         if (signed := _sender_and_text(line))[0]:
-            last, line = messages[-1], signed[1]
-            messages.append(_Message(number, last.date, last.time, last.sender, copied=True))
-        messages[-1].lines.append(line)
-    return messages
+            yield last
+            last, line = _Message(number, last.date, last.time, last.sender, copied=True), signed[1]
+        last.add(line)
+    if last:
+        yield last
 
 
 def _is_like(stamp: Stamp, opening: Stamp) -> bool:
@@ -231,17 +251,30 @@ def _notes_on_tildes(
                 yield f"“{name}” and “{bare}” wrote on the same day, so were read as two players."
 
 
-def _chat(messages: list[_Message], options: Options) -> Chat:
-    sent = [each for each in messages if each.sender and shares.could_hold_a_result(each.text)]
+def _chat(messages: Iterable[_Message], options: Options) -> Chat:
+    sent, count = [], 0
+    days: dict[str, set[str]] = defaultdict(set)  # on which each sender wrote
+    dates: dict[WrittenDate, WrittenDate] = {}
+    times: dict[WrittenTime, WrittenTime] = {}
+    for message in messages:
+        # Equal dates and times share one object.
+        message.date = dates.setdefault(message.date, message.date)
+        message.time = times.setdefault(message.time, message.time)
+        days[message.sender].add(message.date.text)
+        if (
+            message.sender
+            and shares.could_hold_a_result(message.text)
+            and (message.reading.shares or message.faults)
+        ):
+            sent.append(message)
+            count += len(message.reading.shares) + len(message.faults)
+            check_limit(count, limits.MAX_CHAT_RESULTS, "results")
     faults = [(message, reason) for message in sent for reason in message.faults]
     results = [message for message in sent if message.reading.shares]
     # Senders of results come first, so that their masks do not depend on anybody else's.
     tried = [message for message in sent if message.reading.shares or message.reading.impossible]
-    masked = mask_all(dict.fromkeys(message.sender for message in (*tried, *messages)))
+    masked = mask_all(dict.fromkeys([*(message.sender for message in tried), *days]))
     masked = {sender: name[:PLAYER_NAME_LENGTH].strip() for sender, name in masked.items()}
-    days = defaultdict(set)
-    for message in messages:
-        days[message.sender].add(message.date.text)
     players = _without_tildes(masked, days)
 
     skipped = [Skipped(each.line, players[each.sender], reason) for each, reason in faults]
@@ -250,8 +283,8 @@ def _chat(messages: list[_Message], options: Options) -> Chat:
     if not results:
         return Chat((), tuple(skipped), tuple(notes))
 
-    form = _date_format(messages, results, options)
-    clock = stamps.Clock(message.time for message in messages)
+    form = _date_format(dates, results, options)
+    clock = stamps.Clock(times)
     posts = []
     for message in results:
         line, sender = message.line, message.sender
@@ -274,9 +307,8 @@ def _unsupported(unread: Iterable[shares.Unread]) -> list[str]:
 
 
 def _date_format(
-    messages: Sequence[_Message], results: Sequence[_Message], options: Options
+    written: Collection[WrittenDate], results: Sequence[_Message], options: Options
 ) -> stamps.DateFormat:
-    written = dict.fromkeys(message.date for message in messages)
     postings = dict.fromkeys(
         (message.date, None if share.archive else share.date)
         for message in results

@@ -1,23 +1,20 @@
 """Reads a CSV, TSV or xlsx file into rows of text."""
 
 import csv
-import datetime as dt
-import io
 import re
 import warnings
-import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 from groups.errors import Refused
-from groups.imports.files import MAX_BYTES, MAX_ROWS, File, check_rows
+from groups.imports import limits
+from groups.imports.files import MAX_ROWS, File, check_rows, lines_of
+from groups.imports.limits import TooLarge, check_limit
 from groups.imports.messages import quote
+from groups.imports.workbooks import read_tabs
 from groups.imports.wrong_files import is_binary, is_json, is_markup
 from groups.names import tidy
 from groups.ui.csv_writer import unescape
@@ -27,15 +24,31 @@ HEAD_ROWS = 30  # how far down a header may be
 _DELIMITERS = ",;\t|"
 _SAMPLE = 64_000
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
-_FORMULA_WITHOUT_VALUE = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-_LAST_SPREADSHEET_ROW = 1_048_576
 
 
-class Line(NamedTuple):
-    """A row of a worksheet, as the file has it."""
+class Line:
+    """A row of a worksheet, as the file has it.
 
-    number: int  # as a spreadsheet shows it
-    cells: list[str]
+    Its cells are kept in one string, which takes a fifth of the memory of a list of them.
+    """
+
+    __slots__ = ("_packed", "number")
+
+    def __init__(self, number: int, cells: Sequence[str]) -> None:
+        self.number = number  # as a spreadsheet shows it
+        self._packed = "\0".join(cells)
+        if self._packed.count("\0") >= len(cells):
+            # Tidying makes a space of any control character, so one can stand for another.
+            self._packed = "\0".join(cell.replace("\0", "\1") for cell in cells)
+
+    @property
+    def cells(self) -> Sequence[str]:
+        return _unpacked(self._packed)
+
+
+@lru_cache(maxsize=128)  # enough for the rows of one play
+def _unpacked(packed: str) -> Sequence[str]:
+    return packed.split("\0")
 
 
 @dataclass
@@ -61,7 +74,7 @@ class Worksheet:
     @cached_property
     def tidied(self) -> Callable[[str], str]:
         """Unescapes and tidies a cell. It is cached, as most cells repeat."""
-        return cache(lambda cell: tidy(unescape(cell.strip())))
+        return lru_cache(maxsize=16_384)(lambda cell: tidy(unescape(cell.strip())))
 
     def looks_cut_short(self, header: Line) -> bool:
         """Whether the text stops in a row that, alone of them all, lacks some cells."""
@@ -92,11 +105,19 @@ def hidden_tabs(file: File) -> list[str]:
     return [worksheet.tab for worksheet in file.parsed(_read) if worksheet.is_hidden]
 
 
+def size_as_csv(workbook: File) -> int:
+    """Its gaps and shared texts can make this far more than its size unpacked."""
+    rows = (line.cells for worksheet in workbook.parsed(_read) for line in worksheet.lines)
+    return sum(len(",".join(cells)) for cells in rows)
+
+
 def _read(file: File) -> list[Worksheet]:
     if file.is_zip:
         return _workbook(file) if file.is_workbook else []
     if is_binary(file) or is_json(file) or is_markup(file):
         return []
+    longest = max(map(len, lines_of(file.text)))
+    check_limit(longest, limits.MAX_LENGTH, "characters in one line")
     if declared := _DECLARED.match(file.text):
         return [Worksheet(file.text[declared.end() :], declared[1])]
     return [
@@ -116,53 +137,61 @@ def _delimiter_score(lines: list[Line]) -> tuple[int, int, int]:
     return sum(min(each - 1, 2) for each in widths), alike, width
 
 
-def _csv_lines(text: str, delimiter: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    return (Line(number, cells) for number, cells in enumerate(reader, 1))
-
-
-def _is_filled(line: Line) -> bool:
-    return any(map(str.strip, line.cells))
+def _is_filled(cells: Sequence[str]) -> bool:
+    return bool("".join(cells).strip())
 
 
 def _sample(text: str, delimiter: str) -> list[Line]:
-    return list(islice(filter(_is_filled, _csv_lines(text[:_SAMPLE], delimiter)), HEAD_ROWS))
+    reader = csv.reader(lines_of(text[:_SAMPLE]), delimiter=delimiter, skipinitialspace=True)
+    lines = (Line(number, cells) for number, cells in enumerate(reader, 1) if _is_filled(cells))
+    return list(islice(lines, HEAD_ROWS))
 
 
 def _split(text: str, delimiter: str) -> list[Line]:
-    source = io.StringIO(text if text.endswith("\n") else text + "\n")
-    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
-    lines: list[Line] = []
-    number = start = 0
     if text.count("\n") >= MAX_ROWS:  # count first, so that refusing takes little memory
-        with suppress(csv.Error):  # reported below, with its row
-            check_rows(sum(map(_is_filled, _csv_lines(text, delimiter))) - 1)
+        check_rows(sum(1 for _ in islice(_csv_rows(text, delimiter), MAX_ROWS + 2)) - 1)
+    return [Line(number, cells) for number, cells in _csv_rows(text, delimiter)]
+
+
+def _csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The filled rows, each with its number."""
+    number = start = end = filled = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal end
+        for line in lines_of(text):
+            end += len(line)
+            if end - start > limits.MAX_LENGTH:
+                raise TooLarge(f"Row {number + 1} has more than {limits.MAX_LENGTH:,} characters.")
+            yield line if line.endswith("\n") else line + "\n"
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            end = source.tell()
-            if "\n" in "".join(cells):
+            if "\n" in (joined := "".join(cells)):
                 # A stray quotation mark swallows the rows below it, which only strictness notices.
-                row_text = [text[start:end]]
-                next(csv.reader(row_text, reader.dialect, strict=True))
+                next(csv.reader([text[start:end]], reader.dialect, strict=True))
             number, start = number + 1, end
-            if _is_filled(line := Line(number, cells)):
-                lines.append(line)
+            if joined.strip():
+                filled += len(cells) - cells.count("")
+                check_limit(len(cells), limits.MAX_COLUMNS, "columns")
+                check_limit(filled, limits.MAX_CELLS, "cells")
+                yield number, cells
     except csv.Error as error:
         raise Refused(
             f"In row {number + 1}: A quotation mark is never closed, or a cell is far too long."
         ) from error
-    return lines
 
 
 def _workbook(file: File) -> list[Worksheet]:
-    # openpyxl gets a copy made from the members whose size has been checked.
-    copy = io.BytesIO()
+    tabs = []
     try:
-        with zipfile.ZipFile(copy, "w") as archive:
-            for path, data in file.members.items():
-                archive.writestr(path, data)
         with warnings.catch_warnings(action="ignore"):
-            tabs = list(_tabs(copy, _lacks_formula_values(file)))
+            for tab in read_tabs(file):
+                if lines := [
+                    Line(number, cells) for number, cells in tab.rows if _is_filled(cells)
+                ]:
+                    tabs.append(Worksheet(lines, tab=tab.name, is_hidden=tab.is_hidden))
     except Refused:
         raise
     except Exception as error:  # openpyxl lets out whatever its parsers raise
@@ -170,51 +199,3 @@ def _workbook(file: File) -> list[Worksheet]:
     if len(tabs) == 1 and not tabs[0].is_hidden:
         tabs[0].tab = ""
     return tabs
-
-
-def _lacks_formula_values(file: File) -> bool:
-    """A workbook written by a script holds formulas, but not their values."""
-    return any(map(_FORMULA_WITHOUT_VALUE.search, file.members.values()))
-
-
-def _tabs(data: io.BytesIO, as_formulas: bool) -> Iterable[Worksheet]:
-    import openpyxl  # it takes as long to load as Django, and few files are workbooks
-
-    book = openpyxl.load_workbook(data, read_only=True, data_only=not as_formulas, keep_links=False)
-    rows = size = 0
-    for tab in book.worksheets:
-        tab.reset_dimensions()  # some programs state them wrongly
-        lines = []
-        for number, row in enumerate(tab.iter_rows(), 1):
-            line = Line(number, [_cell_text(cell.value, cell.number_format) for cell in row])
-            # Gaps and shared text cost nothing in the file, so its size does not bound them.
-            size += 1 + len(row) + sum(map(len, line.cells))
-            if size > MAX_BYTES or number > _LAST_SPREADSHEET_ROW:
-                raise Refused("The workbook has too many cells. Split it into parts.")
-            if _is_filled(line):
-                lines.append(line)
-                check_rows(rows + len(lines) - 1)
-        rows += len(lines)
-        if lines:
-            yield Worksheet(lines, tab=tab.title, is_hidden=tab.sheet_state != "visible")
-
-
-def _cell_text(value: object, number_format: str | None) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, float):
-        return f"{Decimal(f'{value:.15g}'):f}"
-    if isinstance(value, dt.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, dt.time):
-        value = dt.datetime.combine(dt.date.min, value) - dt.datetime.combine(
-            dt.date.min, dt.time()
-        )
-    if isinstance(value, dt.timedelta):
-        minutes, seconds = divmod(value.total_seconds(), 60)
-        clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}"
-        # A spreadsheet takes a typed 3:25 for hours and minutes. Give back what was typed.
-        if not seconds and "s" not in (number_format or "").lower():
-            return clock
-        return f"{clock}:{seconds:06.3f}".removesuffix(".000")
-    return str(value)

@@ -1,7 +1,7 @@
 """Services for a draft: its files, answers and names, and confirming or cancelling it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +11,8 @@ from django.utils import timezone
 from groups.access.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.imports import jobs
-from groups.imports.files import File
+from groups.imports.cells import size_as_csv
+from groups.imports.files import MAX_BYTES, File
 from groups.imports.models import (
     FILE_NAME_LENGTH,
     PLAYER,
@@ -31,7 +32,6 @@ MAX_FILES = 500
 MAX_TOTAL_MEGABYTES = 100
 # Up to this much, about a second's work, is done within the request.
 SMALL_BYTES = 100_000
-_ZIP_RATIO = 10  # roughly how much larger a zip is once unpacked
 
 
 def begin(group: Group, files: Sequence[File], *, form_token: str, by: Actor) -> Draft:
@@ -143,6 +143,9 @@ def _refresh(draft: Draft) -> bool:
 def _store(draft: Draft, files: Sequence[File]) -> None:
     sizes = [*draft.uploads.values_list("size", flat=True), *(len(file.data) for file in files)]
     check_sizes(sizes)
+    # A file that is too large by itself is left for the preview to name.
+    unpacked = [*_unpacked_sizes(draft), *(file.unpacked_size for file in files)]
+    check_sizes([size for size in unpacked if size <= MAX_BYTES])
     for file in files:
         upload = Upload.objects.create(
             group=draft.group,
@@ -157,7 +160,8 @@ def _store(draft: Draft, files: Sequence[File]) -> None:
 def check_sizes(sizes: Sequence[int]) -> None:
     if len(sizes) > MAX_FILES or sum(sizes) > MAX_TOTAL_MEGABYTES * 1024 * 1024:
         raise Refused(
-            f"One import takes up to {MAX_FILES} files and {MAX_TOTAL_MEGABYTES} MB in all.",
+            f"One import takes up to {MAX_FILES} files and {MAX_TOTAL_MEGABYTES} MB in all, "
+            "packed or unpacked.",
             field="uploads",
         )
 
@@ -175,12 +179,32 @@ def _set_state(draft: Draft, state: Draft.State) -> None:
 
 def _start(draft: Draft) -> None:
     """Process a small draft now, and queue a large one. With no broker, `serve` finds it due."""
-    if _is_small(draft):
+    if _is_small(draft) and _size_of_workbooks(draft) <= SMALL_BYTES:
         process_draft(draft)
     elif settings.REDIS_URL:
         jobs.start(draft)
 
 
 def _is_small(draft: Draft) -> bool:
-    files = draft.uploads.values_list("size", "is_packed")
-    return sum(size * (_ZIP_RATIO if is_packed else 1) for size, is_packed in files) <= SMALL_BYTES
+    """Whether it is small once unpacked."""
+    packed = sum(draft.uploads.values_list("size", flat=True))
+    return packed <= SMALL_BYTES and sum(_unpacked_sizes(draft)) <= SMALL_BYTES
+
+
+def _unpacked_sizes(draft: Draft) -> Iterator[int]:
+    yield from draft.uploads.filter(is_packed=False).values_list("size", flat=True)
+    yield from (file.unpacked_size for file in _zips(draft))
+
+
+def _size_of_workbooks(draft: Draft) -> int:
+    """It reads them, so it is only for a small draft, and outside the lock."""
+    size = 0
+    for file in _zips(draft):
+        with suppress(Refused):  # as the preview will say
+            size += size_as_csv(file) if file.is_workbook else 0
+    return size
+
+
+def _zips(draft: Draft) -> Iterator[File]:
+    zips = Content.objects.filter(upload__draft=draft, upload__is_packed=True)
+    return (File("", bytes(data)) for data in zips.values_list("data", flat=True))

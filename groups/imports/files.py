@@ -5,7 +5,8 @@ import math
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar, cast
@@ -13,6 +14,8 @@ from typing import TypeVar, cast
 from charset_normalizer import from_bytes
 
 from groups.errors import Refused
+from groups.imports import limits
+from groups.imports.limits import check_limit
 
 MAX_MEGABYTES = 50
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -22,6 +25,8 @@ MAX_SEATS = 100
 T = TypeVar("T")
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_LINE = re.compile(r".*\n|.+")
+_ZIP_ENTRY = b"PK\x01\x02"
 _DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 
 
@@ -46,7 +51,11 @@ class File:
         best = from_bytes(
             self.data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf
         ).best()
-        return re.sub(r"\r(?:\r?\n)?", "\n", str(best or "").lstrip("\ufeff"))
+        text = str(best or "").lstrip("\ufeff")
+        for line_end in ("\r\r\n", "\r\n", "\r"):
+            text = text.replace(line_end, "\n")
+        check_limit(text.count("\n"), limits.MAX_LINES, "lines")
+        return text
 
     @property
     def is_zip(self) -> bool:
@@ -69,13 +78,31 @@ class File:
         if not self.is_zip:
             return {}
         try:
-            with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
+            with self._archive() as archive:
                 return _unpack(archive)
         except _DAMAGED_ZIP as error:
             raise Refused(
                 "The file is cut short, damaged or locked, and cannot be unpacked. "
                 "Save or download it again."
             ) from error
+
+    @property
+    def unpacked_size(self) -> int:
+        """How many bytes there are to read. No member of a zip is read past its stated size."""
+        with suppress(*_DAMAGED_ZIP, Refused):  # which reading it will report
+            if self.is_zip:
+                with self._archive() as archive:
+                    return _unpacked_size(archive)
+        return len(self.data)
+
+    def _archive(self) -> zipfile.ZipFile:
+        check_limit(self.data.count(_ZIP_ENTRY), limits.MAX_ZIPPED_FILES, "files inside it")
+        return zipfile.ZipFile(io.BytesIO(self.data))
+
+    def forget(self) -> None:
+        """Let go of all that was worked out from the bytes, to make room for saving."""
+        for name in ("text", "members", "_parsed"):
+            vars(self).pop(name, None)
 
     def part(self, tabs: Iterable[str]) -> "File":
         """The workbook with only these tabs."""
@@ -92,22 +119,29 @@ class File:
         return {}
 
 
+def lines_of(text: str) -> Iterator[str]:
+    """Each line with its line end, one at a time. A list or a `StringIO` would copy them all."""
+    return (line[0] for line in _LINE.finditer(text))
+
+
 def check_seats(count: int) -> None:
     if count > MAX_SEATS:
         raise Refused(f"A play can have at most {MAX_SEATS} players.")
 
 
 def check_rows(count: int) -> None:
-    if count > MAX_ROWS:
-        raise Refused(f"The file has more than {MAX_ROWS:,} rows. Split it into parts.")
+    check_limit(count, MAX_ROWS, "rows")
+
+
+def _unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(max(entry.file_size, entry.compress_size) for entry in archive.infolist())
 
 
 def _unpack(archive: zipfile.ZipFile) -> dict[str, bytes]:
-    entries = archive.infolist()
-    if sum(max(entry.file_size, entry.compress_size) for entry in entries) > MAX_BYTES:
+    if _unpacked_size(archive) > MAX_BYTES:
         raise Refused(f"The file is larger than {MAX_MEGABYTES} MB once unpacked.")
     members = {}
-    for entry in entries:
+    for entry in archive.infolist():
         # An entry can lie about its size. zipfile stops at the size asked for, but only for these.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Refused("The file is packed in an unusual way. Unpack it first.")

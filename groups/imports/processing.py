@@ -18,6 +18,7 @@ from groups.imports import draft_names
 from groups.imports.dry_run import dry_run_transaction
 from groups.imports.files import File
 from groups.imports.importing import ColumnMapper, Report, importer_of
+from groups.imports.limits import TooLarge
 from groups.imports.models import Content, Draft, Name, Upload
 from groups.imports.options import Options, Question
 from groups.imports.progress import ProgressReporter
@@ -147,6 +148,8 @@ class _Processor:
         upload.columns = []
         try:
             recognised = recognise(self.group, file, options)
+        except TooLarge:
+            raise
         except Refused:
             if mapper := column_mapper(self.group):
                 upload.columns = mapper.columns(part_to_map(self.group, file))[:MAX_COLUMNS]

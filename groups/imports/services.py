@@ -58,6 +58,7 @@ def import_files(
     for file in files:
         with blame_file(file.name):
             recognised.append(recognise(group, file, options))
+        file.forget()
     with dry_run_transaction(group) if dry_run else nullcontext(), writing(group, by) as write:
         batch_import = BatchImport(write, {}, new_public_id())
         for each in recognised:
@@ -69,7 +70,7 @@ def import_files(
 
 
 def recognise(group: Group, file: File, options: Options) -> RecognisedFile:
-    if not file.data.strip():
+    if not file.data or file.data.isspace():
         raise Refused("The file is empty.")
     if file.is_other_spreadsheet:
         raise Refused("This kind of spreadsheet cannot be read. Save it as xlsx or CSV.")

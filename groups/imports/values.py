@@ -1,14 +1,14 @@
 """Parses numbers, flags and durations as people type them. A blank is always None."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from groups.errors import Refused
 from groups.imports.messages import quote
-from groups.names import name_key, tidy
+from groups.names import name_key, normalised, tidy
 
 WHOLE_DIGITS = 12
 DECIMAL_PLACES = 4
@@ -23,6 +23,7 @@ ORDINALS = {
 }
 
 _LONGEST = 500
+_LONGEST_UNTIDY = 5000
 _SIGNS = str.maketrans("−–—‐‑‒’", "------'")
 _PLAIN = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
@@ -48,6 +49,7 @@ _NO = {"no", "n", "false", "f", "0", "0.0", "0,0", "l", "loss", "lose", "lost", 
 _NO |= {"✘", "☐", "nein", "non", "nee", "falsch", "faux", "onwaar", "falso"}
 
 
+@lru_cache(maxsize=4096)  # so that the rows of a large file share their numbers
 def parse_score(text: str, mark: DecimalMark = ".") -> Decimal | None:
     """A number, or a sum such as 20+16, 66-11-12 or the unfinished 86+84+."""
     if _is_simple(text):
@@ -92,6 +94,7 @@ def parse_whole(text: str) -> int | None:
     return int(number)
 
 
+@lru_cache(maxsize=256)
 def parse_place(text: str) -> Decimal | None:
     """2, 2nd, second, =2, or 2.5 for a tie."""
     if _is_simple(text) and int(text):
@@ -141,7 +144,9 @@ def _is_simple(text: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", tidy(text)).translate(_SIGNS)
+    if len(text) > _LONGEST_UNTIDY:
+        raise Refused(f"{quote(text)} is too long to be a number.")
+    plain = normalised("NFKC", tidy(text)).translate(_SIGNS)
     if _SCIENTIFIC.fullmatch(plain):
         # The zeros keep 1.234 from being taken for a thousand.
         digits = f"{Decimal(plain.replace(',', '.')):f}"

@@ -1,14 +1,12 @@
 """Says what is wrong with a file that no importer recognised and that is not a table."""
 
-import json
 import re
-from xml.etree.ElementTree import ParseError
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from xml.parsers.expat import ExpatError
 
 from groups.imports.files import File
+from groups.imports.limits import MAX_LENGTH, parse_json_file
 from groups.imports.messages import quote
+from groups.imports.xml_limits import XmlMeter
 
 _JSON = re.compile(r"\s*(?:\{|\[\s*[{\"\[\]])")
 _MARKUP = re.compile(r"\s*<")
@@ -16,7 +14,7 @@ _HTML = re.compile(r"<(?:!doctype html|html|head|body|table|div)\b", re.IGNORECA
 _TITLE = re.compile(r"<title>([^<>]{1,200})</title>", re.IGNORECASE)
 _SIGN_IN = re.compile(r"type=['\"]?password|<title>[^<>]{0,80}\b(?:sign|log)[ -]?in", re.IGNORECASE)
 _ERROR_REPLY = re.compile(
-    r"\W*(?:error\b|(?:http\S* )?[45][0-9]{2}\b|forbidden|not found|access denied|unauthori[sz]ed"
+    r"\W*+(?:error\b|(?:http\S* )?[45][0-9]{2}\b|forbidden|not found|access denied|unauthori[sz]ed"
     r"|too many requests|rate limit|bad gateway|service unavailable|internal server error)",
     re.IGNORECASE,
 )
@@ -59,7 +57,8 @@ def fault_of(file: File) -> str | None:
     if is_json(file):
         return _json_fault(file.text)
     if is_markup(file):
-        return _html_fault(file.text) if _HTML.search(file.text) else _xml_fault(file.text)
+        head = file.text[:MAX_LENGTH]
+        return _html_fault(head) if _HTML.search(head) else _xml_fault(file.text)
     if _ERROR_REPLY.match(file.text) and file.text.strip().count("\n") < 2:
         return f"This is a site’s error message, {quote(file.text)}. Download the file again."
     return None
@@ -67,8 +66,8 @@ def fault_of(file: File) -> str | None:
 
 def _json_fault(text: str) -> str:
     try:
-        json.loads(text)
-    except (ValueError, RecursionError):
+        parse_json_file(text)
+    except ValueError:
         return "This JSON file is damaged or cut short. If it is from BG Stats, export it again."
     return "This is JSON with no BG Stats plays in it. No other kind of JSON can be imported."
 
@@ -84,9 +83,9 @@ def _html_fault(text: str) -> str:
 
 def _xml_fault(text: str) -> str:
     try:
-        fromstring(text.strip())
-    except ParseError:
+        XmlMeter().measure(text.strip())
+    except ExpatError:
         return "This XML file is damaged or cut short. Download it again."
-    except (DefusedXmlException, ValueError):
+    except ValueError:
         pass  # whole or not, it is no list of plays
     return "This is XML with no BoardGameGeek plays in it. No other kind of XML can be imported."

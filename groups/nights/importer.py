@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from decimal import Decimal
 from itertools import chain
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from groups.activities import activities_of
 from groups.imports.downloads import one_row_each
@@ -37,11 +37,17 @@ from groups.ui.wording import counted, plain
 from groups.writes.ordering import put_in_order
 from scoring.plays import Scoring
 
-BuiltPlay = tuple[Play, list[Seat]]
-
 _FIGURES = ("complexity", "points_per_player")
 _SEAT_FIELDS = ("guest_name", "team", "side", "score", "place")
 _SEAT_VALUES = attrgetter("player_id", *_SEAT_FIELDS)
+
+
+class NewPlay(NamedTuple):
+    """A play that waits to be saved. Its seats are tuples, as a file's worth of models is huge."""
+
+    play: Play
+    seats: list[tuple[Any, ...]]  # of `_SEAT_VALUES`
+    counts: bool
 
 
 class PlayImporter:
@@ -90,7 +96,7 @@ class PlayImporter:
         if new or games_changed:
             file_import.write.stale(NIGHTS)
 
-        if uncounted := sum(play.finish(seats) is None for play, seats in new):
+        if uncounted := sum(not each.counts for each in new):
             report.notes.append(
                 f"{counted(uncounted, 'play')} kept but counting for nothing: "
                 "one player, no result, or unrated."
@@ -147,7 +153,7 @@ def _new_plays(
     game_finder: GameFinder,
     play_inputs: Sequence[PlayInput],
     own: Mapping[str, dt.date],
-) -> list[BuiltPlay]:
+) -> list[NewPlay]:
     """A play is known by its id, or by its content: as first imported, or as it stands here now."""
     keyed = list(zip(play_inputs, _keys(file_import, play_inputs, own), strict=True))
     matched = {
@@ -167,7 +173,7 @@ def _new_plays(
             file_import.link(Play.kind, duplicates.pop(0), keys)
             continue
         file_import.remember(play, keys)
-        new.append((play, seats))
+        new.append(NewPlay(play, [*map(_SEAT_VALUES, seats)], play.finish(seats) is not None))
     return new
 
 
@@ -192,7 +198,9 @@ def _id_key(public_id: str) -> str:
     return public_id and f"{Play.kind}:{public_id}"
 
 
-def _build(file_import: FileImport, game_finder: GameFinder, play_input: PlayInput) -> BuiltPlay:
+def _build(
+    file_import: FileImport, game_finder: GameFinder, play_input: PlayInput
+) -> tuple[Play, list[Seat]]:
     play = Play(group=file_import.write.group, source=ResultSource.IMPORTED)
     if play_input.source_ids and len(play_input.note) > NOTE_LENGTH:
         # Unlike a spreadsheet, another program's file cannot be mended by hand.
@@ -278,15 +286,15 @@ def _plays_by_content(
     return found
 
 
-def _save(file_import: FileImport, new: list[BuiltPlay]) -> None:
-    plays = [play for play, _ in new]
+def _save(file_import: FileImport, new: list[NewPlay]) -> None:
+    plays = [each.play for each in new]
     put_in_order(Play, plays)
     file_import.save(Play, plays, up_to=0.85)
     # Nothing needs the seats' ids, so they can go in the quick way, and free the lock sooner.
     rows = (
-        (play.pk, *_SEAT_VALUES(seat))
-        for play, seats in file_import.with_progress(new, up_to=1)
-        for seat in seats
+        (each.play.pk, *seat)
+        for each in file_import.with_progress(new, up_to=1)
+        for seat in each.seats
     )
     bulk.insert(file_import.write.group, Seat, ["play", "player", *_SEAT_FIELDS], rows)
 

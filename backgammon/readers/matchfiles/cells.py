@@ -21,7 +21,7 @@ class Action(Enum):
     OTHER = r"(?:losses|loses|resigns|resigned|wins)\b"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cell:
     line: int
     side: int

@@ -1,19 +1,28 @@
 """Sorts a match file's lines into matches, their tags and their games."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backgammon.readers.matchfiles import cells
 from backgammon.readers.matchfiles.games import Transcript
 from groups.errors import Refused
+from groups.imports.files import lines_of
+from groups.imports.limits import check_occurrences
 from groups.names import name_key, tidy
 
 # Several times the widest row any program writes. It bounds the patterns' backtracking.
 LONGEST_LINE = 400
+MAX_GAMES = 50_000
+MAX_ACTIONS = 1_000_000
 
 _TAG = re.compile(r';\s*\[(?P<name>[^"\]]+)"(?P<value>.*)"\s*\]')
 _LENGTH = re.compile(r"(?P<length>[0-9]{1,5}) points? match\b.{0,40}", re.IGNORECASE)
 _GAME = re.compile(r"game (?P<number>[0-9]{1,6})", re.IGNORECASE)
+_HEADING = re.compile(
+    r"^[^\w\n]*+(?:game\s+[0-9]|[0-9]++\s+points?\s)", re.IGNORECASE | re.MULTILINE
+)
+_ACTION = re.compile("|".join(action.value for action in cells.Action), re.IGNORECASE)
 _SCORES = re.compile(r"(?![0-9]+\) )(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
 _OPENING = re.compile(r"1\) [1-6]{2}:")
 _RATING = re.compile(r",[0-9]+(?:\.[0-9]+)?\Z")
@@ -49,11 +58,12 @@ def looks_like_a_match(text: str) -> bool:
 
 def sections(text: str) -> list[Section]:
     """Usually one, but people join files together."""
+    check_occurrences(_HEADING, text, MAX_GAMES, "games and matches")
+    check_occurrences(_ACTION, text, MAX_ACTIONS, "rolls and cube actions")
     found: list[Section] = []
     comments: list[str] = []
     swapped = False
-    for number, raw in enumerate(text.split("\n"), 1):
-        row = raw[:LONGEST_LINE].expandtabs().replace("\xa0", " ")
+    for number, row in _rows(text):
         line = tidy(row)
         game = found[-1].games[-1] if found and found[-1].games else None
         if line.startswith(";"):
@@ -76,6 +86,13 @@ def sections(text: str) -> list[Section]:
             game.cells += [cell.mirrored() if swapped else cell for cell in row_cells]
             comments = []
     return found
+
+
+def _rows(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
+    for number, line in enumerate(lines_of(text), 1):
+        if not line.isspace():
+            yield number, line.removesuffix("\n")[:LONGEST_LINE].expandtabs().replace("\xa0", " ")
 
 
 def _starts_another(game: Transcript, section: Section, line: str) -> bool:

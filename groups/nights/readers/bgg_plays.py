@@ -3,17 +3,21 @@
 import datetime as dt
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import ExpatError
 
 from defusedxml.ElementTree import fromstring
 
 from groups.errors import Refused
 from groups.imports.dates import Dates
 from groups.imports.files import File, check_rows, check_seats
+from groups.imports.limits import MAX_LENGTH
 from groups.imports.messages import blame
 from groups.imports.options import Options
 from groups.imports.tables import tidy_lines
 from groups.imports.values import parse_whole, parse_yes_no
+from groups.imports.xml_limits import XmlMeter
 from groups.names import name_key, tidy
 from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
 from groups.nights.readers import common
@@ -46,19 +50,20 @@ def read_bgg_plays(file: File, options: Options) -> PlayFile | None:
 def _refuse_other_replies(text: str) -> None:
     """What BoardGameGeek sends in place of plays, which is easily saved without a look."""
     if not _PLAYS.search(text):
-        if _UNAUTHORISED.search(text):
+        head = text[:MAX_LENGTH]
+        if _UNAUTHORISED.search(head):
             raise Refused(
                 "This is an “Unauthorized” reply, with no plays in it. Since October 2025, "
                 "BoardGameGeek’s XML has needed a token. Download it again with one, or try "
                 "while signed in as the plays’ owner: see "
                 "https://boardgamegeek.com/using_the_xml_api."
             )
-        if _QUEUED.search(text):
+        if _QUEUED.search(head):
             raise Refused(
                 "This is BoardGameGeek’s reply that it is still preparing the file. "
                 "Wait a minute, and download it again."
             )
-        if _COLLECTION.search(text):
+        if _COLLECTION.search(head):
             raise Refused(
                 "This is a BoardGameGeek collection as XML. Export the collection as CSV instead."
             )
@@ -74,8 +79,11 @@ def _pages(text: str) -> list[Element]:
     if "<!DOCTYPE" in text or "<!ENTITY" in text:
         raise Refused("The file declares a document type or entities. BoardGameGeek's never do.")
     check_rows(text.count("<play "))
+    pages = f"<pages>{_DECLARATION.sub('', text)}</pages>"
+    with suppress(ExpatError):  # reported below, with its line
+        XmlMeter().measure(pages)
     try:
-        root = fromstring(f"<pages>{_DECLARATION.sub('', text)}</pages>", forbid_dtd=True)
+        root = fromstring(pages, forbid_dtd=True)
     except ParseError as error:
         raise Refused(
             f"This BoardGameGeek file is damaged or cut short at line {error.position[0]}. "

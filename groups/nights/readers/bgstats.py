@@ -1,6 +1,5 @@
 """Reads BG Stats files: a whole export, or one shared play (.bgsplay)."""
 
-import json
 import re
 from collections import Counter
 from dataclasses import replace
@@ -10,6 +9,7 @@ from typing import Any
 from groups.errors import Refused
 from groups.imports.dates import Dates
 from groups.imports.files import File, check_rows, check_seats
+from groups.imports.limits import parse_json_file
 from groups.imports.messages import blame
 from groups.imports.options import Options
 from groups.imports.tables import tidy_lines
@@ -36,8 +36,8 @@ def read_bgstats(file: File) -> PlayFile | None:
     if not (_OPENING.match(file.text) and _OWN_KEYS.search(file.text)):
         return None
     try:
-        export = json.loads(file.text)
-    except (ValueError, RecursionError) as error:
+        export = parse_json_file(file.text)
+    except ValueError as error:
         raise Refused("This BG Stats file is damaged or cut short. Export it again.") from error
     return _ExportReader(export).read()
 

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from groups.imports import limits
+from groups.imports.limits import check_limit
 from groups.imports.tables import Table
 from groups.names import name_key
 from groups.nights.readers.plays_from_rows import CarriedColumn
@@ -27,10 +29,12 @@ def is_ranking(figures: Sequence[Decimal]) -> bool:
 
 def could_be_places(table: Table, columns: Sequence[int]) -> bool:
     """Whether the whole table's figures look like places, or one game's, or one row's."""
-    by_game = defaultdict(list)
+    by_game, seats = defaultdict(list), 0
     for row, game in zip(table.rows, CarriedColumn(table, "game").filled(), strict=True):
         if figures := figures_in(map(row.at, columns)):
             by_game[name_key(game)].append(figures)
+            seats += len(figures)
+            check_limit(seats, limits.MAX_RESULTS, "seats")
     rows = [figures for each in by_game.values() for figures in each]
     # Among real scores, one game that ended 2–1 is no cause for doubt.
     return (

@@ -8,7 +8,9 @@ from decimal import Decimal
 from functools import cached_property
 
 from groups.errors import Refused
+from groups.imports import limits
 from groups.imports.files import check_seats
+from groups.imports.limits import check_limit
 from groups.imports.messages import quote
 from groups.imports.options import Options
 from groups.imports.tables import Row, Table, header_key, or_blank
@@ -52,7 +54,7 @@ class PlayRows:
             Layout.ONE_CELL: self._in_one_cell,
         }
         seats_in = readers[layout_of(self.roles)]
-        parsed = []
+        parsed, seat_count = [], 0
         for row, date, game in dates_and_games(self.table, options):
             with row.blame():
                 seats = list(seats_in(row))
@@ -61,6 +63,8 @@ class PlayRows:
                     parsed.append(ParsedPlay(date, game, [row], _with_winners(seats, row)))
                 elif row["date"] or row["game"]:  # otherwise, formulas filled down too far
                     self.skipped.append(f"{row.where}: it lists no players.")
+            seat_count += len(seats)
+            check_limit(seat_count, limits.MAX_RESULTS, "seats")
         if layout_of(self.roles) is not Layout.PLAYER_COLUMNS:
             self._drop_colours(parsed)
         if "part" in self.table.columns:

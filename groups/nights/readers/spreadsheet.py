@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from groups.imports import limits
 from groups.imports.cells import Line, Worksheet, read_worksheets
 from groups.imports.dates import order_shown_by
 from groups.imports.files import File
+from groups.imports.limits import check_limit
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import (
@@ -80,6 +82,7 @@ def read_spreadsheet(file: File, options: Options) -> PlayFile | None:
         if Role.ROUND in roles.values():
             parsed = with_rounds_added_up(parsed)
         plays += to_inputs(parsed, table)
+        check_limit(sum(len(play.seats) for play in plays), limits.MAX_RESULTS, "seats")
         notes += left_out(tab.worksheet, tab.header, roles)
     if guests := dict.fromkeys(quote(s.stand_in) for p in plays for s in p.seats if s.stand_in):
         notes.append(f"Read as an unnamed guest: {', '.join(guests)}.")

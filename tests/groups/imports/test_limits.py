@@ -1,0 +1,165 @@
+"""Each limit on a file. Most are lowered here, so that a small file can reach them."""
+
+import io
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from backgammon.readers.matchfiles import layout
+from groups.access.actors import OPERATOR
+from groups.errors import Refused
+from groups.imports import cells, drafts, files, limits, workbooks
+from groups.imports.files import File
+from groups.imports.limits import TooLarge
+from groups.imports.models import Draft
+from groups.imports.options import Options
+from groups.imports.services import import_files
+from groups.services.group_export import import_group
+from groups.ui.forms import new_form_token
+from tests.groups.imports.workbooks import workbook
+from tests.helpers import text_of
+
+HEAD = ["date", "game", "player", "score"]
+ROWS = [HEAD, *(["2026-01-05", "Azul", name, 1] for name in ("Ann", "Bo", "Cy"))]
+PLAYS = "".join(",".join(map(str, row)) + "\n" for row in ROWS)
+MESSAGE = "19/03/2026, 08:01 - Ann: Wordle 1,734 3/6\n"
+BGG = '<plays><play id="1" date="2026-01-05"><item name="Azul"/></play></plays>'
+MATCH = """1 point match
+
+ Game 1
+ Ann : 0                         Bo : 0
+  1) 31: 8/5 6/5                 42: 8/4 6/4
+      Wins 1 point
+"""
+
+
+def zipped(members):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def with_rows(xml, before=""):
+    """A workbook whose one tab holds this XML."""
+    members = File("", workbook(Plays=ROWS)).members
+    members["xl/worksheets/sheet1.xml"] = (
+        f'{before}<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+        f"<sheetData>{xml}</sheetData></worksheet>"
+    )
+    return zipped(members)
+
+
+def read(group, data):
+    file = File("2026-01-05", data if isinstance(data, bytes) else data.encode())
+    return import_files(group, [file], Options(), by=OPERATOR, dry_run=True)[0]
+
+
+AT_THE_LIMIT = {
+    "4 lines": (limits, "MAX_LINES", PLAYS),
+    "4 columns": (limits, "MAX_COLUMNS", PLAYS),
+    "16 cells": (limits, "MAX_CELLS", PLAYS),
+    "23 characters in one line": (limits, "MAX_LENGTH", PLAYS),
+    "3 rows": (files, "MAX_ROWS", workbook(Plays=ROWS)),
+    "2 tabs": (limits, "MAX_TABS", workbook(One=ROWS, Two=ROWS)),
+    "32 cells": (workbooks, "MAX_STORED_CELLS", workbook(One=ROWS, Two=ROWS)),
+    "3 seats": (limits, "MAX_RESULTS", "Date,Game,Ann,Bo,Cy\n2026-01-05,Azul,61,44,50\n"),
+    "6 seats": (limits, "MAX_RESULTS", workbook(One=ROWS, Two=ROWS)),
+    "2 results": (limits, "MAX_RESULTS", "Wordle #,Ann,Bo\n1661,3,4\n"),
+    "3 messages": (limits, "MAX_MESSAGES", MESSAGE * 3),
+    "3 results": (limits, "MAX_CHAT_RESULTS", MESSAGE * 3),
+    "2 files inside it": (limits, "MAX_ZIPPED_FILES", zipped({"a.txt": MESSAGE, "b.jpg": ""})),
+    "4 XML elements": (limits, "MAX_ELEMENTS", BGG),
+    "3 XML attributes": (limits, "MAX_ATTRIBUTES", BGG),
+    "2 games and matches": (layout, "MAX_GAMES", MATCH),
+    "3 rolls and cube actions": (layout, "MAX_ACTIONS", MATCH),
+}
+
+
+@pytest.mark.parametrize("held", AT_THE_LIMIT)
+def test_a_file_is_read_at_a_limit_and_refused_past_it(group, monkeypatch, held):
+    module, name, data = AT_THE_LIMIT[held]
+    count, what = held.split(" ", 1)
+    monkeypatch.setattr(module, name, int(count))
+    assert read(group, data).kind
+    monkeypatch.setattr(module, name, int(count) - 1)
+    with pytest.raises(TooLarge, match=f"more than {int(count) - 1} {what}"):
+        read(group, data)
+
+
+PAST_A_LIMIT = {
+    "16,384 columns": lambda: with_rows("<row>" + "<c/>" * 20_000 + "</row>"),
+    "100,000 XML elements": lambda: with_rows("<row><c>" + "<v/>" * 100_001 + "</c></row>"),
+    "below row 1,048,576": lambda: with_rows('<row r="9999999"><c><v>1</v></c></row>'),
+    "3,000,000 lines": lambda: zipped({"chat.txt": "\n" * 3_000_001}),
+    "1,000,000 characters in one line": lambda: "," * 1_000_001,
+    "Row 5 has more than 1,000,000 characters": lambda: PLAYS + ('"' + "a\n" * 50_000 + '",') * 11,
+    "message is longer than 1,000,000": lambda: zipped({"a.txt": MESSAGE + "a" * 1_000_000}),
+    "a tag or a text of more than 1,000,000": lambda: "<a b='" + "c" * 2_000_000 + "'/>",
+    "nested more than 100 deep": lambda: "<a>" * 101,
+    "It is nested more than 100": lambda: "[" * 100_000,
+    "500,000 objects and lists": lambda: "[" + "[]," * 500_000,
+    "4,000,000 values": lambda: "[[" + "1," * 4_000_001,
+    "10,000 different keys": lambda: "{" + "".join(f'"{n}": 1,' for n in range(10_001)),
+    "10,000 different tags": lambda: "<a>" + "".join(f"<a{n}/>" for n in range(10_001)),
+}
+
+
+@pytest.mark.parametrize("message", PAST_A_LIMIT)
+def test_a_file_made_to_use_up_memory_is_refused_by_the_limit_it_breaks(group, message):
+    with pytest.raises(TooLarge, match=message):
+        read(group, PAST_A_LIMIT[message]())
+
+
+def test_a_workbook_may_not_declare_entities(group):
+    with pytest.raises(Refused, match="workbook is damaged"):
+        read(group, with_rows("<row>&a;</row>", before='<!DOCTYPE worksheet [<!ENTITY a "b">]>'))
+
+
+def test_a_null_in_a_cell_does_not_split_it():
+    assert len(cells.Line(1, ["a\0b", "c"]).cells) == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"[" * 100_000, "nested more than 100 deep"), (b"[]," * 500_001, "1,000,000 values")],
+    ids=["deep", "dense"],
+)
+def test_a_group_export_has_limits_too(db, data, message):
+    with pytest.raises(Refused, match=message):
+        import_group(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "waits"),
+    [
+        (zipped({"chat.txt": MESSAGE}), False),
+        (zipped({"chat.txt": MESSAGE + "\n" * drafts.SMALL_BYTES}), True),
+        (workbook(Plays=ROWS), False),
+        (with_rows('<row><c r="XFD1"><v>1</v></c></row>' * 10), True),
+    ],
+    ids=["chat", "long chat", "workbook", "wide workbook"],
+)
+def test_a_small_file_waits_for_the_background_if_it_is_large_once_unpacked(
+    group, as_admin, data, waits
+):
+    assert len(data) < 6000
+    form = {"uploads": [SimpleUploadedFile("file", data)], "token": new_form_token()}
+    page = as_admin.post(group.url("import"), form, follow=True)
+    assert ("Waiting for its turn" in text_of(page)) == waits
+    assert Draft.objects.get().is_busy == waits
+
+
+def test_the_size_of_a_whole_import_is_counted_unpacked(group, monkeypatch):
+    monkeypatch.setattr(drafts, "MAX_TOTAL_MEGABYTES", 1)
+    chat = zipped({"chat.txt": MESSAGE + "\n" * 600_000})
+    draft = drafts.begin(group, [File("chat.zip", chat)], form_token="a", by=OPERATOR)
+    with pytest.raises(Refused, match="1 MB in all, packed or unpacked"):
+        drafts.add_files(draft, [File("more.zip", chat)], by=OPERATOR)
+    assert draft.uploads.count() == 1
+
+
+def test_the_page_names_the_limit_that_a_file_breaks(import_page):
+    assert "more than 16,384 columns" in import_page.upload(PLAYS + "1," * 20_000)
