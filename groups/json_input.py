@@ -17,7 +17,7 @@ def parse_json(text: str | bytes, **hooks: Any) -> Any:
         parsed = json.loads(text, **hooks)
     except RecursionError:
         raise TooDeep from None
-    level = [[parsed]]
+    level: list[Any] = [[parsed]]
     for _ in range(MAX_DEPTH + 1):
         inside = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inside for value in values if isinstance(value, dict | list)]

@@ -107,8 +107,8 @@ class NamesField(forms.Field):
 
 
 class DecimalField(forms.DecimalField):
-    def to_python(self, value: Any) -> Decimal | None:
-        number = super().to_python(value)
+    def to_python(self, value: Any) -> Any:
+        number: Any = super().to_python(value)
         # Zero passes every check whatever its exponent, which a database may not be able to hold.
         return Decimal(0) if number is not None and number.is_zero() else number
 

@@ -1,6 +1,7 @@
 """Recognises the headers of a spreadsheet of plays."""
 
 import re
+from collections.abc import Sequence
 
 from groups.imports.tables import Aliases, header_key
 from groups.imports.values import ORDINALS
@@ -99,7 +100,7 @@ _PLACES = {
 _EVERYONE = _words("players playernames participants whoplayed playedby attendees people")
 
 
-def could_head_plays(cells: list[str]) -> bool:
+def could_head_plays(cells: Sequence[str]) -> bool:
     keys = [key for key in map(header_key, cells) if key]
     return len(keys) >= 3 and not _ANCHORS.isdisjoint(keys)
 
