@@ -26,10 +26,9 @@ class ColourCode(GuessPuzzle):
     label = "Code"
     blurb = "Crack the four hidden pegs"
     how_to_play = (
-        "Find the four hidden pegs in six guesses. Tap colours to fill a row, and tap a peg to "
-        "clear it.",
-        "Each guess earns a solid dot for every peg in the right place, and a ring for every "
-        "other peg whose colour belongs somewhere else. They never say which pegs.",
+        "You have six guesses. Tap colours to fill a row, and tap a peg to clear it.",
+        "A solid dot counts a peg in the right place, and a ring one that belongs elsewhere. "
+        "They never say which pegs.",
         "A guess may always repeat a colour. The board says whether the code can.",
     )
     keys = "1 to 6 or a colour's first letter places a peg. Backspace clears, and Enter guesses."

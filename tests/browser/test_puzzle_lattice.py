@@ -31,7 +31,9 @@ def middles(page):
 
 
 def expect_letters(page, grid):
-    expect(page.locator("#puzzle .lattice-tile")).to_have_text([*map(str.upper, from_rows(grid).values())])
+    expect(page.locator("#puzzle .lattice-tile")).to_have_text(
+        [*map(str.upper, from_rows(grid).values())]
+    )
 
 
 def test_it_is_solved_by_drags_and_by_taps(page, group):
@@ -73,7 +75,7 @@ def test_greens_and_equal_letters_stay_put_at_no_cost(page):
 def test_running_out_shows_the_words(page, group):
     middle = middles(page)
     for _ in range(15):
-        drag(page, middle[0, 1], middle[2, 1])
+        drag(page, middle[1, 0], middle[3, 2])
 
     assert result_of(page, group, "Out of swaps").outcome == "failed"
     expect_letters(page, SOLUTION)

@@ -48,14 +48,12 @@ class Lattice(Puzzle):
     most = 15
     blurb = "Swap tiles to spell six words"
     how_to_play = (
-        "Swap tiles until three words read across and three down. Drag one tile onto another, or "
-        "tap them both.",
-        "A green tile with a tick is in the right place, and stays there. A yellow one with a "
-        "ring belongs elsewhere in its word, or at a crossing in either word. A plain one "
-        "belongs in another word.",
-        "You have 15 swaps. Every lattice can be solved in 10.",
+        "Make three words across and three down. Drag one tile onto another, or tap both.",
+        "Green with a tick is in the right place. Yellow with a ring belongs elsewhere in its "
+        "word, or at a crossing in either word. A plain tile belongs in another word.",
+        "You have 15 swaps, and 10 are enough.",
     )
-    keys = "The arrow keys move. Space or Enter picks a tile up, and then swaps it with another."
+    keys = "Arrows move, and Space or Enter picks a tile."
     example = Example(
         clues={"grid": _EXAMPLE},
         progress=_progress(_EXAMPLE, _EXAMPLE_SOLVED, []),

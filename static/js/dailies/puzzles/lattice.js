@@ -11,7 +11,7 @@ import { onPress } from "./tiles/pressing.js";
 /** @typedef {{ grid: string[] }} Clues */
 /** @typedef {{ grid: string[], marks: string[], swaps: [Cell, Cell][] }} Progress */
 /** @typedef {import("../play/contract.js").Position<Clues, Progress, string[]>} Position */
-/** @typedef {{ cell: Cell, element: HTMLElement, letter: string, mark: string }} Tile */
+/** @typedef {{ cell: Cell, element: HTMLElement, face: HTMLElement, letter: string, mark: string }} Tile */
 
 const HOLE = ".";
 
@@ -21,11 +21,9 @@ const describe = ({ cell: [row, column], letter, mark }) =>
 
 /** @param {Tile} tile */
 function paint(tile) {
-  tile.element.textContent = tile.letter;
-  set(tile.element, {
-    "data-mark": MARKS[tile.mark]?.colour ?? "answer",
-    "aria-label": describe(tile),
-  });
+  tile.face.textContent = tile.letter;
+  set(tile.face, { "data-mark": MARKS[tile.mark]?.colour ?? "answer" });
+  set(tile.element, { "aria-label": describe(tile) });
 }
 
 /** @type {(one: Tile, other: Tile) => void} */
@@ -94,7 +92,7 @@ class Lattice {
       const swapped = (progress.swaps.at(-1) ?? []).flatMap((cell) => this.#at(cell) ?? []);
       const news = [...new Set([...swapped, ...changed])].map(describe);
       this.shell.announce([...news, this.#count.textContent].join(". "));
-      for (const tile of changed) if (tile.mark === GREEN) pop(tile.element);
+      for (const tile of changed) if (tile.mark === GREEN) pop(tile.face);
     }
     if (solution) this.#unsent = [];
     for (const swap of this.#unsent) exchange(...swap);
@@ -102,7 +100,7 @@ class Lattice {
     if (isMove && solution) await this.#sliding;
     if (isMove && isSolved)
       await bounce(
-        this.#tiles.map((tile) => tile.element),
+        this.#tiles.map((tile) => tile.face),
         600,
       );
     if (solution && !isSolved) await this.#showSolution(solution, isMove);
@@ -135,9 +133,10 @@ class Lattice {
     const element = this.shell.isPlayable()
       ? html("button", { type: "button", tabindex: -1, "aria-pressed": "false" })
       : html("span", { role: "img" });
-    set(element, { class: "lattice-tile", "data-cell": `${cell}` });
+    set(element, { class: "lattice-cell", "data-cell": `${cell}` });
     element.style.gridArea = `${cell[0] + 1} / ${cell[1] + 1}`;
-    const tile = { cell, element, letter: "", mark: "" };
+    const face = element.appendChild(html("span", { class: "lattice-tile" }));
+    const tile = { cell, element, face, letter: "", mark: "" };
     element.addEventListener("focus", () => {
       this.#cursor = tile;
       for (const each of this.#tiles) each.element.tabIndex = each === tile ? 0 : -1;
@@ -156,20 +155,21 @@ class Lattice {
     this.#isCarrying = true;
     const landed = await carry(
       tile.element,
+      tile.face,
       press,
       others.map((each) => each.element),
     );
     this.#isCarrying = false;
     const other = others.find((each) => each.element === landed);
     if (other) return this.#swap(tile, other);
-    slide(tile.element, tile.element.getBoundingClientRect());
+    slide(tile.face, tile.face.getBoundingClientRect());
     if (landed === tile.element) this.#choose(tile);
   }
 
   /** @param {Tile} tile */
   #choose(tile) {
     if (tile.mark === GREEN) {
-      shake(tile.element);
+      shake(tile.face);
       this.shell.announce("Green tiles stay where they are.");
     } else if (this.#picked && this.#picked !== tile) this.#swap(this.#picked, tile);
     else this.#pick(this.#picked ? null : tile);
@@ -188,9 +188,9 @@ class Lattice {
    */
   #swap(one, other) {
     this.#pick(null);
-    const [from, to] = [one, other].map(({ element }) => element.getBoundingClientRect());
+    const [from, to] = [one, other].map(({ face }) => face.getBoundingClientRect());
     exchange(one, other);
-    this.#sliding = Promise.all([slide(one.element, to), slide(other.element, from)]);
+    this.#sliding = Promise.all([slide(one.face, to), slide(other.face, from)]);
     this.#unsent.push([one, other]);
     if (!this.#isSending) this.#send();
   }
@@ -201,7 +201,7 @@ class Lattice {
       if (await this.shell.send(swap.map((tile) => tile.cell))) continue;
       this.#unsent = [];
       if (this.#position) this.show(this.#position, false);
-      for (const tile of swap) shake(tile.element);
+      for (const tile of swap) shake(tile.face);
     }
     this.#isSending = false;
   }
@@ -223,7 +223,7 @@ class Lattice {
     };
     if (isMove)
       await flip(
-        wrong.map((tile) => tile.element),
+        wrong.map((tile) => tile.face),
         correct,
       );
     else for (const order of wrong.keys()) correct(order);

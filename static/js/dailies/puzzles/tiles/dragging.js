@@ -1,37 +1,38 @@
-// Carrying one tile to another.
+// Carrying a tile from one cell to another. The cells keep still, so a tile that is still sliding
+// never takes a press or a drop that was meant for its neighbour.
 
 // A finger that moves less than this, in pixels, is tapping.
 const WOBBLE = 6;
 
 /**
- * Moves a tile with the pointer that pressed it, until that lets go.
+ * Moves a tile with the pointer that pressed its cell, and leaves it where that lets go.
+ * @param {HTMLElement} cell
  * @param {HTMLElement} tile
  * @param {PointerEvent} press
- * @param {HTMLElement[]} targets the tiles that it may land on
- * @returns {Promise<HTMLElement | null>} what it was dropped on, which after a tap is itself. It is
- *   left where it was dropped.
+ * @param {HTMLElement[]} targets the other cells that it may land on
+ * @returns {Promise<HTMLElement | null>} the cell that it landed on, which after a tap is its own
  */
-export function carry(tile, press, targets) {
-  const boxes = new Map([tile, ...targets].map((each) => [each, each.getBoundingClientRect()]));
+export function carry(cell, tile, press, targets) {
   const listening = new AbortController();
   const { signal } = listening;
   /** @type {HTMLElement | null} */
-  let over = tile;
+  let over = cell;
 
   /** @param {PointerEvent} event */
   function follow({ pointerId, clientX, clientY }) {
     const [x, y] = [clientX - press.clientX, clientY - press.clientY];
     if (pointerId !== press.pointerId) return;
-    if (!tile.hasAttribute("data-carried") && Math.hypot(x, y) < WOBBLE) return;
-    tile.toggleAttribute("data-carried", true);
+    if (!cell.hasAttribute("data-carried") && Math.hypot(x, y) < WOBBLE) return;
+    cell.toggleAttribute("data-carried", true);
     tile.style.translate = `${x}px ${y}px`;
     over?.removeAttribute("data-under");
-    over = [...boxes].find(([, box]) => isNear(box, clientX, clientY))?.[0] ?? null;
-    if (over !== tile) over?.toggleAttribute("data-under", true);
+    const under = document.elementFromPoint(clientX, clientY);
+    over = [cell, ...targets].find((each) => each === under) ?? null;
+    if (over !== cell) over?.toggleAttribute("data-under", true);
   }
 
-  tile.setPointerCapture(press.pointerId);
-  tile.addEventListener("pointermove", follow, { signal });
+  cell.setPointerCapture(press.pointerId);
+  cell.addEventListener("pointermove", follow, { signal });
   return new Promise((resolve) => {
     /** @param {PointerEvent} event */
     function letGo(event) {
@@ -39,18 +40,11 @@ export function carry(tile, press, targets) {
       const isDropped = event.type === "pointerup";
       if (isDropped) follow(event);
       listening.abort();
-      tile.removeAttribute("data-carried");
+      cell.removeAttribute("data-carried");
       over?.removeAttribute("data-under");
       resolve(isDropped ? over : null);
     }
-    tile.addEventListener("pointerup", letGo, { signal });
-    tile.addEventListener("pointercancel", letGo, { signal });
+    cell.addEventListener("pointerup", letGo, { signal });
+    cell.addEventListener("pointercancel", letGo, { signal });
   });
 }
-
-/**
- * A little more than the box, so that the gap between two tiles belongs to one of them.
- * @type {(box: DOMRect, x: number, y: number) => boolean}
- */
-const isNear = ({ left, top, width, height }, x, y) =>
-  Math.abs((x - left) / width - 0.5) < 0.56 && Math.abs((y - top) / height - 0.5) < 0.56;

@@ -101,7 +101,7 @@ export class GuessBoard {
       isOpen,
     );
     this.#showTyped();
-    this.#typing?.tiles[lights]?.toggleAttribute("data-lit", true);
+    if (isMove && this.#typing && lights !== null) pop(this.#typing.tiles[lights]);
     if (isMove && fresh.length) this.shell.announce(fresh.map(this.look.describe).join(" "));
 
     await Promise.all(feedback);
