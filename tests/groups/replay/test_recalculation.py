@@ -93,10 +93,10 @@ def test_a_snapshot_does_not_see_or_block_a_write_made_meanwhile(group):
 
 DELETE = """
 from django_scopes import scope
-from groups.actors import OPERATOR
+from groups.access.actors import OPERATOR
 from groups.models import Group
 from groups.nights.models import Play
-from groups.services.results import delete_result
+from groups.writes.results import delete_result
 with scope(group=Group.objects.get()):
     delete_result(Play.objects.get(order=1), by=OPERATOR)
 """
