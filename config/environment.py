@@ -94,11 +94,14 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
         options.update(
             # The usual 2 MB cache is too small to hold what a replay reads and then updates.
             init_command=(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-16000; "
+                # Or the write-ahead log stays as large as the largest import made it.
+                "PRAGMA journal_size_limit=8000000"
             ),
             # A deferred transaction that starts to write fails at once instead of waiting.
             transaction_mode="IMMEDIATE",
-            timeout=20,
+            # For commands and background work. A request waits less: see config.outages.
+            timeout=120,
         )
     elif config.get("ENGINE") == "django.db.backends.postgresql":
         options.setdefault("connect_timeout", 5)
@@ -117,7 +120,7 @@ def cache(redis_url: str, data_dir: Path) -> dict[str, Any]:
         }
     # A SQLite file of its own, so that it never waits for the database's one writer.
     return {
-        "BACKEND": "diskcache.DjangoCache",
+        "BACKEND": "config.cache.ForgivingDiskCache",
         "LOCATION": str(data_dir / "cache"),
         "SHARDS": 1,
         "DATABASE_TIMEOUT": 1,

@@ -4,9 +4,13 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.urls import reverse
 from django.utils import timezone
+
+from config.outages import outage_response, wait_left
+from groups.outages import lock_wait, outage_behind
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -22,17 +26,27 @@ def refuse_null_characters(get_response: Handler) -> Handler:
     return middleware
 
 
-def renew_sign_in(get_response: Handler) -> Handler:
-    """Saving a session restarts its life. Do so once a day, rather than at every poll."""
+class RenewingSessionMiddleware(SessionMiddleware):
+    """Saving a session restarts its life. Do so once a day, and never make a page wait for it."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session, today = request.session, timezone.localdate().isoformat()
-        if session.accessed and SESSION_KEY in session and session.get("renewed") != today:
+        is_needed = session.modified
+        is_signed_in = response.status_code < 500 and session.accessed and SESSION_KEY in session
+        if is_signed_in and session.get("renewed") != today:
             session["renewed"] = today
-        return response
-
-    return middleware
+        if not session.modified:
+            return super().process_response(request, response)
+        try:
+            with lock_wait(wait_left(request) if is_needed else 0):
+                return super().process_response(request, response)
+        except Exception as error:
+            if not (outage := outage_behind(error)):
+                raise
+            if is_needed:
+                return outage_response(request, outage)
+        session.modified = False  # a later page will renew it
+        return super().process_response(request, response)
 
 
 def tell_htmx_of_sign_out(get_response: Handler) -> Handler:

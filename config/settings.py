@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.RenewingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "groups.api.middleware.api_http_rules",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,7 +80,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.middleware.renew_sign_in",
+    "config.outages.OutageMiddleware",
     "config.middleware.tell_htmx_of_sign_out",
 ]
 ROOT_URLCONF = "config.urls"

@@ -5,14 +5,22 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
+from groups.outages import check_room, outage_behind
+
+# With less room than this, the disk is as good as full.
+SPARE_BYTES = 2**20
+
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
+    """It takes no lock, so a site that is only busy is healthy."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
-    except DatabaseError:
-        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+        check_room(SPARE_BYTES)
+    except DatabaseError as error:
+        reason = outage_behind(error) or "The database does not answer."
+        return HttpResponse(f"{reason}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

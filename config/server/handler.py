@@ -7,9 +7,10 @@ database connection, for every request.
 
 import asyncio
 import io
+import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, suppress
+from contextlib import aclosing, nullcontext, suppress
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -29,6 +30,8 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 8
+# The rest are kept for reading, since saves may all be waiting for the database's lock.
+SAVING_THREADS = 6
 # An import's 100 MB, and the form around it.
 MOST_BODY_BYTES = 101 * 2**20
 # How long a request's body, or the reading of an answer, may make no progress.
@@ -50,6 +53,7 @@ class Handler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self._pool = ThreadPoolExecutor(THREADS, "web")
+        self._saving = asyncio.Semaphore(SAVING_THREADS)
         self._hub = Hub()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,8 +62,7 @@ class Handler(BaseHandler):
         with SpooledTemporaryFile(PART_BYTES) as body:
             try:
                 await _read_body(scope, receive, body)
-                loop = asyncio.get_running_loop()
-                response, content = await loop.run_in_executor(self._pool, self._run, scope, body)
+                response, content = await self._run_in_turn(scope, body)
             except TurnedAway as refusal:
                 response, content = refusal.response, _content_of(refusal.response)
         with content:
@@ -70,6 +73,14 @@ class Handler(BaseHandler):
                 with suppress(TimeoutError):
                     await _send_answer(response, content, send)
         return None
+
+    async def _run_in_turn(
+        self, scope: Scope, body: IO[bytes]
+    ) -> tuple[HttpResponseBase, IO[bytes]]:
+        scope["arrived_at"] = time.monotonic()
+        loop = asyncio.get_running_loop()
+        async with nullcontext() if scope["method"] in ("GET", "HEAD") else self._saving:
+            return await loop.run_in_executor(self._pool, self._run, scope, body)
 
     def _run(self, scope: Scope, body: IO[bytes]) -> tuple[HttpResponseBase, IO[bytes]]:
         try:

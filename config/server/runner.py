@@ -1,7 +1,6 @@
 """Does the background work of a site that has no broker."""
 
 import fcntl
-import logging
 import time
 from itertools import islice
 from multiprocessing.process import BaseProcess
@@ -15,8 +14,6 @@ from groups import schedule
 from groups.background import jobs
 from groups.imports.jobs import claim_waiting
 from groups.replay import recalculation, scheduling
-
-logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.4
 JOB_SECONDS = 60
@@ -60,7 +57,7 @@ def run_in_background() -> None:
         while True:
             try:
                 runner.take_turn()
-            except Exception:
-                logger.exception("task=runner failed")
+            except Exception as error:
+                jobs.log_failure("task=runner", error)
                 time.sleep(5)
             time.sleep(POLL_SECONDS)

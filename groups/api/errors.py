@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from groups.access.limits import WINDOW
 from groups.errors import Conflict, NeedsConfirming, Refused
+from groups.outages import Outage, outage_behind
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,13 @@ def failure(status: int, message: str, field: str | None = None) -> HttpResponse
     return _answer(status, [Error(field=field, message=message)])
 
 
+def outage_failure(outage: Outage) -> HttpResponse:
+    response = failure(503, str(outage))
+    for name, value in outage.headers.items():
+        response[name] = value
+    return response
+
+
 def error_response(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
         case ValidationError():
@@ -60,6 +68,8 @@ def error_response(request: HttpRequest, error: Any) -> HttpResponse:
         case SuspiciousOperation():
             too_big = isinstance(error, RequestDataTooBig)
             return failure(413 if too_big else 400, "The request is too large.")
+    if outage := outage_behind(error):
+        return outage_failure(outage)
     logger.error("%s %s failed", request.method, request.path, exc_info=error)
     return failure(500, "Something went wrong on the server.")
 

@@ -13,6 +13,7 @@ from groups.api.models import KEY_LENGTH, Receipt
 from groups.api.schemas import Input, Output
 from groups.api.tokens import digest_of
 from groups.errors import Conflict, Refused
+from groups.outages import skipped_in_an_outage
 from groups.transactions import locked, snapshot
 
 KEY = "Idempotency-Key"
@@ -51,8 +52,9 @@ def save_once(
         # Of two calls that get here together, the first to store its answer speaks for both.
         if key and receipt.at >= expired:
             stored = Receipt.objects.filter(pk=receipt.pk)
-            stored.filter(answer="").update(answer=answer)
-            answer = stored.get().answer
+            with skipped_in_an_outage(wait=1):  # the result is saved, so the call must not fail now
+                stored.filter(answer="").update(answer=answer)
+                answer = stored.get().answer
     return HttpResponse(answer, status=201, content_type="application/json")
 
 

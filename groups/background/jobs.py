@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from django_scopes import scope
 
 from groups.models import Group
+from groups.outages import outage_behind
 
 logger = logging.getLogger(__name__)
 
@@ -19,8 +20,8 @@ def run(jobs: Iterable[Job], now: dt.datetime) -> None:
     for job in jobs:
         try:
             job(now)
-        except Exception:
-            logger.exception("task=%s.%s failed", job.__module__, job.__name__)
+        except Exception as error:
+            log_failure(f"task={job.__module__}.{job.__name__}", error)
 
 
 def for_each(groups: Iterable[Group], task: str, work: Callable[[Group], object]) -> None:
@@ -29,5 +30,13 @@ def for_each(groups: Iterable[Group], task: str, work: Callable[[Group], object]
         try:
             with scope(group=group):
                 work(group)
-        except Exception:
-            logger.exception("group=%s task=%s failed", group.slug, task)
+        except Exception as error:
+            log_failure(f"group={group.slug} task={task}", error)
+
+
+def log_failure(work: str, error: Exception) -> None:
+    """An outage is no fault of the work's, which stays due and is tried again."""
+    if outage := outage_behind(error):
+        logger.warning("%s put off: %s", work, outage.cause)
+    else:
+        logger.error("%s failed", work, exc_info=error)

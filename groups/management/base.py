@@ -5,12 +5,13 @@ import datetime as dt
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 from django_scopes import scope
 
 from groups.errors import Refused
 from groups.models import Group
+from groups.outages import giving_space_back, outage_behind
 
 
 class SiteCommand(BaseCommand):
@@ -22,9 +23,14 @@ class SiteCommand(BaseCommand):
         if Group._meta.db_table not in connection.introspection.table_names():
             raise CommandError("There is no database yet. Run the command `migrate` first.")
         try:
-            return super().execute(*args, **options)
+            with giving_space_back():
+                return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
+        except DatabaseError as error:
+            if outage := outage_behind(error):
+                raise CommandError(f"{outage} ({error})") from None
+            raise
 
 
 class GroupCommand(SiteCommand):

@@ -14,7 +14,9 @@ from django_scopes import scope
 
 from groups.activities import RecalculationRun, TableChanges, every_activity
 from groups.background import broker
+from groups.background.jobs import log_failure
 from groups.models import Group, Progress, Result
+from groups.outages import Outage, outage_behind, skipped_in_an_outage
 from groups.streams.nudges import PROGRESS, nudge
 from groups.transactions import locked, snapshot
 
@@ -77,9 +79,11 @@ def attempt(group: Group, activity: str) -> None:
             catch_up(group, activity)
         logger.info("group=%s task=recalculate activity=%s done", group.slug, activity)
     except Exception as error:
-        logger.exception("group=%s task=recalculate activity=%s failed", group.slug, activity)
+        log_failure(f"group={group.slug} task=recalculate activity={activity}", error)
+        if (outage := outage_behind(error)) is Outage.BUSY:
+            return
         with suppress(Error):  # the database may be the very thing that failed
-            _note(group, activity, error=type(error).__name__)
+            _note(group, activity, error=outage.name if outage else type(error).__name__)
             nudge(group, PROGRESS)
 
 
@@ -130,7 +134,8 @@ def _replay_unlocked(group: Group, activity: str) -> bool:
     unchanged = Progress.objects.filter(pk=progress.pk, version=progress.version)
 
     def report(percent: int) -> None:
-        unchanged.update(percent=percent)
+        with skipped_in_an_outage():
+            unchanged.update(percent=percent)
         nudge(group, PROGRESS)
 
     run = RecalculationRun(group, timezone.now(), report=report)
@@ -166,4 +171,5 @@ def _progress(group: Group, activity: str) -> Progress:
 
 def queue(group: Group, activity: str) -> None:
     if not broker.send("groups.tasks.recalculate", group, activity):
-        _note(group, activity, due_at=timezone.now())
+        with skipped_in_an_outage():
+            _note(group, activity, due_at=timezone.now())

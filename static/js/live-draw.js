@@ -83,6 +83,8 @@ function drawGrid(state, rows, lines) {
 const TROUBLES = {
   slow: "The connection is slow.",
   offline: "No connection.",
+  BUSY: "The site is busy.",
+  DISK_FULL: "The site's disk is full.",
   failing: "The site is not answering properly.",
   "shut out": "You are signed out or no longer a member, or the group has closed or switched game nights off.",
 };

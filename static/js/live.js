@@ -55,6 +55,7 @@ async function exchange() {
   if (!response) return "offline";
   if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) return "shut out";
   if (response.status === 204) return null;
+  if (response.headers.has("Outage")) return response.headers.get("Outage");
   const answer = response.ok && (await response.json().catch(() => null));
   if (!answer?.state) return "failing";
   ({ state, revision } = answer);

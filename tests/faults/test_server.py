@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -14,6 +14,7 @@ import pytest
 import uvicorn
 from django.contrib.staticfiles import finders
 
+from config import outages
 from config.server import connections, handler
 from groups.access.actors import OPERATOR
 from groups.imports.models import Draft
@@ -23,6 +24,7 @@ from tests.faults.browsing import Admin
 from tests.faults.watching import is_fresh
 from tests.groups.imports.import_page import ImportPage
 from tests.groups.nights.factories import play
+from tests.outages import lock_held
 from tests.processes import children, server
 from tests.servers import free_port, is_listening, wait_until
 
@@ -47,31 +49,30 @@ def test_requests_that_stall_stop_nobody_else(group, port):
         assert Admin(f"http://127.0.0.1:{port}", group).record("Ann", "Bo", "once")
 
 
+@contextmanager
+def serving_here(port):
+    """The server in a thread of this process, where its limits can be changed."""
+    config = uvicorn.Config(
+        handler.Handler(), port=port, http=connections.Connection, log_config=None
+    )
+    site = uvicorn.Server(config)
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, site.serve())
+        try:
+            wait_until(lambda: site.started, "the server")
+            yield
+        finally:
+            site.should_exit = True
+
+
 def answer_to(request, port):
     """All that the server sends before it closes the connection."""
-
-    async def exchange():
-        config = uvicorn.Config(
-            handler.Handler(), port=port, http=connections.Connection, log_config=None
-        )
-        site = uvicorn.Server(config)
-        serving = asyncio.create_task(site.serve())
-        while not site.started:
-            await asyncio.sleep(0.01)
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(request)
+    with serving_here(port), socket.create_connection(("127.0.0.1", port), 60) as link:
+        link.sendall(request)
         try:
-            return await asyncio.wait_for(reader.read(), 60)
+            return link.makefile("rb").read()
         except ConnectionResetError:
             return b""
-        finally:
-            writer.close()
-            site.should_exit = True
-            await serving
-
-    # In a thread, since Playwright may have left an event loop running in this one.
-    with ThreadPoolExecutor() as thread:
-        return thread.submit(asyncio.run, exchange()).result()
 
 
 @pytest.mark.parametrize(
@@ -137,3 +138,16 @@ def test_an_import_has_a_process_of_its_own_and_holds_up_no_replay(group, as_adm
         assert Draft.objects.get().is_busy
         os.kill(importer, signal.SIGCONT)
         wait_until(lambda: Draft.objects.get().state == Draft.State.READY, "the preview")
+
+
+def test_saves_that_wait_for_the_lock_leave_threads_for_reading(group, monkeypatch, port):
+    monkeypatch.setattr(outages, "WAIT_SECONDS", 600)
+    admin = Admin(f"http://127.0.0.1:{port}", group)
+    with serving_here(port), ThreadPoolExecutor(handler.THREADS + 2) as phones:
+        with lock_held():
+            tokens = [f"play-{n}" for n in range(handler.THREADS + 2)]
+            saves = [phones.submit(admin.record, "Ann", "Bo", token) for token in tokens]
+            for _ in range(10):
+                assert group.name in admin.read("home")
+            assert not any(save.done() for save in saves)
+        assert all(save.result() for save in saves)

@@ -1,17 +1,19 @@
 // Says so when a request fails, and offers to send it again. The bar is groups/ui/failure.html.
 
-/** @typedef {{ status: number, retry: () => void, isRead: boolean }} Failure */
+/** @typedef {{ status: number, outage?: string, retry: () => void, isRead: boolean }} Failure */
 
 const NO_REPLY = 0;
 const SIGNED_OUT = 401;
 
-/** @type {Record<number, string>} */
+/** @type {Record<number | string, string>} */
 const CAUSES = {
   [NO_REPLY]: "The site cannot be reached. Check your signal.",
   [SIGNED_OUT]: "You have been signed out.",
   403: "You are not allowed to do that, or this page has gone stale.",
   404: "That is no longer here.",
   429: "That was too many tries. Wait a minute.",
+  BUSY: "The site is busy. Try again in a moment.",
+  DISK_FULL: "The site's disk is full. Whoever runs the site needs to make room.",
 };
 
 /** @type {Map<Element, Failure>} */
@@ -25,7 +27,8 @@ function draw() {
   const failure = [...failures.values()].at(-1);
   part("failure").hidden = !failure;
   if (!failure) return;
-  const cause = CAUSES[failure.status] ?? `The site had a fault (${failure.status}).`;
+  const cause =
+    CAUSES[failure.outage ?? failure.status] ?? `The site had a fault (${failure.status}).`;
   const effect = failure.isRead
     ? "This page may be out of date."
     : "What you entered is still here.";
@@ -56,7 +59,8 @@ function htmxFailed(event) {
   const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
   const { elt: source, verb, path } = requestConfig;
   const retry = () => Reflect.get(window, "htmx").ajax(verb, path, { source });
-  failed(source, { status: xhr.status, retry, isRead: verb === "get" });
+  const outage = xhr.getResponseHeader("Outage");
+  failed(source, { status: xhr.status, outage, retry, isRead: verb === "get" });
 }
 
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -113,6 +113,9 @@ function holdWhileOffline(form) {
 function forgetIfAnswered(hasForm) {
   const sent = sessionStorage.getItem(SENT);
   sessionStorage.removeItem(SENT);
+  // The page that says the site is busy sends the form again, and that answer counts instead.
+  const resend = document.getElementById("resend");
+  if (sent) resend?.addEventListener("submit", () => sessionStorage.setItem(SENT, sent));
   if (sent && account && (arrival?.redirectCount || (isPosted && hasForm))) forget(sent);
 }
 

@@ -63,6 +63,7 @@ def test_only_the_reference_page_may_show_data_images(client):
     assert policy("/api/v1/openapi.json") == policy("/")
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(("address", "status"), [("docs", 405), ("groups/a/b", 404), ("", 302)])
 def test_no_address_asks_for_a_csrf_token(address, status):
     assert Client(enforce_csrf_checks=True).post(f"/api/v1/{address}").status_code == status
