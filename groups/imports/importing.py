@@ -66,7 +66,7 @@ class Report:
 
 
 class FileImport:
-    """What an importer uses to save one file's results, under the group's lock."""
+    """What an importer uses to save one file's results, inside the import's transaction."""
 
     def __init__(
         self,
@@ -164,7 +164,7 @@ class Importer(Protocol[Reading]):
     def read(self, file: File, options: Options) -> Reading | None:
         """Parse a file, or return None if it is not this activity's.
 
-        It must not use the database. Leave that to `add`, which runs under the lock.
+        It must not use the database. Leave that to `add`, which may be given a reading twice.
         """
 
     def add(self, file_import: FileImport, reading: Reading) -> None:

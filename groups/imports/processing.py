@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -13,7 +14,7 @@ from django.utils import timezone
 from django_scopes import scope
 
 from groups.access.actors import Actor
-from groups.errors import Refused
+from groups.errors import Conflict, Refused
 from groups.imports import draft_names
 from groups.imports.dry_run import dry_run_transaction
 from groups.imports.files import File
@@ -22,6 +23,7 @@ from groups.imports.limits import TooLarge
 from groups.imports.models import Content, Draft, Name, Upload
 from groups.imports.options import Options, Question
 from groups.imports.progress import ProgressReporter
+from groups.imports.saving import save_import
 from groups.imports.services import (
     BatchImport,
     RecognisedFile,
@@ -33,6 +35,7 @@ from groups.imports.services import (
 from groups.imports.tabs import part_to_map
 from groups.models import Membership, Role
 from groups.names import tidy
+from groups.outages import Outage, outage_behind
 from groups.transactions import locked
 from groups.writes.writing import writing
 
@@ -68,8 +71,13 @@ def process_draft(draft: Draft) -> None:
             _hand_back(
                 draft, problem="Whoever began this is no longer an admin. Nothing was imported."
             )
-        except Exception:
-            if _hand_back(draft, problem="The site hit a fault. Nothing was imported."):
+        except Exception as error:
+            if outage := outage_behind(error):
+                logger.warning("group=%s task=import stopped: %s", draft.group.slug, outage.cause)
+            if outage is Outage.BUSY:
+                return  # the jobs will start it again
+            problem = f"{outage or 'The site hit a fault.'} Nothing was imported."
+            if _hand_back(draft, problem=problem) and not outage:
                 logger.exception("group=%s task=import failed", draft.group.slug)
 
 
@@ -129,9 +137,10 @@ class _Processor:
         for upload, start, end in self._progress_ranges(0, _READ):
             with blame_file(upload.name):
                 files[upload] = self._read(upload, start, end)
+        save_import(self.group, partial(self._add_all, files), claim=self._delete_draft)
+
+    def _add_all(self, files: dict[Upload, RecognisedFile]) -> None:
         with writing(self.group, self.by) as write:
-            if not _unchanged(self.draft).exists():
-                return
             batch_import = BatchImport(write, self.choices, self.draft.public_id)
             for upload, start, end in self._progress_ranges(_READ, _ADDED):
                 on_progress = self.reporter.step(f"Importing {upload.name}", start, end)
@@ -139,7 +148,10 @@ class _Processor:
                     batch_import.add(files[upload], on_progress)
             self.reporter.step("Finishing", _ADDED, 1)
             batch_import.finish()
-            _unchanged(self.draft).delete()
+
+    def _delete_draft(self) -> None:
+        if not _unchanged(self.draft).delete()[0]:
+            raise Conflict("This import has been made or cancelled meanwhile.")
 
     def _read(self, upload: Upload, start: float, end: float) -> RecognisedFile:
         self.reporter.step(f"Reading {upload.name}", start, end)

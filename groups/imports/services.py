@@ -1,7 +1,7 @@
 """Recognises files and imports them, for the page and the command alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,6 +25,7 @@ from groups.imports.matching import Choices, Matcher
 from groups.imports.messages import quote
 from groups.imports.models import Batch, Source
 from groups.imports.options import Options, Question
+from groups.imports.saving import save_import
 from groups.imports.tabs import split_by_activity
 from groups.imports.wrong_files import fault_of
 from groups.models import Group, new_public_id
@@ -59,14 +60,21 @@ def import_files(
         with blame_file(file.name):
             recognised.append(recognise(group, file, options))
         file.forget()
-    with dry_run_transaction(group) if dry_run else nullcontext(), writing(group, by) as write:
-        batch_import = BatchImport(write, {}, new_public_id())
-        for each in recognised:
-            with blame_file(each.name):
-                batch_import.add(each)
-        batch_import.finish()
-    batch_import.reports[-1].notes += _notes_on_earlier_choices(batch_import.matcher)
-    return batch_import.reports
+
+    def add_all() -> list[Report]:
+        with writing(group, by) as write:
+            batch_import = BatchImport(write, {}, new_public_id())
+            for each in recognised:
+                with blame_file(each.name):
+                    batch_import.add(each)
+            batch_import.finish()
+        batch_import.reports[-1].notes += _notes_on_earlier_choices(batch_import.matcher)
+        return batch_import.reports
+
+    if dry_run:
+        with dry_run_transaction(group):
+            return add_all()
+    return save_import(group, add_all)
 
 
 def recognise(group: Group, file: File, options: Options) -> RecognisedFile:
