@@ -17,6 +17,8 @@ import { set, svg } from "../../shared/elements.js";
  * @property {number} size
  * @property {string} label
  * @property {[top: number, right: number, bottom: number, left: number]} [margins] in cells
+ * @property {boolean} [takesTwoThumbs] a second finger ends the first one's gesture and starts its
+ *   own, where otherwise it is ignored
  * @property {(cell: Cell, x: number, y: number, event: PointerEvent) => Drag | null} press
  * @property {(cell: Cell) => string} describe what is in a cell, for a screen reader
  */
@@ -77,6 +79,9 @@ export class Grid {
     this.element.addEventListener("pointerup", (event) => this.#letGo(event)?.end());
     this.element.addEventListener("pointercancel", (event) => this.#letGo(event)?.cancel());
     this.element.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.element.addEventListener("focus", () => {
+      set(this.#ring, { x: this.cursor[1], y: this.cursor[0] });
+    });
     root.append(this.element);
   }
 
@@ -123,6 +128,9 @@ export class Grid {
   #press(event) {
     const { x, y } = this.#pointOf(event);
     const isOutside = Math.min(x, y) < 0 || Math.max(x, y) >= this.options.size;
+    if (this.#held && this.options.takesTwoThumbs) {
+      this.#letGo({ pointerId: this.#held.pointer })?.end();
+    }
     if (this.#held || isOutside || !this.shell.isPlayable()) return;
     this.cursor = this.#nearest(x, y);
     set(this.#ring, { "data-shown": false });
@@ -146,7 +154,7 @@ export class Grid {
     }
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {{ pointerId: number }} event */
   #letGo(event) {
     const held = this.#held;
     if (held?.pointer !== event.pointerId) return null;
