@@ -34,7 +34,7 @@ class Trail(Puzzle):
         "Take the numbers in order, and end on the highest.",
         "Drag back to rub out, or tap the trail to cut it back to there.",
     )
-    keys = "Arrows walk the trail on or back, and Backspace takes a step back."
+    keys = "Arrows walk on or back, and Backspace steps back. Shift and an arrow looks around."
     example = Example(
         clues={"size": 3, "numbers": [[0, 0], [1, 1], [2, 2]], "walls": [[[0, 0], [0, 1]]]},
         progress=[[0, 0], [1, 0], [2, 0], [2, 1], [1, 1], [0, 1]],

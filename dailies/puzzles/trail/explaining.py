@@ -29,10 +29,9 @@ def explain_step(field: Field, path: list[Cell], step: Cell) -> Reason:
     if sketch.links[link_between(head, step)] == step:
         return _needed_by_step(field, sketch, path, step, go)
     bans = {rival: sketch.bans[link_between(head, rival)] for rival in rivals}
-    clauses = [f"{_direction(head, rival)} {_objection(ban)}" for rival, ban in bans.items()]
     cells = [step, *(ban.cell for ban in bans.values() if ban.cell)]
     links = _pieces_through(sketch, path, [*rivals, *cells[1:]])
-    return _reason(f"{go}: going {', and going '.join(clauses)}.", cells, links)
+    return _reason(f"{go}: going {_objections(head, bans)}.", cells, links)
 
 
 def _sketch_until_step(field: Field, path: list[Cell], step: Cell) -> Sketch:
@@ -56,10 +55,17 @@ def _needed_by_step(field: Field, sketch: Sketch, path: list[Cell], step: Cell, 
     if len(others) == 1:
         return Reason(f"{go}: otherwise {place(step)} would be left as a dead end.", [step], [])
     bans = {way: ban for way in others if (ban := sketch.bans.get(link_between(step, way)))}
-    clauses = [f"{_direction(step, way)} {_objection(ban)}" for way, ban in bans.items()]
-    text = f"{go}: {place(step)} needs this way in, as from there {', and '.join(clauses)}."
+    text = f"{go}: {place(step)} needs this way in, as from there going {_objections(step, bans)}."
     cells = [step, *(ban.cell for ban in bans.values() if ban.cell)]
     return _reason(text, cells, _pieces_through(sketch, path, [*bans, *cells]))
+
+
+def _objections(cell: Cell, bans: dict[Cell, Ban]) -> str:
+    """Such as “up or left would make a loop, and down would join 2 to 5”."""
+    directions: dict[str, list[str]] = {}
+    for way, ban in bans.items():
+        directions.setdefault(_objection(ban), []).append(_direction(cell, way))
+    return ", and ".join(f"{' or '.join(ways)} {why}" for why, ways in directions.items())
 
 
 def _objection(ban: Ban) -> str:
@@ -69,7 +75,7 @@ def _objection(ban: Ban) -> str:
         case Ban(Rule.LOOKING_AHEAD, cell=(row, column)):
             return f"would soon strand {place((row, column))}"
         case Ban(Rule.FULL):
-            return "would run into another piece"
+            return "would run into a later part of the trail"
         case _:
             return "would make a loop"
 
@@ -84,7 +90,7 @@ def _pieces_through(sketch: Sketch, path: list[Cell], cells: list[Cell]) -> list
 
 
 def _reason(text: str, cells: list[Cell], links: list[Link]) -> Reason:
-    return Reason(f"{text} Dots mark what is forced." if links else text, sorted(set(cells)), links)
+    return Reason(f"{text} The dotted parts are forced." if links else text, sorted(set(cells)), links)
 
 
 def _direction(cell: Cell, other: Cell) -> str:

@@ -18,10 +18,11 @@ class Level:
     too_short: int | None
 
 
+# The rules allow five links. A player who follows them in another order may need the spare ones.
 LEVELS = {
     Difficulty.EASY: Level(5, 10, reach=0, too_short=None),
-    Difficulty.MEDIUM: Level(6, 12, reach=3, too_short=0),
-    Difficulty.HARD: Level(7, 16, reach=4, too_short=3),
+    Difficulty.MEDIUM: Level(6, 12, reach=2, too_short=0),
+    Difficulty.HARD: Level(7, 16, reach=3, too_short=2),
 }
 BITES_PER_CELL = 20
 

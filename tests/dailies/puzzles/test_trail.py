@@ -64,7 +64,7 @@ def test_the_same_seed_gives_the_same_board():
 
 @pytest.mark.parametrize(
     ("difficulty", "reaches"),
-    [(Difficulty.EASY, {0}), (Difficulty.MEDIUM, {1, 2, 3}), (Difficulty.HARD, {4})],
+    [(Difficulty.EASY, {0}), (Difficulty.MEDIUM, {1, 2}), (Difficulty.HARD, {3})],
 )
 def test_harder_boards_need_a_longer_look_ahead(difficulty, reaches):
     for seed in range(4):
