@@ -43,8 +43,10 @@ export function draw(root, clues, shell) {
   function walk(next) {
     const reached = next.slice(path.length).map((cell) => field.numberAt(cell));
     for (const number of reached.filter(Boolean)) scenery.greet(number);
+    const fault = field.fault(next);
+    if (next.length !== path.length) shell.say(fault?.words ?? "");
     path = next;
-    scenery.show(path, field.fault(path));
+    scenery.show(path, fault);
   }
 
   function keep() {
@@ -91,6 +93,7 @@ export function draw(root, clues, shell) {
     },
 
     key(event) {
+      if (!shell.isPlayable()) return false;
       const direction = ARROWS[event.key];
       if (direction && event.shiftKey) return grid.arrow(event);
       if (direction) walk(field.following(path, beside(path[path.length - 1], direction)));
