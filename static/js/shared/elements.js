@@ -10,8 +10,10 @@
  */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : String(value);
     if (value === null || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : String(value));
+    // Setting even the same value has an SVG shape painted again.
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
   return element;
 }
