@@ -29,8 +29,8 @@ def explain(chart: Chart, step: Step) -> str:
 def explain_mistake(chart: Chart, lane: Lane, right_count: int) -> str:
     ends = f"the {_name(chart, lane[0])} and {_neighbour(chart, lane[0], lane)}"
     if right_count:
-        return f"Two bridges are too many between {ends}, so one has been taken down."
-    return f"No bridge belongs between {ends}, so that way is clear again."
+        return f"Two bridges are too many between {ends}, so one is gone."
+    return f"No bridge belongs between {ends}, so that way is now clear."
 
 
 def islands_concerned(step: Step) -> list[Cell]:

@@ -75,7 +75,7 @@ def _objection(ban: Ban) -> str:
         case Ban(Rule.LOOKING_AHEAD, cell=(row, column)):
             return f"would soon strand {place((row, column))}"
         case Ban(Rule.FULL):
-            return "would run into a later part of the trail"
+            return "would run into the dots"
         case _:
             return "would make a loop"
 
@@ -90,7 +90,7 @@ def _pieces_through(sketch: Sketch, path: list[Cell], cells: list[Cell]) -> list
 
 
 def _reason(text: str, cells: list[Cell], links: list[Link]) -> Reason:
-    return Reason(f"{text} The dotted parts are forced." if links else text, sorted(set(cells)), links)
+    return Reason(f"{text} Dots mark forced steps." if links else text, sorted(set(cells)), links)
 
 
 def _direction(cell: Cell, other: Cell) -> str:
