@@ -35,14 +35,17 @@ export function draw(root, clues, shell) {
     describe,
   });
   const pipes = svg("g", { "stroke-linejoin": "round" }, ...tiles.map((tile) => tile.pipes));
+  const bubbles = svg("g", { fill: "none" }, ...tiles.map((tile) => tile.current));
   grid.picture.append(
     ...tiles.map((tile) => tile.floor),
     ...tiles.map((tile) => tile.spill),
     pipes,
+    bubbles,
   );
-  // The bubbles inherit this, and so all move together.
-  const current = { duration: 900, iterations: Number.POSITIVE_INFINITY };
-  if (shell.isPlayable()) animate(pipes, { strokeDashoffset: [0.5, 0] }, current);
+  // On a layer of their own, the bubbles move without the pipes being painted again.
+  bubbles.style.willChange = "transform";
+  const forever = { duration: 900, iterations: Number.POSITIVE_INFINITY, easing: "steps(18)" };
+  if (shell.isPlayable()) animate(bubbles, { strokeDashoffset: [0.5, 0] }, forever);
 
   /** @param {Cell} cell */
   function describe(cell) {

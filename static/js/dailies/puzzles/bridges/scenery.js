@@ -44,7 +44,10 @@ export function sea(chart, size, margin) {
   const [corner, width] = [-0.5 - margin, size + 2 * margin];
   const waves = Array.from({ length: (size - 1) ** 2 }, (_, at) => {
     const [x, y] = [(at % (size - 1)) + 0.26, Math.floor(at / (size - 1)) + 0.5];
-    return noise(x, y, chart.lanes.length) < 0.17
+    const isOpen = chart.islands.every(
+      ({ cell }) => Math.hypot(cell[0] - y, cell[1] - x - 0.24) > 1,
+    );
+    return isOpen && noise(x, y, chart.lanes.length) < 0.4
       ? `M${x} ${y}q.06-.08.12 0t.12 0t.12 0t.12 0`
       : "";
   });

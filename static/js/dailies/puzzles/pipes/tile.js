@@ -64,9 +64,9 @@ export class Tile {
     this.floor = svg("g", { transform }, this.#plate);
     this.spill = svg("g", { transform, opacity: 0.5 }, this.#puddles);
     this.pipes = svg("g", { transform, fill: "none" }, this.#turning, this.#padlock);
-    set(this.#water, { "stroke-dashoffset": 0 });
+    this.current = svg("g", { transform }, this.#bubbles);
     set(this.#bubbles, { "stroke-dasharray": "0 0.5" });
-    this.#turning.append(this.#casing, this.#bore, this.#water, this.#bubbles, this.#collars);
+    this.#turning.append(this.#casing, this.#bore, this.#water, this.#collars);
     if (isSpring) {
       this.pipes.append(
         svg("circle", { r: 0.31, fill: "#0f6ba8", stroke: BRASS, "stroke-width": 0.08 }),
@@ -95,7 +95,7 @@ export class Tile {
     const inlet = SIDES.find(({ arm }) => arm === flow?.inlet) ?? arms[0];
     const d = course(arms, this.isSpring ? undefined : inlet);
     // A whole number of bubbles to each length of pipe, so that they pass from tile to tile.
-    const pathLength = this.isSpring ? arms.length / 2 : arms.length - 1 || 0.5;
+    const pathLength = arms.length - 1 || 0.5;
     const leaks = flow ? network.openEnds(at) : [];
     const plate = isLocked ? LOCKED_PLATE : flow ? WET_PLATE : PLATE;
     set(this.#plate, {
@@ -107,7 +107,7 @@ export class Tile {
     set(this.#casing, { d, stroke: isFaulty ? "var(--tomato)" : CASING });
     set(this.#bore, { d });
     set(this.#water, { d: flow ? d : null });
-    set(this.#bubbles, { d: flow ? d : null, pathLength });
+    set(this.#bubbles, { d: flow && !this.isSpring ? d : null, pathLength });
     set(this.#collars, { d: arms.map(collar).join("") });
     set(this.#puddles, { d: leaks.map((side) => `M${towards(side, 0.52)}h0`).join("") });
     set(this.#tankWater, { display: !flow && "none" });
@@ -118,6 +118,7 @@ export class Tile {
   swing(quarters) {
     const keyframes = { rotate: [`${-90 * quarters}deg`, "0deg"] };
     animate(this.#turning, keyframes, { duration: TURN_MS, easing: "ease-out", composite: "add" });
+    animate(this.#bubbles, { opacity: [0, 0] }, { duration: TURN_MS });
   }
 
   /**
@@ -128,7 +129,9 @@ export class Tile {
   fill(wait, duration) {
     /** @type {KeyframeAnimationOptions} */
     const timing = { delay: TURN_MS / 2 + wait, duration, fill: "backwards" };
-    animate(this.#plate, [{ fill: PLATE, offset: 0 }], timing);
+    if (this.#plate.getAttribute("fill") === WET_PLATE) {
+      animate(this.#plate, [{ fill: PLATE, offset: 0 }], timing);
+    }
     animate(this.#water, { strokeDashoffset: [1.1, 0] }, timing);
     for (const part of [this.#bubbles, this.#puddles]) animate(part, { opacity: [0, 1] }, timing);
     return animate(this.#tankWater, { scale: [0, 1] }, { ...timing, duration: 180 });

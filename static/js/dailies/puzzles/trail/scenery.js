@@ -11,7 +11,7 @@ const GRASS = ["light-dark(#b4d98f, #2f5233)", "light-dark(#a8d183, #2a4a2e)"];
 const TUFTS = "light-dark(#7fb362, #416d44)";
 const VERGE = "light-dark(#b98d4f, #6f5228)";
 const EARTH = "light-dark(#f4dfae, #c9a568)";
-const PRINTS = "light-dark(#9a6c34, #5e411b)";
+const PRINTS = "light-dark(#c49a5c, #8d6a36)";
 const STRAYED = "light-dark(#f3b19c, #d0765c)";
 const STONE = "light-dark(#b9b4aa, #c9c4b9)";
 const MORTAR = "light-dark(#3d3a36, #161412)";
@@ -19,6 +19,20 @@ const [POST, PASSED, FAULTY, CHALK] = ["#fffbf2", "#1d5647", "#b93c24", "#fffbf2
 
 /** @param {Cell[]} cells */
 const through = (cells) => cells.map(([y, x], at) => `${at ? "L" : "M"}${x} ${y}`).join("");
+
+/** Left, right, left, right between each cell and the next. @param {Cell[]} path */
+function footprints(path) {
+  const prints = path.slice(1).flatMap(([toY, toX], at) => {
+    const [y, x] = path[at];
+    const [down, across] = [toY - y, toX - x];
+    return [0.1, 0.35, 0.6, 0.85].map((ahead, foot) => {
+      const aside = foot % 2 ? 0.075 : -0.075;
+      const heel = `${x + across * ahead - down * aside} ${y + down * ahead + across * aside}`;
+      return `M${heel}l${across * 0.07} ${down * 0.07}`;
+    });
+  });
+  return prints.join("");
+}
 
 /** @type {(stroke: string, width: number, dashes?: string) => SVGPathElement} */
 const line = (stroke, width, dashes) =>
@@ -61,7 +75,7 @@ export class Scenery {
   #verge = line(VERGE, 0.6);
   #earth = line(EARTH, 0.52);
   #strayed = line(STRAYED, 0.52);
-  #prints = line(PRINTS, 0.05, "0.11 0.14");
+  #prints = line(PRINTS, 0.075);
   #forced = line("var(--ink)", 0.1, "0 0.2");
   #crosses = line("var(--tomato)", 0.08);
   #walker = svg("circle", { r: 0.17, fill: "#e8772e", stroke: CHALK, "stroke-width": 0.06 });
@@ -96,7 +110,8 @@ export class Scenery {
     const [cy, cx] = path[path.length - 1];
     const isDone = !fault && path.length === this.field.cells.length;
     const faulty = fault?.cells ?? [];
-    for (const part of [this.#verge, this.#earth, this.#prints]) set(part, { d: through(path) });
+    for (const part of [this.#verge, this.#earth]) set(part, { d: through(path) });
+    set(this.#prints, { d: footprints(path) });
     set(this.#strayed, { d: fault && through(path.slice(fault.from)) });
     set(this.#crosses, {
       d: faulty.map(([y, x]) => `M${x - 0.12} ${y - 0.12}l.24.24m0-.24l-.24.24`).join(""),
