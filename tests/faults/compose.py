@@ -36,7 +36,8 @@ class Compose:
         for name, target in scripts.items():
             module, function = target.split(":")
             (folder / name).write_text(
-                f"#!/usr/bin/env python\nimport {module} as m\nm.{function}()"
+                f"#!/usr/bin/env python\nimport {module} as m\n"
+                f"if __name__ == '__main__':\n    m.{function}()"  # spawned processes import it
             )
             (folder / name).chmod(0o700)
 
@@ -46,9 +47,8 @@ class Compose:
     def is_healthy(self, service):
         kind, *command = self._local(SERVICES[service]["healthcheck"]["test"])
         command = ["sh", "-c", *command] if kind == "CMD-SHELL" else command
-        return (
-            subprocess.run(command, capture_output=True, **self._options(service)).returncode == 0
-        )
+        check = subprocess.run(command, capture_output=True, timeout=120, **self._options(service))
+        return check.returncode == 0
 
     def _options(self, service):
         given = {k: v for k, v in SERVICES[service].get("environment", {}).items() if v}
