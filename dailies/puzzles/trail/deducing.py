@@ -9,6 +9,9 @@ from typing import Self
 from dailies.puzzles.grids import Cell, cells
 from dailies.puzzles.trail.rules import Field, Link, link_between
 
+# No board needs a player to follow more forced links than this, whichever they follow first.
+FURTHEST = 5
+
 
 class Rule(Enum):
     """Why two cells cannot be linked."""
@@ -26,8 +29,6 @@ class Ban:
     cell: Cell | None = None
     # The two numbers that would meet.
     numbers: tuple[int, int] | None = None
-    # The links that would lead to the stranding.
-    links: tuple[Link, ...] = ()
 
 
 class Stranded(Exception):
@@ -124,12 +125,23 @@ class Sketch:
         trial = self._branch()
         try:
             trial.draw(cell, other)
-            while (forced := trial._forced()) and len(forced) <= reach:
-                reach -= len(forced)
+            while (forced := trial._forced()) and len(trial.links) + len(forced) <= 1 + reach:
                 trial._draw_all(forced.values())
         except Stranded as stranded:
-            return Ban(Rule.LOOKING_AHEAD, stranded.cell, links=tuple(trial.links))
+            if reach > FURTHEST or self._fails_in_any_order((cell, other), set(), FURTHEST):
+                return Ban(Rule.LOOKING_AHEAD, stranded.cell)
         return None
+
+    def _fails_in_any_order(self, link: Link, waiting: set[Link], reach: int) -> bool:
+        trial = self._branch()
+        try:
+            trial.draw(*link)
+            waiting = (waiting - {link}) | trial._forced().keys()
+        except Stranded:
+            return True
+        if not waiting or not reach:
+            return False
+        return all(trial._fails_in_any_order(each, waiting, reach - 1) for each in waiting)
 
     def _branch(self) -> Self:
         branch = copy(self)

@@ -44,6 +44,7 @@ def _sketch_until_step(field: Field, path: list[Cell], step: Cell) -> Sketch:
     def distance(link: Link) -> int:
         return min(abs(row - head[0]) + abs(column - head[1]) for row, column in link)
 
+    # The steps walked may force extra links, so a hint may have to look further than a board does.
     for reach in range(field.size**2):
         if any(link_between(head, step) in sketch.links for _ in sketch.deduce(reach, distance)):
             break

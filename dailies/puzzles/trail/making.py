@@ -13,12 +13,11 @@ from dailies.puzzles.trail.rules import Field, links_along
 class Level:
     size: int
     most_numbers: int
-    # How many forced links a solver may have to look ahead, and how many are not enough.
+    # How many forced links a solver may have to look ahead at best, and how many are not enough.
     reach: int
     too_short: int | None
 
 
-# The rules allow five links. A player who follows them in another order may need the spare ones.
 LEVELS = {
     Difficulty.EASY: Level(5, 10, reach=0, too_short=None),
     Difficulty.MEDIUM: Level(6, 12, reach=2, too_short=0),
