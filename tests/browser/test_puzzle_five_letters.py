@@ -53,6 +53,31 @@ def test_a_refused_guess_stays_typed_through_a_reload(page):
     expect_made(page, 0)
 
 
+def test_a_refusal_shakes_and_a_win_flips_tile_by_tile_and_then_bounces(page, group):
+    page.evaluate(
+        """() => {
+            const { animate } = Element.prototype;
+            window.moved = [];
+            Element.prototype.animate = function (frames, options) {
+                const what = this.matches("li") ? "row" : this.textContent;
+                const isOurs = this.matches("li, .guess-tile");
+                if (isOurs && !frames.scale) moved.push([what, options.delay]);
+                return animate.call(this, frames, options);
+            };
+        }"""
+    )
+    page.keyboard.type("cran\ne\n")
+    result_of(page, group, "Solved in 1")
+
+    shake, *moved = page.evaluate("moved")
+    assert shake[0] == "row"
+    for wave in (moved[:5], moved[-5:]):
+        letters, delays = zip(*wave, strict=True)
+        assert "".join(letters) == "CRANE"
+        assert [*delays] == sorted({*delays})
+    assert len(moved) == 15
+
+
 def test_running_out_shows_the_word(page, group):
     tap_guesses(page, *MISSES)
 

@@ -24,13 +24,11 @@ class Equation(TypedPuzzle):
     label = "Eqn"
     blurb = "Find the sum in six guesses"
     how_to_play = (
-        "Find the equation in six guesses. Each must be true and fill the row, with a sum on the "
-        "left and only a whole number on the right. Multiply and divide before you add and "
-        "subtract.",
-        "A green tile with a tick is in the right place. A yellow one with a ring belongs "
-        "somewhere else. A grey one is not in the answer, or not that many times.",
-        "The same sum in another order wins too: 5+9−2=12 for 9−2+5=12. No number on the "
-        "answer's left side starts with 0.",
+        "Each guess must be true and fill the row, with only a whole number after the =. "
+        "Multiply and divide first.",
+        "Green with a tick is in the right place. Yellow with a ring belongs elsewhere. Grey is "
+        "not in the answer, or not that many times.",
+        "Another order wins too: 8×7=56 for 7×8=56.",
     )
     keys = "Type digits and + - * / =. Backspace rubs out, and Enter guesses."
     example = Example(
