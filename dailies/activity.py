@@ -15,6 +15,7 @@ from dailies.play.queries import exported_attempts, exported_boards
 from dailies.reset import midnight_reset
 from dailies.rulebook import Rulebook
 from dailies.services import rules
+from dailies.typed_results import typed_results
 from groups.activities import (
     RESULT_FIELDS,
     Description,
@@ -71,10 +72,12 @@ class Dailies:
             "scale",
             "scale_changed_at",
             "grace_hours",
+            "members_may_type",
             "version",
             "finalised_to",
             "reset_at",
             "reset_zone",
+            if_missing={"members_may_type": lambda: typed_results().exists()},
         ),
         ExportedTable(Puzzle, "slug", "name", "measure", "most", "hint_cost"),
         ExportedTable(LineUpPeriod, "puzzle", "first", "last"),
@@ -88,6 +91,7 @@ class Dailies:
             "hints",
             "mode",
             "finished_at",
+            "grid",
         ),
         ExportedTable(
             GroupBoard,

@@ -109,6 +109,8 @@ class Daily(Saved):
     mode: Mode
     finished_at: dt.datetime | None
     """Null if all that is known is that it was finished on its date."""
+    grid: str | None
+    """The emoji grid from its share text, with a line for each row."""
     on_time: bool
     counts: bool
     """Whether it is on its day's board."""
@@ -243,6 +245,7 @@ def _shown(request: ApiRequest, some: list[models.DailyResult]) -> list[Daily]:
             hints=result.hints,
             mode=Mode(result.mode),
             finished_at=result.finished_at and result.finished_at.replace(microsecond=0),
+            grid=result.grid or None,
             on_time=rulebook.is_on_time(result),
             counts=placing is not None,
             place=won.place if won else None,

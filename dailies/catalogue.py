@@ -12,6 +12,8 @@ from scoring.days import Turnover
 # For puzzles with no limit of their own. As seconds, it is eleven days.
 LARGEST_FIGURE = 999_999
 MOST_HINTS = 999
+# The characters that are kept of a share text's emoji grid.
+LONGEST_GRID = 200
 
 
 class Outcome(StrEnum):
@@ -154,6 +156,21 @@ POPULAR = (
 )
 
 PUZZLES = {puzzle.slug: puzzle for puzzle in HOUSE + POPULAR}
+HOUSE_SLUGS = frozenset(puzzle.slug for puzzle in HOUSE)
+
+# Where each popular puzzle is played.
+ADDRESSES = {
+    "wordle": "https://www.nytimes.com/games/wordle/index.html",
+    "nerdle": "https://nerdlegame.com/",
+    "waffle": "https://wafflegame.net/daily",
+    "connections": "https://www.nytimes.com/games/connections",
+    "strands": "https://www.nytimes.com/games/strands",
+    "mini": "https://www.nytimes.com/crosswords/game/mini",
+    **{
+        slug: f"https://www.linkedin.com/games/{slug}/"
+        for slug in ("queens", "tango", "zip", "mini-sudoku", "pinpoint", "crossclimb")
+    },
+}
 
 
 def slugs_in(words: Iterable[str]) -> list[str]:

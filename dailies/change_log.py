@@ -47,6 +47,9 @@ def _result_lines(result: Any, puzzle: Puzzle, group: Group) -> list[str]:
 
 def _rules_lines(rules: Any, puzzles: Mapping[str, Puzzle]) -> list[str]:
     lines = [f"The {rules['scale']} scale", f"{counted(rules['grace_hours'], 'hour')} of grace"]
+    if "members_may_type" in rules:  # older entries lack it
+        who = "Members may" if rules["members_may_type"] else "Only admins may"
+        lines.append(f"{who} type in results of house puzzles")
     for each in rules["puzzles"]:
         # An import that was undone may have taken the group's copy with it.
         puzzle = puzzles.get(each["slug"]) or PUZZLES[each["slug"]]

@@ -104,7 +104,7 @@ class ResultImporter:
             entered = ResultInput(entry.outcome, entry.figure, entry.hints, entry.mode)
             puzzle = puzzles[entry.puzzle.slug]
             result = build(rulebook.group, player, puzzle, entry.date, entered, entry.finished_at)
-            result.source = ResultSource.IMPORTED
+            result.source, result.grid = ResultSource.IMPORTED, entry.grid
             if duplicate := duplicates.find_or_note(result):
                 result.public_id = duplicate
             else:
@@ -202,6 +202,7 @@ def _posts(file_import: FileImport, chat: whatsapp.Chat) -> Iterator[Entry]:
             share.puzzle,
             finished_at=posted_at,
             listed_as=post.listed_as,
+            grid=share.grid,
             **vars(entered),
         )
     skipped.sort(key=lambda each: each.line)

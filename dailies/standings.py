@@ -11,6 +11,7 @@ from django.db.models import OuterRef, Subquery
 from dailies.models import DailyResult, Day, Placing, Puzzle, PuzzleTotal, Total
 from dailies.placings import NOTHING
 from dailies.rulebook import Rulebook
+from dailies.wording import place_mark
 from groups.models import Group
 from groups.standings.boards import Board, Row, RowValues
 from groups.standings.rankings import DatabaseRanking, Ranking
@@ -26,10 +27,11 @@ class Cell:
     place: int | None
     is_joint: bool
     points: Fraction
+    figure: int | None = None  # with any hint cost
 
     @property
     def mark(self) -> str:
-        return f"{'=' if self.is_joint else ''}{self.place or 'X'}"
+        return place_mark(self.place, is_joint=self.is_joint) if self.place else "X"
 
 
 def totals(span: Span, date: dt.date) -> Ranking[Total]:
@@ -55,14 +57,14 @@ def cells(
         placings = placings.filter(player__in=players)
     # Not a join, for which PostgreSQL may choose to read every result.
     address = Subquery(DailyResult.objects.filter(pk=OuterRef("result")).values("public_id"))
-    columns = ("player", "puzzle", address, "place", "tied", "field")
+    columns = ("player", "puzzle", address, "place", "tied", "field", "figure")
     return {
         (player, puzzle): (
-            Cell(result_id, place, tied > 1, award(place, tied, field, scale).points)
+            Cell(result_id, place, tied > 1, award(place, tied, field, scale).points, figure)
             if place
             else Cell(result_id, None, False, NOTHING)
         )
-        for player, puzzle, result_id, place, tied, field in placings.values_list(*columns)
+        for player, puzzle, result_id, place, tied, field, figure in placings.values_list(*columns)
     }
 
 

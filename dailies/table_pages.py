@@ -1,21 +1,27 @@
 """What the pages show of the standings: a table's page, a period's board and a day's board."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from typing import Any
 
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Exists, Q
 from django.utils import timezone
 
 from dailies import standings
-from dailies.catalogue import POPULAR, Mode
+from dailies.catalogue import Mode
 from dailies.counting import Exclusion
-from dailies.models import DailyResult, Day, Leader, Total
-from dailies.play.models import Attempt
+from dailies.models import DailyResult, Day, Leader, Puzzle, Total
+from dailies.presence import Presence, fingerprint
 from dailies.rulebook import Rulebook
-from dailies.wording import MOST_NAMED, moment, place_name, time_left
+from dailies.typed_results import may_type, typed_results
+from dailies.wording import MOST_NAMED, moment, place_name, points_in_words, time_left
 from groups.access.pages import GroupRequest
-from groups.models import Group
+from groups.models import Group, ResultSource
 from groups.standings.paging import paged
 from groups.standings.rankings import Placed, Ranking
 from groups.ui.wording import counted, day, isolated, listed, number
@@ -23,7 +29,8 @@ from scoring.dailies import Scale
 from scoring.days import DAY, Span, window
 
 PER_PAGE = 30
-ACROSS_A_PHONE = 10
+ACROSS_A_PHONE = 5
+MOST_LINES = 4
 
 
 class TablePage:
@@ -146,26 +153,95 @@ class DayBoard(PeriodBoard):
         return standings.scale_on(self.rulebook, self.date)
 
     @property
-    def can_be_pasted(self) -> bool:
-        return not {p.slug for p in POPULAR}.isdisjoint(p.slug for p in self.line_up)
+    def house_puzzles(self) -> list[Puzzle]:
+        return [puzzle for puzzle in self.line_up if puzzle.is_house]
+
+    @property
+    def popular_puzzles(self) -> list[Puzzle]:
+        return [puzzle for puzzle in self.line_up if puzzle.played_at]
+
+    @property
+    def is_all_house(self) -> bool:
+        return 0 < len(self.house_puzzles) == len(self.line_up)
+
+    @cached_property
+    def typeable(self) -> list[Puzzle]:
+        """The puzzles for which the reader may type in a result."""
+        actor, rules = self.request.actor, self.rulebook.rules
+        return [puzzle for puzzle in self.line_up if may_type(actor, puzzle, rules)]
+
+    @cached_property
+    def presence(self) -> Presence | None:
+        """For members alone, since it tells who is at their phone."""
+        is_shown = self.request.actor.is_member and self.date == self.today and self.line_up
+        return Presence(self.date, self.line_up, self.now) if is_shown else None
+
+    @property
+    def is_wrapped(self) -> bool:
+        """Whether a player's puzzles take several lines on a phone. Too many scroll instead."""
+        return ACROSS_A_PHONE < len(self.line_up) <= ACROSS_A_PHONE * MOST_LINES
 
     @property
     def layout(self) -> str:
-        """The table's CSS classes.
-
-        On a phone a player's puzzles take one line or two; any more scroll.
-        """
+        """The table's CSS classes."""
         count = len(self.line_up)
-        if count > 2 * ACROSS_A_PHONE:
-            return ""
-        if count > ACROSS_A_PHONE:
-            return f"stacked across-{-(-count // 2)}"
-        return "stacked few" if count <= ACROSS_A_PHONE // 2 else "stacked"
+        if self.is_wrapped:
+            lines = ceil(count / ACROSS_A_PHONE)
+            return f"stacked wrapped across-{ceil(count / lines)}"
+        return "stacked" if count <= ACROSS_A_PHONE else ""
 
     @cached_property
     def cells(self) -> dict[tuple[int, int], standings.Cell]:
-        players = [row.player_id for _, row in self.table.shown]
-        return standings.cells(self.date, self.scale, self.line_up, players)
+        return standings.cells(self.date, self.scale, self.line_up, self._players)
+
+    @property
+    def _players(self) -> list[int]:
+        return [row.player_id for _, row in self.table.shown]
+
+    @cached_property
+    def typed(self) -> set[str]:
+        """The ids of this page's typed house results, on a day when others were played here."""
+        on_the_day = Q(date=self.date, mode=Mode.DAILY, deleted_at=None)
+        played = DailyResult.objects.filter(on_the_day, source=ResultSource.PLAYED)
+        found = typed_results().filter(Exists(played), on_the_day, player__in=self._players)
+        shown = {cell.result_id for cell in self.cells.values()}
+        return shown.intersection(found.values_list("public_id", flat=True))
+
+    def results_of(self, players: Iterable[int]) -> dict[str, DailyResult]:
+        """These players' results for the day, by id."""
+        found = DailyResult.objects.filter(date=self.date, player__in=players, mode=Mode.DAILY)
+        return {result.public_id: result for result in found.select_related("puzzle")}
+
+    @property
+    def simple_list(self) -> list[tuple[Total, standings.Cell, DailyResult]]:
+        """For a line-up of one puzzle: each player's row, with the result in full."""
+        [puzzle], results = self.line_up, self.results_of(self._players)
+        return [
+            (row, cell, results[cell.result_id])
+            for _, row in self.table.shown
+            if (cell := self.cells.get((row.player_id, puzzle.pk))) and cell.result_id in results
+        ]
+
+    @cached_property
+    def own_day(self) -> str:
+        """The reader's whole day as one text to share. It gives away no answer."""
+        group, reader = self.rulebook.group, self.request.actor.player
+        own = [(position, row) for position, row in self.table.shown if row.player == reader]
+        if not own:
+            return ""
+        [(position, row)] = own
+        results = self.results_of([row.player_id])
+        lines = [f"{isolated(row.player)} at {isolated(group)}, {day(self.date)}"]
+        for puzzle in self.line_up:
+            cell = self.cells.get((row.player_id, puzzle.pk))
+            if cell and (result := results.get(cell.result_id)):
+                place = f" ({cell.mark})" if cell.place else ""
+                lines.append(f"{puzzle}: {result.words}{place}")
+        standing = f"{ordinal(position)} of {self.table.page.paginator.count:,}"
+        lines.append(
+            f"{points_in_words(row.points)}, {standing}{'' if self.is_final else ' so far'}"
+        )
+        return "\n".join([*lines, f"{settings.SITE_URL}{group.url('puzzle_day', self.date)}"])
 
     @property
     def day_before(self) -> dict[str, Any]:
@@ -206,20 +282,19 @@ class DayBoard(PeriodBoard):
         ]
         moments = [window(self.date, rulebook.group.zone).closes]
         moments += filter(self.now.__lt__, [rulebook.final_at(self.date - DAY), *openings])
-        return f"{_changes(rulebook.group)}.{min(moments).timestamp():.0f}"
+        return f"{_changes(rulebook.group, self.now)}.{min(moments).timestamp():.0f}"
 
 
 def is_unchanged(request: GroupRequest, stamp: str) -> bool:
     """Whether a Board drawn with this stamp is still right. It takes one query."""
     changes, _, until = stamp[:40].partition(".")
+    now = timezone.now()
     return (
-        changes == _changes(request.group)
+        changes == _changes(request.group, now)
         and until.isdecimal()
-        and timezone.now().timestamp() < int(until)
+        and now.timestamp() < int(until)
     )
 
 
-def _changes(group: Group) -> str:
-    """Starting a daily shows on the Board, but moves no revision."""
-    begun = Attempt.objects.filter(mode=Mode.DAILY, date=group.today())
-    return f"{group.revision}-{begun.count()}"
+def _changes(group: Group, now: dt.datetime) -> str:
+    return f"{group.revision}-{fingerprint(group.today(), now)}"

@@ -2,6 +2,9 @@
 
 import datetime as dt
 from fractions import Fraction
+from functools import lru_cache
+
+from django.contrib.humanize.templatetags.humanize import ordinal
 
 from dailies.catalogue import Measure, Mode, Outcome
 from groups.ui.wording import counted, day, number
@@ -47,6 +50,12 @@ def amount(measure: str, figure: int) -> str:
 
 def figure_words(measure: str, figure: int) -> str:
     return clock(figure) if measure == Measure.SECONDS else amount(measure, figure)
+
+
+@lru_cache(maxsize=1024)
+def place_mark(place: int, *, is_joint: bool) -> str:
+    """2nd, or =2nd. Cached because a Board has hundreds, and `ordinal` translates each."""
+    return f"{'=' if is_joint else ''}{ordinal(place)}"
 
 
 def points_in_words(points: Fraction) -> str:

@@ -88,9 +88,14 @@ class ExportedTable:
         model: type[GroupRow],
         *fields: str,
         only: Callable[[Group], models.QuerySet[Any]] | None = None,
+        if_missing: Mapping[str, Callable[[], Any]] | None = None,
     ) -> None:
-        """`only` picks the rows that may leave, where some hold secrets."""
+        """`only` picks the rows that may leave, where some hold secrets.
+
+        `if_missing` works out a column that an older file lacks, once all its tables are loaded.
+        """
         self.model, self.fields, self._only = model, fields, only
+        self.if_missing = if_missing or {}
 
     def rows(self, group: Group) -> models.QuerySet[Any]:
         return self._only(group) if self._only else self.model.objects.all()

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django_scopes import scope
 from hypothesis import HealthCheck, settings
 
+from dailies.models import Rules
 from groups.models import Role
 from tests.factories import GroupFactory, MembershipFactory
 from tests.helpers import client_for
@@ -56,6 +57,12 @@ def group(db):
     made = GroupFactory(slug="club", name="The Club")
     with scope(group=made):
         yield made
+
+
+@pytest.fixture
+def typing_allowed(group):
+    """Members may type in results of house puzzles."""
+    Rules.objects.update(members_may_type=True)
 
 
 @pytest.fixture

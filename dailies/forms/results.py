@@ -15,6 +15,7 @@ from dailies.preview import also_open, preview_refusal, preview_result
 from dailies.readers.spreadsheet import parse_result
 from dailies.rulebook import Rulebook, could_have_results
 from dailies.services.results import check_enterable, require_player
+from dailies.typed_results import may_type
 from dailies.wording import MODES, OUTCOMES, clock, near_day
 from groups.access.actors import Actor
 from groups.errors import Refused
@@ -124,7 +125,9 @@ class EnterForm(PlayerChoiceForm, ResultFields):
             self.replace("date", answer)
             self.replace("opened_on", self.today)
         dates = [self.initial["date"], date_in(self.data.get("date"))]
-        offered = {puzzle for date in dates if date for puzzle in rulebook.line_up(date)}
+        listed = {puzzle for date in dates if date for puzzle in rulebook.line_up(date)}
+        offered = {puzzle for puzzle in listed if may_type(self.actor, puzzle, rulebook.rules)}
+        self.leaves_out_house_puzzles = offered != listed
         self.puzzles = {
             puzzle.slug: puzzle
             for puzzle in rulebook.puzzles
@@ -150,7 +153,7 @@ class EnterForm(PlayerChoiceForm, ResultFields):
         at = None if self.vouched else now
         result = DailyResult(player=self.chosen_player, puzzle=puzzle, date=date, finished_at=at)
         try:
-            check_enterable(rulebook, result, now)
+            check_enterable(rulebook, result, now, self.actor)
         except Refused as refusal:
             return [preview_refusal(str(refusal))]
         return [self._preview_of(rulebook, result), *also_open(rulebook, puzzle, date, now)]

@@ -105,6 +105,12 @@ class RulesForm(Form):
         max_value=MOST_GRACE_HOURS,
         help_text="Added to both ends of the day, for members abroad.",
     )
+    members_may_type = forms.BooleanField(
+        label="Members may type in results of house puzzles",
+        required=False,
+        help_text="Otherwise they play them here. Admins, imports and the API always may. "
+        "Results that are already here stay.",
+    )
     version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, rulebook: Rulebook) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from dailies.catalogue import Mode, Outcome
+from dailies.catalogue import LONGEST_GRID, Mode, Outcome
 from dailies.models.rules import DAILIES, Puzzle, Rules
 from dailies.wording import result_words
 from groups.models import Membership, Player, Result, User
@@ -30,6 +30,8 @@ class DailyResult(Result):
     mode = models.CharField(max_length=12, default=Mode.DAILY.value)
     # Null when all that is known is that it was finished on its date.
     finished_at = models.DateTimeField(null=True)
+    # The rows of emoji from its share text, if it came with any.
+    grid = models.CharField(max_length=LONGEST_GRID, blank=True, default="")
 
     class Meta(Result.Meta):
         verbose_name = "result"

@@ -20,6 +20,8 @@ class Rules(GroupRow):
     scale = models.CharField(max_length=20, default=Scale.HALF_POINT.value)
     scale_changed_at = models.DateTimeField(null=True)
     grace_hours = models.PositiveSmallIntegerField(default=0)
+    # Whether members may type in results of house puzzles, as well as play them.
+    members_may_type = models.BooleanField(default=False)
     # Covers the line-up and hint costs too, so that one admin's form cannot undo another's.
     version = models.PositiveIntegerField(default=1)
 
@@ -63,6 +65,15 @@ class Puzzle(GroupRow):
         measure = catalogue.Measure(self.measure)
         least = 0 if measure in (catalogue.Measure.MISTAKES, catalogue.Measure.HINTS) else 1
         return catalogue.Puzzle(self.slug, self.name, self.name[:4], measure, least, self.most)
+
+    @property
+    def is_house(self) -> bool:
+        return self.slug in catalogue.HOUSE_SLUGS
+
+    @property
+    def played_at(self) -> str:
+        """The address of a popular puzzle's own site."""
+        return catalogue.ADDRESSES.get(self.slug, "")
 
     @property
     def measure_name(self) -> str:

@@ -3,7 +3,6 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, Window
 from django.db.models.functions import RowNumber
 
@@ -13,7 +12,7 @@ from dailies.play.models import Attempt
 from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Puzzle
 from dailies.rulebook import Rulebook
-from dailies.wording import figure_words
+from dailies.wording import figure_words, place_mark
 from groups.models import Player
 from groups.ui.wording import counted, listed
 
@@ -48,7 +47,7 @@ class Tile:
     def place(self) -> str:
         if not (self.placing and self.placing.place):
             return ""
-        return f"{'=' if self.placing.tied != 1 else ''}{ordinal(self.placing.place)}"
+        return place_mark(self.placing.place, is_joint=self.placing.tied != 1)
 
     @property
     def unnamed(self) -> int:

@@ -72,6 +72,8 @@ class Entry:
     # These two come from our own exports.
     in_line_up: bool = True
     public_id: str = ""
+    # From a share text in a chat.
+    grid: str = ""
     # A chat's own spelling of the player, such as "~ Ann", by which source keys are made.
     listed_as: str = ""
 

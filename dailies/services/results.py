@@ -9,12 +9,14 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from dailies import senders, shares
+from dailies.catalogue import Mode
 from dailies.counting import Exclusion
 from dailies.inputs import ResultInput
-from dailies.models import DailyResult, Puzzle
+from dailies.models import DailyResult, Puzzle, Rules
 from dailies.rulebook import Rulebook, check_published
 from dailies.senders import Stranger
 from dailies.services.rules import find_puzzle
+from dailies.typed_results import check_may_type
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group, Player, ResultSource, Role
@@ -67,7 +69,7 @@ def record_result(
         rulebook = Rulebook(group)
         puzzle = find_puzzle(group, slug)
         result = build(group, player, puzzle, date, entered, None if on_the_day else now)
-        check_enterable(rulebook, result, now)
+        check_enterable(rulebook, result, now, by)
         entered.check(puzzle)
         result.token = form_token
         _save(write, result, by.source)
@@ -83,9 +85,10 @@ def record_played(
     return result
 
 
-def check_enterable(rulebook: Rulebook, result: DailyResult, now: dt.datetime) -> None:
+def check_enterable(rulebook: Rulebook, result: DailyResult, now: dt.datetime, by: Actor) -> None:
     """A typed result must be for a puzzle that is published, and in that day's line-up."""
     puzzle, date = result.puzzle, result.date
+    check_may_type(by, puzzle, rulebook.rules, field="puzzle")
     check_published(puzzle.name, date, now)
     if Exclusion.NOT_IN_LINE_UP in rulebook.exclusions(result):
         raise Refused(f"{puzzle} is not in the line-up for {day(date)}.", field="puzzle")
@@ -161,6 +164,10 @@ def correct_result(
     """Its player, puzzle and date cannot change: delete it and enter another."""
     with correcting(result, version=version, by=by):
         entered.check(result.puzzle)
+        if entered.mode == Mode.DAILY != result.mode:  # as good as typing in a new daily
+            check_may_type(by, result.puzzle, Rules.objects.get(), field="mode")
+        if (entered.outcome, entered.figure) != (result.outcome, result.figure):
+            result.grid = ""
         result.outcome, result.figure = entered.outcome, entered.figure
         result.hints, result.mode = entered.hints, entered.mode
         if on_the_day:
@@ -220,6 +227,7 @@ def _save_share(
     result = build(write.group, player, puzzle, share.date, ResultInput.shared(share), at)
     if twin := _duplicate_of(rulebook, result):
         return twin, False
+    result.grid = share.grid
     is_by_api = write.by.source == ResultSource.API
     _save(write, result, ResultSource.API if is_by_api else ResultSource.PASTED)
     return result, True

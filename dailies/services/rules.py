@@ -1,4 +1,4 @@
-"""Changing the line-up, the scale, grace and hint costs."""
+"""Changing the line-up, the scale, grace, hint costs and who may type in results."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -138,6 +138,7 @@ def change_rules(
     scale: Scale | None = None,
     grace_hours: int | None = None,
     hint_costs: Mapping[str, int] | None = None,
+    members_may_type: bool | None = None,
     version: int | None = None,
     confirmed: Confirmed = True,
     by: Actor,
@@ -149,6 +150,8 @@ def change_rules(
         if grace_hours is not None:
             _check_range(grace_hours, 0, MOST_GRACE_HOURS, "Grace", "grace_hours")
             Rules.objects.update(grace_hours=grace_hours)
+        if members_may_type is not None:
+            Rules.objects.update(members_may_type=members_may_type)
         for slug, cost in (hint_costs or {}).items():
             _check_range(cost, 0, MOST_HINT_COST, "A hint cost", f"hint_{slug}")
             Puzzle.objects.filter(pk=find_puzzle(group, slug).pk).update(hint_cost=cost)
@@ -173,7 +176,7 @@ def reach_back(rulebook: Rulebook, puzzle: Puzzle, date: dt.date) -> LineUpPerio
 
 @contextmanager
 def changing_rules(write: Write, version: int | None = None) -> Iterator[Rulebook]:
-    """Yields the rulebook as it was. Any change is then logged, and every date recalculated."""
+    """Yields the rulebook as it was. Any change is then logged, and its points recalculated."""
     rulebook = Rulebook(write.group)
     if version is not None and version != rulebook.rules.version:
         raise Conflict("Somebody else changed the puzzles or their rules while you had this open.")
@@ -184,7 +187,8 @@ def changing_rules(write: Write, version: int | None = None) -> Iterator[Ruleboo
         # The day may now close at another time, so have the reset look again.
         Rules.objects.update(version=rulebook.rules.version + 1, reset_at=timezone.now())
         write.log("rules", "changed", activity=DAILIES, before=before, after=after)
-        if DailyResult.objects.exists():
+        moves_points = any(after[key] != before[key] for key in after.keys() - {"members_may_type"})
+        if moves_points and DailyResult.objects.exists():
             write.stale(DAILIES)
 
 
@@ -192,6 +196,7 @@ def _snapshot(rulebook: Rulebook) -> dict[str, Any]:
     return {
         "scale": rulebook.rules.scale,
         "grace_hours": rulebook.rules.grace_hours,
+        "members_may_type": rulebook.rules.members_may_type,
         "puzzles": [
             {
                 "slug": puzzle.slug,

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dailies.catalogue import PUZZLES, Puzzle
-from dailies.shares import scores
+from dailies.shares import grids, scores
 
 # A long line gets wrapped, and a chat may add blank lines, wherever a share has a space.
 GAP = r"\s{1,2}"
@@ -30,6 +30,7 @@ class Format:
     header: re.Pattern[str]
     # Given the header and the text from there to the next header.
     score: Callable[[re.Match[str], str], scores.Score]
+    grid: grids.Rows = grids.none
     # Words that, just before the header, make it another game. Lower case matches any case.
     unless_after: tuple[str, ...] = ()
 
@@ -50,24 +51,33 @@ FORMATS = (
         PUZZLES["wordle"],
         _header(rf"Wordle\s{{0,2}}(?:# ?)?{NUMBER}(?: [^\w\s]{{1,8}}\s{{0,2}}|{GAP}){OUT_OF_SIX}"),
         scores.guesses,
+        grids.wordle,
         unless_after=("Not", "NOT"),
     ),
     Format(
         PUZZLES["nerdle"],
         _header(rf"nerdle(?:game)?{GAP}#?{NUMBER}{GAP}{OUT_OF_SIX}"),
         scores.nerdle,
+        grids.nerdle,
         unless_after=("mini", "micro", "midi", "maxi", "speed", "instant", "bi", "quad", "pro"),
     ),
-    Format(PUZZLES["waffle"], _header(rf"#waffle ?{NUMBER}{GAP}{SCORE}/5(?![0-9])"), scores.waffle),
+    Format(
+        PUZZLES["waffle"],
+        _header(rf"#waffle ?{NUMBER}{GAP}{SCORE}/5(?![0-9])"),
+        scores.waffle,
+        grids.waffle,
+    ),
     Format(
         PUZZLES["connections"],
         _header(rf"Connections{GAP}(?:Puzzle\s{{0,2}})?# ?{NUMBER}"),
         scores.connections,
+        grids.connections,
     ),
     Format(
         PUZZLES["strands"],
         _header(rf"Strands\s{{0,2}}# ?{NUMBER}"),
         scores.strands,
+        grids.strands,
         unless_after=("Bonus",),
     ),
     Format(
@@ -93,5 +103,7 @@ FORMATS = (
     _timed("zip"),
     _timed("mini-sudoku"),
     _timed("crossclimb"),
-    Format(PUZZLES["pinpoint"], _header(rf"Pinpoint{LINKEDIN_NUMBER}"), scores.pinpoint),
+    Format(
+        PUZZLES["pinpoint"], _header(rf"Pinpoint{LINKEDIN_NUMBER}"), scores.pinpoint, grids.pinpoint
+    ),
 )

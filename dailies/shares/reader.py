@@ -3,10 +3,10 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from dailies.catalogue import Outcome, Puzzle
+from dailies.catalogue import LONGEST_GRID, Outcome, Puzzle
 from dailies.shares.formats import FORMATS, Format
 from dailies.shares.scores import NoFigure
 from groups.errors import Refused
@@ -35,6 +35,7 @@ class Share:
     date: dt.date
     figure: int | None  # in the puzzle's measure, or None for a fail
     archive: bool = False  # an old puzzle, played late
+    grid: str = field(default="", compare=False)  # its rows of emoji, a line each
 
     @property
     def outcome(self) -> Outcome:
@@ -130,7 +131,10 @@ def _share(form: Format, before: str, header: re.Match[str], body: str) -> Share
     if figure is not None and (fault := form.puzzle.fault(figure)):
         raise Refused(fault)
     number, date = _number_and_date(form.puzzle, header)
-    return Share(form.puzzle, number, date, figure, archive=bool(_ARCHIVE.search(before)))
+    is_archive, grid = bool(_ARCHIVE.search(before)), "\n".join(form.grid(header, body))
+    return Share(
+        form.puzzle, number, date, figure, is_archive, grid if len(grid) <= LONGEST_GRID else ""
+    )
 
 
 def _number_and_date(puzzle: Puzzle, header: re.Match[str]) -> tuple[int | None, dt.date]:

@@ -93,8 +93,17 @@ def connections(header: re.Match[str], body: str) -> Score:
 
 
 def strands(header: re.Match[str], body: str) -> Score:
-    """The hints in the grid, and not any in the theme or the talk after it."""
-    hints = set(STRANDS_HINTS.get(header["number"], "💡"))
+    grid, hints = strands_emoji(header, body), _strands_hints(header)
+    return sum(emoji in hints for emoji in grid) if grid else NoFigure.NOT_A_RESULT
+
+
+def _strands_hints(header: re.Match[str]) -> set[str]:
+    return set(STRANDS_HINTS.get(header["number"], "💡"))
+
+
+def strands_emoji(header: re.Match[str], body: str) -> list[str]:
+    """Those in the grid, and not any in the theme or the talk after it."""
+    hints = _strands_hints(header)
     theme = _STRANDS_THEME.match(body)
     position = theme.end() if theme else 0
     grid: list[str] = []
@@ -108,9 +117,7 @@ def strands(header: re.Match[str], body: str) -> Score:
             break
         grid += row
         position = line.end("row")
-    if len(grid) < STRANDS_ROW or not (theme or "🔵" in grid):
-        return NoFigure.NOT_A_RESULT
-    return sum(emoji in hints for emoji in grid)
+    return grid if len(grid) >= STRANDS_ROW and (theme or "🔵" in grid) else []
 
 
 def pinpoint(header: re.Match[str], body: str) -> Score:

@@ -1,14 +1,13 @@
 """The puzzles' filters, and their parts of pages that belong to `groups`."""
 
 from fractions import Fraction
-from functools import lru_cache
 from html import escape
-from urllib.parse import urlencode
 
 from django import template
 from django.utils.safestring import SafeString
 
 from dailies import wording
+from dailies.board_cells import points, row_of_cells
 from dailies.catalogue import Measure
 from dailies.forms.pasting import PasteForm
 from dailies.models import DailyResult, Puzzle, Total
@@ -21,16 +20,13 @@ from scoring.rounding import half_up
 
 register = template.Library()
 register.filter(wording.place_name)
+register.filter("points", points)
 
-_LINKED = '<td class="cell"><a class="{}" href="{}"><b>{}</b> <small>{}</small></a></td>'
-_DNP = '<td class="cell"><span class="dnp"><b>DNP</b> <small>0</small></span></td>'
-
-
-@register.filter
-@lru_cache(maxsize=4096)
-def points(value: Fraction) -> str:
-    """To two places. A Board has hundreds of cells, and few different figures."""
-    return number(value, 2)
+_COLOURS = ("black", "white", "yellow", "green", "orange", "blue", "purple")
+_SQUARES = {
+    ord(square): f'<i class="{colour}">{square}</i>'
+    for square, colour in zip("⬛⬜🟨🟩🟧🟦🟪", _COLOURS, strict=True)
+}
 
 
 @register.filter
@@ -58,31 +54,19 @@ def figure_in(figure: int | None, puzzle: Puzzle) -> str:
 
 
 @register.filter
+def drawn(grid: str) -> SafeString:
+    """A share text's grid, with its squares drawn alike on every device."""
+    return SafeString(escape(grid).translate(_SQUARES))
+
+
+@register.filter
 def mode_name(mode: str) -> str:
     return wording.MODES[mode]
 
 
 @register.simple_tag(takes_context=True)
 def board_cells(context: template.Context, row: Total) -> SafeString:
-    """A row of the Board, in Python since a template is slow over hundreds of cells."""
-    board, me = context["board"], context["actor"].player
-    root = context["group"].url("puzzle_today")
-    may_enter = me is not None and row.player_id == me.pk and not board.is_final
-    parts = []
-    for puzzle in board.line_up:
-        if cell := board.cells.get((row.player_id, puzzle.pk)):
-            kind = {1: "top", None: "out"}.get(cell.place, "placed")
-            url = f"{root}results/{cell.result_id}/"
-            parts.append(_LINKED.format(kind, escape(url), cell.mark, points(cell.points)))
-        elif may_enter:
-            # Today goes unsaid, so that a Board left open overnight leads to the new day's form.
-            date = {} if board.date == board.today else {"date": board.date}
-            query = urlencode({"puzzle": puzzle.slug, **date})
-            url = f"{context['group'].url('enter_result')}?{query}"
-            parts.append(_LINKED.format("dnp", escape(url), "DNP", 0))
-        else:
-            parts.append(_DNP)
-    return SafeString("".join(parts))
+    return row_of_cells(context["board"], row.player_id)
 
 
 @register.simple_tag
@@ -95,7 +79,8 @@ def paste_box(context: template.Context) -> SafeString:
     actor = context["actor"]
     # With no picker where one can be done without: in a large group it would outweigh the Board.
     form = PasteForm(actor=actor, picker=actor.player is None)
-    return fragment(context, "dailies/paste_box.html", form=form, on_board=True)
+    may_type = bool(context["board"].typeable)
+    return fragment(context, "dailies/paste_box.html", form=form, on_board=True, may_type=may_type)
 
 
 @register.simple_tag(takes_context=True)

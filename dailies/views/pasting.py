@@ -7,6 +7,7 @@ from dailies.forms.pasting import PasteForm
 from dailies.models import DAILIES
 from dailies.rulebook import Rulebook
 from dailies.services import results
+from dailies.typed_results import may_type
 from groups.access.pages import GroupRequest, group_view
 from groups.models import Role
 from groups.ui.forms import posted
@@ -39,7 +40,13 @@ def paste(request: GroupRequest) -> HttpResponse:
         form = PasteForm(actor=actor, initial=initial)
     rulebook = Rulebook(request.group)
     explanations = [(explain_result(rulebook, result), is_new) for result, is_new in pasted.results]
-    context = {"form": form, "pasted": pasted, "explanations": explanations}
+    line_up = rulebook.line_up(request.group.today())
+    context = {
+        "form": form,
+        "pasted": pasted,
+        "explanations": explanations,
+        "may_type": any(may_type(actor, puzzle, rulebook.rules) for puzzle in line_up),
+    }
     if request.htmx:
         reply = render(request, "dailies/paste_reply.html", context)
         return trigger_client_event(reply, "pasted", {"isDone": is_done})

@@ -32,6 +32,7 @@ def line_up(request: GroupRequest) -> HttpResponse:
     context = {
         "rules": rulebook.rules,
         "current": current,
+        "has_house_puzzles": any(puzzle.is_house for puzzle in current),
         "coming": rulebook.coming_changes(),
         "dropped": dropped,
     }
@@ -116,6 +117,7 @@ def change(request: GroupRequest) -> HttpResponse:
                 scale=form.cleaned_data["scale"],
                 grace_hours=form.cleaned_data["grace_hours"],
                 hint_costs=form.hint_costs,
+                members_may_type=form.cleaned_data["members_may_type"],
                 version=form.cleaned_data["version"],
                 confirmed=form.confirmed,
                 by=request.actor,

@@ -8,8 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from dailies import examples, standings
 from dailies.forms.results import date_in
 from dailies.models import DAILIES, Puzzle
+from dailies.puzzles import words
 from dailies.rulebook import Rulebook, could_have_results
 from dailies.table_pages import DayBoard, PeriodBoard, TablePage, is_unchanged
+from dailies.typed_results import may_type
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from scoring.days import Span
 
@@ -27,7 +29,7 @@ def poll(request: GroupRequest) -> HttpResponse:
     if is_unchanged(request, request.headers.get("Board-Stamp", "")):
         return HttpResponse(status=204)
     board = DayBoard(request, request.group.today())
-    return render(request, "dailies/board.html", {"board": board})
+    return render(request, "dailies/poll.html", {"board": board})
 
 
 @group_view(PUBLIC, activity=DAILIES)
@@ -48,10 +50,12 @@ def all_time(request: GroupRequest) -> HttpResponse:
 @group_view(PUBLIC, activity=DAILIES)
 def puzzle(request: GroupRequest, puzzle_slug: str) -> HttpResponse:
     found = get_object_or_404(Puzzle, slug=puzzle_slug)
+    rulebook = Rulebook(request.group)
     context = {
         "puzzle": found,
         "table": TablePage(request, standings.totals_in(found)),
-        "is_played": Rulebook(request.group).is_in_line_up(found, request.group.today()),
+        "is_played": rulebook.is_in_line_up(found, request.group.today()),
+        "may_type": may_type(request.actor, found, rulebook.rules),
     }
     return render(request, "dailies/puzzle.html", context)
 
@@ -59,11 +63,13 @@ def puzzle(request: GroupRequest, puzzle_slug: str) -> HttpResponse:
 @group_view(PUBLIC, activity=DAILIES)
 def help_page(request: GroupRequest) -> HttpResponse:
     rulebook = Rulebook(request.group)
-    return render(
-        request,
-        "dailies/help.html",
-        {"rulebook": rulebook, **examples.help_figures(rulebook.scale)},
-    )
+    context = {
+        "rulebook": rulebook,
+        "ukacd_notice": words.ukacd_notice().split("\n\n"),
+        "word_list_licence": words.licence(),
+        **examples.help_figures(rulebook.scale),
+    }
+    return render(request, "dailies/help.html", context)
 
 
 def _date(request: GroupRequest, date: dt.date | None) -> dt.date:

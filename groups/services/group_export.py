@@ -144,6 +144,8 @@ def _load(export: dict[str, Any], slug: str | None) -> Group:
         write.log("group", "moved in")
         for kind, model in result_kinds().items():
             past_sources.fill_in(apps, model._meta.label_lower, kind, group.pk)
+        for label, table in tables().items():
+            _work_out_missing(table, export["tables"].get(label, []))
         for activity in every_activity().values():
             if activity.key in group.activities:
                 activity.switch_on(group)
@@ -173,6 +175,12 @@ def _load_table(
     for row, each in zip(rows, made, strict=True):
         if links := {f.attname: _value(f, row, new_ids) for f in to_itself if row.get(f.name)}:
             table.objects.filter(pk=each.pk).update(**links)
+
+
+def _work_out_missing(table: ExportedTable, rows: list[dict[str, Any]]) -> None:
+    for name, work_out in table.if_missing.items():
+        if not any(name in row for row in rows):
+            table.model.objects.update(**{name: work_out()})
 
 
 def _value(field: Field, row: dict[str, Any], new_ids: dict[Any, dict[int, int]]) -> Any:

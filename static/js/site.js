@@ -44,13 +44,15 @@ if (history.state?.place) {
   returnTo(place, main);
 }
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+function keepPlace({ detail }) {
   const { id } = detail.target;
   if (!id || !detail.shouldSwap) return;
   const place = placeIn(detail.target);
   // The swap comes straight after this event.
   queueMicrotask(() => document.getElementById(id) && returnTo(place, document.getElementById(id)));
-});
+}
+document.addEventListener("htmx:beforeSwap", keepPlace);
+document.addEventListener("htmx:oobBeforeSwap", keepPlace);
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");

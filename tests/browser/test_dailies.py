@@ -24,13 +24,13 @@ def test_a_paste_reaches_the_board_and_ten_puzzles_fit_a_phone(phone, group, mem
     expect(page.locator("#paste")).to_contain_text("Joint 1st of 2")
     expect(page.locator("tr.mine .total")).to_have_text("9.75")
     boxes = [cell.bounding_box() for cell in page.locator("tr.mine .cell").all()]
-    assert len({box["y"] for box in boxes}) == 1
-    assert all(box["width"] > 38 and box["x"] + box["width"] <= 391 for box in boxes)
+    assert list(Counter(box["y"] for box in boxes).values()) == [5, 5]
+    assert all(box["width"] > 70 and box["x"] + box["width"] <= 391 for box in boxes)
     page.locator("tr.mine a.top").click()
     expect(page.locator("main")).to_contain_text("19.5 ÷ 2 = 9.75")
 
 
-def test_thirteen_puzzles_take_two_lines_on_a_phone_and_the_total_stays_in_sight(
+def test_thirteen_puzzles_take_three_lines_on_a_phone_and_the_total_stays_in_sight(
     phone, group, member
 ):
     set_line_up(group, list(PUZZLES)[:13], since=group.today(), by=OPERATOR)
@@ -39,8 +39,8 @@ def test_thirteen_puzzles_take_two_lines_on_a_phone_and_the_total_stays_in_sight
     page.goto(group.url("puzzle_today"))
 
     boxes = [cell.bounding_box() for cell in page.locator("tr.mine .cell").all()]
-    assert list(Counter(box["y"] for box in boxes).values()) == [7, 6]
-    page.set_viewport_size({"width": 900, "height": 844})
+    assert list(Counter(box["y"] for box in boxes).values()) == [5, 5, 3]
+    page.set_viewport_size({"width": 900, "height": 1400})
     expect(page.locator("tr.mine .total")).to_be_in_viewport(ratio=1)
 
 
@@ -59,14 +59,15 @@ def test_the_board_is_redrawn_without_losing_the_readers_place(phone, group, mem
 
     expect(page.locator("#board")).to_contain_text("Ann leads")
     expect(last).to_be_focused()
-    expect(page.locator("#board textarea")).to_be_visible()
+    expect(page.locator("#table-text")).to_be_visible()
     assert page.locator(".frame").evaluate("frame => frame.scrollLeft") == scrolled > 0
 
 
-def test_the_paste_box_keeps_the_focus_and_the_result_box_names_the_measure(phone, group, member):
+def test_the_paste_box_keeps_the_focus_and_the_result_box_names_the_measure(
+    phone, group, member, typing_allowed
+):
     page = phone(member.user)
     page.goto(group.url("puzzle_today"))
-    expect(page.locator("main")).to_contain_text("These puzzles have no share text")
     page.get_by_label("Paste your results").fill("Hello")
     page.get_by_role("button", name="Add").press("Enter")
     expect(page.locator("#paste .errorlist, #paste [role=alert]").first).to_be_visible()
@@ -78,3 +79,19 @@ def test_the_paste_box_keeps_the_focus_and_the_result_box_names_the_measure(phon
     press(page, "Save the result")
     expect(page.get_by_label("Result: swaps")).to_be_focused()
     expect(page.get_by_label("The puzzle's date")).to_be_hidden()
+
+
+def test_the_days_set_is_redrawn_with_the_board_and_the_day_can_be_shared(phone, group, member):
+    page = phone(member.user)
+    page.goto(group.url("puzzle_today"))
+    tile = page.locator(".set-tile", has_text="Pipes")
+    tile.focus()
+
+    solve(group, "Mo", 83, "pipes")
+    page.evaluate("htmx.trigger(document.body, 'pasted')")
+
+    expect(tile).to_contain_text("1:23")
+    expect(tile).to_be_focused()
+    page.evaluate("() => { navigator.share = async ({ text }) => { window.shared = text } }")
+    press(page, "Share your day")
+    assert "Pipes: 1:23 (1st)" in page.evaluate("window.shared")

@@ -9,6 +9,8 @@ from groups.access.actors import OPERATOR
 from tests.dailies.factories import player, solve, utc
 from tests.helpers import text_of
 
+pytestmark = pytest.mark.usefixtures("typing_allowed")
+
 FORM = {
     "puzzle": "pipes",
     "outcome": "solved",

@@ -96,7 +96,7 @@ def test_an_impossible_result_is_refused_with_the_reason(group, puzzle, figure, 
     assert not DailyResult.objects.exists()
 
 
-def test_a_member_enters_only_their_own_and_cannot_vouch_for_it(group, member):
+def test_a_member_enters_only_their_own_and_cannot_vouch_for_it(group, member, typing_allowed):
     by = Actor.of(member)
     with pytest.raises(PermissionDenied):
         solve(group, "Ann", 3, by=by)

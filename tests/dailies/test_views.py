@@ -13,6 +13,8 @@ from groups.replay.recalculation import catch_up_all
 from tests.dailies.factories import import_csv, player, solve, utc
 from tests.helpers import board, column, text_of
 
+pytestmark = pytest.mark.usefixtures("typing_allowed")
+
 JUNE = dt.date(2026, 6, 10)
 FORM = {"puzzle": "pipes", "outcome": "solved", "result": "1:23", "mode": "daily", "token": "t"}
 
@@ -32,7 +34,7 @@ def test_the_board_gives_places_points_the_ladder_and_the_time_left(group, as_me
     for name, figure in (("Mo", 3), ("Ann", 3), ("Bo", Outcome.FAILED)):
         solve(group, name, figure)
     text = page(as_member, group, "puzzle_today")
-    assert "Mo =1 9.75" + " DNP 0" * 9 + " 9.75" in text
+    assert "Mo =1st 9.75" + " DNP 0" * 9 + " 9.75" in text
     assert "Bo X 0 DNP" in text
     assert "9.5 for 2nd, down by halves to 0.5 from 20th" in text
     assert "provisional until midnight in London: 6 h 0 min left" in text
@@ -145,7 +147,7 @@ def test_a_group_with_only_puzzles_has_the_board_for_its_home(group, as_member):
     solve(group, "Ann", 3)
     assert "DNP" not in page(as_member, group, "home")
     Group.objects.update(activities=["dailies"])
-    assert "Ann 1 10 DNP" in page(as_member, group, "home")
+    assert "Ann 1st 10 DNP" in page(as_member, group, "home")
 
 
 @pytest.mark.parametrize(
@@ -221,10 +223,10 @@ def test_a_change_of_scale_shows_progress_and_is_noted_on_the_board(group, as_ad
 
     text = page(as_admin, group, "puzzle_today")
     assert "Recalculating" in text
-    assert "2 9.5" + " DNP 0" * 5 + " 9.5" in text
+    assert "2nd 9.5" + " DNP 0" * 5 + " 9.5" in text
     catch_up_all(group)
     text = page(as_admin, group, "puzzle_today")
-    assert "2 0.5" + " DNP 0" * 5 + " 0.5" in text
+    assert "2nd 0.5" + " DNP 0" * 5 + " 0.5" in text
     assert "last changed on 10 June 2026, to stretched" in text
     assert (Rules.objects.get().version, Rulebook(group).puzzle("pipes").hint_cost) == (2, 5)
 

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import groups.models.tenant
 from django.conf import settings
 from django.db import migrations, models
+
+import groups.models.tenant
 
 
 class Migration(migrations.Migration):

@@ -32,6 +32,13 @@ def picture(puzzle: Puzzle) -> SafeString:
 
 
 @register.filter
+def picture_symbol(puzzle: Puzzle) -> SafeString:
+    """For a page that shows the picture many times, each with `<use>`."""
+    markup = '<symbol id="picture-{}" viewBox="0 0 48 48">{}</symbol>'
+    return format_html(markup, puzzle.slug, SafeString(puzzle.picture))
+
+
+@register.filter
 def module(puzzle: Puzzle) -> str:
     return static(f"js/dailies/puzzles/{puzzle.slug}.js")
 

@@ -69,7 +69,7 @@ def kind(request):
 
 
 @pytest.fixture
-def played(kind, group, member):
+def played(kind, group, member, typing_allowed):
     """Just played by a member, who could still have fixed a typed one."""
     player(group, "Ann"), player(group, "Bo")
     return kind[0](group, by=replace(Actor.of(member), source=ResultSource.PLAYED))
