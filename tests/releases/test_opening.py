@@ -1,6 +1,7 @@
 """What each release wrote opens whole in this one."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -32,11 +33,23 @@ def assert_same_boards(release, *, but_for=()):
         assert found[name] == expected[name], name
 
 
+def comparable(value):
+    """A backup holds JSON as text, whose keys PostgreSQL puts in an order of its own."""
+    with suppress(TypeError, ValueError):
+        if isinstance(parsed := json.loads(value), list | dict):
+            return parsed
+    return value
+
+
 def assert_holds(now, then):
     """Every row that was there still is, with every column that it had."""
     for table, rows in then.items():
-        kept = [{name: row[name] for name in rows[0]} for row in now[table]] if rows else []
-        assert [row for row in rows if row not in kept] == [], table
+        columns = rows[0] if rows else []
+        before, after = (
+            [{name: comparable(row[name]) for name in columns} for row in each]
+            for each in (rows, now[table])
+        )
+        assert [row for row in before if row not in after] == [], table
 
 
 def test_a_backup_opens_whole(release, tmp_path):
