@@ -71,12 +71,12 @@ def add_dailies(group: Group, days: int) -> None:
         players = list(Player.objects.values_list("pk", flat=True))
         puzzles = [(p.pk, p.spec.least, p.spec.most or 600) for p in Puzzle.objects.all()]
         rows = (
-            (date, player, puzzle, "solved", dice.randint(least, most), 0, "daily")
+            (date, player, puzzle, "solved", dice.randint(least, most), 0, "daily", "")
             for date in (group.today() - dt.timedelta(ago) for ago in reversed(range(days)))
             for player in players
             for puzzle, least, most in puzzles
         )
-        fields = ["date", "player", "puzzle", "outcome", "figure", "hints", "mode"]
+        fields = ["date", "player", "puzzle", "outcome", "figure", "hints", "mode", "grid"]
         _add_results(group, DailyResult, fields, rows)
         write.all_stale()
     catch_up_all(group)
