@@ -54,8 +54,8 @@ export function cellsBetween(from, to) {
 export class Grid {
   /** @type {Cell} */
   cursor = [0, 0];
-  /** The puzzle draws in here. */
-  picture = svg("g", { "aria-hidden": "true" });
+  /** The puzzle draws in here. It takes no touches, so a redraw never removes a drag's target. */
+  picture = svg("g", { "aria-hidden": "true", "pointer-events": "none" });
   #lights = svg("g", { class: "lights" });
   #ring = svg("rect", { class: "cursor", width: 1, height: 1, rx: 0.14 });
   /** @type {{ pointer: number, cell: Cell, drag: Drag } | null} */
