@@ -102,9 +102,8 @@ def _correction(cell: Cell, sky: Marks) -> Step:
 
 
 def _next_step(lines: list[Line], marks: Marks) -> Step:
-    """The simplest kind there is, and of those the one that shades most."""
+    """A simple step if one shades anything, and otherwise whichever is the most help."""
     steps = [step for deduction in SIMPLE for step in deduction(lines, marks)]
-    return max(
-        steps or arrangements(lines, marks),
-        key=lambda step: ([*step.found.values()].count(SHADED), len(step.found)),
-    )
+    if not any(SHADED in step.found.values() for step in steps):
+        steps += arrangements(lines, marks)
+    return max(steps, key=lambda step: ([*step.found.values()].count(SHADED), len(step.found)))
