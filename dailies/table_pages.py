@@ -9,19 +9,19 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Exists, Q
 from django.utils import timezone
 
 from dailies import standings
 from dailies.catalogue import Mode
 from dailies.counting import Exclusion
 from dailies.models import DailyResult, Day, Leader, Puzzle, Total
+from dailies.play.models import Attempt
 from dailies.presence import Presence, fingerprint
 from dailies.rulebook import Rulebook
 from dailies.typed_results import may_type, typed_results
 from dailies.wording import MOST_NAMED, moment, place_name, points_in_words, time_left
 from groups.access.pages import GroupRequest
-from groups.models import Group, ResultSource
+from groups.models import Group, Player
 from groups.standings.paging import paged
 from groups.standings.rankings import Placed, Ranking
 from groups.ui.wording import counted, day, isolated, listed, number
@@ -198,12 +198,23 @@ class DayBoard(PeriodBoard):
     def _players(self) -> list[int]:
         return [row.player_id for _, row in self.table.shown]
 
+    @property
+    def finishers(self) -> dict[int, list[Player]]:
+        """By puzzle, this page's players who have a result in it, the reader aside."""
+        reader = self.request.actor.player
+        others = [row.player for _, row in self.table.rows if row.player != reader]
+        return {
+            puzzle.pk: [player for player in others if (player.pk, puzzle.pk) in self.cells]
+            for puzzle in self.house_puzzles
+        }
+
     @cached_property
     def typed(self) -> set[str]:
         """The ids of this page's typed house results, on a day when others were played here."""
-        on_the_day = Q(date=self.date, mode=Mode.DAILY, deleted_at=None)
-        played = DailyResult.objects.filter(on_the_day, source=ResultSource.PLAYED)
-        found = typed_results().filter(Exists(played), on_the_day, player__in=self._players)
+        played = Attempt.objects.filter(date=self.date, mode=Mode.DAILY, result__isnull=False)
+        if not played.exists():
+            return set()
+        found = typed_results().filter(date=self.date, player__in=self._players)
         shown = {cell.result_id for cell in self.cells.values()}
         return shown.intersection(found.values_list("public_id", flat=True))
 

@@ -1,10 +1,10 @@
 """A day's house puzzles as tiles: how the reader stands in each, and who else has finished."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import Count, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count
 
 from dailies.models import Placing
 from dailies.play import queries
@@ -59,27 +59,27 @@ class Tile:
         return f"Finished by {listed([*self.finishers, *others])}"
 
 
-def tiles(rulebook: Rulebook, date: dt.date, reader: Player | None) -> list[Tile]:
+def tiles(
+    rulebook: Rulebook,
+    date: dt.date,
+    reader: Player | None,
+    finishers: Mapping[int, list[Player]] | None = None,
+) -> list[Tile]:
+    """`finishers` has, by puzzle, those of the others who may be named. The rest are counted."""
     puzzles = [puzzle for puzzle in rulebook.line_up(date) if puzzle.slug in PLAYABLE]
     if not puzzles:
         return []
     placings = Placing.objects.filter(date=date, puzzle__in=puzzles)
     own = {each.puzzle_id: each for each in placings.filter(player=reader)} if reader else {}
     attempts = queries.dailies_of(reader, date) if reader else {}
-    others = placings.exclude(player=reader) if reader else placings
-    finished = dict(others.values_list("puzzle").annotate(Count("pk")))
-    leading = others.annotate(
-        turn=Window(RowNumber(), partition_by="puzzle", order_by="result_id")
-    ).filter(turn__lte=MOST_SHOWN)
-    first_few = list(leading.values_list("puzzle", "player"))
-    players = Player.objects.in_bulk({player for _, player in first_few})
+    finished = dict(placings.values_list("puzzle").annotate(Count("pk")))
     return [
         Tile(
             PLAYABLE[puzzle.slug],
             attempts.get(puzzle.slug),
             own.get(puzzle.pk),
-            [players[player] for finished_in, player in first_few if finished_in == puzzle.pk],
-            finished.get(puzzle.pk, 0),
+            (finishers or {}).get(puzzle.pk, [])[:MOST_SHOWN],
+            finished.get(puzzle.pk, 0) - (puzzle.pk in own),
         )
         for puzzle in puzzles
     ]

@@ -13,6 +13,7 @@ from dailies.play.state import position
 from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Puzzle
 from dailies.rulebook import Rulebook
+from groups.models import Player
 from groups.ui.fragments import fragment
 
 register = template.Library()
@@ -51,8 +52,10 @@ def example(puzzle: Puzzle) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def tiles(context: template.Context, rulebook: Rulebook, date: dt.date) -> SafeString:
-    found = todays_set.tiles(rulebook, date, context["actor"].player)
+def tiles(
+    context: template.Context, rulebook: Rulebook, date: dt.date, finishers: dict[int, list[Player]]
+) -> SafeString:
+    found = todays_set.tiles(rulebook, date, context["actor"].player, finishers)
     return fragment(context, "dailies/play/tiles.html", tiles=found)
 
 
