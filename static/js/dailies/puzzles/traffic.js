@@ -20,6 +20,8 @@ export function draw(root, { grid: start }, shell) {
   let route = [];
   /** The letter of the vehicle that the arrows slide, if any. */
   let picked = "";
+  /** The letter of the one that a hint has just moved. */
+  let hinted = "";
   const exit = road.vehicles.A.row;
   const drawn = Object.fromEntries(
     Object.values(road.vehicles).map((each) => [each.letter, scenery.vehicle(each)]),
@@ -53,8 +55,6 @@ export function draw(root, { grid: start }, shell) {
     },
   });
   grid.picture.append(...scenery.carPark(road.size, exit), ...Object.values(drawn));
-  // The cursor's ink, which must show on tarmac.
-  grid.element.style.setProperty("--ink", "#fff");
 
   /** @type {(vehicle: Vehicle, ahead: number, duration: number) => Promise<void>} */
   async function place(vehicle, ahead, duration) {
@@ -85,8 +85,11 @@ export function draw(root, { grid: start }, shell) {
   function pick(letter) {
     picked = letter;
     for (const [each, element] of Object.entries(drawn)) {
-      set(element, { color: each === picked ? "#fff" : "transparent" });
+      const halo = each === hinted ? "#ffc02e" : "transparent";
+      set(element, { color: each === picked ? "#fff" : halo });
     }
+    // The cursor's ink. It must show on tarmac, and a halo takes its place.
+    grid.element.style.setProperty("--ink", picked ? "transparent" : "#fff");
   }
 
   /** @param {boolean} isMove */
@@ -112,8 +115,8 @@ export function draw(root, { grid: start }, shell) {
     async show({ progress, lights, solution, isSolved }, isMove) {
       route = progress;
       road = new Road(start, route);
-      grid.light(lights);
-      if (solution) pick("");
+      hinted = (lights && road.vehicleAt(lights[0])?.letter) ?? "";
+      pick(solution ? "" : picked);
       const parked = park(isMove ? (lights ? SHOWN_MS : SNAP_MS) : 0);
       if (solution && !isSolved) return showSolution(solution);
       await parked;
