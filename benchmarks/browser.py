@@ -1,6 +1,7 @@
 """A signed-in client on one kept-alive connection, which asks for gzip as a browser would."""
 
 import http.client
+import json
 import secrets
 import statistics
 import time
@@ -29,6 +30,9 @@ class Browser:
     def save(self, path: str, form: Mapping[str, object]) -> bytes:
         """Send a create form, which must be accepted."""
         return self._send("POST", path, urlencode({**form, "token": secrets.token_hex(8)}), 302)
+
+    def send_json(self, path: str, body: object) -> bytes:
+        return self._send("POST", path, json.dumps(body), 200)
 
     def _send(self, method: str, path: str, body: str | None, expected: int) -> bytes:
         # The server closes an idle connection. Any other loss of one is an error.

@@ -81,12 +81,13 @@ class SheetPage:
     def __init__(self, phone: Phone, sheet: Sheet) -> None:
         self._phone, self._sync = phone, sheet.group.url("sync_sheet", sheet.public_id)
         self._stream = f"{sheet.group.url('stream')}?topic=group&topic={sheet.topic}"
-        self._version, self.taps = -1, 0
+        self._version, self._revision, self.taps = -1, -1, 0
         self.fetched = asyncio.Condition()
 
     async def watch(self) -> None:
         async for _ in self._phone.nudges(self._stream):
-            await self._take(await self._phone.fetch(f"{self._sync}?version={self._version}"))
+            known = f"version={self._version}&revision={self._revision}"
+            await self._take(await self._phone.fetch(f"{self._sync}?{known}"))
 
     async def tap(self) -> None:
         tap = {"key": secrets.token_hex(8), "kind": "score", "seat": 0, "line": 1, "amount": "1"}
@@ -98,7 +99,8 @@ class SheetPage:
 
     async def _take(self, answer: bytes) -> None:
         if answer:
-            state = json.loads(answer)["state"]
+            reply = json.loads(answer)
+            state, self._revision = reply["state"], reply["revision"]
             self._version, self.taps = state["version"], len(state["done"])
             async with self.fetched:
                 self.fetched.notify_all()

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from benchmarks import data, live, pages, replays, report
+from benchmarks import data, live, pages, puzzles, replays, report
 from benchmarks.browser import Browser, medians, seconds
 from groups.access.actors import OPERATOR
 from groups.imports.options import Options
@@ -27,6 +27,10 @@ def measure(parts: list[str]) -> None:
     owner = User.objects.create_user("owner@example.com")
     if {"replays", "pages", "groups", "load"} & {*parts}:
         _game_nights(owner, parts)
+    else:
+        _import(data.new_group("floor", "nights", owner, data.PLAYERS), 100)  # the floor's rows
+    if "puzzles" in parts:
+        _puzzles(owner)
     if "live" in parts:
         _live(owner)
     # These start a server once their replays are over, or its runner would join in.
@@ -56,6 +60,15 @@ def _game_nights(owner: User, parts: list[str]) -> None:
             _among_many(browser, small)
         if "load" in parts:
             pages.load(new_browser, small)
+
+
+def _puzzles(owner: User) -> None:
+    puzzles.making()
+    group = data.new_group("solvers", "dailies", owner, data.PLAYERS)
+    puzzles.fill_stock()
+    _analyse()
+    with _serving(owner) as new_browser:
+        puzzles.playing(new_browser(), group)
 
 
 def _live(owner: User) -> None:

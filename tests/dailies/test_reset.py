@@ -7,6 +7,7 @@ from django_scopes import scope
 from dailies import demo
 from dailies.models import DailyResult, Rules
 from dailies.models.rules import ALWAYS
+from dailies.puzzles.house import PLAYABLE
 from dailies.reset import midnight_reset
 from dailies.services.rules import change_rules, set_line_up
 from groups.access.actors import OPERATOR
@@ -111,5 +112,7 @@ def test_the_demo_is_topped_up_weeks_later_and_no_other_group_is(group, monkeypa
 
     assert len(board(group, "day", dt.date(2026, 5, 2))) >= 4
     assert DailyResult.objects.count() == count
+    latest = DailyResult.objects.filter(date="2026-05-02", mode="daily")
+    assert {*latest.values_list("source", "puzzle__slug")} == {("played", s) for s in PLAYABLE}
     with scope(group=real):
         assert not DailyResult.objects.exists()

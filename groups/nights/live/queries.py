@@ -57,9 +57,12 @@ class SheetSetup:
         ]
 
 
+def chairs() -> "Prefetch[str]":
+    return Prefetch("chairs", Chair.objects.select_related("player"))
+
+
 def sheets() -> QuerySet[Sheet]:
-    chairs = Prefetch("chairs", Chair.objects.select_related("player__merged_into"))
-    return Sheet.objects.select_related("game__merged_into").prefetch_related(chairs)
+    return Sheet.objects.select_related("game__merged_into").prefetch_related(chairs())
 
 
 def unfinished() -> QuerySet[Sheet]:

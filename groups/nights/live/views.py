@@ -2,6 +2,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -140,12 +141,15 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
 
     `?leaving` says that the phone is closing the sheet with nothing left to send.
     """
-    sheet = get_object_or_404(Sheet, public_id=sheet_id)
+    sheet = get_object_or_404(Sheet.objects.select_related("game"), public_id=sheet_id)
     sheet.group = request.group
     if "leaving" in request.GET:
         presence.note_left(request, sheet)
         return HttpResponse(status=204)
     presence.note_heard(request, sheet)
+    if request.method != "POST" and _is_up_to_date(request, sheet):
+        return HttpResponse(status=204)
+    prefetch_related_objects([sheet], queries.chairs())
     refused: dict[str, str] = {}
     late: list[str] = []
     if request.method == "POST":
@@ -156,12 +160,10 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
         refused = {form.data.get("key", ""): form.problem for form in forms if form.errors}
         taps = [form.to_input() for form in forms if form.is_valid()]
         refused |= services.record_taps(sheet, taps, by=request.actor)
-        kept = Tap.objects.filter(sheet=sheet, key__in=refused, status=Tap.Status.LATE)
-        late = list(kept.values_list("key", flat=True))
-    elif _is_up_to_date(request, sheet):
-        return HttpResponse(status=204)
-    scores = SheetScores.of(queries.sheets().get(pk=sheet.pk))
-    answer = {"state": scores.as_json(), "revision": request.group.revision}
+        if not sheet.is_open:
+            kept = Tap.objects.filter(sheet=sheet, key__in=refused, status=Tap.Status.LATE)
+            late = list(kept.values_list("key", flat=True))
+    answer = {"state": SheetScores.of(sheet).as_json(), "revision": request.group.revision}
     return JsonResponse({**answer, "refused": refused, "late": late})
 
 
