@@ -25,7 +25,12 @@ def making() -> None:
         make = partial(puzzle.make, Random(1), Difficulty.MEDIUM)
         median = statistics.median(seconds(make) for _ in range(BOARDS))
         report.row(
-            f"Make a daily: {puzzle.name}", f"{median * 1000:.0f} ms", "", "", "500 ms", median <= 0.5
+            f"Make a daily: {puzzle.name}",
+            f"{median * 1000:.0f} ms",
+            "",
+            "",
+            "500 ms",
+            median <= 0.5,
         )
 
 

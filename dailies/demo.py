@@ -46,7 +46,8 @@ def add_history(group: Group, today: dt.date) -> None:
     # Playing is slower than importing, so only the latest dailies are played.
     to_play = {since if Rules.objects.get().invented_to else None, today - DAY, today}
     played = [each for each in results if each.date in to_play and each.mode == Mode.DAILY]
-    import_rows(group, "puzzles.csv", Invented._fields, [r for r in results if r not in played])
+    rows = [(str(each.date), *each[1:]) for each in results if each not in played]
+    import_rows(group, "puzzles.csv", Invented._fields, rows)
     _play(group, played)
     Rules.objects.update(invented_to=today)
 

@@ -89,4 +89,6 @@ class DemoDaily:
 
     @cached_property
     def _other_answers(self) -> list[Json]:
-        return [self._puzzle.make(self._dice, Difficulty.MEDIUM).solution for _ in range(VOCABULARY)]
+        return [
+            self._puzzle.make(self._dice, Difficulty.MEDIUM).solution for _ in range(VOCABULARY)
+        ]
