@@ -66,6 +66,12 @@ class Finish:
         return "" if self.is_solved else self.attempt.puzzle.answer(self.attempt.board.board)
 
     @property
+    def why_not(self) -> str:
+        """Why a daily earns nothing, unless it is only that it was not solved."""
+        is_plain = not (self.is_solved or self.explanation.standing or self.result.deleted_at)
+        return "" if is_plain or self.attempt.mode != Mode.DAILY else self.explanation.why_not
+
+    @property
     def hint_cost(self) -> str:
         hints = self.result.hints
         if not hints or self._figure is None or self.attempt.mode == Mode.JUST_FOR_FUN:
