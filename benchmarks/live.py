@@ -153,11 +153,10 @@ async def measure(port: int, session: str, sheets: Sequence[Sheet], server: int)
 
 async def _tap_to_screen(one: SheetPage, other: SheetPage) -> float:
     began, wanted = time.perf_counter(), other.taps + 1
-    tapping = asyncio.create_task(one.tap())
-    await asyncio.wait_for(other.shows(wanted), 60)
-    took = time.perf_counter() - began
-    await tapping
-    return took
+    async with asyncio.timeout(60), asyncio.TaskGroup() as tapping:
+        tapping.create_task(one.tap())
+        await other.shows(wanted)
+        return time.perf_counter() - began
 
 
 async def _keep_tapping(one: SheetPage, other: SheetPage) -> list[float]:
