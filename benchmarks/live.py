@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import secrets
 import statistics
 import time
@@ -52,15 +53,16 @@ class Phone:
             self._last_used = time.monotonic()
             return content
 
-    async def nudges(self, path: str) -> AsyncIterator[None]:
+    async def nudges(self, path: str) -> AsyncIterator[float]:
+        """The version that each names, or infinity."""
         reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
         try:
             writer.write(self._request(path, "", {}))
             if b"text/event-stream" not in await reader.readuntil(b"\r\n\r\n"):
                 raise RuntimeError(f"{path} gave no stream")
             while events := await reader.read(4096):
-                if events.count(b"data: ") > events.count(b"data: ping"):
-                    yield
+                if versions := re.findall(rb"data: (?!ping)[^@\n]+@?(\d*)", events):
+                    yield max(float(version or "inf") for version in versions)
             raise RuntimeError(f"{path} ended")
         finally:
             writer.close()
@@ -82,16 +84,19 @@ class SheetPage:
         self._phone, self._sync = phone, sheet.group.url("sync_sheet", sheet.public_id)
         self._stream = f"{sheet.group.url('stream')}?topic=group&topic={sheet.topic}"
         self._version, self._revision, self.taps = -1, -1, 0
-        self.fetched = asyncio.Condition()
+        self.fetched, self._syncing = asyncio.Condition(), asyncio.Lock()
 
     async def watch(self) -> None:
-        async for _ in self._phone.nudges(self._stream):
-            known = f"version={self._version}&revision={self._revision}"
-            await self._take(await self._phone.fetch(f"{self._sync}?{known}"))
+        async for version in self._phone.nudges(self._stream):
+            async with self._syncing:
+                if version > self._version:
+                    known = f"version={self._version}&revision={self._revision}"
+                    await self._take(await self._phone.fetch(f"{self._sync}?{known}"))
 
     async def tap(self) -> None:
         tap = {"key": secrets.token_hex(8), "kind": "score", "seat": 0, "line": 1, "amount": "1"}
-        await self._take(await self._phone.fetch(self._sync, json.dumps([tap])))
+        async with self._syncing:
+            await self._take(await self._phone.fetch(self._sync, json.dumps([tap])))
 
     async def shows(self, taps: int) -> None:
         async with self.fetched:

@@ -69,7 +69,7 @@ def make_move(attempt: Attempt, move: Move, *, now: dt.datetime, by: Actor) -> N
             raise Refused(str(reason)) from None
         attempt.version, attempt.last_move, attempt.moved_at = move.version + 1, move.digest, now
         if _finish(attempt, now, by) if attempt.outcome else _store(attempt):
-            nudge(attempt.group, attempt.topic)
+            nudge(attempt.group, attempt.topic, attempt.version)
             return
         attempt.refresh_from_db(fields=[*_CHANGING, "result"])
     if attempt.last_move != move.digest:

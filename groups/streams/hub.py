@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection
 from contextlib import suppress
 
-from groups.streams.nudges import address
+from groups.streams.nudges import address, with_version
 
 logger = logging.getLogger(__name__)
 
@@ -25,12 +25,14 @@ class Stream:
     def __init__(self, group_id: int, topics: Collection[str]) -> None:
         self.topics = {address(group_id, topic): topic for topic in topics}
         # At first all of them: a change may have come between the page and its stream.
-        self.changed = set(topics)
+        self.changed: dict[str, int | None] = dict.fromkeys(topics)
         self.wake = asyncio.Event()
         self.is_nudged = self.has_ended = False
 
-    def nudge(self, its_address: str, *, after: float = 0) -> None:
-        self.changed.add(self.topics[its_address])
+    def nudge(self, its_address: str, version: int | None, *, after: float = 0) -> None:
+        topic = self.topics[its_address]
+        # Two nudges that go as one have no version, so the page fetches whatever it has.
+        self.changed[topic] = None if topic in self.changed else version
         if not after:
             self.wake.set()
         elif not self.is_nudged:
@@ -43,9 +45,10 @@ class Stream:
 
     def take(self) -> bytes:
         """The events that are waiting, or else a ping."""
-        changed, self.changed, self.is_nudged = self.changed, set(), False
+        changed, self.changed, self.is_nudged = self.changed, {}, False
         self.wake.clear()
-        return "".join(f"data: {topic}\n\n" for topic in sorted(changed) or ["ping"]).encode()
+        events = [with_version(topic, changed[topic]) for topic in sorted(changed)]
+        return "".join(f"data: {event}\n\n" for event in events or ["ping"]).encode()
 
 
 class Hub:
@@ -73,10 +76,12 @@ class Hub:
             stream.end()
 
     def receive(self, message: str) -> None:
-        streams = self._by_address.get(message, ())
+        its_address, _, digits = message.partition("@")
+        version = int(digits) if digits.isdecimal() else None
+        streams = self._by_address.get(its_address, ())
         spread = max(len(streams) - CROWD, 0) * SECONDS_A_PAGE
         for stream in streams:
-            stream.nudge(message, after=random.uniform(0, spread))  # noqa: S311
+            stream.nudge(its_address, version, after=random.uniform(0, spread))  # noqa: S311
 
     async def events(self, group_id: int, topics: Collection[str]) -> AsyncGenerator[bytes, None]:
         """The body of one stream."""

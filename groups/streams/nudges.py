@@ -18,11 +18,18 @@ def address(group_id: int, topic: str) -> str:
     return f"{group_id} {topic}"
 
 
-def nudge(group: Group, topic: str) -> None:
-    """Once the transaction, if there is one, has committed."""
-    transaction.on_commit(partial(nudge_now, group.pk, topic))
+def nudge(group: Group, topic: str, version: int | None = None) -> None:
+    """Once the transaction, if there is one, has committed.
+
+    `version` is the one that the change made. A page that has it already need fetch nothing.
+    """
+    transaction.on_commit(partial(nudge_now, group.pk, topic, version))
 
 
-def nudge_now(group_id: int, topic: str) -> None:
+def nudge_now(group_id: int, topic: str, version: int | None = None) -> None:
     """For a change that is not in the database."""
-    channel().publish(address(group_id, topic))
+    channel().publish(with_version(address(group_id, topic), version))
+
+
+def with_version(text: str, version: int | None) -> str:
+    return text if version is None else f"{text}@{version}"

@@ -271,11 +271,11 @@ watch({
   topics: [sheet.dataset.topic, "group"],
   pollMs: POLL_MS,
   restMs: 0,
-  async refresh() {
+  async refresh(version) {
     if (state.status === "finished") return true;
     // A request that is already on its way may have been answered before the change.
     await syncing;
-    await sync();
+    if (version > state.version) await sync();
     return true;
   },
 });

@@ -22,7 +22,7 @@ class Stream:
         with suppress(IncompleteRead):
             for line in self._lines:
                 if line.startswith(b"data: ") and line != b"data: ping\n":
-                    return line.split()[1].decode()
+                    return line.split()[1].decode().partition("@")[0]
         return None
 
 

@@ -128,7 +128,7 @@ def changing(sheet: Sheet, by: Actor) -> Iterator[None]:
         yield
         if sheet.version != version:
             sheet.save(update_fields=_CHANGING)
-            nudge(sheet.group, sheet.topic)
+            nudge(sheet.group, sheet.topic, sheet.version)
 
 
 def record_taps(sheet: Sheet, taps: Sequence[TapInput], *, by: Actor) -> dict[str, str]:

@@ -8,7 +8,8 @@
  * @property {string[]} topics
  * @property {number} pollMs how often to fetch with no stream, or after a failure
  * @property {number} restMs the least time between two fetches
- * @property {() => Promise<boolean>} refresh fetches, and says whether that worked
+ * @property {(version: number) => Promise<boolean>} refresh fetches, and says whether that worked.
+ *   A page that has `version` already may skip it. It is infinite unless the nudge named one.
  */
 
 // With a stream, this only makes up for a nudge that was lost on its way to the web process.
@@ -29,7 +30,8 @@ let streamTimer = 0;
 class Watch {
   #timer = 0;
   #isFetching = false;
-  #isStale = false;
+  /** The newest version that it has been nudged about since it last fetched, or 0. */
+  #wanted = 0;
   #hasFailed = false;
   #fetchedAt = performance.now();
 
@@ -38,8 +40,8 @@ class Watch {
     this.watcher = watcher;
   }
 
-  nudge() {
-    this.#isStale = true;
+  nudge(version = Infinity) {
+    this.#wanted = Math.max(this.#wanted, version);
     this.plan();
   }
 
@@ -47,13 +49,14 @@ class Watch {
     clearTimeout(this.#timer);
     if (this.#isFetching || document.hidden) return;
     const { pollMs, restMs } = this.watcher;
-    const wait = this.#isStale ? restMs : isLive && !this.#hasFailed ? BACKSTOP_MS : pollMs;
+    const wait = this.#wanted ? restMs : isLive && !this.#hasFailed ? BACKSTOP_MS : pollMs;
     this.#timer = setTimeout(() => this.#fetch(), this.#fetchedAt + wait - performance.now());
   }
 
   async #fetch() {
-    [this.#isFetching, this.#isStale] = [true, false];
-    this.#hasFailed = !(await this.watcher.refresh().catch(() => false));
+    const version = this.#wanted || Infinity;
+    [this.#isFetching, this.#wanted] = [true, 0];
+    this.#hasFailed = !(await this.watcher.refresh(version).catch(() => false));
     [this.#isFetching, this.#fetchedAt] = [false, performance.now()];
     this.plan();
   }
@@ -82,12 +85,14 @@ function connect() {
   stream = new EventSource(`${address}?${query}`);
   streamTimer = setTimeout(connect, SILENCE_MS);
   // A stream opens by naming every topic, so whatever was missed without one is fetched.
-  stream.onmessage = ({ data: topic }) => {
+  stream.onmessage = ({ data }) => {
+    const [topic, version = Infinity] = data.split("@");
     failures = 0;
     clearTimeout(streamTimer);
     streamTimer = setTimeout(connect, SILENCE_MS);
     if (!isLive) setLive(true);
-    for (const each of watches) if (each.watcher.topics.includes(topic)) each.nudge();
+    for (const each of watches)
+      if (each.watcher.topics.includes(topic)) each.nudge(Number(version));
   };
   stream.onerror = () => {
     letGo();

@@ -32,12 +32,12 @@ def published(monkeypatch, django_capture_on_commit_callbacks):
 def test_a_tap_nudges_its_sheet_once_and_leaves_the_group_alone(group, published):
     sheet, taps = start(group), []
     revision = Group.objects.get().revision
-    assert published(lambda: taps.append(score(sheet, 0, 1))) == {sheet.topic}
+    assert published(lambda: taps.append(score(sheet, 0, 1))) == {f"{sheet.topic}@1"}
     assert published(lambda: send(sheet, *taps)) == set()
     assert Group.objects.get().revision == revision
-    assert published(lambda: finish(sheet)) == {sheet.topic, "group"}
+    assert published(lambda: finish(sheet)) == {f"{sheet.topic}@2", "group"}
     other = start(group)
-    assert published(lambda: abandon_sheet(other, by=OPERATOR)) == {other.topic}
+    assert published(lambda: abandon_sheet(other, by=OPERATOR)) == {f"{other.topic}@1"}
 
 
 def test_a_change_that_is_rolled_back_nudges_nobody(group, published):
@@ -77,7 +77,7 @@ def test_a_stream_gathers_its_nudges_pings_when_idle_and_ends(monkeypatch):
         streams.connected()
         events = streams.events(1, ["a", "b"])
         heard = [await anext(events)]
-        for message in ("1 b", "1 b", "2 a"):
+        for message in ("1 a@4", "1 b@5", "1 b@4", "2 a"):
             streams.receive(message)
         heard += [await anext(events), await anext(events)]
         streams.connected()  # again, after Redis has restarted
@@ -86,7 +86,7 @@ def test_a_stream_gathers_its_nudges_pings_when_idle_and_ends(monkeypatch):
         return heard + [event async for event in events], streams.has_room
 
     both = b"data: a\n\ndata: b\n\n"
-    assert run(listen()) == ([both, b"data: b\n\n", b"data: ping\n\n", both], False)
+    assert run(listen()) == ([both, b"data: a@4\n\ndata: b\n\n", b"data: ping\n\n", both], False)
 
 
 @pytest.mark.parametrize(("pages", "at_once"), [(hub.CROWD, True), (1000, False)])

@@ -63,7 +63,7 @@ export class Game {
       topics: [state.topic],
       pollMs: POLL_MS,
       restMs: REST_MS,
-      refresh: () => this.#fetch(),
+      refresh: (version) => this.#fetch(version),
     });
   }
 
@@ -143,9 +143,13 @@ export class Game {
     if (move.action === "play") this.#answerSend(isTaken);
   }
 
-  /** Catches up with another tab or phone, and with the clock after a sleep. */
-  async #fetch() {
-    if (this.#state.isOver || this.#outbox.moves.length) return true;
+  /**
+   * Catches up with another tab or phone, and with the clock after a sleep.
+   * @param {number} version
+   */
+  async #fetch(version) {
+    const isKnown = this.#state.isOver || version <= this.#outbox.version;
+    if (isKnown || this.#outbox.moves.length) return true;
     const { state } = await ask(this.#state.moves);
     if (!state || this.#outbox.moves.length) return Boolean(state);
     if (state.version > this.#outbox.version) {
