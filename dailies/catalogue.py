@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
+from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Measure as Measure
 from scoring.days import Turnover
 
@@ -73,23 +74,16 @@ class Puzzle:
         return f"{self.name} cannot be solved with {figure} {self.measure}: {limit}."
 
 
-def _house(slug: str, name: str, label: str, measure: Measure) -> Puzzle:
-    most = {Measure.GUESSES: 6, Measure.SWAPS: 15}.get(measure)
-    hint_cost = 30 if measure == Measure.SECONDS else 1
-    return Puzzle(slug, name, label, measure, most=most, hint_cost=hint_cost)
-
-
-HOUSE = (
-    _house("five-letters", "Five Letters", "Five", Measure.GUESSES),
-    _house("equation", "Equation", "Eqn", Measure.GUESSES),
-    _house("colour-code", "Colour Code", "Code", Measure.GUESSES),
-    _house("lattice", "Lattice", "Latt", Measure.SWAPS),
-    _house("pipes", "Pipes", "Pipe", Measure.SECONDS),
-    _house("bridges", "Bridges", "Brdg", Measure.SECONDS),
-    _house("storm", "Storm", "Strm", Measure.SECONDS),
-    _house("blooms", "Blooms", "Blm", Measure.SECONDS),
-    _house("trail", "Trail", "Trl", Measure.SECONDS),
-    _house("traffic", "Traffic", "Traf", Measure.SECONDS),
+HOUSE = tuple(
+    Puzzle(
+        each.slug,
+        each.name,
+        each.label,
+        each.measure,
+        most=each.most,
+        hint_cost=30 if each.measure == Measure.SECONDS else 1,
+    )
+    for each in PLAYABLE.values()
 )
 
 _UTC_MIDNIGHT = Turnover(dt.UTC)

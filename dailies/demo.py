@@ -102,7 +102,7 @@ def _invent(date: dt.date, *, is_over: bool) -> Iterator[Invented]:
 
 def _result(dice: Random, puzzle: Puzzle, skill: float) -> int | str:
     if puzzle.measure == Measure.SECONDS:
-        seconds = int(PAR[puzzle.slug] * skill * dice.lognormvariate(0, 0.35))
+        seconds = int(PAR.get(puzzle.slug, 100) * skill * dice.lognormvariate(0, 0.35))
         return "gave up" if dice.random() < 0.02 else max(10, seconds)
     least, par = (10, 12.8) if puzzle.measure == Measure.SWAPS else (2, 4.5)
     figure = max(least, int(dice.gauss(par + 4 * (skill - 1), 1.2)))

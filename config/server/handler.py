@@ -16,10 +16,11 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.core import signals
-from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.asgi import ASGIRequest, get_script_prefix
 from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
+from django.urls import set_script_prefix
 
 from groups.streams.channels import channel
 from groups.streams.hub import Hub
@@ -87,6 +88,7 @@ class Handler(BaseHandler):
             request = ASGIRequest(scope, body)
         except UnicodeDecodeError:
             raise TurnedAway(HTTPStatus.BAD_REQUEST, "The address is not UTF-8.") from None
+        set_script_prefix(get_script_prefix(scope))
         signals.request_started.send(sender=type(self), scope=scope)
         response = self.get_response(request)
         try:

@@ -37,8 +37,11 @@ class SheetScores:
 
     @classmethod
     def of(cls, sheet: Sheet) -> "SheetScores":
-        taps = Tap.objects.filter(sheet=sheet, kind=Tap.Kind.SCORE, is_cleared=False)
-        changes = taps.filter(status=Tap.Status.COUNTED).select_related("made_by").order_by("pk")
+        taps = Tap.objects.filter(
+            sheet=sheet, kind=Tap.Kind.SCORE, status=Tap.Status.COUNTED, is_cleared=False
+        )
+        shown = ("key", "seat", "line", "amount", "undone_at", "made_by__name")
+        changes = taps.select_related("made_by").only(*shown).order_by("pk")
         done = [tap for tap in changes if tap.undone_at is None]
         undone = [tap for tap in changes if tap.undone_at is not None]
         return cls(SheetSetup.of(sheet), done, sorted(undone, key=lambda tap: tap.undone_at or 0))
