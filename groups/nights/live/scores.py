@@ -40,7 +40,7 @@ class SheetScores:
         taps = Tap.objects.filter(
             sheet=sheet, kind=Tap.Kind.SCORE, status=Tap.Status.COUNTED, is_cleared=False
         )
-        shown = ("key", "seat", "line", "amount", "undone_at", "made_by__name")
+        shown = ("key", "kind", "seat", "line", "amount", "undone_at", "made_by__name")
         changes = taps.select_related("made_by").only(*shown).order_by("pk")
         done = [tap for tap in changes if tap.undone_at is None]
         undone = [tap for tap in changes if tap.undone_at is not None]
