@@ -29,8 +29,14 @@ import { csrfToken } from "../../shared/csrf.js";
  */
 
 const PATIENCE_MS = 10_000;
-const SHUT_OUT =
-  "You are signed out, or can no longer play in this group. Your moves are kept. Reload the page.";
+const SHUT_OUT = "You are signed out, or this group's puzzles are closed to you. Reload the page.";
+/** @type {Record<number, string>} */
+const TROUBLES = {
+  403: SHUT_OUT,
+  404: SHUT_OUT,
+  429: "That is too many boards in one minute.",
+  503: "The site is busy.",
+};
 
 /**
  * @param {string} url
@@ -46,9 +52,9 @@ export async function ask(url, body) {
       cache: "no-store",
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    if (response.redirected || [403, 404].includes(response.status)) return { trouble: SHUT_OUT };
+    if (response.redirected) return { trouble: SHUT_OUT };
     if ([200, 409, 422].includes(response.status)) return await response.json();
-    return { trouble: "The site is not answering." };
+    return { trouble: TROUBLES[response.status] ?? "The site is not answering." };
   } catch {
     return { trouble: "No signal." };
   }
