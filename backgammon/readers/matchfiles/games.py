@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from math import ceil
 
-from backgammon.readers.matchfiles.board import played_out
 from backgammon.readers.matchfiles.cells import Action, Cell
+from backgammon.readers.matchfiles.moves import played_out
 from groups.errors import Refused
 from scoring.backgammon import CUBES, MULTIPLIERS, Result
 

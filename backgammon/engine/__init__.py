@@ -1,0 +1,1 @@
+"""The rules of backgammon, as frozen values. There is no clock, database or chance here."""

@@ -1,0 +1,2 @@
+class Illegal(Exception):
+    """Something that the rules do not allow, with the reason in words for the player."""
