@@ -36,6 +36,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("commits")
         if "browser" in fixtures:
             item.add_marker("browser")
+        if marker or fixtures & {"db", "django_db_setup", "browser"}:
+            item.add_marker("database")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,7 +1,7 @@
 """`make test`: the suite in two lanes side by side, with a throw-away PostgreSQL.
 
 All of it runs on SQLite. PostgreSQL gets the tests that commit, where locking differs; or, with
---both, all of it.
+--both, all that the database could change.
 """
 
 import os
@@ -41,7 +41,7 @@ def main(arguments):
             ("On SQLite, with real processes and threads", "", "commits and not browser"),
         ]
         if server and both:
-            parts.insert(0, ("On PostgreSQL", server.url, "not looks"))
+            parts.insert(0, ("On PostgreSQL", server.url, "database and not looks"))
         elif server:
             parts.append(("On PostgreSQL", server.url, "commits and not browser"))
         passed = list(pool.map(lambda part: pytest(*part, arguments), parts))

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from dailies.puzzles.puzzle import Board, Difficulty
 from tests.browser.puzzle_steps import drag, middle_of, result_of, start_daily
 from tests.dailies.play.playing import set_daily
+
+pytestmark = pytest.mark.looks
 
 SQUARE = Board(
     {"grid": ["2.2", "...", "2.2"]},

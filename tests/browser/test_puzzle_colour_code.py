@@ -6,6 +6,8 @@ from tests.browser.guess_steps import TYPING, expect_typed, tap, tap_guesses
 from tests.browser.puzzle_steps import give_up, result_of, start_daily, take_hint
 from tests.dailies.play.playing import set_daily
 
+pytestmark = pytest.mark.looks
+
 ANSWER = "The answer: red, blue, purple, yellow."
 
 

@@ -6,6 +6,8 @@ from tests.browser.guess_steps import TYPING, tap_guesses
 from tests.browser.puzzle_steps import give_up, result_of, start_daily
 from tests.dailies.play.playing import set_daily
 
+pytestmark = pytest.mark.looks
+
 
 @pytest.fixture
 def page(phone, group):

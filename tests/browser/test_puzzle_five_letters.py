@@ -7,6 +7,8 @@ from tests.browser.steps import press
 from tests.dailies.play.playing import CRANE, MISSES, set_daily
 from tests.factories import MembershipFactory
 
+pytestmark = pytest.mark.looks
+
 
 @pytest.fixture
 def page(phone, group):

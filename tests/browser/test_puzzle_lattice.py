@@ -7,6 +7,8 @@ from dailies.puzzles.puzzle import Board
 from tests.browser.puzzle_steps import drag, give_up, result_of, start_daily, take_hint
 from tests.dailies.play.playing import set_daily
 
+pytestmark = pytest.mark.looks
+
 START = ["cerue", "d.u.r", "elcea", "a.t.r", "tanth"]
 SOLUTION = ["crude", "a.n.a", "recur", "a.l.t", "teeth"]
 ROUTE = shortest_route(from_rows(START), from_rows(SOLUTION))

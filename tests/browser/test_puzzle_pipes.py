@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from dailies.puzzles.grids import cells
@@ -5,6 +6,8 @@ from dailies.puzzles.pipes.rules import tiles_of
 from dailies.puzzles.puzzle import Board, Difficulty
 from tests.browser.puzzle_steps import middle_of, result_of, start_daily
 from tests.dailies.play.playing import set_daily
+
+pytestmark = pytest.mark.looks
 
 # Three turns from solved: one of the corner on the right, and two of the dead end below it.
 NEARLY = Board({"grid": ["6e8", "176", "294"]}, ["6e8", "17c", "291"])

@@ -7,6 +7,8 @@ from tests.browser.puzzle_steps import drag, give_up, middle_of, result_of, star
 from tests.browser.steps import press
 from tests.dailies.play.playing import set_daily
 
+pytestmark = pytest.mark.looks
+
 
 @pytest.fixture
 def page(phone, group):

@@ -5,6 +5,8 @@ from dailies.puzzles.puzzle import Board
 from tests.browser.puzzle_steps import drag, give_up, middle_of, result_of, start_daily, take_hint
 from tests.dailies.play.playing import set_daily
 
+pytestmark = pytest.mark.looks
+
 
 @pytest.fixture
 def page(phone, group):

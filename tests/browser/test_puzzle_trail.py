@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from dailies.puzzles.puzzle import Board
 from tests.browser.puzzle_steps import drag, middle_of, result_of, start_daily
 from tests.dailies.play.playing import set_daily
+
+pytestmark = pytest.mark.looks
 
 SMALL = Board(
     {"size": 3, "numbers": [[0, 0], [1, 1], [2, 2]], "walls": [[[0, 0], [0, 1]]]},
