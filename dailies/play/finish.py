@@ -74,9 +74,9 @@ class Finish:
     @property
     def hint_cost(self) -> str:
         hints = self.result.hints
-        if not hints or self._figure is None or self.attempt.mode == Mode.JUST_FOR_FUN:
+        if self._figure in (None, self.result.figure) or self.attempt.mode == Mode.JUST_FOR_FUN:
             return ""
-        return f"With {counted(hints, 'hint')}, it counts as {self._words(self._figure)}."
+        return f"With {counted(hints, 'hint')}, it counts as {self._words(self._figure or 0)}."
 
     @property
     def comparison(self) -> str:

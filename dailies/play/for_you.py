@@ -24,6 +24,7 @@ PICKS = 3
 # The rest go to the puzzles played least.
 PICKS_BY_PLACE = 2
 RECENT_DAYS = 30
+RECENT = f"{RECENT_DAYS} days before today"
 # The difficulty follows this many of the latest results.
 FORM = 3
 
@@ -98,15 +99,19 @@ def _why_weak(placings: Sequence[Placing]) -> str:
     places = [placing.place for placing in placings if placing.place]
     dailies = counted(len(placings), "daily", "dailies")
     if missed := len(placings) - len(places):
-        return f"You did not solve {missed} of your {dailies} in the last {RECENT_DAYS} days."
+        return f"You left the daily unsolved {_times(missed)} in the {RECENT}."
     usual = ordinal(half_up(fmean(places)))
-    return f"You place worst here: about {usual}, over {dailies} in the last {RECENT_DAYS} days."
+    return f"You place worst here: about {usual}, over {dailies} in the {RECENT}."
 
 
 def _why_rare(count: int) -> str:
     if not count:
-        return f"You have not played it in the last {RECENT_DAYS} days."
-    return f"You play it least: {counted(count, 'time')} in the last {RECENT_DAYS} days."
+        return f"You did not play it in the {RECENT}."
+    return f"You play it least: {_times(count)} in the {RECENT}."
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def _difficulty(latest: Sequence[DailyResult]) -> tuple[Difficulty, str]:
@@ -115,6 +120,7 @@ def _difficulty(latest: Sequence[DailyResult]) -> tuple[Difficulty, str]:
     clean = sum(result.outcome == Outcome.SOLVED and not result.hints for result in latest)
     difficulty = Difficulty.EASY if 2 * clean < len(latest) else Difficulty.MEDIUM
     difficulty = Difficulty.HARD if clean == FORM else difficulty
-    return difficulty, (
-        f"It is {difficulty}, as you solved {clean} of your last {len(latest)} without a hint."
-    )
+    form = f"solved {clean} of your last {len(latest)}"
+    if len(latest) == 1:
+        form = f"{'solved' if clean else 'did not solve'} your last one"
+    return difficulty, f"It is {difficulty}, as you {form} without a hint."

@@ -8,12 +8,13 @@ from hashlib import sha256
 
 from django.core.exceptions import PermissionDenied
 
-from dailies.catalogue import LARGEST_FIGURE, MOST_HINTS, Mode, Outcome
+from dailies.catalogue import LARGEST_FIGURE, MOST_HINTS, PUZZLES, Mode, Outcome
 from dailies.inputs import ResultInput
 from dailies.play.models import PAUSABLE, Attempt
 from dailies.puzzles.puzzle import Json, TurnedDown
 from dailies.rulebook import Rulebook
 from dailies.services.results import record_played
+from dailies.wording import amount
 from groups.access.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.models import Role
@@ -43,12 +44,19 @@ class Move:
     # The attempt's version that it was made from.
     version: int
     action: Action
-    # For `Action.PLAY`, the puzzle's own move.
+    # The puzzle's own move or, for a hint, the `hint_cost` that the player was told.
     play: Json = None
 
     @property
     def digest(self) -> str:
         return sha256(json.dumps([self.version, self.action, self.play]).encode()).hexdigest()
+
+
+def hint_cost(rulebook: Rulebook, slug: str, mode: str) -> str:
+    """In words, such as 30 seconds. Empty if hints are free."""
+    puzzle = rulebook.puzzle(slug) or PUZZLES[slug]
+    is_free = mode == Mode.JUST_FOR_FUN or not puzzle.hint_cost
+    return "" if is_free else amount(puzzle.measure, puzzle.hint_cost)
 
 
 def check_own(attempt: Attempt, by: Actor) -> None:
@@ -90,7 +98,7 @@ def _apply(attempt: Attempt, move: Move, now: dt.datetime) -> None:
         case _ if attempt.paused_at:
             raise TurnedDown("The puzzle is paused.")
         case Action.HINT:
-            _take_hint(attempt)
+            _take_hint(attempt, told=move.play)
             _judge(attempt)
         case Action.PLAY:
             _play(attempt, move.play)
@@ -104,7 +112,10 @@ def _play(attempt: Attempt, play: Json) -> None:
     attempt.progress, attempt.hint = _as_stored(progress), None
 
 
-def _take_hint(attempt: Attempt) -> None:
+def _take_hint(attempt: Attempt, told: Json) -> None:
+    cost = hint_cost(Rulebook(attempt.group), attempt.slug, attempt.mode)
+    if told not in (None, cost):
+        raise TurnedDown(f"A hint now adds {cost or 'nothing'}. Reload the page to take one.")
     hint = attempt.puzzle.hint(attempt.board.board, attempt.progress)
     progress, shown = _as_stored([hint.progress, {"text": hint.text, "lights": hint.lights}])
     if (progress, shown) != (attempt.progress, attempt.hint):  # the same again is free

@@ -10,10 +10,16 @@ from tests.factories import MembershipFactory
 SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True}
 
 
+def press_once(page, name):
+    """And waits, or a test's next tap nearby would be ignored as half of a double tap."""
+    press(page, name)
+    page.wait_for_timeout(450)
+
+
 def start_daily(phone, group, slug, *, member=None, **options):
     page = phone((member or MembershipFactory(group=group)).user, **{**SMALL_PHONE, **options})
     page.goto(group.url("play_puzzle", slug))
-    press(page, "Start")
+    press_once(page, "Start")
     expect(page.locator("#puzzle")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     return page
@@ -21,13 +27,13 @@ def start_daily(phone, group, slug, *, member=None, **options):
 
 def take_hint(page):
     press(page, "Hint")
-    press(page, "Take the hint")
+    press_once(page, "Take the hint")
     expect(page.locator("#said")).not_to_be_empty()
 
 
 def give_up(page):
     press(page, "Give up")
-    press(page, "Yes, give up")
+    press_once(page, "Yes, give up")
 
 
 def drag(page, *points):

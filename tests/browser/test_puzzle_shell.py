@@ -10,6 +10,7 @@ from tests.browser.puzzle_steps import (
     SMALL_PHONE,
     give_up,
     middle_of,
+    press_once,
     result_of,
     start_daily,
     take_hint,
@@ -21,6 +22,8 @@ from tests.processes import server
 from tests.servers import free_port, wait_until
 
 MADE = "#puzzle li:has([data-mark])"
+# So that two taps are a double tap however busy the machine is.
+ALL_AT_ONCE = 'Object.defineProperty(Event.prototype, "timeStamp", { get: () => 0 })'
 
 
 @pytest.fixture
@@ -73,6 +76,34 @@ def test_a_timed_puzzle_goes_on_with_no_signal_and_keeps_it_through_a_reload(pho
     assert turned == [(0, 0), (0, 6), (6, 0)]
 
 
+def test_a_hint_with_no_signal_does_not_hold_up_a_race(phone, group):
+    set_daily(group, "pipes")
+    page = start_daily(phone, group, "pipes")
+    page.context.set_offline(True)
+    take_hint(page)
+    expect(page.locator("#said")).to_contain_text("A hint needs the site")
+    tap_cell(page, (0, 0))
+    page.context.set_offline(False)
+
+    wait_until(lambda: page.wait_for_timeout(50) or Attempt.objects.get().version == 2, "the move")
+    assert Attempt.objects.get().hints == 0
+
+
+def test_a_double_tap_on_start_presses_nothing_beneath_it(phone, group, member, crane):
+    page = phone(member.user, **SMALL_PHONE)
+    page.add_init_script(ALL_AT_ONCE)
+    page.goto(group.url("play_puzzle", "five-letters"))
+    expect(page.get_by_role("button", name="Start")).to_be_enabled()
+    page.touchscreen.tap(250, 634)
+    expect(page.get_by_role("button", name="Give up")).to_be_visible()
+    page.touchscreen.tap(250, 634)
+    page.keyboard.type("moist\n")
+    expect(page.locator(MADE)).to_have_count(1)
+
+    page.touchscreen.tap(290, 634)
+    expect(page.get_by_role("dialog")).to_contain_text("Give up?")
+
+
 def test_a_second_phone_and_a_restart(phone, group, member, crane):
     port = free_port()
     site = f"http://127.0.0.1:{port}"
@@ -108,11 +139,11 @@ def test_practice_pauses_with_the_board_hidden_and_leads_to_another(phone, group
     page = phone(member.user, **SMALL_PHONE)
     page.goto(group.url("puzzle_modes"))
     follow(page, "Pipes: Practice, easy")
-    press(page, "Start")
+    press_once(page, "Start")
     press(page, "Pause")
     expect(page.locator("#puzzle")).to_be_hidden()
     page.reload()
-    press(page, "Carry on")
+    press_once(page, "Carry on")
     take_hint(page)
     give_up(page)
     assert result_of(page, group, "Given up").mode == "practice"

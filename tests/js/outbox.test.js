@@ -21,7 +21,12 @@ function open(version, kept = new Map()) {
     respond(reply);
     await new Promise(setImmediate);
   };
-  return { outbox: new Outbox(version, { key: "a", store, post, hear() {} }), sent, answer, kept };
+  return {
+    outbox: new Outbox(version, { key: "a", store, post, hear() {}, drop() {} }),
+    sent,
+    answer,
+    kept,
+  };
 }
 
 const keep = (outbox, ...plays) => {

@@ -9,18 +9,19 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from dailies.catalogue import PUZZLES, Measure, Mode
+from dailies.catalogue import Measure, Mode
 from dailies.models import DAILIES, Placing
 from dailies.play import for_you, queries, starting
 from dailies.play.finish import title, title_of
 from dailies.play.models import PAUSABLE, Attempt
+from dailies.play.moves import hint_cost
 from dailies.play.state import closes_in
 from dailies.play.stats import PuzzleStats
 from dailies.play.views import replies
 from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Difficulty, Puzzle
 from dailies.rulebook import Rulebook, could_have_results
-from dailies.wording import amount, figure_words
+from dailies.wording import figure_words
 from groups.access.limits import limited
 from groups.access.pages import GroupRequest, group_view
 from groups.errors import Refused
@@ -141,7 +142,6 @@ def _resume(request: GroupRequest, rulebook: Rulebook, attempt: Attempt) -> Http
 def _page(request: GroupRequest, rulebook: Rulebook, game: Game) -> HttpResponse:
     puzzle, player = game.puzzle, request.actor.player
     is_fun, is_timed = game.mode == Mode.JUST_FOR_FUN, puzzle.measure == Measure.SECONDS
-    cost = 0 if is_fun else (rulebook.puzzle(puzzle.slug) or PUZZLES[puzzle.slug]).hint_cost
     date = game.date if game.mode == Mode.DAILY and not game.attempt else None
     context = {
         "game": game,
@@ -149,7 +149,7 @@ def _page(request: GroupRequest, rulebook: Rulebook, game: Game) -> HttpResponse
         "is_timed": is_timed,
         "has_clock": is_timed and not is_fun,
         "may_pause": is_timed and game.mode in PAUSABLE,
-        "hint_cost": amount(puzzle.measure, cost) if cost else "",
+        "hint_cost": hint_cost(rulebook, puzzle.slug, game.mode),
         "is_first_visit": not Attempt.objects.filter(player=player, slug=puzzle.slug).exists(),
         "opening": {
             "state": game.attempt and replies.state_with_finish(request, game.attempt),

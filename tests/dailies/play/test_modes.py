@@ -120,15 +120,15 @@ def test_for_you_picks_the_worst_placed_and_the_least_played(group, member):
     assert picks(member) == [
         (
             *("lattice", "easy"),
-            "You did not solve 3 of your 3 dailies in the last 30 days. "
+            "You left the daily unsolved 3 times in the 30 days before today. "
             "It is easy, as you solved 0 of your last 3 without a hint.",
         ),
         (
             *("equation", "hard"),
-            "You place worst here: about 2nd, over 3 dailies in the last 30 days. "
+            "You place worst here: about 2nd, over 3 dailies in the 30 days before today. "
             "It is hard, as you solved 3 of your last 3 without a hint.",
         ),
-        ("pipes", "easy", "You have not played it in the last 30 days. So it starts easy."),
+        ("pipes", "easy", "You did not play it in the 30 days before today. So it starts easy."),
     ]
 
 

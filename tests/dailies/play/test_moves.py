@@ -8,6 +8,7 @@ from dailies.models import DailyResult
 from dailies.play import queries
 from dailies.play.models import Attempt
 from dailies.play.moves import Action, Move, make_move
+from dailies.services.rules import change_rules
 from groups.access.actors import OPERATOR, Actor
 from groups.errors import Conflict
 from groups.models import Change, Group, Membership
@@ -64,6 +65,13 @@ def test_a_hint_is_counted_and_explained(tab):
     tab.play("crane")
     assert saved() == [("solved", 1, 1, "daily", "played")]
     assert "With 1 hint, it counts as 2 guesses." in tab.state["finish"]
+
+
+def test_a_hint_is_refused_if_its_cost_has_changed_since_it_was_shown(group, tab):
+    change_rules(group, hint_costs={"five-letters": 2}, by=OPERATOR)
+    assert "A hint now adds 2 guesses." in tab.send("hint", "1 guess").json()["refusal"]
+    tab.send("hint", "2 guesses")
+    assert tab.state["hints"] == 1
 
 
 def test_the_same_hint_again_is_free(group, member):
@@ -183,6 +191,7 @@ def test_the_first_result_stands(group, member):
     tab.start()
     tab.send("give-up")
     assert "The first result recorded stands, and that was 5 guesses." in tab.state["finish"]
+    assert "Points" not in tab.state["finish"]
 
 
 def test_nobody_else_can_move(admin, tab):

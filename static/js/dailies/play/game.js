@@ -35,10 +35,15 @@ export class Game {
       store: localStorage,
       post: (move) => ask(state.moves, move),
       hear: (move, reply) => this.#hear(move, reply),
+      drop: ({ action }, trouble) => {
+        sayTrouble("");
+        say(`${trouble} A ${action} needs the site, so try it again in a moment.`);
+      },
     });
     this.#outbox = outbox;
     const unsent = outbox.moves.findLast((move) => this.#isKept(move));
     this.#progress = unsent && !state.isOver ? unsent.play : state.position.progress;
+    if (unsent) this.#forgetHint();
     showState(state);
     // Drawn as playable even if it is paused, or a guess is waiting.
     let isPlayable = () => !state.isOver;
@@ -77,10 +82,13 @@ export class Game {
     return !this.#state.isOver && !this.#state.isPaused && Boolean(this.#drawing.key?.(event));
   }
 
-  /** @param {string} action hint, give-up, pause or resume */
-  act(action) {
+  /**
+   * @param {string} action hint, give-up, pause or resume
+   * @param {string} [play] for a hint, the cost that the player was told
+   */
+  act(action, play) {
     const isAsked = this.#outbox.moves.some((move) => move.action === action);
-    if (!isAsked && !this.#state.isOver) this.#outbox.add({ action });
+    if (!isAsked && !this.#state.isOver) this.#outbox.add({ action, play });
   }
 
   /** @param {any} progress */
@@ -101,10 +109,14 @@ export class Game {
   /** @param {any} progress */
   #change(progress) {
     this.#progress = progress;
-    this.#state.position.lights = null;
-    this.#state.hint = "";
+    this.#forgetHint();
     this.#outbox.add({ action: "play", play: progress }, true);
     this.#show(true);
+  }
+
+  #forgetHint() {
+    this.#state.position.lights = null;
+    this.#state.hint = "";
   }
 
   /**
@@ -139,7 +151,8 @@ export class Game {
     if (isTaken && move.action === "play") this.#outbox.draft = null;
     if (state) this.#take(state, isTaken && !["pause", "resume"].includes(move.action));
     else if (this.#isKept(move) && !this.#outbox.moves.length) this.#take(this.#state, false);
-    if (refusal) say(refusal);
+    const mayUndo = state && !state.isOver && this.#isKept(move);
+    if (refusal) say(mayUndo ? `${refusal} Undo brings back what you had here.` : refusal);
     if (move.action === "play") this.#answerSend(isTaken);
   }
 

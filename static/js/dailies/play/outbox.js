@@ -10,8 +10,11 @@
  * @property {Pick<Storage, "getItem" | "setItem" | "removeItem">} store
  * @property {(move: Move & { version: number }) => Promise<Reply>} post
  * @property {(move: Move, reply: Reply) => void} hear called for every reply, even a failure
+ * @property {(move: Move, trouble: string) => void} drop called for a move that is given up on
  */
 
+// These would hold up a race until the signal came back, so they are tried only once.
+const NOW_OR_NEVER = ["hint", "pause"];
 const FIRST_RETRY_MS = 300;
 // Short, since the clock is running.
 const LONGEST_RETRY_MS = 2000;
@@ -77,10 +80,19 @@ export class Outbox {
       const reply = await this.#options.post({ ...move, version: this.version });
       if (!reply.trouble) this.#settle(reply);
       this.#options.hear(move, reply);
+      if (reply.trouble) this.#dropUrgent(reply.trouble);
       if (reply.trouble) await new Promise((resolve) => setTimeout(resolve, pause));
       pause = reply.trouble ? Math.min(pause * 2, LONGEST_RETRY_MS) : FIRST_RETRY_MS;
     }
     this.#isSending = false;
+  }
+
+  /** @param {string} trouble */
+  #dropUrgent(trouble) {
+    const dropped = this.moves.filter(({ action }) => NOW_OR_NEVER.includes(action));
+    this.#kept.moves = this.moves.filter((move) => !dropped.includes(move));
+    this.#store();
+    for (const move of dropped) this.#options.drop(move, trouble);
   }
 
   /** @param {Reply} reply */

@@ -1,6 +1,7 @@
 // The page on which a puzzle is played: Start, the buttons and the keyboard.
 
 import "../../shared/share.js";
+import { ignoreSecondTap } from "../../shared/second-tap.js";
 import { Game } from "./game.js";
 import { ask } from "./requests.js";
 import { closesIn, part, sayTrouble } from "./screen.js";
@@ -25,6 +26,7 @@ function focusPuzzle() {
 /** @param {string} id */
 const open = (id) => /** @type {HTMLDialogElement} */ (part(id)).showModal();
 
+ignoreSecondTap("#start button, dialog button, #paused button");
 closesIn(opening.closesIn);
 if (opening.state) game = new Game(opening.state, draw);
 else if (startButton) startButton.disabled = false;
@@ -46,7 +48,7 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
   const button = /** @type {Element} */ (target).closest("button");
   if (!button || part("puzzle").contains(button) || part("finish").contains(button)) return;
   if (button.dataset.opens) open(button.dataset.opens);
-  if (button.dataset.action) game?.act(button.dataset.action);
+  if (button.dataset.action) game?.act(button.dataset.action, button.dataset.cost);
   if (button.id === "undo") game?.undo();
   if (button.id === "restart") game?.restart();
   if (clicks && game && !button.dataset.opens) focusPuzzle();

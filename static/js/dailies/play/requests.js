@@ -29,7 +29,7 @@ import { csrfToken } from "../../shared/csrf.js";
  */
 
 const PATIENCE_MS = 10_000;
-const SHUT_OUT = "You are signed out, or this group's puzzles are closed to you. Reload the page.";
+const SHUT_OUT = "You are signed out, or can no longer play in this group.";
 /** @type {Record<number, string>} */
 const TROUBLES = {
   403: SHUT_OUT,

@@ -50,8 +50,9 @@ export function closesIn(milliseconds) {
 /** @param {State} state */
 export function showState(state) {
   const isPlaying = !state.isOver && !state.isPaused;
+  const hints = state.hints ? ` · ${state.hints} ${state.hints > 1 ? "hints" : "hint"}` : "";
   clock.set(state.milliseconds, isPlaying);
-  part("game-title").textContent = state.title;
+  part("game-title").textContent = state.title + hints;
   part("before-start").hidden = true;
   part("puzzle").hidden = state.isPaused;
   part("paused").hidden = !state.isPaused;
