@@ -24,6 +24,8 @@ let trouble = null;
 let ending = null;
 let hasLateTaps = false;
 let revision = sheet.dataset.revision;
+const newVisit = () => Math.random().toString(36).slice(2);
+let visit = newVisit();
 let syncing = null;
 let timer;
 
@@ -41,11 +43,11 @@ function drawStatus() {
 
 function request(taps) {
   const options = { redirect: "manual", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
-  if (!taps.length) return fetch(`${sheet.dataset.sync}?version=${state.version}&revision=${revision}`, options);
+  if (!taps.length) return fetch(`${sheet.dataset.sync}?version=${state.version}&revision=${revision}&visit=${visit}`, options);
   // From the cookie, since signing in again in another tab changes it.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  return fetch(sheet.dataset.sync, { ...options, method: "POST", headers, body: JSON.stringify(taps) });
+  return fetch(`${sheet.dataset.sync}?visit=${visit}`, { ...options, method: "POST", headers, body: JSON.stringify(taps) });
 }
 
 /** Returns what went wrong, if anything. A tap leaves the outbox only on the server's word. */
@@ -257,13 +259,14 @@ function restoreTyped() {
 // Back may bring the page as it was left, with amounts that have since been added.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
+  visit = newVisit();
   restoreTyped();
   draw();
 });
 // So that a phone which has closed the sheet is not taken for one that is out of touch.
 addEventListener("pagehide", () => {
   if (outbox.waiting.length || typedSeats().length) return;
-  fetch(`${sheet.dataset.sync}?leaving`, { keepalive: true, cache: "no-store" }).catch(() => null);
+  fetch(`${sheet.dataset.sync}?leaving&visit=${visit}`, { keepalive: true, cache: "no-store" }).catch(() => null);
 });
 for (const type of ["online", "offline", "pageshow"]) addEventListener(type, sync);
 document.addEventListener("visibilitychange", sync);

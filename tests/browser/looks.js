@@ -39,7 +39,9 @@ window.looks = (() => {
   });
   // One stop serves a group of radio buttons: the arrow keys reach the rest.
   const sharesAStop = (each) => each.type === "radio" && [...ringed].some((stop) => stop.name === each.name);
-  const unreached = () => controls.filter((each) => !ringed.has(each) && !sharesAStop(each));
+  // A puzzle's own buttons are for fingers. The keyboard plays it with keys of its own.
+  const hasAKey = (each) => each.matches(".puzzle [tabindex='-1']");
+  const unreached = () => controls.filter((each) => !ringed.has(each) && !sharesAStop(each) && !hasAKey(each));
 
   // A date has a stop for each of its parts, and whatever scrolls has one of its own.
   const stops = controls.length + 4 * document.querySelectorAll("[type=date], .frame, pre").length;

@@ -75,7 +75,7 @@ def test_the_phone_and_the_server_give_the_same_number_or_the_same_reason(phone,
     texts = [*READ, *REFUSED, *filter(str.strip, jumbles)]
     answers = at(phone, start(group), member).evaluate(
         """async (texts) => {
-            const { parse, plain } = await import("/static/js/live-scores_of.js");
+            const { parse, plain } = await import("/static/js/live-tally.js");
             return texts.map((text) => {
                 try { return plain(parse(text)) } catch (error) { return error.message }
             });

@@ -8,6 +8,7 @@ import datetime as dt
 import hashlib
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.utils import timezone
@@ -22,8 +23,17 @@ SILENCE = dt.timedelta(seconds=6)
 ROLL_CALL_SECONDS = 1
 KEPT_SECONDS = 7 * 24 * 60 * 60
 
-# For each phone, its account and when it was last heard from.
-LastHeard = dict[str, tuple[int, dt.datetime]]
+
+class Heard(NamedTuple):
+    """A phone's last request."""
+
+    user: int
+    at: dt.datetime
+    # Drawn at random each time the sheet is shown.
+    visit: str
+
+
+LastHeard = dict[str, Heard]
 
 
 @dataclass(frozen=True)
@@ -38,12 +48,15 @@ class Phone:
 def note_heard(request: GroupRequest, sheet: Sheet) -> None:
     # Two phones may overwrite each other here. The next poll puts it right.
     if sheet.is_open:
-        own = {_phone_id(request): (request.user.pk, timezone.now())}
+        own = {_phone_id(request): Heard(request.user.pk or 0, timezone.now(), _visit(request))}
         cache.set(_key(sheet), _heard(sheet) | own, KEPT_SECONDS)
 
 
 def note_left(request: GroupRequest, sheet: Sheet) -> None:
     cache.set(_key(sheet), _others(request, sheet), KEPT_SECONDS)
+    # A poll that was already on its way may still arrive, and must not bring the phone back.
+    if visit := _visit(request):
+        cache.set(f"{_key(sheet)}:left:{visit}", True, KEPT_SECONDS)
 
 
 def call_roll(request: GroupRequest, sheet: Sheet) -> list[Phone]:
@@ -58,21 +71,30 @@ def call_roll(request: GroupRequest, sheet: Sheet) -> list[Phone]:
 def out_of_touch(request: GroupRequest, sheet: Sheet) -> list[Phone]:
     """The other phones that may be holding taps for an open sheet."""
     since = timezone.now() - SILENCE
-    silent = {phone: last for phone, last in _others(request, sheet).items() if last[1] < since}
+    silent = {
+        phone: last
+        for phone, last in _others(request, sheet).items()
+        if last.at < since and not cache.get(f"{_key(sheet)}:left:{last.visit}")
+    }
     if not silent or not sheet.is_open:
         return []
-    members = Membership.objects.filter(user__in=[user for user, _ in silent.values()])
+    members = Membership.objects.filter(user__in=[last.user for last in silent.values()])
     owners = {member.user_id: member for member in members.select_related("player", "user")}
     return [
-        Phone(phone, owners[user], heard_at)
-        for phone, (user, heard_at) in sorted(silent.items())
-        if user in owners
+        Phone(phone, owners[last.user], last.at)
+        for phone, last in sorted(silent.items())
+        if last.user in owners
     ]
 
 
 def _phone_id(request: GroupRequest) -> str:
     """A phone is known by its session, whose key must not be shown to anybody else."""
     return hashlib.sha256(str(request.session.session_key).encode()).hexdigest()[:12]
+
+
+def _visit(request: GroupRequest) -> str:
+    visit = request.GET.get("visit", "")[:20]
+    return visit if visit.isalnum() else ""
 
 
 def _key(sheet: Sheet) -> str:

@@ -1,4 +1,4 @@
-"""What a sheet's taps add up to. live-scores.js does the same for taps still on the phone."""
+"""What a sheet's taps add up to. live-tally.js does the same for taps still on the phone."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

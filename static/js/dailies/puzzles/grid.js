@@ -72,7 +72,10 @@ export class Grid {
     const { size, label, margins: [top, right, bottom, left] = [0.1, 0.1, 0.1, 0.1] } = options;
     const viewBox = `${-left} ${-top} ${size + left + right} ${size + top + bottom}`;
     this.element = svg("svg", { class: "puzzle-grid", viewBox, "aria-label": label });
-    set(this.element, shell.isPlayable() ? { role: "application", tabindex: 0 } : { role: "img" });
+    set(
+      this.element,
+      shell.isPlayable() ? { role: "application", tabindex: 0 } : { role: "img", tabindex: -1 },
+    );
     this.element.append(this.picture, this.#lights, this.#ring);
     this.element.addEventListener("pointerdown", (event) => this.#press(event));
     this.element.addEventListener("pointermove", (event) => this.#move(event));

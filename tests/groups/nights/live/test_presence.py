@@ -57,6 +57,18 @@ def test_a_phone_that_has_left_is_not_named(clock, sheet, as_member, as_admin):
     assert "heard from" not in finish_page(as_admin, sheet)
 
 
+def test_a_poll_that_arrives_after_its_page_has_left_is_not_counted(
+    clock, sheet, as_member, as_admin
+):
+    as_member.get(url("sync_sheet", sheet), {"leaving": "", "visit": "a"})
+    as_member.get(url("sync_sheet", sheet), {"visit": "a"})
+    clock.shift(60)
+    assert "heard from" not in finish_page(as_admin, sheet)
+    as_member.get(url("sync_sheet", sheet), {"visit": "b"})
+    clock.shift(60)
+    assert "heard from" in finish_page(as_admin, sheet)
+
+
 def test_a_save_is_held_once_for_a_phone_not_yet_warned_of(clock, sheet, as_member, as_admin):
     as_member.get(url("sync_sheet", sheet))
     clock.shift(60)
