@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django_scopes import scope
 from hypothesis import HealthCheck, settings
 
@@ -25,6 +26,8 @@ settings.load_profile("seeded")
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Marks by which tests/run.py shares out the work."""
+    if connection.vendor != "sqlite":
+        items[:] = [item for item in items if not item.get_closest_marker("sqlite_only")]
     for item in items:
         marker = item.get_closest_marker("django_db")
         fixtures = set(item.fixturenames)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection, connections
 
-sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite's file")
+sqlite_only = pytest.mark.sqlite_only
 
 
 @contextmanager

@@ -21,7 +21,8 @@ from tests.helpers import board, column, text_of
 
 
 def saved():
-    return list(DailyResult.objects.values_list("outcome", "figure", "hints", "mode", "source"))
+    results = DailyResult.objects.order_by("pk")
+    return list(results.values_list("outcome", "figure", "hints", "mode", "source"))
 
 
 def test_a_win_saves_a_played_result_and_moves_the_board(group, tab):
