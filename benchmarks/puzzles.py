@@ -59,6 +59,6 @@ def playing(browser: Browser, group: Group) -> None:
     guesses = (
         (attempt["state"]["moves"], {"version": version, "action": "play", "play": word})
         for attempt in attempts
-        for version, word in enumerate(("aahed", "soare", "xylyl"), 1)
+        for version, word in enumerate(("aahed", "takes", "xylyl"), 1)
     )
     against_floor(browser, "A guess", lambda: browser.send_json(*next(guesses)), 4)

@@ -1,5 +1,6 @@
 """Every variable read here is described in docs/settings.md."""
 
+from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -54,7 +55,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "ninja",
     "template_partials",
     "config.admin_app.OperatorAdmin",
     "django.contrib.auth",
@@ -232,7 +232,11 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
-STATICFILES_DIRS = [BASE_DIR / "static"]
+# For Swagger UI. As an installed app, ninja would be imported by every command, which is slow.
+STATICFILES_DIRS = [
+    BASE_DIR / "static",
+    str(distribution("django-ninja").locate_file("ninja/static")),
+]
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},

@@ -11,7 +11,6 @@ from django_scopes import scopes_disabled
 
 from dailies.catalogue import HOUSE, Measure, Mode, Puzzle
 from dailies.models import DAILIES, DailyResult, Rules
-from dailies.play.demo import DemoDaily
 from dailies.puzzles.house import PLAYABLE
 from groups.access.actors import OPERATOR
 from groups.background.jobs import for_each
@@ -74,6 +73,8 @@ def _top_up(group: Group, now: dt.datetime) -> None:
 
 
 def _play(group: Group, results: Sequence[Invented]) -> None:
+    from dailies.play.demo import DemoDaily  # brings the share readers, which slow every command
+
     add_players(group, sorted({each.player for each in results}), by=OPERATOR)
     players = {player.name: player for player in Player.objects.all()}
     stored = DailyResult.objects.filter(date__in={each.date for each in results}, mode=Mode.DAILY)

@@ -6,6 +6,7 @@ from typing import Any
 from csp.constants import SELF
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.decorators import method_decorator
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET
@@ -13,13 +14,14 @@ from ninja import NinjaAPI, Swagger
 
 
 class ReferencePage(Swagger):
-    template = "api/reference.html"  # ninja's own has no viewport, so a phone would shrink it
     default_settings = {**Swagger.default_settings, "defaultModelsExpandDepth": -1}
 
     # Swagger UI's stylesheet holds its icons as data: addresses.
     @method_decorator(csp_update({"img-src": [SELF, "data:"]}))
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
-        return super().render_page(request, api, **kwargs)
+        # ninja's own page has no viewport, so a phone would shrink it.
+        settings = {**self.settings, "url": self.get_openapi_url(api, kwargs)}
+        return render(request, "api/reference.html", {"swagger_settings": settings})
 
 
 def read_only(view: Callable[..., Any]) -> Any:

@@ -10,6 +10,7 @@ from groups.errors import Refused
 from groups.models import Change, Role, User
 from groups.services import members
 from groups.services.accounts import delete_account
+from tests.factories import GroupFactory
 from tests.groups.api.calling import PLAY, Caller, writer
 from tests.helpers import command, text_of
 from tests.processes import manage
@@ -109,8 +110,9 @@ def test_the_command_prints_a_token_of_the_operators_and_nothing_else(group, as_
 
 @pytest.mark.django_db(transaction=True)
 def test_ordinary_commands_start_without_the_api_or_the_file_readers():
-    for arguments in (["create_group", "club"], ["api_token", "club"]):
+    GroupFactory(slug="club")
+    for arguments in (["recalculate", "club"], ["api_token", "club"]):
         done = manage(*arguments, PYTHONPROFILEIMPORTTIME="1")
         assert done.returncode == 0
-        assert "groups.api.tokens" in done.stderr
+        assert "groups.models" in done.stderr
         assert not re.search(r"ninja|pydantic|openpyxl|nights\.readers|whatsapp", done.stderr)
