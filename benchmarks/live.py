@@ -22,6 +22,8 @@ from scoring.plays import Entry, Scoring
 PAGES, SHEETS, TAP_SECONDS, BUSY_SECONDS, IDLE_ROUNDS = 1000, 100, 2, 60, 101
 # As in nudges.js.
 BACKSTOP_SECONDS = 60
+# As in live.js, when the site is busy. The wait counts against the server.
+RETRY_SECONDS = 2
 # Short of the server's five seconds, after which it closes an idle connection.
 KEEP_ALIVE_SECONDS = 4
 
@@ -46,12 +48,15 @@ class Phone:
             reader, writer = self._connection
             writer.write(self._request(path, body, headers))
             head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
-            if not head.startswith("http/1.1 20"):
-                raise RuntimeError(f"{path} gave {head.splitlines()[0]}")
             length = head.partition("content-length: ")[2].partition("\r")[0]
             content = await reader.readexactly(int(length or 0))
             self._last_used = time.monotonic()
-            return content
+        if head.startswith("http/1.1 503"):
+            await asyncio.sleep(RETRY_SECONDS)
+            return await self.fetch(path, body, **headers)
+        if not head.startswith("http/1.1 20"):
+            raise RuntimeError(f"{path} gave {head.splitlines()[0]}")
+        return content
 
     async def nudges(self, path: str) -> AsyncIterator[float]:
         """The version that each names, or infinity."""

@@ -18,6 +18,7 @@ from typing import IO, Any
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest, get_script_prefix
 from django.core.handlers.base import BaseHandler
+from django.db import connection
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
@@ -31,8 +32,9 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 8
-# The rest are kept for reading, since saves may all be waiting for the database's lock.
-SAVING_THREADS = 6
+# The rest are kept for reading, since saves may all be waiting for the database's lock. SQLite has one
+# writer, and more would only slow it.
+SAVING_THREADS = {"postgresql": 6, "sqlite": 3}
 # An import's 100 MB, and the form around it.
 MOST_BODY_BYTES = 101 * 2**20
 # How long a request's body, or the reading of an answer, may make no progress.
@@ -54,7 +56,7 @@ class Handler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self._pool = ThreadPoolExecutor(THREADS, "web")
-        self._saving = asyncio.Semaphore(SAVING_THREADS)
+        self._saving = asyncio.Semaphore(SAVING_THREADS[connection.vendor])
         self._hub = Hub()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

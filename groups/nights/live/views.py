@@ -2,6 +2,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.core.cache import cache
 from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -149,7 +150,6 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
     presence.note_heard(request, sheet)
     if request.method != "POST" and _is_up_to_date(request, sheet):
         return HttpResponse(status=204)
-    prefetch_related_objects([sheet], queries.chairs())
     refused: dict[str, str] = {}
     late: list[str] = []
     if request.method == "POST":
@@ -158,13 +158,25 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
         except Refused as refusal:
             return HttpResponseBadRequest(str(refusal), content_type="text/plain")
         refused = {form.data.get("key", ""): form.problem for form in forms if form.errors}
+        prefetch_related_objects([sheet], queries.chairs())
         taps = [form.to_input() for form in forms if form.is_valid()]
         refused |= services.record_taps(sheet, taps, by=request.actor)
         if not sheet.is_open:
             kept = Tap.objects.filter(sheet=sheet, key__in=refused, status=Tap.Status.LATE)
             late = list(kept.values_list("key", flat=True))
-    answer = {"state": SheetScores.of(sheet).as_json(), "revision": request.group.revision}
+    answer = {"state": _state(sheet), "revision": request.group.revision}
     return JsonResponse({**answer, "refused": refused, "late": late})
+
+
+def _state(sheet: Sheet) -> Any:
+    """Worked out once for a tap, though every phone at the table then fetches it."""
+
+    def work_out() -> dict[str, Any]:
+        prefetch_related_objects([sheet], queries.chairs())
+        return SheetScores.of(sheet).as_json()
+
+    key = f"sheet-state:{sheet.public_id}:{sheet.version}:{sheet.group.revision}"
+    return cache.get_or_set(key, work_out, 10)
 
 
 def _is_up_to_date(request: GroupRequest, sheet: Sheet) -> bool:
