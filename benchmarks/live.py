@@ -198,9 +198,9 @@ async def _watch_board(phone: Phone, group: Group, is_open: asyncio.Event) -> No
 
 
 def _resident_kilobytes(pid: int) -> int:
-    """Of a process and all below it, on Linux. Pages that they share are counted in each."""
+    """Of a process and all below it, on Linux. Memory that they share is counted once."""
     process = Path(f"/proc/{pid}")
-    own = int((process / "status").read_text().partition("VmRSS:")[2].split()[0])
+    own = int((process / "smaps_rollup").read_text().partition("Pss:")[2].split()[0])
     children = [
         each for file in process.glob("task/*/children") for each in file.read_text().split()
     ]
