@@ -32,8 +32,8 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 8
-# The rest are kept for reading, since saves may all be waiting for the database's lock. SQLite has one
-# writer, and more would only slow it.
+# The rest are kept for reading, since saves may all be waiting for the database's lock.
+# SQLite has one writer, and more would only slow it.
 SAVING_THREADS = {"postgresql": 6, "sqlite": 3}
 # An import's 100 MB, and the form around it.
 MOST_BODY_BYTES = 101 * 2**20
