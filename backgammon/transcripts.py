@@ -7,7 +7,8 @@ from itertools import zip_longest
 from backgammon.engine.actions import Drop, Play, Take
 from backgammon.engine.dice import seed_hash
 from backgammon.engine.game import Game
-from backgammon.engine.plays import Moves, after_move
+from backgammon.engine.notation import with_hits
+from backgammon.engine.plays import Moves
 from backgammon.engine.state import Ending, Outcome, State
 
 Names = tuple[str, str]
@@ -78,10 +79,8 @@ def _cells(game: Game) -> Iterator[tuple[int, str]]:
 
 def _play(state: State, moves: Moves) -> str:
     words = [f"{max(state.dice)}{min(state.dice)}:"]
-    position = state.position
-    for move in moves:
-        words.append(f"{move.start}/{move.end}{'*' if position.opposing(move.end) else ''}")
-        position = after_move(position, move)
+    for move, hits in with_hits(state.position, moves):
+        words.append(f"{move.start}/{move.end}{'*' if hits else ''}")
     return " ".join(words)
 
 

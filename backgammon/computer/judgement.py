@@ -23,6 +23,7 @@ _HOUSE_RULES = {"jacoby": False, "beaver": False}
 class JudgedPlay:
     moves: Moves
     equity: float
+    wins: float  # the chance of winning this game
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ def judge_plays(state: State, plies: int) -> list[JudgedPlay]:
         JudgedPlay(
             moves[tuple(play.board)],
             play.equity if state.with_cube else _cubeless(state, play.probs.to_list()),
+            play.probs.win,
         )
         for play in analysis.moves
         # bgsage also lets the last checker go off with one die where both can be played.
@@ -56,6 +58,14 @@ def judge_plays(state: State, plies: int) -> list[JudgedPlay]:
 def judge_cube(state: State, plies: int) -> JudgedCube:
     cube = _first_impression(state) if plies == 1 else _cube_action(state, plies)
     return JudgedCube(cube.equity_nd, cube.equity_dt, cube.equity_dp)
+
+
+def winning_chance(state: State, plies: int) -> float:
+    """That of the side on roll, in this game, before it rolls."""
+    if plies == 1:
+        theirs = _analyser(1).post_move_analytics(board_of(state.position.flipped()))
+        return 1 - float(theirs.probs.win)
+    return float(_cube_action(state, plies).probs.win)
 
 
 def equity(state: State, plies: int) -> float:

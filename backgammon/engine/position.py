@@ -47,6 +47,11 @@ class Position:
         return Position(_shifted(self.mine, start, end), theirs)
 
     @property
+    def pips(self) -> int:
+        """How far my checkers have left to go."""
+        return sum(point * count for point, count in enumerate(self.mine))
+
+    @property
     def won(self) -> bool:
         return self.mine[OFF] == CHECKERS
 
