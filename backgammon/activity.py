@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from backgammon import change_log, demo, export, leaderboard, recalculation
 from backgammon.models import BACKGAMMON, Game, Match
+from backgammon.review.models import GameRecord
 from groups.activities import (
     RESULT_FIELDS,
     Description,
@@ -71,6 +72,7 @@ class Backgammon:
             "loser_hints",
             "match",
         ),
+        ExportedTable(GameRecord, *GameRecord.EXPORTED),
     )
 
     def switch_on(self, group: Group) -> None:

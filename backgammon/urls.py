@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from backgammon.views import browsing, recording
 
@@ -24,4 +24,5 @@ urlpatterns = [
         name="backgammon_player_matches",
     ),
     path("players/<slug:player_id>/opponents/", browsing.opponents, name="backgammon_opponents"),
+    path("", include("backgammon.review.urls")),
 ]

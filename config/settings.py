@@ -42,6 +42,7 @@ PUZZLE_STOCK = 20
 INSTALLED_APPS = [
     "config",
     "badges",
+    "backgammon.review",
     "backgammon",
     "dailies.play",
     "dailies",

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from backgammon.engine.dice import Dice
 from backgammon.engine.plays import Moves, legal_plays
 from backgammon.engine.position import BAR, Position
 from backgammon.engine.state import State
@@ -16,7 +17,6 @@ from scoring.backgammon import MULTIPLIERS, Result
 
 # As far as bgsage's table of match equities goes.
 MOST_AWAY = 25
-_HOUSE_RULES = {"jacoby": False, "beaver": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +35,23 @@ class JudgedCube:
     dropped: float
 
 
-def judge_plays(state: State, plies: int) -> list[JudgedPlay]:
-    """Every legal play of the roll, best first."""
+def judge_plays(
+    state: State, plies: int, *, made: Position | None = None, jacoby: bool = False
+) -> list[JudgedPlay]:
+    """Every legal play of the roll, best first.
+
+    Only the likeliest get the full look ahead, and the one that leaves the position `made`.
+    """
     plays = legal_plays(state.position, state.dice)
     moves = {tuple(board_of(after)): play for after, play in plays.items()}
     analysis = _analyser(plies).checker_play(
-        board_of(state.position), *state.dice, **_cube(state), **_score(state), **_HOUSE_RULES
+        board_of(state.position),
+        *state.dice,
+        **_conditions(state, jacoby),
+        force_boards=made and [board_of(made)],
     )
     judged = [
-        JudgedPlay(
-            moves[tuple(play.board)],
-            play.equity if state.with_cube else _cubeless(state, play.probs.to_list()),
-            play.probs.win,
-        )
+        JudgedPlay(moves[tuple(play.board)], _equity_after(state, play), play.probs.win)
         for play in analysis.moves
         # bgsage also lets the last checker go off with one die where both can be played.
         if tuple(play.board) in moves
@@ -55,9 +59,17 @@ def judge_plays(state: State, plies: int) -> list[JudgedPlay]:
     return sorted(judged, key=lambda play: -play.equity)
 
 
-def judge_cube(state: State, plies: int) -> JudgedCube:
-    cube = _first_impression(state) if plies == 1 else _cube_action(state, plies)
+def judge_cube(state: State, plies: int, *, jacoby: bool = False) -> JudgedCube:
+    cube = _first_impression(state, jacoby) if plies == 1 else _cube_action(state, plies, jacoby)
     return JudgedCube(cube.equity_nd, cube.equity_dt, cube.equity_dp)
+
+
+def worth_of_roll(state: State, dice: Dice, *, jacoby: bool = False) -> float:
+    """The equity after the best play of these dice, at first impression."""
+    analysis = _analyser(1).checker_play(
+        board_of(state.position), *dice, **_conditions(state, jacoby)
+    )
+    return max(_equity_after(state, play) for play in analysis.moves)
 
 
 def winning_chance(state: State, plies: int) -> float:
@@ -97,13 +109,15 @@ def _analyser(plies: int) -> Any:
     return BgBotAnalyzer(eval_level=f"{plies}ply", parallel_threads=1)
 
 
-def _cube_action(state: State, plies: int) -> Any:
-    return _analyser(plies).cube_action(
-        board_of(state.position), **_cube(state), **_score(state), **_HOUSE_RULES
-    )
+def _equity_after(state: State, play: Any) -> float:
+    return float(play.equity) if state.with_cube else _cubeless(state, play.probs.to_list())
 
 
-def _first_impression(state: State) -> Any:
+def _cube_action(state: State, plies: int, jacoby: bool = False) -> Any:
+    return _analyser(plies).cube_action(board_of(state.position), **_conditions(state, jacoby))
+
+
+def _first_impression(state: State, jacoby: bool) -> Any:
     """As `cube_action` at 1 ply, which reads its networks from disk again at every call."""
     import bgbot_cpp
     from bgsage import invert_probs
@@ -117,7 +131,7 @@ def _first_impression(state: State) -> Any:
     )
     owner = resolve_owner(_cube(state)["cube_owner"])
     return bgbot_cpp.cube_decision_1ply(
-        chances, state.cube.value, owner, efficiency, **_score(state), jacoby=False
+        chances, state.cube.value, owner, efficiency, **_score(state), jacoby=jacoby
     )
 
 
@@ -129,6 +143,11 @@ def _cubeless(state: State, chances: list[float]) -> float:
         return float(bgbot_cpp.cubeless_equity(chances))
     stakes = {**score, "cube_value": state.cube.value}
     return float(bgbot_cpp.mwc2eq(bgbot_cpp.cubeless_mwc(chances, **stakes), **stakes))
+
+
+def _conditions(state: State, jacoby: bool) -> dict[str, int | str]:
+    """The site has no Jacoby rule, but a game from a match file may."""
+    return {**_cube(state), **_score(state), "jacoby": jacoby, "beaver": False}
 
 
 def _cube(state: State) -> dict[str, int | str]:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum
 
+from backgammon.engine.reading import NO_MOVE
+
 LEFT, RIGHT = 0, 1
 LAST_LEFT_COLUMN = 20
 
@@ -39,7 +41,6 @@ class Cell:
         return replace(self, side=1 - self.side)
 
 
-NO_MOVE = re.compile(r"can(?:not|'t) move|\?+", re.IGNORECASE)
 _START = re.compile(
     r"(?<![a-z])(?:" + "|".join(f"(?P<{each.name}>{each.value})" for each in Action) + ")",
     re.IGNORECASE,

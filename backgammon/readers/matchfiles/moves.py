@@ -1,21 +1,12 @@
-"""Reads a game's moves and replays them, to see how it ended when the points do not say.
+"""Replays a game's moves, to see how it ended when the points do not say."""
 
-People play part of a roll, or the wrong number, and the game goes on. So a turn need only be
-possible on the board, and is not held to the rules of the dice.
-"""
+from collections.abc import Iterable
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-
-from backgammon.engine.dice import Dice
 from backgammon.engine.errors import Illegal
-from backgammon.engine.position import BAR, OFF, OPENING, Position
-from backgammon.readers.matchfiles.cells import NO_MOVE, Action, Cell
+from backgammon.engine.position import OPENING
+from backgammon.engine.reading import read_turn
+from backgammon.readers.matchfiles.cells import Action, Cell
 from scoring.backgammon import Result
-
-_POINT = r"(?:bar|off|2[0-5]|1?[0-9])\*?"
-_MOVE = re.compile(rf"(?P<path>{_POINT}(?:/{_POINT}){{1,4}})(?:\((?P<times>[1-4])\))?\*?")
 
 
 def played_out(cells: Iterable[Cell], winner: int) -> Result | None:
@@ -26,47 +17,9 @@ def played_out(cells: Iterable[Cell], winner: int) -> Result | None:
             if cell.action is Action.ILLEGAL:
                 return None
             if cell.action is Action.ROLL and cell.side == winner:
-                position = _after(cell.text, position)
+                position = read_turn(cell.text, position)[1]
             elif cell.action is Action.ROLL:
-                position = _after(cell.text, position.flipped()).flipped()
+                position = read_turn(cell.text, position.flipped())[1].flipped()
     except Illegal:
         return None
     return position.standing_win if position.won else None
-
-
-def _after(turn: str, position: Position) -> Position:
-    dice = int(turn[0]), int(turn[1])
-    hops = [
-        hop
-        for start, end in _moves(turn[3:].lower())
-        for hop in pairwise((start, *_stops(start, end, dice, position), end))
-    ]
-    if sum(start - end for start, end in hops) > sum(dice) * (2 if dice[0] == dice[1] else 1):
-        raise Illegal("The moves go further than the dice.")
-    # From the back, because a turn's moves are not always written in playing order.
-    for start, end in sorted(hops, reverse=True):
-        position = position.moved(start, end)
-    return position
-
-
-def _moves(text: str) -> Iterator[tuple[int, int]]:
-    for word in NO_MOVE.sub("", text).split():
-        move = _MOVE.fullmatch(word)
-        if not move:
-            raise Illegal(f"“{word}” is not a move.")
-        path = [_point(name) for name in move["path"].split("/")]
-        yield from list(pairwise(path)) * int(move["times"] or 1)
-
-
-def _point(name: str) -> int:
-    name = name.rstrip("*")
-    return BAR if name == "bar" else OFF if name == "off" else int(name)
-
-
-def _stops(start: int, end: int, dice: Dice, position: Position) -> list[int]:
-    """Where a move that spans dice touched down. Given a choice, an unmarked move hit nothing."""
-    if start - end <= max(dice):
-        return []
-    if dice[0] == dice[1]:
-        return list(range(start - dice[0], end, -dice[0]))
-    return [min((start - die for die in dice), key=position.opposing)]

@@ -80,6 +80,7 @@ def test_every_column_is_exported_or_known_not_to_be():
     }
     assert left_out == {
         "dailies.rules.invented_to",
+        *(f"review.gamerecord.{name}" for name in ("is_waiting", "tries", "held_until")),
         *(f"play.attempt.{name}" for name in ("hint", "version", "last_move")),
     }
 
