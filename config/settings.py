@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "config",
     "badges",
     "backgammon.review",
+    "backgammon.play",
     "backgammon",
     "dailies.play",
     "dailies",

@@ -19,6 +19,7 @@ inside_a_group = [
     path("badges/", include("badges.urls")),
     path("live/", include("groups.nights.live.urls")),
     path("puzzles/", include("dailies.urls")),
+    path("backgammon/", include("backgammon.play.urls")),
     path("backgammon/", include("backgammon.urls")),
 ]
 

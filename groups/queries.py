@@ -30,6 +30,12 @@ def current_players() -> QuerySet[Player]:
     return all_players().filter(is_retired=False)
 
 
+def with_those_merged_in(player: Player) -> list[Player]:
+    """For finding rows that merging leaves alone, such as games in progress."""
+    merged = Player.objects.filter(merged_into__isnull=False).select_related("merged_into")
+    return [player, *(each for each in merged if each.current == player)]
+
+
 def former_members() -> QuerySet[FormerMember]:
     """Former members whose players are kept for them, the latest to leave first."""
     kept = FormerMember.objects.filter(player__merged_into=None, player__membership=None)

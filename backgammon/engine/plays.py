@@ -1,8 +1,9 @@
 """The ways to play a roll. A move is one checker by one die, and a play is a turn's moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from backgammon.engine.dice import Dice
 from backgammon.engine.errors import Illegal
@@ -22,7 +23,9 @@ class Move:
 Moves = tuple[Move, ...]
 
 
-def legal_plays(position: Position, dice: Dice) -> dict[Position, Moves]:
+# One turn asks several times: for the page's choices, for a hint, and to check the play.
+@lru_cache(maxsize=256)
+def legal_plays(position: Position, dice: Dice) -> Mapping[Position, Moves]:
     """Each position that the roll may leave, with one way to get there.
 
     When nothing can move, the one play has no moves.
@@ -37,19 +40,24 @@ def legal_plays(position: Position, dice: Dice) -> dict[Position, Moves]:
 
 def after_play(position: Position, dice: Dice, moves: Moves) -> Position:
     """The position that a whole turn's moves leave, made in the order given."""
+    after, _ = after_part(position, dice, moves)
+    plays = legal_plays(position, dice)
+    if after not in plays:
+        raise Illegal(what_is_owed(dice, moves, next(iter(plays.values()))))
+    return after
+
+
+def after_part(position: Position, dice: Dice, moves: Moves) -> tuple[Position, list[int]]:
+    """The position that a turn's first moves leave, and the dice that are left."""
     unplayed = list(dice * 2 if dice[0] == dice[1] else dice)
-    after = position
     for move in moves:
         if move.die not in dice:
             raise Illegal(f"You rolled {dice[0]} and {dice[1]}, so you cannot move {move.die}.")
         if move.die not in unplayed:
             raise Illegal(f"You have no {move.die} left to play.")
         unplayed.remove(move.die)
-        after = after_move(after, move)
-    plays = legal_plays(position, dice)
-    if after not in plays:
-        raise Illegal(_what_is_owed(dice, moves, next(iter(plays.values()))))
-    return after
+        position = after_move(position, move)
+    return position, unplayed
 
 
 def after_move(position: Position, move: Move) -> Position:
@@ -74,7 +82,7 @@ def _as_far_as_possible(position: Position, dice: list[int]) -> dict[Position, M
     for die in dice:
         further: dict[Position, Moves] = {}
         for before, moves in reached.items():
-            for move, after in _moves(before, die):
+            for move, after in single_moves(before, die):
                 further.setdefault(after, (*moves, move))
         if not further:
             break
@@ -82,7 +90,8 @@ def _as_far_as_possible(position: Position, dice: list[int]) -> dict[Position, M
     return reached
 
 
-def _moves(position: Position, die: int) -> Iterator[tuple[Move, Position]]:
+def single_moves(position: Position, die: int) -> Iterator[tuple[Move, Position]]:
+    """Each move that one die allows, and the position that it leaves."""
     for start in range(BAR, OFF, -1):
         if position.mine[start]:
             move = Move(start, die)
@@ -94,7 +103,7 @@ def _pips(moves: Moves) -> int:
     return sum(move.die for move in moves)
 
 
-def _what_is_owed(dice: Dice, made: Moves, legal: Moves) -> str:
+def what_is_owed(dice: Dice, made: Moves, legal: Moves) -> str:
     """Why moves that are each allowed do not make a whole play."""
     if dice[0] == dice[1]:
         return f"A double is played up to four times. You can play {len(legal)}, so you must."

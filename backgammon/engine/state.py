@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from backgammon.engine.dice import Dice, Throw
-from backgammon.engine.position import OPENING, Position
+from backgammon.engine.position import OFF, OPENING, Position
 from scoring.backgammon import CUBES, MULTIPLIERS, Result
 from scoring.matches import Score
 
@@ -84,6 +84,13 @@ class State:
         if self.throw is None:
             raise ValueError("the dice have not been rolled")
         return self.throw.dice
+
+    @property
+    def resignations(self) -> list[Result]:
+        """The losses that the side on roll can still suffer, and has not had turned down."""
+        least = MULTIPLIERS[self.turned_down] if self.turned_down else 0
+        possible = [Result.SINGLE] if self.position.mine[OFF] else list(Result)
+        return [result for result in possible if MULTIPLIERS[result] > least]
 
     def seen_by(self, side: int) -> Position:
         return self.position if side == self.turn else self.position.flipped()

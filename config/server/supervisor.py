@@ -1,4 +1,4 @@
-"""`serve`'s own process, which keeps the web processes and the runner alive."""
+"""`serve`'s own process, which keeps the web processes, the runner and backgammon's alive."""
 
 import logging
 import resource
@@ -16,6 +16,7 @@ from config.server.processes import end_with_parent, spawn
 logger = logging.getLogger(__name__)
 
 RUNNER = "config.server.runner.run_in_background"
+BACKGAMMON = "config.server.backgammon.run"
 # Every open page holds one. macOS refuses many more than this.
 OPEN_FILES = 10_240
 
@@ -42,21 +43,21 @@ class Supervisor(Multiprocess):
 
     def run(self) -> None:
         _allow_many_connections()
-        self._runner = None if settings.REDIS_URL else spawn(RUNNER)
+        wanted = [BACKGAMMON] if settings.REDIS_URL else [RUNNER, BACKGAMMON]
+        self._background = {function: spawn(function) for function in wanted}
         try:
             super().run()
         finally:
-            if self._runner:
-                self._runner.terminate()
-                self._runner.join()
+            for process in self._background.values():
+                process.terminate()
+                process.join()
 
     def keep_subprocess_alive(self) -> None:
         super().keep_subprocess_alive()
-        if self._runner and not self._runner.is_alive() and not self.should_exit.is_set():
-            logger.warning(
-                "The runner ended with code %s, and is restarted.", self._runner.exitcode
-            )
-            self._runner = spawn(RUNNER)
+        for function, process in self._background.items():
+            if not process.is_alive() and not self.should_exit.is_set():
+                logger.warning("%s ended with code %s, and is restarted.", function, process.exitcode)
+                self._background[function] = spawn(function)
 
 
 def web_application() -> Any:

@@ -11,6 +11,7 @@ from dailies.play.models import Attempt, GroupBoard
 from dailies.rulebook import Rulebook
 from groups.access.actors import Actor
 from groups.models import Group, Player
+from groups.queries import with_those_merged_in
 
 ON_A_DAILY_BOARD = Q(mode__in=(Mode.DAILY, Mode.CATCH_UP))
 
@@ -21,8 +22,7 @@ def attempts() -> QuerySet[Attempt]:
 
 def attempts_of(player: Player, among: QuerySet[Attempt]) -> list[Attempt]:
     """With those of any player who has been merged into this one."""
-    merged = Player.objects.filter(merged_into__isnull=False).select_related("merged_into")
-    return list(among.filter(player__in=[player, *(p for p in merged if p.current == player)]))
+    return list(among.filter(player__in=with_those_merged_in(player)))
 
 
 def dailies_of(player: Player, date: dt.date) -> dict[str, Attempt]:

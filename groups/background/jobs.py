@@ -2,7 +2,8 @@
 
 import datetime as dt
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from django_scopes import scope
 
@@ -27,11 +28,18 @@ def run(jobs: Iterable[Job], now: dt.datetime) -> None:
 def for_each(groups: Iterable[Group], task: str, work: Callable[[Group], object]) -> None:
     """Do some work in each group's scope. One group's failure stops no other."""
     for group in groups:
-        try:
-            with scope(group=group):
-                work(group)
-        except Exception as error:
-            log_failure(f"group={group.slug} task={task}", error)
+        with working_in(group, task):
+            work(group)
+
+
+@contextmanager
+def working_in(group: Group, task: str) -> Iterator[None]:
+    """The group's scope, in which a failure is logged and goes no further."""
+    try:
+        with scope(group=group):
+            yield
+    except Exception as error:
+        log_failure(f"group={group.slug} task={task}", error)
 
 
 def log_failure(work: str, error: Exception) -> None:

@@ -11,7 +11,16 @@ from groups.streams.channels import channel
 GROUP = "group"
 # How far a recalculation has got.
 PROGRESS = "progress"
-PUBLIC_TOPICS = {GROUP, PROGRESS}
+_PUBLIC = "public."
+
+
+def public_topic(name: str) -> str:
+    """A topic that the public may watch too, where the group is public."""
+    return f"{_PUBLIC}{name}"
+
+
+def is_public(topic: str) -> bool:
+    return topic in (GROUP, PROGRESS) or topic.startswith(_PUBLIC)
 
 
 def address(group_id: int, topic: str) -> str:

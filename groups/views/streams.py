@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Role
-from groups.streams.nudges import GROUP, PUBLIC_TOPICS
+from groups.streams.nudges import GROUP, is_public
 from groups.streams.responses import StreamResponse
 
 MOST_TOPICS = 8
@@ -20,6 +20,6 @@ def stream(request: GroupRequest) -> HttpResponse:
     topics = set(request.GET.getlist("topic", [GROUP]))
     if len(topics) > MOST_TOPICS or not all(map(_TOPIC.fullmatch, topics)):
         raise BadRequest
-    if not topics <= PUBLIC_TOPICS:
+    if not all(map(is_public, topics)):
         request.actor.require(Role.MEMBER)
     return StreamResponse(request.group, topics)
