@@ -1,10 +1,11 @@
 """What the rest of the site needs to know about backgammon: its `Activity`."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from backgammon import change_log, demo, export, leaderboard, recalculation
 from backgammon.models import BACKGAMMON, Game, Match
+from backgammon.play import holds as contests
 from backgammon.review.models import GameRecord
 from groups.activities import (
     RESULT_FIELDS,
@@ -14,7 +15,7 @@ from groups.activities import (
     RecalculationRun,
     Reference,
 )
-from groups.models import Change, Group
+from groups.models import Change, Group, Named
 from groups.replay.derived import Rewrite
 
 
@@ -83,6 +84,12 @@ class Backgammon:
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
         return []
+
+    def holds(self) -> Iterator[tuple[str, str]]:
+        yield from contests.holds()
+
+    def release(self, row: Named) -> None:
+        """Whatever else names a player goes with them."""
 
     def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
         return []

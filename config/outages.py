@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from groups.api.errors import outage_failure
 from groups.outages import Outage, lock_wait, outage_behind
 
-# From a save's arrival. One that has spent it all queueing for a thread still gets a short try.
+# One that has spent it all in a queue that was stuck still gets a short try.
 WAIT_SECONDS = 5.0
 LEAST_WAIT_SECONDS = 0.2
 
@@ -37,8 +37,8 @@ class OutageMiddleware:
 def wait_left(request: HttpRequest) -> float:
     """The seconds for which this request may still wait for a lock."""
     now = time.monotonic()
-    arrived_at: float = getattr(request, "scope", {}).get("arrived_at", now)
-    return max(LEAST_WAIT_SECONDS, WAIT_SECONDS - (now - arrived_at))
+    since: float = getattr(request, "scope", {}).get("waiting_since", now)
+    return max(LEAST_WAIT_SECONDS, WAIT_SECONDS - (now - since))
 
 
 def outage_response(request: HttpRequest, outage: Outage) -> HttpResponse:

@@ -82,7 +82,8 @@ def why_not(position: Position, dice: Dice, made: Moves, start: int, end: int | 
     reasons = [_obstacle(here, start, route) for route in routes]
     if all(reasons):
         return " ".join(dict.fromkeys(reasons))
-    return what_is_owed(dice, (*made, Move(start, 0)), [*legal_plays(position, dice).values()][0])
+    legal = next(iter(legal_plays(position, dice).values()))
+    return what_is_owed(dice, (*made, Move(start, routes[0][0])), legal)
 
 
 def _routes(start: int, end: int, unplayed: list[int]) -> list[tuple[int, ...]]:

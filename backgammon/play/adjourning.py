@@ -15,7 +15,7 @@ def adjourn(contest: Contest, side: int, now: dt.datetime) -> None:
     if contest.is_over or (contest.is_live and clocks.has_run_out(contest, now)):
         raise Refused("It is too late to adjourn.")
     if not contest.is_live or contest.adjourning == side:
-        return
+        return None
     if contest.adjourning is None:
         return _change(contest, adjourning=side)
     deadline = now + clocks.allowance(AFTER_ADJOURNING, 0)

@@ -20,7 +20,7 @@ def beat(now: dt.datetime, *, has_just_started: bool = False) -> None:
     with scopes_disabled():
         is_live = Contest.objects.filter(ended_at=None, clock=Clock.LIVE).exists()
     interval = LIVE_BEAT if is_live else SLOW_BEAT
-    if not Heartbeat.objects.filter(at__gt=now - interval).exists():
+    if not Heartbeat.objects.filter(at__gt=now - interval, next_by__gt=now + LATENESS).exists():
         Heartbeat.objects.update_or_create(
             pk=1, defaults={"at": now, "next_by": now + interval + LATENESS}
         )

@@ -25,7 +25,7 @@ def replayed(contest: Contest) -> engine.Game:
 
 
 def save(write: Write, contest: Contest, played: engine.Game | None, now: dt.datetime) -> None:
-    """`played` is the game that has just ended, or None if a match has been forfeited without one."""
+    """`played` is the game that has just ended, or None if a match was forfeited without one."""
     contest.refresh_from_db(fields=["hints"])
     write.own(*filter(None, (contest.first, contest.second)))  # either may have just been merged
     check_different(*contest.players)
@@ -80,7 +80,10 @@ def _add_game(
     write: Write, contest: Contest, outcome: Outcome, match: Match | None, date: dt.date
 ) -> Game:
     players: tuple[Player, Player | None] = match.players if match else contest.players
-    hints = [n if who and contest.with_hints else None for who, n in zip(players, contest.hints, strict=True)]
+    hints = [
+        n if who and contest.with_hints else None
+        for who, n in zip(players, contest.hints, strict=True)
+    ]
     won, lost = outcome.winner, 1 - outcome.winner
     game = new_game(write)
     game.match, game.level = match, contest.level

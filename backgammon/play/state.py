@@ -103,9 +103,13 @@ def _notice(contest: Contest, me: int | None, mover: Presence, now: dt.datetime)
         cause = "is busy" if downtime.is_attended(now) else "is not running at the moment"
         return f"The computer {cause}. Your game is safe, and will carry on by itself."
     player = contest.players[contest.waiting_for]
-    is_absent = player and not contest.level and contest.waiting_for != me and not mover.is_here(now)
+    is_absent = (
+        player and not contest.level and contest.waiting_for != me and not mover.is_here(now)
+    )
     if is_absent and not Membership.objects.filter(player=player).exists():
-        return f"{isolated(player)} has left the group. Unless they return, their time will run out."
+        return (
+            f"{isolated(player)} has left the group. Unless they return, their time will run out."
+        )
     return ""
 
 

@@ -100,7 +100,9 @@ def cost_of_leaving(contest: Contest, me: int) -> str:
     if contest.is_against_oneself:
         return "It is called off."
     if not contest.game_counts:
-        return "You lose the match." if contest.results else "It is void, since not both have moved."
+        return (
+            "You lose the match." if contest.results else "It is void, since not both have moved."
+        )
     result = state.seen_by(1 - me).standing_win
     loss = f"You lose a {result} with the cube on {state.cube.value}"
     return f"{loss}, and the match." if contest.length else f"{loss}."

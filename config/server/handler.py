@@ -10,7 +10,8 @@ import io
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, nullcontext, suppress
+from contextlib import aclosing, suppress
+from functools import partial
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -57,6 +58,7 @@ class Handler(BaseHandler):
         self.load_middleware()
         self._pool = ThreadPoolExecutor(THREADS, "web")
         self._saving = asyncio.Semaphore(SAVING_THREADS[connection.vendor])
+        self._last_saved_at = 0.0
         self._hub = Hub()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -80,10 +82,19 @@ class Handler(BaseHandler):
     async def _run_in_turn(
         self, scope: Scope, body: IO[bytes]
     ) -> tuple[HttpResponseBase, IO[bytes]]:
-        scope["arrived_at"] = time.monotonic()
-        loop = asyncio.get_running_loop()
-        async with nullcontext() if scope["method"] in ("GET", "HEAD") else self._saving:
-            return await loop.run_in_executor(self._pool, self._run, scope, body)
+        run = partial(
+            asyncio.get_running_loop().run_in_executor, self._pool, self._run, scope, body
+        )
+        if scope["method"] in ("GET", "HEAD"):
+            return await run()
+        arrived_at = time.monotonic()
+        async with self._saving:
+            # A queue that moves is only long, so just the time since it last did counts as waiting.
+            scope["waiting_since"] = max(arrived_at, self._last_saved_at)
+            response, content = await run()
+            if response.status_code != HTTPStatus.SERVICE_UNAVAILABLE:
+                self._last_saved_at = time.monotonic()
+            return response, content
 
     def _run(self, scope: Scope, body: IO[bytes]) -> tuple[HttpResponseBase, IO[bytes]]:
         try:

@@ -56,7 +56,9 @@ class Supervisor(Multiprocess):
         super().keep_subprocess_alive()
         for function, process in self._background.items():
             if not process.is_alive() and not self.should_exit.is_set():
-                logger.warning("%s ended with code %s, and is restarted.", function, process.exitcode)
+                logger.warning(
+                    "%s ended with code %s, and is restarted.", function, process.exitcode
+                )
                 self._background[function] = spawn(function)
 
 

@@ -106,7 +106,7 @@ def test_time_spent_queueing_counts_towards_the_wait(rf, monkeypatch):
     monkeypatch.setattr(outages, "WAIT_SECONDS", 600)
     request = rf.post("/")
     assert outages.wait_left(request) == 600
-    request.scope = {"arrived_at": time.monotonic() - 600}
+    request.scope = {"waiting_since": time.monotonic() - 600}
     assert outages.wait_left(request) == outages.LEAST_WAIT_SECONDS
 
 

@@ -48,7 +48,7 @@ class Contest(Addressed, WithTerms):
     # What the events come to, kept so that no move has to replay them.
     stored_state = models.JSONField()
     hints = models.JSONField()
-    # The last hint that was asked for: its `decision` and, once the computer has given it, `advice`.
+    # The last hint asked for: its `decision` and, once the computer has given it, `advice`.
     hint = models.JSONField(null=True)
     computer_due_at = models.DateTimeField(null=True)
 

@@ -6,7 +6,9 @@ from config.server import backgammon
 
 
 class Command(BaseCommand):
-    help = "Plays for the computer and keeps backgammon's clocks, for a site that does not use serve."
+    help = (
+        "Plays for the computer and keeps backgammon's clocks, for a site that does not use serve."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
         backgammon.run()
