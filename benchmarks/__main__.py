@@ -11,7 +11,17 @@ import django
 from benchmarks import report
 from tests.servers import Postgres, find_postgres
 
-PARTS = ["replays", "pages", "groups", "load", "puzzles", "live", "dailies", "backgammon"]
+PARTS = [
+    "replays",
+    "pages",
+    "groups",
+    "load",
+    "puzzles",
+    "live",
+    "computer",
+    "dailies",
+    "backgammon",
+]
 MISSED = 3
 
 

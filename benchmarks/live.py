@@ -1,154 +1,68 @@
-"""How long a tap on one phone takes to reach another, on an idle site and on a busy one."""
+"""How long a move on one phone takes to reach another, on an idle site and on a busy one."""
 
 import asyncio
-import json
 import random
-import re
-import secrets
 import statistics
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import report
-from benchmarks.browser import CSRF, WARM_UP
-from groups.access.actors import OPERATOR
-from groups.models import Group
-from groups.nights.inputs import SeatInput
-from groups.nights.live.models import Sheet
-from groups.nights.live.services import start_sheet
-from scoring.plays import Entry, Scoring
+from django.utils import timezone
+from django_scopes import scope
 
-PAGES, SHEETS, TAP_SECONDS, BUSY_SECONDS, IDLE_ROUNDS = 1000, 100, 2, 60, 101
+from backgammon.play.models import Contest
+from backgammon.play.starting import start_contest
+from backgammon.play.terms import LONGEST_MATCH, Clock, Terms
+from benchmarks import report
+from benchmarks.browser import WARM_UP
+from benchmarks.phones import BoardPage, Phone, time_floor
+from groups.models import Group, Membership, Player, User
+
+PAGES, GAMES, MOVE_SECONDS, BUSY_SECONDS, IDLE_ROUNDS = 1000, 100, 2, 60, 101
 # As in nudges.js.
 BACKSTOP_SECONDS = 60
-# As in live.js, when the site is busy. The wait counts against the server.
-RETRY_SECONDS = 2
-# Short of the server's five seconds, after which it closes an idle connection.
-KEEP_ALIVE_SECONDS = 4
 
 
-class Phone:
-    """A signed-in browser. It speaks HTTP by hand, to take as little as it can of the two cores."""
-
-    def __init__(self, port: int, session: str) -> None:
-        self._port, self._last_used = port, 0.0
-        self._headers = (
-            f"Host: 127.0.0.1\r\nCookie: sessionid={session}; csrftoken={CSRF}\r\n"
-            f"X-CSRFToken: {CSRF}\r\nContent-Type: application/json\r\n"
-        )
-        self._connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self._one_at_a_time = asyncio.Lock()
-
-    async def fetch(self, path: str, body: str = "", **headers: str) -> bytes:
-        async with self._one_at_a_time:
-            if not self._connection or time.monotonic() - self._last_used > KEEP_ALIVE_SECONDS:
-                self.close()
-                self._connection = await asyncio.open_connection("127.0.0.1", self._port)
-            reader, writer = self._connection
-            writer.write(self._request(path, body, headers))
-            head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
-            length = head.partition("content-length: ")[2].partition("\r")[0]
-            content = await reader.readexactly(int(length or 0))
-            self._last_used = time.monotonic()
-        if head.startswith("http/1.1 503"):
-            await asyncio.sleep(RETRY_SECONDS)
-            return await self.fetch(path, body, **headers)
-        if not head.startswith("http/1.1 20"):
-            raise RuntimeError(f"{path} gave {head.splitlines()[0]}")
-        return content
-
-    async def nudges(self, path: str) -> AsyncIterator[float]:
-        """The version that each names, or infinity."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-        try:
-            writer.write(self._request(path, "", {}))
-            if b"text/event-stream" not in await reader.readuntil(b"\r\n\r\n"):
-                raise RuntimeError(f"{path} gave no stream")
-            while events := await reader.read(4096):
-                if versions := re.findall(rb"data: (?!ping)[^@\n]+@?(\d*)", events):
-                    yield max(float(version or "inf") for version in versions)
-            raise RuntimeError(f"{path} ended")
-        finally:
-            writer.close()
-
-    def close(self) -> None:
-        if self._connection:
-            self._connection[1].close()
-
-    def _request(self, path: str, body: str, headers: dict[str, str]) -> bytes:
-        more = "".join(f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
-        start = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\n{self._headers}{more}"
-        return f"{start}Content-Length: {len(body)}\r\n\r\n{body}".encode()
+def start_match(group: Group, opponent: User) -> Contest:
+    with scope(group=group):
+        first, second = Player.objects.order_by("pk")[:2]
+        Membership.objects.create(group=group, user=opponent, player=second)
+        terms = Terms(LONGEST_MATCH, clock=Clock.LIVE)
+        return start_contest(group, first, second, terms, now=timezone.now(), seed=group.slug)
 
 
-class SheetPage:
-    """Does what live.js does: sends taps, and fetches the sheet when it is nudged."""
-
-    def __init__(self, phone: Phone, sheet: Sheet) -> None:
-        self._phone, self._sync = phone, sheet.group.url("sync_sheet", sheet.public_id)
-        self._stream = f"{sheet.group.url('stream')}?topic=group&topic={sheet.topic}"
-        self._version, self._revision, self.taps = -1, -1, 0
-        self.fetched, self._syncing = asyncio.Condition(), asyncio.Lock()
-
-    async def watch(self) -> None:
-        async for version in self._phone.nudges(self._stream):
-            async with self._syncing:
-                if version > self._version:
-                    known = f"version={self._version}&revision={self._revision}"
-                    await self._take(await self._phone.fetch(f"{self._sync}?{known}"))
-
-    async def tap(self) -> None:
-        tap = {"key": secrets.token_hex(8), "kind": "score", "seat": 0, "line": 1, "amount": "1"}
-        async with self._syncing:
-            await self._take(await self._phone.fetch(self._sync, json.dumps([tap])))
-
-    async def shows(self, taps: int) -> None:
-        async with self.fetched:
-            await self.fetched.wait_for(lambda: self._version >= 0 and self.taps >= taps)
-
-    async def _take(self, answer: bytes) -> None:
-        if answer:
-            reply = json.loads(answer)
-            state, self._revision = reply["state"], reply["revision"]
-            self._version, self.taps = state["version"], len(state["done"])
-            async with self.fetched:
-                self.fetched.notify_all()
-
-
-def start_sheets(groups: Sequence[Group]) -> list[Sheet]:
-    seats = [SeatInput(f"Player {number}", Entry()) for number in range(4)]
-    options = {"scoring": Scoring.HIGHEST, "categories": None, "by": OPERATOR}
-    return [start_sheet(group, "Azul", seats, form_token=group.slug, **options) for group in groups]
-
-
-async def measure(port: int, session: str, sheets: Sequence[Sheet], server: int) -> None:
-    """Each sheet is open on two phones, and the other pages are Today boards."""
-    tables = [[SheetPage(Phone(port, session), sheet) for _ in "ab"] for sheet in sheets]
-    bare = Phone(port, session)
+async def measure(
+    port: int, sessions: Sequence[str], matches: Sequence[Contest], server: int
+) -> None:
+    """Each match is open on its two players' phones, and the other pages are Today boards."""
+    pairs = [[BoardPage(Phone(port, each), match) for each in sessions] for match in matches]
+    bare = Phone(port, sessions[0])
     async with asyncio.TaskGroup() as pages:
-        open_pages = [pages.create_task(page.watch()) for page in tables[0]]
+        open_pages = []
+
+        async def sit_down(pair: list[BoardPage]) -> None:
+            for page in pair:
+                open_pages.append(pages.create_task(page.watch()))
+                await page.shows(1)
+
+        await sit_down(pairs[0])
         floors, idle = [], []
         for _ in range(WARM_UP + IDLE_ROUNDS):
-            idle.append(await _tap_to_screen(*tables[0]))
-            await asyncio.sleep(0.03)  # for the tapping phone's own nudge
-            began = time.perf_counter()
-            await bare.fetch("/floor/")
-            floors.append(time.perf_counter() - began)
+            idle.append(await _move_to_screen(*pairs[0]))
+            floors.append(await time_floor(bare))
         floor = statistics.median(floors[WARM_UP:])
         report.ratio(
-            "Tap to another phone, idle", statistics.median(idle[WARM_UP:]), "floor", floor, 6
+            "A move to the other phone, idle", statistics.median(idle[WARM_UP:]), "floor", floor, 6
         )
 
-        for table in tables[1:]:
-            open_pages += [pages.create_task(page.watch()) for page in table]
-            await table[1].shows(0)
-        for number in range(PAGES - 2 * len(tables)):
-            is_open = asyncio.Event()
-            board = _watch_board(Phone(port, session), sheets[number % len(sheets)].group, is_open)
+        for pair in pairs[1:]:
+            await sit_down(pair)
+        for number in range(PAGES - 2 * len(pairs)):
+            is_open, group = asyncio.Event(), matches[number % len(matches)].group
+            board = _watch_board(Phone(port, sessions[0]), group, is_open)
             open_pages.append(pages.create_task(board))
             await is_open.wait()
-        times = await asyncio.gather(*(_keep_tapping(*table) for table in tables))
+        times = await asyncio.gather(*(_keep_moving(*pair) for pair in pairs))
         slow = statistics.quantiles([each for own in times for each in own], n=20)[-1]
         report.ratio(
             f"The same with {PAGES:,} pages open, 95th percentile", slow, "floor", floor, 25
@@ -161,22 +75,23 @@ async def measure(port: int, session: str, sheets: Sequence[Sheet], server: int)
             task.cancel()
 
 
-async def _tap_to_screen(one: SheetPage, other: SheetPage) -> float:
-    began, wanted = time.perf_counter(), other.taps + 1
-    async with asyncio.timeout(60), asyncio.TaskGroup() as tapping:
-        tapping.create_task(one.tap())
-        await other.shows(wanted)
+async def _move_to_screen(one: BoardPage, other: BoardPage) -> float:
+    mover, watcher = (one, other) if one.action else (other, one)
+    began, wanted = time.perf_counter(), mover.state["version"] + 1
+    async with asyncio.timeout(120), asyncio.TaskGroup() as moving:
+        moving.create_task(mover.move())
+        await watcher.shows(wanted)
         return time.perf_counter() - began
 
 
-async def _keep_tapping(one: SheetPage, other: SheetPage) -> list[float]:
-    """By the clock, so that a slow server is not given fewer taps. Lateness counts against it."""
-    first, times = time.perf_counter() + random.uniform(0, TAP_SECONDS), []
-    for number in range(BUSY_SECONDS // TAP_SECONDS):
-        due = first + number * TAP_SECONDS
+async def _keep_moving(one: BoardPage, other: BoardPage) -> list[float]:
+    """By the clock, so that a slow server is not given fewer moves. Lateness counts against it."""
+    first, times = time.perf_counter() + random.uniform(0, MOVE_SECONDS), []
+    for number in range(BUSY_SECONDS // MOVE_SECONDS):
+        due = first + number * MOVE_SECONDS
         await asyncio.sleep(due - time.perf_counter())
         late = time.perf_counter() - due
-        times.append(late + await _tap_to_screen(one, other))
+        times.append(late + await _move_to_screen(one, other))
     return times
 
 

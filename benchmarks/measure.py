@@ -12,13 +12,14 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from benchmarks import data, live, pages, puzzles, replays, report
+from benchmarks import computer, data, live, pages, puzzles, replays, report
 from benchmarks.browser import Browser, medians, seconds
 from groups.access.actors import OPERATOR
 from groups.imports.options import Options
 from groups.imports.services import import_files
 from groups.models import Group, User
 from groups.replay.recalculation import catch_up_all
+from scoring.backgammon import Level
 from tests.servers import free_port, is_listening, wait_until
 
 
@@ -33,6 +34,8 @@ def measure(parts: list[str]) -> None:
         _puzzles(owner)
     if "live" in parts:
         _live(owner)
+    if "computer" in parts:
+        _computer(owner)
     # These start a server once their replays are over, or its runner would join in.
     if "dailies" in parts:
         _dailies(owner)
@@ -72,11 +75,25 @@ def _puzzles(owner: User) -> None:
 
 
 def _live(owner: User) -> None:
-    groups = [data.new_group(f"table-{n}", "nights dailies", owner, 4) for n in range(live.SHEETS)]
-    sheets = live.start_sheets(groups)
+    opponent = User.objects.create_user("opponent@example.com")
+    groups = [
+        data.new_group(f"table-{n}", "dailies backgammon", owner, 4) for n in range(live.GAMES)
+    ]
+    matches = [live.start_match(group, opponent) for group in groups]
+    puzzles.fill_stock()  # or the runner would be making boards meanwhile
     _analyse()
-    with _server(owner) as (port, session, pid):
-        asyncio.run(live.measure(port, session, sheets, pid))
+    sessions = [_session(owner), _session(opponent)]
+    with _server() as (port, pid):
+        asyncio.run(live.measure(port, sessions, matches, pid))
+
+
+def _computer(owner: User) -> None:
+    group = data.new_group("against-the-computer", "backgammon", owner, 1)
+    each_level = {level: computer.start_match(group, level, level) for level in Level}
+    crowd = [computer.start_match(group, Level.EXPERT, n) for n in range(computer.CROWD)]
+    session = _session(owner)
+    with _server() as (port, _):
+        asyncio.run(computer.measure(port, session, each_level, crowd))
 
 
 def _import(group: Group, count: int) -> float:
@@ -130,19 +147,24 @@ def _analyse() -> None:
 
 @contextmanager
 def _serving(user: User) -> Iterator[Callable[[], Browser]]:
-    with _server(user) as (port, session, _):
-        yield partial(Browser, port, session)
+    with _server() as (port, _):
+        yield partial(Browser, port, _session(user))
+
+
+def _session(user: User) -> str:
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
 
 
 @contextmanager
-def _server(user: User) -> Iterator[tuple[int, str, int]]:
-    """`serve`: its port, a session for the user, and its process id."""
-    client, port = Client(), free_port()
-    client.force_login(user)
+def _server() -> Iterator[tuple[int, int]]:
+    """`serve`: its port and its process id."""
+    port = free_port()
     command = [sys.executable, "manage.py", "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
         try:
             wait_until(lambda: is_listening(port), "serve")
-            yield port, client.cookies["sessionid"].value, server.pid
+            yield port, server.pid
         finally:
             server.terminate()

@@ -8,7 +8,7 @@ from backgammon.play.terms import DAYS_A_TURN, DELAY, INTERVAL, Clock
 
 def allowance(clock: Clock, reserve_seconds: float, *, is_interval: bool = False) -> dt.timedelta:
     """How long a turn may take."""
-    if clock is not Clock.LIVE:
+    if clock != Clock.LIVE:
         return dt.timedelta(days=DAYS_A_TURN[clock])
     return (INTERVAL if is_interval else DELAY) + dt.timedelta(seconds=reserve_seconds)
 

@@ -1,5 +1,6 @@
-"""An admin at a real server, over HTTP."""
+"""People at a real server, over HTTP."""
 
+import json
 from contextlib import suppress
 from http.client import HTTPConnection, IncompleteRead
 from types import SimpleNamespace
@@ -26,10 +27,9 @@ class Stream:
         return None
 
 
-class Admin:
-    def __init__(self, site, group):
+class Visitor:
+    def __init__(self, site, group, user):
         self.address, self.group = urlsplit(site).netloc, group
-        user = MembershipFactory(group=group, role=Role.ADMIN, player=None).user
         session, csrf = client_for(user).cookies["sessionid"].value, get_random_string(32)
         self._headers = {
             "Content-Type": "application/x-www-form-urlencoded",
@@ -55,6 +55,25 @@ class Admin:
         assert [stream.next() for _ in topics] == sorted(topics)
         return stream
 
+    def _send(self, method, path, body=None):
+        link = HTTPConnection(self.address, timeout=60)
+        try:
+            link.request(method, path, body, self._headers)
+            answer = link.getresponse()
+            return SimpleNamespace(
+                status=answer.status,
+                location=answer.getheader("Location", ""),
+                text=answer.read().decode(),
+            )
+        finally:
+            link.close()
+
+
+class Admin(Visitor):
+    def __init__(self, site, group):
+        user = MembershipFactory(group=group, role=Role.ADMIN, player=None).user
+        super().__init__(site, group, user)
+
     def record(self, winner, loser, form_token):
         """Whether the site said that it was saved."""
         seats = {"name": winner, "score": 2}, {"name": loser, "score": 1}
@@ -70,15 +89,17 @@ class Admin:
         assert "/accounts/" not in response.location
         return response.status == 302
 
-    def _send(self, method, path, body=None):
-        link = HTTPConnection(self.address, timeout=60)
-        try:
-            link.request(method, path, body, self._headers)
-            answer = link.getresponse()
-            return SimpleNamespace(
-                status=answer.status,
-                location=answer.getheader("Location", ""),
-                text=answer.read().decode(),
-            )
-        finally:
-            link.close()
+
+class Opponent(Visitor):
+    """One side of a game of backgammon."""
+
+    def __init__(self, site, membership, contest):
+        super().__init__(site, membership.group, membership.user)
+        self._moves = self.group.url("backgammon_moves", contest.public_id)
+
+    def look(self):
+        return json.loads(self._send("GET", self._moves).text)["state"]
+
+    def send(self, request):
+        """The status of the answer."""
+        return self._send("POST", self._moves, json.dumps(request)).status

@@ -107,10 +107,10 @@ def test_killed_processes_are_replaced_and_none_outlives_serve(group, port):
         admin = Admin(f"http://127.0.0.1:{port}", group)
         assert admin.record("Ann", "Bo", "once")
         first = children(serve.pid)
-        assert len(first) == 2  # a web process, and the runner
+        assert len(first) == 3  # a web process, the runner and backgammon's
         for child in first:
             os.kill(child, signal.SIGKILL)
-        wait_until(lambda: len({*children(serve.pid)} - {*first}) == 2, "new processes")
+        wait_until(lambda: len({*children(serve.pid)} - {*first}) == 3, "new processes")
         assert admin.delete(Play.objects.get())
         wait_until(lambda: is_fresh(group), "the new runner")
         second = children(serve.pid)

@@ -71,6 +71,6 @@ def rearranged(contest, *, dice=None, **state):
     throw = Throw(1, dice) if dice else None
     state = replace(queries.afresh(contest).state, throw=throw, **state)
     Contest.objects.filter(pk=contest.pk).update(
-        stored_state=state_as_json(state), waiting_for=state.waiting_for
+        stored_state=state_as_json(state), waiting_for=state.waiting_for, throws=1
     )
     return queries.afresh(contest)
