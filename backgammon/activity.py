@@ -2,8 +2,13 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from backgammon import change_log, demo, export, leaderboard, recalculation
+from backgammon.competitions import consequences
+from backgammon.competitions import export as competition_export
+from backgammon.competitions import holds as entrants
 from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.play import holds as contests
 from backgammon.review.models import GameRecord
@@ -17,6 +22,10 @@ from groups.activities import (
 )
 from groups.models import Change, Group, Named
 from groups.replay.derived import Rewrite
+from groups.writes.writing import Write
+
+if TYPE_CHECKING:
+    from groups.imports.undoing import Undo
 
 
 class Backgammon:
@@ -28,6 +37,7 @@ class Backgammon:
         Page("Leaderboard", "backgammon"),
         Page("Games", "backgammon_games"),
         Page("Matches", "backgammon_matches"),
+        Page("Competitions", "competitions"),
         Page("Help", "backgammon_help"),
     )
     results = (Game, Match)
@@ -73,6 +83,7 @@ class Backgammon:
             "loser_hints",
             "match",
         ),
+        *competition_export.TABLES,
         ExportedTable(GameRecord, *GameRecord.EXPORTED),
     )
 
@@ -83,13 +94,20 @@ class Backgammon:
         return recalculation.recalculate(run)
 
     def consequences(self, group: Group, dates: Sequence[dt.date] | None) -> list[str]:
-        return []
+        return consequences.warnings()
+
+    @contextmanager
+    def undoing(self, write: Write, undo: "Undo") -> Iterator[None]:
+        yield
+        undo.warnings += consequences.warnings()
 
     def holds(self) -> Iterator[tuple[str, str]]:
+        yield from entrants.holds()
         yield from contests.holds()
 
     def release(self, row: Named) -> None:
         """Whatever else names a player goes with them."""
+        entrants.release(row)
 
     def time_zone_warnings(self, before: Group, after: Group) -> list[str]:
         return []

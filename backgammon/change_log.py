@@ -1,22 +1,30 @@
-"""Games and matches in the change log."""
+"""Games, matches and competitions in the change log."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from backgammon.competitions import change_log as competitions
 from backgammon.inputs import computer_name
 from backgammon.models import Game
 from backgammon.models.results import manner
 from groups.activities import Description
 from groups.models import Change, Group
 from groups.ui.wording import counted
-from groups.writes.change_log import logged_day, player_names, with_sides
+from groups.writes.change_log import Describer, describe_each, logged_day, player_names, with_sides
 from scoring.backgammon import Level
 
 _SIDES = ("winner", "loser")
 
 
 def describe(group: Group, changes: Sequence[Change]) -> list[Description]:
+    def describer(change: Change) -> Describer:
+        return competitions.describe if change.kind in competitions.KINDS else _describe_results
+
+    return describe_each(group, changes, describer)
+
+
+def _describe_results(group: Group, changes: Sequence[Change]) -> list[Description]:
     facts = [side for change in changes for side in (change.before, change.after) if side]
     names = player_names(each.get(key) for each in facts for key in (*_SIDES, "first", "second"))
 

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from random import Random
 
+from backgammon.competitions.demo import add_competitions
 from backgammon.inputs import MatchGame, MatchInput, Sitting, computer_name
 from backgammon.models import Unrated
 from backgammon.services.matches import record_match
@@ -34,6 +35,7 @@ def add_history(group: Group) -> None:
     import_rows(group, "backgammon.csv", columns, rows)
     for ago in range(MATCH_WEEKS, -1, -1):
         record_match(group, _match(dice, today, ago), by=OPERATOR)
+    add_competitions(group)
 
 
 def _present(weeks_ago: int) -> list[str]:

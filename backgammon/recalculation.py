@@ -1,4 +1,4 @@
-"""Rebuilds points, ratings and rivalries from the games and matches.
+"""Rebuilds points, ratings, rivalries and competitions from the games and matches.
 
 A result added at the end of history goes through the same loops as a whole replay, starting from
 its two players' stored figures. Floats are stored exactly, so the two agree to the last bit.
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from backgammon import queries
+from backgammon.competitions import recalculation as competitions
 from backgammon.models import Game, Match, MatchStanding, MatchStep, Rivalry, Standing, Step
 from groups.activities import RecalculationRun
 from groups.models import Group
@@ -100,10 +101,15 @@ def recalculate(run: RecalculationRun) -> list[Rewrite]:
         return [
             *_replay_games(group, new, players),
             *_replay_matches(group, Match.objects.filter(pk=result.pk), players),
+            *competitions.recalculate(group, result),
         ]
     rewrites = _replay_games(group, queries.games(), None)
     run.report(80)
-    return [*rewrites, *_replay_matches(group, queries.matches(), None)]
+    return [
+        *rewrites,
+        *_replay_matches(group, queries.matches(), None),
+        *competitions.recalculate(group),
+    ]
 
 
 def _replay_games(group: Group, games: QuerySet[Game], players: list[int] | None) -> list[Rewrite]:

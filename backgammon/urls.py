@@ -16,6 +16,7 @@ urlpatterns = [
     path(
         "matches/<slug:match_id>/correct/", recording.correct_match, name="correct_backgammon_match"
     ),
+    path("competitions/", include("backgammon.competitions.urls")),
     path("players/<slug:player_id>/", browsing.stats, name="backgammon_player"),
     path("players/<slug:player_id>/games/", browsing.player_games, name="backgammon_player_games"),
     path(

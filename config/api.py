@@ -11,6 +11,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
 from backgammon.api import games, matches
+from backgammon.competitions import api as competitions
 from dailies import api as dailies
 from groups.api import errors, openapi, reference, standings
 from groups.api.schemas import ExactParser
@@ -36,7 +37,7 @@ api = Api(
 )
 for kind in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(kind, errors.error_response)
-for module in (standings, plays, dailies, games, matches):
+for module in (standings, plays, dailies, games, matches, competitions):
     api.add_router("/groups/{slug}", module.router)
 
 

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "badges",
     "backgammon.review",
     "backgammon.play",
+    "backgammon.competitions",
     "backgammon",
     "dailies.play",
     "dailies",

@@ -58,7 +58,8 @@ class MatchFacts(Input):
     unrated: models.Unrated | None = None
     confirmed: StrictBool = False
     """A match that looks wrong gets 409: its games do not come to its score, somebody doubled in
-    the Crawford game, or another member has recorded it. Send it again with this to insist."""
+    the Crawford game, another member has recorded it, or a knockout's later rounds would change.
+    Send it again with this to insist."""
 
     def to_input(self, date: dt.date) -> MatchInput:
         first, second = (clean_player_name(name, field="players") for name in self.players)
@@ -183,9 +184,10 @@ def correct_match(request: ApiRequest, match_id: str, body: CorrectedMatch) -> M
 
 
 @router.delete("/backgammon/matches/{match_id}", response={204: None}, summary="Delete a match")
-def delete_match(request: ApiRequest, match_id: str) -> None:
-    """Its games go with it."""
-    delete_result(_find(request, match_id), by=request.actor)
+def delete_match(request: ApiRequest, match_id: str, confirmed: bool = False) -> None:
+    """Its games go with it. If a knockout's later rounds depend on it, you get 409 until you send
+    `confirmed`."""
+    delete_result(_find(request, match_id), by=request.actor, confirmed=confirmed)
 
 
 def _find(request: ApiRequest, match_id: str) -> models.Match:

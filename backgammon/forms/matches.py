@@ -1,5 +1,6 @@
 """The forms that record, resume and correct a match."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from backgammon.competitions.forms import CompetitionField, awaiting_results
 from backgammon.forms.common import EntryForm, PairForm, chip_for
 from backgammon.forms.match_rows import (
     CorrectedRowForm,
@@ -29,6 +31,7 @@ from backgammon.match_scores import score_after
 from backgammon.models import Match, Unrated
 from groups.access.actors import Actor
 from groups.errors import Refused
+from groups.models import Player
 from scoring.matches import Score, running_score
 
 
@@ -149,6 +152,26 @@ class MatchForm(SittingForm, PairForm):
         return MatchInput(players, data["length"], self.sitting(), data["unrated"])
 
 
+class NewMatchForm(MatchForm):
+    """Adds the choice of competition. A stored match has that on its own page."""
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any], actor: Actor) -> None:
+        super().__init__(data, {"competition": "", **initial}, actor)
+        self.competitions = awaiting_results(actor)
+        self.fields["competition"] = CompetitionField(self.competitions)
+
+
+def pairing_values(players: Sequence[Player], length: int, reader: Player | None) -> dict[str, Any]:
+    """A form's initial values for a new match between these two, from the reader's side."""
+    player, opponent = players[::-1] if players[1] == reader else players
+    return {
+        "player": player.name,
+        "opponent": chip_for(Side(opponent.name)),
+        "opponent_name": opponent.name,
+        "length": length,
+    }
+
+
 class CorrectionForm(MatchForm):
     """A stored match, whose rows each know which game they are."""
 
@@ -198,10 +221,7 @@ def initial_values(match: Match) -> dict[str, Any]:
     return {
         "version": match.version,
         "date": match.date,
-        "player": match.first.name,
-        "opponent": chip_for(Side(match.second.name)),
-        "opponent_name": match.second.name,
-        "length": match.length,
+        **pairing_values(match.players, match.length, None),
         "unrated": match.unrated,
         "rows": rows,
         "on_last_day": {game.public_id for game in games if game.date == match.date},

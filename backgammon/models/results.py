@@ -186,6 +186,13 @@ class Game(Result):
         return manner(self.result, self.cube)
 
     @property
+    def is_crawford(self) -> bool:
+        if self.match is None:
+            return False
+        games = self.match.game_list()
+        return self in games and self.match.running_score(games)[games.index(self)].crawford
+
+    @property
     def is_deleted(self) -> bool:
         return bool(self.deleted_at or (self.match and self.match.deleted_at))
 

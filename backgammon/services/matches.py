@@ -1,7 +1,7 @@
 """Recording, resuming and correcting matches. Deleting and restoring are in groups.writes."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -10,7 +10,7 @@ from django.db.models.functions import Least
 from backgammon import queries
 from backgammon.inputs import LONGEST_MATCH, MatchGame, MatchInput, NotedScores, Sitting
 from backgammon.match_scores import goes_down, score_after
-from backgammon.models import Game, Match, Unrated
+from backgammon.models import BACKGAMMON, Game, Match, Unrated
 from backgammon.services import common
 from backgammon.services.match_games import identify, new_game, rewrite_games, set_match_game_facts
 from groups.access.actors import Actor
@@ -31,8 +31,12 @@ def record_match(
     form_token: str = "",
     confirmed: Confirmed = True,
     also: Sequence[str] = (),
+    place: Callable[[Write, Match], None] | None = None,
 ) -> Match:
-    """`also` is the caller's own warnings, to be confirmed with any that are found here."""
+    """`also` is the caller's own warnings, to be confirmed with any that are found here.
+
+    `place` says which competition the saved match is for, and may refuse it.
+    """
     with writing(group, by, Role.MEMBER) as write:
         match = Match(group=group, token=form_token, recorded_by=by.user, source=by.source)
         games = list(entered.sitting.games)
@@ -43,14 +47,16 @@ def record_match(
                 raise Conflict(f"This form has already saved a match: {saved.summary()}.")
             return saved
         others = twins_of(match).exclude(recorded_by=None).exclude(recorded_by=by.user)
-        require_confirmed([*also, *map(common.same_result, others[:1]), *warnings], confirmed)
+        warnings = [*also, *map(common.same_result, others[:1]), *warnings]
         match.order = next_order(Match, match.date)
         match.save()
         dates = entered.game_dates
         rewrite_games(write, match, games, dates, [None] * len(games), last_day=match.date)
         log_result(write, match, "recorded")
+        if place:
+            place(write, match)
         in_one_day = set(dates) <= {None, match.date}
-        write.added(match, ends_history=in_one_day and queries.ends_history(match))
+        _added(write, match, warnings, confirmed, in_one_day=in_one_day)
         return match
 
 
@@ -84,7 +90,6 @@ def resume_match(
         score, warnings = score_after(start, sitting, earlier=len(games))
         if goes_down(start.points, score.points):
             raise Refused("A score cannot go down. Correct the match instead.", field="first_score")
-        require_confirmed([*also, *warnings], confirmed)
         if sitting.games and start != match.running_score(games)[-1]:
             match.noted |= {len(games): start.points}
         match.date, (match.first_score, match.second_score) = sitting.date, score.points
@@ -93,7 +98,7 @@ def resume_match(
         match.save()
         _add_games(write, match, sitting.games, form_token)
         log_result(write, match, "resumed", before=before)
-        write.added(match, ends_history=queries.ends_history(match))
+        _added(write, match, [*also, *warnings], confirmed)
 
 
 def correct_match(
@@ -135,7 +140,9 @@ def correct_match(
         rewrite_games(write, match, played, dates, kept, last_day=last_day)
         if resumed_from:
             _check_earlier_play_stands(resumed_from, before, match)
-        require_confirmed(warnings, confirmed)
+        # Asked here, and not by `correcting`, so that one answer covers both kinds of warning.
+        match.save()
+        write.confirm(BACKGAMMON, [last_day, match.date], confirmed=confirmed, also=warnings)
 
 
 def twins_of(match: Match) -> QuerySet[Match]:
@@ -153,6 +160,23 @@ def twins_of(match: Match) -> QuerySet[Match]:
         date=match.date,
         length=match.length,
     )
+
+
+def _added(
+    write: Write,
+    match: Match,
+    warnings: Sequence[str],
+    confirmed: Confirmed,
+    *,
+    in_one_day: bool = True,
+) -> None:
+    """Ask about anything that looks wrong, and bring the tables up to date."""
+    ends_history = in_one_day and queries.ends_history(match)
+    if ends_history:
+        require_confirmed(warnings, confirmed)
+    else:  # it may take a knockout's fixture from a later match
+        write.confirm(BACKGAMMON, [match.date], confirmed=confirmed, also=warnings)
+    write.added(match, ends_history=ends_history)
 
 
 def _set_terms(write: Write, match: Match, entered: MatchInput) -> None:

@@ -90,6 +90,7 @@ def match(request: GroupRequest, match_id: str) -> HttpResponse:
         "games": [(game, n in noted, score, score.after(*won)) for n, (game, won, score) in steps],
         "adds_up": scores[-1].capped == found.score.capped,
         "may_resume": found.may_be_resumed_by(request.actor),
+        "may_repeat": request.actor.is_admin or request.actor.player in found.players,
     }
     return render(request, "backgammon/match.html", context)
 

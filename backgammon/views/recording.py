@@ -1,11 +1,14 @@
 """The forms for games and matches. Sent with `preview`, a form is worked out but not saved."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from backgammon import queries
+from backgammon.competitions.services.choices import place_new_match
+from backgammon.competitions.views.finding import fixture_in_query
 from backgammon.forms import games as game_forms
 from backgammon.forms import matches as match_forms
 from backgammon.forms.common import EntryForm
@@ -69,7 +72,14 @@ def correct_game(request: GroupRequest, game_id: str) -> HttpResponse:
 
 @group_view(Role.MEMBER, activity=BACKGAMMON)
 def record_match(request: GroupRequest) -> HttpResponse:
-    form = match_forms.MatchForm(posted(request), _dated_today(request), request.actor)
+    initial, reader = _dated_today(request), request.actor.player
+    if again := request.GET.get("again"):
+        last = get_object_or_404(Match, public_id=again)
+        initial |= match_forms.pairing_values(last.players, last.length, reader)
+    elif fixture := fixture_in_query(request):
+        initial |= match_forms.pairing_values(fixture.players, fixture.length, reader)
+        initial["competition"] = fixture.competition.public_id
+    form = match_forms.NewMatchForm(posted(request), initial, request.actor)
     if form.is_valid() and not form.previewing:
         with form.refusals():
             match = matches.record_match(
@@ -79,6 +89,7 @@ def record_match(request: GroupRequest) -> HttpResponse:
                 form_token=form.cleaned_data["token"],
                 confirmed=form.confirmed,
                 also=form.midnight_warnings(request.group.today()),
+                place=partial(place_new_match, answer=form.cleaned_data["competition"]),
             )
             return saved(match)
     unfinished = queries.latest_matches(request.actor.player).exclude(queries.finished())

@@ -9,6 +9,7 @@ DAILY = {"player": "Ann", "puzzle": "pipes", "result": "1:23"}
 SHARE = {"player": "Ann", "text": "Wordle 1,234 4/6"}
 GAME = {"winner": "Ann", "loser": "Bo"}
 MATCH = {"players": ["Ann", "Bo"], "length": 3, "score": [3, 1]}
+COMPETITION = {"name": "Cup", "format": "knockout", "length": 3, "players": ["Ann", "Bo", "Cy"]}
 POSTS = {
     "plays": PLAY,
     "dailies": DAILY,

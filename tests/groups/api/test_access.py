@@ -10,7 +10,17 @@ from django.utils import timezone
 
 from config.api import api
 from groups.models import Group, Role
-from tests.groups.api.calling import DAILY, GAME, MATCH, PLAY, POSTS, SHARE, Caller, writer
+from tests.groups.api.calling import (
+    COMPETITION,
+    DAILY,
+    GAME,
+    MATCH,
+    PLAY,
+    POSTS,
+    SHARE,
+    Caller,
+    writer,
+)
 from tests.helpers import client_for
 from tests.routes import grow_world, make_world
 
@@ -43,6 +53,8 @@ OPERATIONS = {
     "read_match": b"",
     "correct_match": MATCH | AGAIN,
     "delete_match": b"",
+    "start_competition": COMPETITION,
+    "read_competition": b"",
 }
 
 
@@ -62,6 +74,7 @@ def filled_in(path, world):
         daily_id=world.daily.public_id,
         game_id=world.backgammon_game.public_id,
         match_id=world.backgammon_match.public_id,
+        competition_id=world.competition.public_id,
     )
 
 

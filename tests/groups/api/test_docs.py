@@ -46,12 +46,13 @@ def test_the_manuals_examples_give_the_answers_it_shows(live_server):
 def test_the_reference_pages_examples_are_accepted(group, client):
     description, bot = client.get("/api/v1/openapi.json").json(), writer(group)
     posts = {path: each["post"] for path, each in description["paths"].items() if "post" in each}
-    assert len(posts) == 5
+    assert len(posts) == 6
     for path, post in posts.items():
         schema = post["requestBody"]["content"]["application/json"]["schema"]["$ref"]
         [body] = description["components"]["schemas"][schema.rpartition("/")[2]]["examples"]
         answer = bot.send("POST", path.partition("{slug}/")[2], body).json()
-        assert "Ann" in answer.get("results", [answer])[0]["summary"]
+        [saved, *_] = answer.get("results") or answer.get("fixtures") or [answer]
+        assert "Ann" in (saved.get("summary") or saved["players"])
 
 
 def test_only_the_reference_page_may_show_data_images(client):

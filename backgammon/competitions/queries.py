@@ -1,0 +1,93 @@
+"""Reads of competitions, their entrants and their fixtures."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from backgammon import queries as results
+from backgammon.competitions.models import Competition, Entrant, Fixture, Question, Round, Title
+from backgammon.models import Match
+from groups.models import Player
+from scoring.competitions import Outcome
+
+
+def competitions() -> QuerySet[Competition]:
+    return Competition.objects.filter(deleted_at=None)
+
+
+def is_finished(competition: Competition) -> bool:
+    return Title.objects.filter(competition=competition).exists()
+
+
+def with_titles() -> QuerySet[Competition]:
+    """Each with `is_finished`: the unfinished first, and then the newest."""
+    titles = Title.objects.filter(competition=OuterRef("pk"))
+    return competitions().annotate(is_finished=Exists(titles)).order_by("is_finished", "-pk")
+
+
+def merges() -> dict[int, int]:
+    """Each merged player's key, with that of the player they now are."""
+    into = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+
+    def current(pk: int) -> int:
+        return current(into[pk]) if pk in into else pk
+
+    return {pk: current(pk) for pk in into}
+
+
+def entrants(competition: Competition) -> list[Entrant]:
+    """Best seed first. Read `player.current`, which follows merges."""
+    found = Entrant.objects.filter(competition=competition)
+    return list(found.select_related("player__merged_into").order_by("seed"))
+
+
+def entries_of(competition: Competition, player: Player) -> list[Entrant]:
+    """More than one only after a merge."""
+    return [each for each in entrants(competition) if each.player.current == player]
+
+
+def rounds(competition: Competition) -> QuerySet[Round]:
+    return Round.objects.filter(competition=competition).order_by("number")
+
+
+def fixtures(competition: Competition) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(competition=competition).order_by("round", "number")
+
+
+def in_full(some: QuerySet[Fixture]) -> QuerySet[Fixture]:
+    """With their players and competition, their round's date as `due`, and `last_round`."""
+    own = Round.objects.filter(competition=OuterRef("competition"))
+    return some.select_related("competition", "first", "second").annotate(
+        due=Subquery(own.filter(number=OuterRef("round")).values("due")),
+        last_round=Subquery(own.order_by("-number").values("number")[:1]),
+    )
+
+
+def between(one: object, other: object) -> Q:
+    """Matches or fixtures of these two, whoever is named first."""
+    return Q(first=one, second=other) | Q(first=other, second=one)
+
+
+def involving(player: Player) -> Q:
+    return Q(first=player) | Q(second=player)
+
+
+def fixtures_like(match: Match) -> QuerySet[Fixture]:
+    """Those with its players and its length, whether or not they are decided."""
+    return Fixture.objects.filter(between(match.first_id, match.second_id), length=match.length)
+
+
+def matches_like(fixture: Fixture) -> QuerySet[Match]:
+    """Those with its players and its length, the latest first."""
+    pair = between(fixture.first_id, fixture.second_id)
+    return results.latest_matches().filter(pair, length=fixture.length)
+
+
+def open_fixtures() -> QuerySet[Fixture]:
+    return Fixture.objects.filter(outcome=Outcome.OPEN)
+
+
+def in_question(competition: Competition | None = None) -> QuerySet[Match]:
+    """The matches that wait for somebody to say which competition they count for."""
+    asked = Question.objects.all()
+    if competition:
+        asked = asked.filter(competition=competition)
+    return results.matches().filter(pk__in=asked.values("match")).select_related("first", "second")

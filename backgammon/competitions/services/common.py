@@ -1,0 +1,48 @@
+"""What every change to a competition shares."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from backgammon.competitions import recalculation
+from backgammon.competitions.change_log import COMPETITION
+from backgammon.competitions.models import Competition
+from backgammon.models import BACKGAMMON
+from groups.access.actors import Actor
+from groups.errors import Confirmed, Refused
+from groups.models import Role
+from groups.queries import recalculation_awaited
+from groups.writes.writing import Write, writing
+
+
+@contextmanager
+def changing(competition: Competition, by: Actor, role: Role = Role.ADMIN) -> Iterator[Write]:
+    with writing(competition.group, by, role) as write:
+        write.own(competition)
+        if competition.deleted_at:
+            raise Refused(f"{competition} has been deleted. An admin can restore it.")
+        catch_up(write)
+        yield write
+
+
+def log(
+    write: Write, competition: Competition, verb: str, *, before: Any = None, **facts: Any
+) -> None:
+    after = {"competition": competition.public_id, "name": competition.name, **facts}
+    subject = competition.public_id
+    write.log(COMPETITION, verb, activity=BACKGAMMON, subject=subject, before=before, after=after)
+
+
+def catch_up(write: Write) -> None:
+    """Bring the fixtures up to date if a replay is awaited, so that checks can rely on them."""
+    if recalculation_awaited(write.group, BACKGAMMON):
+        settle(write)
+
+
+def settle(write: Write, *, confirmed: Confirmed = True, also: Sequence[str] = ()) -> None:
+    """Ask about any consequences, and rewrite the fixtures. No rating can have changed."""
+    write.confirm(BACKGAMMON, None, confirmed=confirmed, also=also)
+    for rewrite in recalculation.recalculate(write.group):
+        rewrite.apply()
+    if recalculation_awaited(write.group, BACKGAMMON):
+        write.stale(BACKGAMMON)  # or a replay that is under way would publish older fixtures

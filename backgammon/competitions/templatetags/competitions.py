@@ -1,0 +1,92 @@
+"""What other pages show of competitions."""
+
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+
+from backgammon.competitions import queries, wording
+from backgammon.competitions.models import Competition, Question, Title
+from backgammon.competitions.services import choices
+from backgammon.models import Match
+from groups.models import Player
+from groups.ui.fragments import fragment
+
+register = template.Library()
+register.filter(wording.stage)
+register.filter("format_in_words", wording.kind)
+
+QUESTIONS_SHOWN = 5
+
+
+@register.simple_tag(takes_context=True)
+def next_fixtures(context: template.Context, competition: Competition | None = None) -> SafeString:
+    """Whom the reader plays next and by when, in one competition or in all.
+
+    It also has the matches that await their answer, and whatever else is on.
+    """
+    actor = context["actor"]
+    running = (
+        [competition] if competition else list(queries.with_titles().filter(is_finished=False))
+    )
+    if not running:
+        return SafeString()
+    fixtures, asked = _next_for(actor.player, competition), queries.in_question(competition)
+    if not (competition or actor.is_admin):
+        asked = asked.filter(queries.involving(actor.player)) if actor.player else asked.none()
+    playing = {fixture.competition for fixture in fixtures}
+    return fragment(
+        context,
+        "backgammon/competitions/parts/next.html",
+        subject=actor.player,
+        fixtures=fixtures,
+        asked=asked[:QUESTIONS_SHOWN],
+        others=[] if competition else [each for each in running if each not in playing],
+    )
+
+
+@register.simple_tag(takes_context=True)
+def competitions_of(context: template.Context, player: Player) -> SafeString:
+    """For a player's page: what they have won, and whom they play next."""
+    titles = Title.objects.filter(player=player).select_related("competition")
+    return fragment(
+        context,
+        "backgammon/competitions/parts/next.html",
+        subject=player,
+        fixtures=_next_for(player),
+        titles=titles.order_by("-competition__starts_on", "-competition"),
+        asked=(),
+        others=(),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def competition_of(context: template.Context, match: Match) -> SafeString:
+    """For a match's page: the fixture that it fills, or those that it could."""
+    actor = context["actor"]
+    if match.deleted_at or not queries.competitions().exists():
+        return SafeString()
+    filled = queries.fixtures_like(match).filter(match=match.public_id)
+    asked = Question.objects.filter(match=match).select_related("competition")
+    return fragment(
+        context,
+        "backgammon/competitions/parts/of_match.html",
+        fixture=queries.in_full(filled).first(),
+        rivals=[each.competition for each in asked.order_by("competition")],
+        offered=choices.options(match, actor),
+        answer=choices.answer_for(match),
+        may_choose=choices.may_choose(match, actor),
+    )
+
+
+def _next_for(player: Player | None, competition: Competition | None = None) -> list[Any]:
+    """Their earliest open fixture in each competition."""
+    if player is None:
+        return []
+    own = queries.open_fixtures().filter(queries.involving(player))
+    if competition:
+        own = own.filter(competition=competition)
+    earliest: dict[int, Any] = {}
+    for fixture in queries.in_full(own).order_by("competition", "round", "number"):
+        earliest.setdefault(fixture.competition_id, fixture)
+    return list(earliest.values())

@@ -1,0 +1,234 @@
+import datetime as dt
+import re
+
+import pytest
+
+from backgammon.competitions import queries
+from backgammon.competitions.models import Competition
+from backgammon.competitions.services import setting_up
+from backgammon.models import Match
+from groups.access.actors import OPERATOR
+from groups.models import Group
+from groups.ui.wording import short_day
+from scoring.pairings import drawn_order
+from tests.backgammon.competitions.factories import (
+    FOUR,
+    beat,
+    champions,
+    cup,
+    days_ago,
+    league,
+    player,
+    results,
+)
+from tests.backgammon.factories import game, match
+from tests.helpers import text_of
+
+PLAN = {
+    "token": "t",
+    "name": "Spring",
+    "format": "knockout",
+    "length": 5,
+    "seeding": "listed",
+    "players": "Ann, Bo, Cy",
+    "round_days": 7,
+}
+
+
+def seeds():
+    return [each.player.name for each in queries.entrants(Competition.objects.get())]
+
+
+def record(client, group, opponent, **fields):
+    data = {"token": opponent, "date": group.today(), "length": 5, "player": "Mo"}
+    data |= {"opponent": f"person:{opponent}", "first_score": 5, "second_score": 2}
+    return client.post(group.url("record_backgammon_match"), data | fields, follow=True)
+
+
+def go_ahead(client, url, asked, **data):
+    [key] = re.findall(r'name="warnings_key" value="(\w+)"', asked.text)
+    return client.post(url, {**data, "confirmed": "", "warnings_key": key}, follow=True)
+
+
+def test_setting_up_makes_rounds_that_grow_and_have_dates_and_saves_once(group, as_admin):
+    due = group.today() + dt.timedelta(days=3)
+    for _ in range(2):
+        as_admin.post(group.url("new_competition"), PLAN | {"growth": 2, "first_due": due})
+    rounds = queries.rounds(Competition.objects.get()).values_list("length", "due")
+    assert list(rounds) == [(5, due), (7, due + dt.timedelta(days=7))]
+    assert "started Spring" in text_of(as_admin.get(group.url("log")))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        ({"players": "Ann"}, "at least two entrants"),
+        ({"players": "Ann, Computer (Hard)"}, "between people"),
+        ({"first_due": "2001-01-01"}, "This is before it starts"),
+        ({"first_due": "9999-01-01"}, "too far off"),
+        ({"format": "round-robin", "players": ",".join(map(str, range(65)))}, "up to 64"),
+    ],
+)
+def test_a_bad_plan_says_why_and_saves_nothing(group, as_admin, wrong, message):
+    assert message in text_of(as_admin.post(group.url("new_competition"), PLAN | wrong))
+    assert not Competition.objects.exists()
+
+
+def test_seeding_by_rating_puts_match_rating_before_elo(group, as_admin):
+    beat(group, "Cy", "Ann")
+    game(group, "Di", "Bo")
+    as_admin.post(group.url("new_competition"), PLAN | {"seeding": "rating", "ticked": ["Di"]})
+    assert seeds() == ["Cy", "Di", "Bo", "Ann"]
+
+
+def test_a_random_draw_can_be_repeated_from_what_its_page_shows(group, as_admin):
+    page = as_admin.post(group.url("new_competition"), PLAN | {"seeding": "draw"}, follow=True)
+    [key] = re.findall(r"<code>(\w+)</code>", page.text)
+    ids = [player(name).public_id for name in seeds()]
+    assert drawn_order(key, sorted(ids)) == ids
+
+
+def test_members_sign_up_until_an_admin_starts_it(group, as_admin, as_member, member):
+    as_admin.post(group.url("new_competition"), PLAN | {"players": "Ann, Bo", "sign_up": ""})
+    made = Competition.objects.get()
+    enter = group.url("competition_sign_up", made.public_id)
+    assert "Spring Knockout · open for sign-up" in text_of(as_member.get(group.url("home")))
+    for _ in range(2):
+        as_member.post(enter)
+    assert seeds() == ["Ann", "Bo", "Mo"]
+    others = group.url("withdraw_entrant", made.public_id, player("Ann").public_id)
+    assert as_member.post(others).status_code == 403
+    as_member.post(group.url("withdraw_entrant", made.public_id, member.player.public_id))
+    for _ in range(2):
+        as_admin.post(group.url("start_competition", made.public_id))
+    assert "sign-up is closed" in text_of(as_member.post(enter, follow=True))
+    assert results(made) == [("Ann", "Bo", None)]
+
+
+def test_a_player_sees_whom_they_play_next_and_by_when(group, member, as_member):
+    cup(group, ["Mo", "Ann"], starts_on=days_ago(group, 9), first_due=days_ago(group, 1))
+    due = short_day(days_ago(group, 1))
+    for url in (group.url("home"), group.url("backgammon"), member.player.get_absolute_url()):
+        line = f"You play Ann next The Cup · Final · to 5 · by {due} Overdue"
+        assert line in text_of(as_member.get(url))
+    assert "Plays Mo next" in text_of(as_member.get(player("Ann").get_absolute_url()))
+
+
+def test_the_form_asks_about_a_match_that_could_fill_two(group, as_member):
+    one, other = cup(group, ["Mo", "Ann"]), league(group, ["Mo", "Ann", "Bo"])
+    asked = record(as_member, group, "Ann")
+    assert "fits a fixture in The Cup and The League. Say which" in text_of(asked)
+    assert not Match.objects.exists()
+    refused = record(as_member, group, "Bo", competition=one.public_id)
+    assert "The Cup has no fixture to 5 left for Mo and Bo" in text_of(refused)
+
+    saved = record(as_member, group, "Ann", competition=one.public_id)
+    assert "Counts for The Cup Final" in text_of(saved)
+    assert "marked as not for" in text_of(record(as_member, group, "Bo", competition="none"))
+    assert (champions(one), {winner for *_, winner in results(other)}) == (["Mo"], {None})
+
+
+def test_a_question_shows_until_a_player_answers_and_then_only_an_admin_can_change_it(
+    group, as_member, time_machine
+):
+    one, _ = cup(group, ["Mo", "Ann"]), league(group, ["Mo", "Ann"])
+    url = group.url("choose_competition", beat(group, "Ann", "Mo").public_id)
+    for page in (group.url("home"), one.get_absolute_url()):
+        assert "Which competition was this for?" in text_of(as_member.get(page))
+    as_member.post(url, {"competition": one.public_id})
+    assert "Which competition" not in text_of(as_member.get(group.url("home")))
+
+    time_machine.move_to(dt.timedelta(minutes=11))
+    assert "Only an admin" in text_of(as_member.post(url, {"competition": "none"}))
+    assert champions(one) == ["Ann"]
+
+
+def test_a_fixture_and_record_another_fill_in_the_form(group, as_member):
+    made = cup(group, ["Ann", "Mo"], length=9)
+    again = beat(group, "Bo", "Mo", length=11).public_id
+
+    def initial(**query):
+        form = as_member.get(group.url("record_backgammon_match"), query).context["form"]
+        return [form[name].value() for name in ("player", "opponent", "length", "competition")]
+
+    assert initial(fixture=f"{made.public_id}-1-1") == ["Mo", "person:Ann", 9, made.public_id]
+    assert initial(again=again) == ["Mo", "person:Bo", 11, ""]
+
+
+def test_a_games_page_says_that_it_was_the_crawford_game(group, as_member):
+    games = match(group, 3, [0, 0, 1, 0]).game_list()
+    marked = ["Crawford game" in text_of(as_member.get(each.get_absolute_url())) for each in games]
+    assert marked == [False, False, True, False]
+
+
+def test_the_delete_page_warns_about_later_rounds(group, as_admin):
+    made = cup(group, FOUR[:3])
+    semi, _ = beat(group, "Bo", "Cy"), beat(group, "Bo", "Ann")
+    url = group.url("delete_result", Match.kind, semi.public_id)
+    asked = as_admin.post(url, {"version": 1})
+    assert "A later round of The Cup depends on this" in text_of(asked)
+    go_ahead(as_admin, url, asked, version=1)
+    assert champions(made) == []
+
+
+def test_a_walkover_is_given_once_and_scores_no_points(group, as_admin):
+    made = league(group, FOUR[:2], twice=True)
+    data = {"token": "t", "players": f"{player('Bo').public_id} {player('Ann').public_id}"}
+    for _ in range(2):
+        as_admin.post(group.url("give_walkover", made.public_id), data)
+    assert [winner for *_, winner in results(made)] == ["Bo", None]
+    assert "1 Bo 1 1 0–0 0" in text_of(as_admin.get(made.get_absolute_url()))
+
+
+def test_a_withdrawal_asks_first_and_can_be_undone(group, as_admin):
+    made = league(group, FOUR[:3])
+    beat(group, "Ann", "Bo")
+    before, ids = results(made), (made.public_id, player("Ann").public_id)
+    url = group.url("withdraw_entrant", *ids)
+    asked = as_admin.post(url)
+    assert "concede 1 fixture." in text_of(asked)
+    assert "Ann Withdrew" in text_of(go_ahead(as_admin, url, asked))
+    assert ("Ann", "Cy", "Cy") in results(made)
+    as_admin.post(group.url("reinstate_entrant", *ids))
+    assert results(made) == before
+
+
+def test_only_a_round_robin_takes_a_late_entrant_who_can_be_taken_out_again(group, as_admin):
+    knockout, table = cup(group), league(group, FOUR[:3])
+    before = results(table)
+    late = [group.url("competition_entrants", each.public_id) for each in (knockout, table)]
+    assert "takes no entrants" in text_of(as_admin.post(late[0], {"players": "Ed"}))
+    as_admin.post(late[1], {"players": "Ed"})
+    assert set(results(table)) - set(before) == {(name, "Ed", None) for name in FOUR[:3]}
+    as_admin.post(group.url("withdraw_entrant", table.public_id, player("Ed").public_id))
+    assert results(table) == before
+
+
+def test_a_rounds_length_can_change_until_it_has_begun(group, as_admin):
+    made = cup(group)
+    beat(group, "Ann", "Di")
+    url = group.url("change_competition", made.public_id)
+    data = {"version": made.version, "name": "The Vase", "length1": 5, "length2": 11}
+    assert "Round 1 has begun" in text_of(as_admin.post(url, data | {"length1": 3}))
+    assert "Final To 11" in text_of(as_admin.post(url, data, follow=True))
+    assert as_admin.post(url, data | {"name": "Stale"}).status_code == 409
+    assert "changed The Vase" in text_of(as_admin.get(group.url("log")))
+
+
+def test_the_table_says_what_decided_it_and_the_winner_gets_a_line(group, as_member):
+    made = league(group, FOUR[:3])
+    for winner, loser, points in (("Ann", "Bo", 4), ("Bo", "Cy", 0), ("Cy", "Ann", 3)):
+        beat(group, winner, loser, points)
+    page = text_of(as_member.get(made.get_absolute_url()))
+    assert "1 Bo On difference 2 1 9–5 +4" in page
+    assert "won 1 against them. Points difference, +4, decided it." in page
+    assert "Bo 4–5 5–0 Ann 5–4 3–5 Cy 0–5 5–3" in page
+    assert "Winner The League" in text_of(as_member.get(player("Bo").get_absolute_url()))
+
+
+def test_a_deleted_competition_is_hidden_from_the_public(group, client, as_admin):
+    Group.objects.update(is_public=True)
+    made = cup(group)
+    setting_up.set_deleted(made, deleted=True, by=OPERATOR)
+    assert client.get(made.get_absolute_url()).status_code == 404
+    assert "Restore it" in text_of(as_admin.get(made.get_absolute_url()))
