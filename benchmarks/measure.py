@@ -50,17 +50,19 @@ def _game_nights(owner: User, parts: list[str]) -> None:
     tenth, whole = _import(small, 1000), _import(large, 10_000)
     report.ratio("Import 10,000 plays", whole, "a tenth", tenth, 12)
     _analyse()
-    if "replays" in parts:
-        replays.game_nights(large)
-    with _serving(owner) as new_browser:
-        browser = new_browser()
-        if "pages" in parts:
+    # First, while both groups' logs are alike. Replaying fills the large one's with corrections.
+    if "pages" in parts:
+        with _serving(owner) as new_browser:
+            browser = new_browser()
             pages.each_page(browser, large, small)
             save = partial(pages.save_play, browser, small, random.Random(4))
             pages.against_floor(browser, "Save a play after 1,000", save, 10)
             pages.first_view(browser, large)
+    if "replays" in parts:
+        replays.game_nights(large)
+    with _serving(owner) as new_browser:
         if "groups" in parts:
-            _among_many(browser, small)
+            _among_many(new_browser(), small)
         if "load" in parts:
             pages.load(new_browser, small)
 

@@ -3,6 +3,7 @@
 import datetime as dt
 import os
 import signal
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
@@ -88,6 +89,8 @@ def play_out(phone, seed):
                 sent.append(request)
                 for each in [request, *choices.sample([request, *sent], choices.randrange(2))]:
                     answers[phone.send(each)] += 1
+            else:
+                time.sleep(0.2)  # or the idle phones would take most of the server's time
             return state["isOver"]
         except (OSError, HTTPException):
             answers["lost"] += 1
