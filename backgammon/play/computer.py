@@ -6,6 +6,7 @@ from random import SystemRandom
 from django.db.models import Q
 from django.utils import timezone
 
+from backgammon.computer.availability import why_no_computer
 from backgammon.computer.decisions import decide
 from backgammon.computer.hints import advise
 from backgammon.engine.notation import written
@@ -27,6 +28,8 @@ def answer_all(now: dt.datetime) -> None:
 
 
 def _answer(contest: Contest) -> None:
+    if why_no_computer():  # the site has moved to another machine, and the page says so
+        return
     if contest.is_computers_turn:
         _take_turn(contest)
     else:

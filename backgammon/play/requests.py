@@ -26,19 +26,21 @@ def read_request(http: HttpRequest) -> Request:
     if len(body) > LARGEST_REQUEST:
         raise Refused(f"A move can be up to {LARGEST_REQUEST:,} bytes.")
     try:
-        match parse_json(body):
-            case {"version": int(version), "action": str(action), **rest} if action in (
-                MOVES + ASIDES
-            ):
-                moves = tuple(map(_move, rest.get("moves", ())))
-                result = Result(rest["result"] if action == "resign" else Result.SINGLE)
-                return Request(version, action, moves, result, str(rest.get("phrase", "")))
+        return _request(parse_json(body))
     except (KeyError, TypeError, ValueError):
-        pass
-    raise Refused(
-        f"A move is JSON with a version and an action: {', '.join(MOVES + ASIDES)}. "
-        "A play has moves, each with a start and a die, and a resignation has a result."
-    )
+        raise Refused(
+            f"A move is JSON with a version and an action: {', '.join(MOVES + ASIDES)}. "
+            "A play has moves, each with a start and a die, and a resignation has a result."
+        ) from None
+
+
+def _request(json: Any) -> Request:
+    version, action = json["version"], json["action"]
+    if not isinstance(version, int) or action not in MOVES + ASIDES:
+        raise ValueError(json)
+    moves = tuple(map(_move, json.get("moves", ())))
+    result = Result(json["result"]) if action == "resign" else Result.SINGLE
+    return Request(version, action, moves, result, str(json.get("phrase", "")))
 
 
 def _move(json: Any) -> Move:

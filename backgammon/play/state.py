@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from backgammon.computer.availability import why_no_computer
 from backgammon.engine.dice import seed_hash
 from backgammon.models import Game
 from backgammon.play import downtime, queries, wording
@@ -101,7 +102,10 @@ def _notice(contest: Contest, me: int | None, mover: Presence, now: dt.datetime)
         return f"This game cannot go on. {MERGED} Undoing the merge lets it continue."
     if contest.computer_due_at and now - contest.computer_due_at > SLOW_COMPUTER:
         cause = "is busy" if downtime.is_attended(now) else "is not running at the moment"
-        return f"The computer {cause}. Your game is safe, and will carry on by itself."
+        return (
+            why_no_computer()
+            or f"The computer {cause}. Your game is safe, and will carry on by itself."
+        )
     player = contest.players[contest.waiting_for]
     is_absent = (
         player and not contest.level and contest.waiting_for != me and not mover.is_here(now)
