@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { asTime, closingWords } from "../../static/js/dailies/play/clock.js";
+import { closingWords } from "../../static/js/dailies/play/closing.js";
 import { Outbox } from "../../static/js/dailies/play/outbox.js";
+import { asTime } from "../../static/js/shared/clock.js";
 
 /** An outbox whose requests wait to be answered by the test. */
 function open(version, kept = new Map()) {

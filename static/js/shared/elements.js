@@ -1,6 +1,9 @@
-// Making and moving elements, for the games.
+// Finding, making and moving elements, for the games.
 
 /** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
+export const part = (/** @type {string} */ id) =>
+  /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
  * Null and false remove an attribute.
@@ -56,3 +59,10 @@ export async function animate(element, keyframes, options) {
 /** @param {Element} element */
 export const shake = (element) =>
   animate(element, { translate: ["0", "-8px", "7px", "-5px", "3px", "0"] }, { duration: 380 });
+
+/** @param {string} text for a screen reader alone, through the page's #announced */
+export function announce(text) {
+  // A screen reader skips words that have not changed.
+  const announced = part("announced");
+  announced.textContent = announced.textContent === text ? `${text} ` : text;
+}

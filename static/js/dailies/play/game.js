@@ -1,10 +1,11 @@
 // One attempt in the page: joins a puzzle's drawing to the server.
 
+import { confetti } from "../../shared/confetti.js";
+import { announce, part } from "../../shared/elements.js";
 import { watch } from "../../shared/nudges.js";
-import { confetti } from "./confetti.js";
 import { Outbox } from "./outbox.js";
 import { ask } from "./requests.js";
-import { announce, part, say, sayTrouble, showFinish, showState } from "./screen.js";
+import { say, sayTrouble, showFinish, showState } from "./screen.js";
 
 /** @typedef {import("./requests.js").State} State */
 /** @typedef {import("./outbox.js").Move} Move */

@@ -1,10 +1,11 @@
 // The page on which a puzzle is played: Start, the buttons and the keyboard.
 
 import "../../shared/share.js";
+import { part } from "../../shared/elements.js";
 import { ignoreSecondTap } from "../../shared/second-tap.js";
 import { Game } from "./game.js";
 import { ask } from "./requests.js";
-import { closesIn, part, sayTrouble } from "./screen.js";
+import { closesIn, sayTrouble } from "./screen.js";
 
 /** @type {{ state: import("./requests.js").State | null, closesIn: number | null }} */
 const opening = JSON.parse(part("opening").textContent ?? "");

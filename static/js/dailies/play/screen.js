@@ -1,11 +1,10 @@
 // The parts of the page round the board.
 
-import { asTime, Clock, closingWords } from "./clock.js";
+import { asTime, Clock } from "../../shared/clock.js";
+import { part } from "../../shared/elements.js";
+import { closingWords } from "./closing.js";
 
 /** @typedef {import("./requests.js").State} State */
-
-export const part = (/** @type {string} */ id) =>
-  /** @type {HTMLElement} */ (document.getElementById(id));
 
 const CLOSING = "A daily finished after its day has closed is a catch-up, and earns no points.";
 
@@ -31,13 +30,6 @@ export function say(text) {
 export function sayTrouble(text) {
   trouble = text;
   drawSaid();
-}
-
-/** @param {string} text */
-export function announce(text) {
-  // A screen reader skips words that have not changed.
-  const announced = part("announced");
-  announced.textContent = announced.textContent === text ? `${text} ` : text;
 }
 
 /** @param {number | null} milliseconds */

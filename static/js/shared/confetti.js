@@ -1,4 +1,4 @@
-import { animate, html } from "../../shared/elements.js";
+import { animate, html } from "./elements.js";
 
 const PIECES = 56;
 

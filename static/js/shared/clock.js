@@ -1,6 +1,4 @@
-// Shows the server's clock, and warns that the day is closing. The phone's own time is never used.
-
-const WARNING_MS = 5 * 60_000;
+// Shows the server's clock. The phone's own time is never used.
 
 /** @param {number} milliseconds as 0:52 or 1:02:03 */
 export function asTime(milliseconds) {
@@ -8,12 +6,6 @@ export function asTime(milliseconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (/** @type {number} */ figure) => String(figure).padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
-
-/** @param {number} left milliseconds until the daily closes */
-export function closingWords(left) {
-  if (left > WARNING_MS) return "";
-  return left > 0 ? `The day closes in ${asTime(left + 999)}` : "Day closed: now a catch-up";
 }
 
 /** Counts on from the last reading that the server gave. */
