@@ -37,6 +37,7 @@ def state_for(contest: Contest, me: int | None, now: dt.datetime) -> Json:
         "cube": {"value": state.cube.value, "owner": state.cube.owner} if state.with_cube else None,
         "phase": state.phase if is_on else "over",
         "isOver": contest.is_over,
+        "winner": state.outcome.winner if state.outcome else contest.winner,
         "turn": state.turn,
         "waitingFor": state.waiting_for if is_on else None,
         "dice": state.dice if state.throw and is_on else None,

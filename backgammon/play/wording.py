@@ -32,7 +32,8 @@ def event_text(contest: Contest, event: Json, me: int | None) -> str:
         case "roll":
             return "{} rolled {} and {}.".format(who, *high_first)
         case "play" if event["moves"]:
-            return f"{who} moved {listed(map(_move_text, event['moves']))}."
+            is_near = event["side"] == (me or 0)
+            return f"{who} moved {listed(_move_text(move, is_near) for move in event['moves'])}."
         case "play":
             return f"{who} could not move."
         case "resign":
@@ -40,9 +41,11 @@ def event_text(contest: Contest, event: Json, me: int | None) -> str:
     return f"{who} {_DEEDS[event['kind']]}."
 
 
-def _move_text(move: Json) -> str:
-    start = "the bar" if move["start"] == BAR else move["start"]
-    end = "off" if move["end"] == OFF else f"to {move['end']}"
+def _move_text(move: Json, is_near: bool) -> str:
+    """In the numbers that are written on the reader's board, which are the near side's."""
+    first, last = (move[key] if is_near else BAR - move[key] for key in ("start", "end"))
+    start = "the bar" if move["start"] == BAR else first
+    end = "off" if move["end"] == OFF else f"to {last}"
     return f"{start} {end}{' with a hit' if move['hits'] else ''}"
 
 

@@ -123,6 +123,16 @@ export class Layout {
     return this.#box(along, this.#across(place <= 12, depth / 2 - this.#rim), length, depth);
   }
 
+  /** The strip between the rows where the near side's dice fall. */
+  get lane() {
+    return this.#box(
+      this.#end + 10 * this.#pitch,
+      this.#breadth / 2,
+      6 * this.#pitch,
+      1.2 * this.die,
+    );
+  }
+
   /**
    * The middle of a checker.
    * @param {boolean} isNear whose it is

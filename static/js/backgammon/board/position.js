@@ -16,23 +16,24 @@ export const SIDES = [0, 1];
 export const other = (side) => (side ? 0 : 1);
 
 /**
- * @param {Checkers} checkers
- * @param {Side} side
- * @param {Move[]} moves
- * @returns {Checkers}
+ * @param {1 | -1} way forwards or back
+ * @returns {(checkers: Checkers, side: Side, moves: Move[]) => Checkers}
  */
-export function after(checkers, side, moves) {
+const moving = (way) => (checkers, side, moves) => {
   /** @type {Checkers} */
   const moved = [[...checkers[0]], [...checkers[1]]];
   for (const { start, end, hits } of moves) {
-    moved[side][start] -= 1;
-    moved[side][end] += 1;
+    moved[side][start] -= way;
+    moved[side][end] += way;
     if (!hits) continue;
-    moved[other(side)][25 - end] -= 1;
-    moved[other(side)][BAR] += 1;
+    moved[other(side)][25 - end] -= way;
+    moved[other(side)][BAR] += way;
   }
   return moved;
-}
+};
+
+export const after = moving(1);
+export const before = moving(-1);
 
 /** @param {number[]} counts one side's */
 export const pips = (counts) => counts.reduce((sum, count, place) => sum + count * place, 0);

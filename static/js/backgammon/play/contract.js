@@ -79,6 +79,7 @@
  * @property {{ value: number, owner: Side | null } | null} cube null if it is not in use
  * @property {"opening" | "roll" | "play" | "doubled" | "resigning" | "over"} phase of the game
  * @property {boolean} isOver whether the match is too
+ * @property {Side | null} winner of the game, once it is over
  * @property {Side | null} turn the side on roll
  * @property {Side | null} waitingFor
  * @property {Dice | null} dice waiting to be played

@@ -1,0 +1,163 @@
+"""Gestures on the backgammon board. The opponent is a person, so no computer is needed."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from backgammon.engine.position import Position
+from backgammon.play import queries
+from tests.backgammon.play.factories import rearranged, send, step, under_way
+from tests.browser import looks
+from tests.browser.backgammon_steps import (
+    at_board,
+    drag,
+    from_menu,
+    holds,
+    middle,
+    opened,
+    pick_up,
+    place,
+    play_turn,
+    tap,
+)
+from tests.factories import MembershipFactory
+
+
+@pytest.fixture
+def game(phone, member, admin):
+    return opened(member, admin, clock="live", length=5)
+
+
+def last_play(game):
+    plays = [event for event in queries.afresh(game).events if event["kind"] == "play"]
+    return [(move["start"], move["end"]) for move in plays[-1]["moves"]]
+
+
+def test_tapping_swapping_and_undoing(phone, game, member):
+    page = at_board(phone, game, member)
+    place(page, 8).tap()
+    holds(page, 5, "1 of yours")
+    expect(page.locator("#seat-0 .pips")).to_have_text("164")
+    expect(page.get_by_role("button", name="Done")).to_be_disabled()
+    page.reload()
+    holds(page, 5, "1 of yours")
+
+    tap(page, "Undo")
+    page.locator("#dice").tap()
+    place(page, 6).tap()
+    place(page, 8).tap()
+    holds(page, 5, "2 of yours")
+    tap(page, "Done")
+    expect(page.locator("#prompt")).to_have_text("Ada to roll.")
+    assert last_play(game) == [(6, 5), (8, 5)]
+
+
+def test_a_drag_lights_its_landings_and_outlasts_news(phone, game, member):
+    page = at_board(phone, game, member)
+    pick_up(page, 24, 20)
+    expect(page.locator(".landings > *")).to_have_text(["3", "1", "4"])
+    send(game, 1, "say", phrase="hello")
+    expect(page.locator("#announced")).to_contain_text("Ada says: Hello")
+    expect(page.locator(".carried")).to_have_count(1)
+    page.mouse.up()
+    holds(page, 20, "1 of yours")
+    expect(page.get_by_role("button", name="Done")).to_be_enabled()
+    tap(page, "Undo")
+    holds(page, 24, "2 of yours")
+
+
+def test_a_refused_move_says_why(phone, game, member):
+    page = at_board(phone, game, member)
+    drag(page, 13, 7)
+    expect(page.locator("#warning")).to_have_text("That is 6 away, and you have 3 and 1 to play.")
+    place(page, 12).tap()
+    expect(page.locator("#warning")).to_contain_text("one of your own checkers")
+    holds(page, 13, "5 of yours")
+    place(page, 13).tap()
+    expect(page.locator("#warning")).to_be_empty()
+
+
+def test_a_turn_by_keyboard(phone, game, member):
+    page = at_board(phone, game, member, viewport={"width": 1280, "height": 800}, has_touch=False)
+    for key in ("ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(place(page, 8)).to_be_focused()
+    expect(place(page, 8)).to_have_accessible_name(
+        "Point 8: 3 of yours. Can move to 5 or to 7 or to 4"
+    )
+    page.keyboard.press("1")
+    expect(page.locator("#announced")).to_have_text("From 8 to 7. Left to play: 3.")
+    for key in ("u", "Enter", "p"):
+        page.keyboard.press(key)
+    expect(page.locator("#announced")).to_contain_text(
+        "Mo: 2 on 24, 5 on 13, 2 on 8, 5 on 6, 1 on 5. 164 pips"
+    )
+    for key in ("ArrowRight", "Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#announced")).to_contain_text("You moved 8 to 5 and 6 to 5.")
+    expect(page.locator("#dice")).to_be_focused()
+
+
+def test_plays_make_themselves_only_as_the_settings_allow(phone, game, member):
+    rearranged(game, position=Position.of({6: 5, 5: 5}, {6: 15}), dice=(6, 5))
+    page = at_board(phone, game, member)
+    expect(page.locator("#prompt")).to_have_text("Ada to roll.")
+    from_menu(page)
+    page.get_by_label("Make forced plays").uncheck()
+    page.get_by_label("Home board on the left").check()
+
+    rearranged(game, position=Position.of({6: 5, 2: 5}, {6: 15}), dice=(6, 6), turn=0)
+    page.reload()
+    expect(page.locator("[data-movable]")).to_have_count(1)
+    assert middle(place(page, 1))[0] < middle(place(page, 24))[0]
+    from_menu(page)
+    page.get_by_label("Make forced plays").check()
+    expect(page.locator("#prompt")).to_have_text("Ada to roll.")
+    assert last_play(game) == [(6, 0)] * 4
+
+
+def test_a_watcher_follows_the_game_and_can_touch_nothing(phone, game, group):
+    page = at_board(phone, game, MembershipFactory(group=group), reduced_motion="no-preference")
+    expect(page.locator("#prompt")).to_have_text("Mo to move.")
+    expect(page.locator("main button:visible")).to_have_count(0)
+    step(step(game))
+    expect(page.locator("#prompt")).to_have_text("Ada to move.")
+    expect(page.locator("#seat-0 .pips")).to_have_text("163")
+    assert looks.violations(page) == []
+
+
+def test_adjourning_and_going_straight_on(phone, game, member, admin):
+    waiting = opened(member, admin, clock="1-day")
+    page = at_board(phone, game, member)
+    expect(page.locator("#seat-0 .time")).to_have_text(re.compile(r"^\d+:\d\d$"))
+    send(game, 1, "adjourn")
+    tap(page, "Agree")
+    expect(page.locator("#seat-0 .time")).to_have_text("3 days")
+    play_turn(page)
+    page.wait_for_url(f"**{waiting.get_absolute_url()}")
+
+
+def test_leaving_asks_first(phone, game, member):
+    page = at_board(phone, under_way(game), member)
+    from_menu(page, "Leave the game")
+    expect(page.get_by_role("dialog")).to_contain_text("You lose a single with the cube on 1")
+    tap(page, "Keep playing")
+    assert not queries.afresh(game).is_over
+    from_menu(page, "Leave the game", "Yes, leave")
+    expect(page.locator("#finish")).to_contain_text("Ada won the match.")
+
+
+def test_it_fits_every_screen_and_passes_axe(phone, game, member):
+    page = at_board(phone, game, member)
+    for width, height in [(360, 640), (844, 390), (1280, 800), (390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert looks.overflows(page) == []
+        assert page.evaluate("document.documentElement.scrollHeight") == height
+    assert min(place(page, 6).bounding_box()[side] for side in ("width", "height")) >= 44
+    for scheme, name in [("light", "Menu"), ("dark", "How to play")]:
+        page.emulate_media(color_scheme=scheme)
+        assert looks.violations(page) == []
+        tap(page, name)
+        assert looks.violations(page) + looks.overflows(page) == []
+        tap(page, "Close")
