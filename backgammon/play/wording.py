@@ -44,7 +44,7 @@ def event_text(contest: Contest, event: Json, me: int | None) -> str:
 def _move_text(move: Json, is_near: bool) -> str:
     """In the numbers that are written on the reader's board, which are the near side's."""
     first, last = (move[key] if is_near else BAR - move[key] for key in ("start", "end"))
-    start = "the bar" if move["start"] == BAR else first
+    start = "from the bar" if move["start"] == BAR else first
     end = "off" if move["end"] == OFF else f"to {last}"
     return f"{start} {end}{' with a hit' if move['hits'] else ''}"
 

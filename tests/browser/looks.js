@@ -39,8 +39,8 @@ window.looks = (() => {
   });
   // One stop serves a group of radio buttons: the arrow keys reach the rest.
   const sharesAStop = (each) => each.type === "radio" && [...ringed].some((stop) => stop.name === each.name);
-  // A puzzle's own buttons are for fingers. The keyboard plays it with keys of its own.
-  const hasAKey = (each) => each.matches(".puzzle [tabindex='-1']");
+  // A board's own buttons are for fingers. The keyboard plays it with keys of its own.
+  const hasAKey = (each) => each.matches(":is(.puzzle, .places) [tabindex='-1']");
   const unreached = () => controls.filter((each) => !ringed.has(each) && !sharesAStop(each) && !hasAKey(each));
 
   // A date has a stop for each of its parts, and whatever scrolls has one of its own.

@@ -100,7 +100,7 @@ def test_a_turn_by_keyboard(phone, game, member):
 
 
 def test_plays_make_themselves_only_as_the_settings_allow(phone, game, member):
-    rearranged(game, position=Position.of({6: 5, 5: 5}, {6: 15}), dice=(6, 5))
+    rearranged(game, position=Position.of({6: 10}, {6: 15}), dice=(6, 5))
     page = at_board(phone, game, member)
     expect(page.locator("#prompt")).to_have_text("Ada to roll.")
     from_menu(page)

@@ -7,6 +7,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET
 
 from backgammon.engine.part_plays import why_not
@@ -27,6 +28,7 @@ _TRIED = re.compile(rf"(?P<made>(?:{_PLACE}-[1-6],?){{,4}}) (?P<start>{_PLACE}) 
 
 @require_GET
 @group_view(PUBLIC, activity=BACKGAMMON)
+@ensure_csrf_cookie  # the page has no form of its own to set it
 def board(request: GroupRequest, contest_id: str) -> HttpResponse:
     contest = _find(request, contest_id)
     context = {"contest": contest, "state": _state(request, contest, timezone.now())}

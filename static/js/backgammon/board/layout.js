@@ -35,10 +35,10 @@ export class Layout {
     this.#isHomeLeft = isHomeLeft;
     this.#length = isUpright ? height : width;
     this.#breadth = isUpright ? width : height;
-    this.#end = Math.max(4, this.#length / 90);
+    this.#end = Math.max(4, this.#length / 110);
     this.#rim = Math.max(isUpright ? 16 : 13, this.#breadth / 27);
-    this.#pitch = (this.#length - 3 * this.#end) / 13.8;
-    this.#tray = 0.8 * this.#pitch;
+    this.#pitch = (this.#length - 3 * this.#end) / 13.75;
+    this.#tray = 0.75 * this.#pitch;
     const field = this.#breadth - 2 * this.#rim;
     this.checker = Math.min(0.95 * this.#pitch, field / 9.4);
     this.die = Math.min(Math.max(this.checker, 34), field / 7.5);

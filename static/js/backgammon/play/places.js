@@ -48,6 +48,8 @@ export class Places {
     this.#me = me;
     this.#handlers = handlers;
     const layer = html("div", { class: "places" }, ...this.#buttons.toReversed(), this.#dice);
+    // A mouse leaves the focus alone, so that Enter still ends the turn.
+    layer.addEventListener("mousedown", (event) => event.preventDefault());
     board.element.append(this.#lights, layer);
     board.addEventListener("layout", () => this.#arrange());
     this.#arrange();
@@ -147,6 +149,7 @@ export class Places {
   #listen(button, place) {
     button.addEventListener("click", ({ detail: clicks }) => {
       if (!(clicks && this.#isTaken)) this.#handlers.tap(place);
+      this.#isTaken = false;
     });
     button.addEventListener("focus", () => this.focused === place && this.#light(place));
     button.addEventListener("pointerenter", () => this.#held || this.#light(place));

@@ -84,8 +84,7 @@ export function showButtons(state, turn, isBusy) {
 }
 
 /** @param {State} state */
-function recap({ events, me, notice, previous, hint }) {
-  if (hint) return hint.isReady ? hint.text : "Working out a hint…";
+function recap({ events, me, notice, previous }) {
   const event = events.findLast(({ kind }) => !["roll", "double", "resign"].includes(kind));
   if (notice || !event) return notice;
   if (event.kind === "opening" && previous) return `${previous.text} ${event.text}`;
@@ -101,8 +100,9 @@ function recap({ events, me, notice, previous, hint }) {
  */
 export function showWords(state, turn) {
   const whole = turn?.made.length ? "Press Done, or undo." : "You cannot move. Press Done.";
-  write("prompt", turn?.isWhole ? whole : state.prompt);
-  write("recap", recap(state));
+  const advice = state.hint && (state.hint.text || "Working out a hint…");
+  write("prompt", advice ?? (turn?.isWhole ? whole : state.prompt));
+  write("recap", advice ? "" : recap(state));
   write("game-number", state.length ? `Game ${state.game}` : "");
   part("crawford").hidden = !state.isCrawford;
   part("sealed").hidden = state.phase !== "opening";
