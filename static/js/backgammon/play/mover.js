@@ -7,6 +7,21 @@ import { Places } from "./places.js";
 import { refuse, showHint } from "./screen.js";
 
 /** @typedef {import("./turn.js").Route} Route */
+/** @typedef {import("./contract.js").Action} Action */
+
+/**
+ * What is needed of game.js. To name its class would be a circle, which static files cannot hash.
+ * @typedef {object} Game
+ * @property {import("./contract.js").State} state
+ * @property {import("../board/board.js").Board} board
+ * @property {import("./turn.js").Turn | null} turn
+ * @property {boolean} isBusy
+ * @property {(action: Action) => boolean} may
+ * @property {(action: Action) => void} move
+ * @property {(action: Action, details: object) => void} tell
+ * @property {() => void} confirm
+ * @property {() => void} redraw
+ */
 
 export class Mover {
   #game;
@@ -15,7 +30,7 @@ export class Mover {
   /** Counts changes, so that a late answer to "why not?" is dropped. */
   #changes = 0;
 
-  /** @param {import("./game.js").Game} game */
+  /** @param {Game} game */
   constructor(game) {
     this.#game = game;
     const { me } = game.state;
