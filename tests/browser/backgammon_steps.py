@@ -8,7 +8,7 @@ THREE_ONE = "seed-17"  # the first side opens with 3 and 1
 SECOND_STARTS = "seed-0"
 # Longer than the page ignores a second tap for.
 BETWEEN_PRESSES_MS = 500
-READY = "#finish:not([hidden]), #board:not([data-busy]) [data-movable], #main-button[aria-disabled=false]"
+READY = "#finish:not([hidden]), [data-movable], #main-button[aria-disabled=false]"
 
 
 def opened(member, opponent, **terms):

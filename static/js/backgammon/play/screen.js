@@ -80,7 +80,6 @@ export function showButtons(state, turn, isBusy) {
   }
   enable("hint-button", state.actions.includes("hint") && !state.hint && !isBusy);
   enable("next-game", !isBusy);
-  part("board").toggleAttribute("data-busy", isBusy);
 }
 
 /** @param {State} state */
