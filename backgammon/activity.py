@@ -31,9 +31,10 @@ if TYPE_CHECKING:
 class Backgammon:
     key = BACKGAMMON
     name = tab = "Backgammon"
-    blurb = "Games and matches, against people or the computer: points, Elo and a leaderboard."
+    blurb = "Play each other or the computer, or record real games: points, Elo and a leaderboard."
     set_up = None
     pages = (
+        Page("Play", "backgammon_play"),
         Page("Leaderboard", "backgammon"),
         Page("Games", "backgammon_games"),
         Page("Matches", "backgammon_matches"),

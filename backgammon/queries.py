@@ -52,11 +52,14 @@ def rivalries(player: Player) -> QuerySet[Rivalry]:
     return found.order_by("-games", "opponent__name_key")
 
 
-def likely_opponents(player: Player | None, most: int) -> list[Player]:
+def likely_opponents(
+    player: Player | None, most: int, among: QuerySet[Player] | None = None
+) -> list[Player]:
     """Those they played last, and then anybody, in order of name."""
+    among = current_players() if among is None else among
     recent = Step.objects.filter(player=player).order_by("-number")[:_RECENT_GAMES]
     pairs = recent.values_list("game__winner", "game__loser") if player else ()
     ids = list(dict.fromkeys(pk for pair in pairs for pk in pair if pk))
-    met = sorted(current_players().filter(pk__in=ids).order_by(), key=lambda p: ids.index(p.pk))
-    found = dict.fromkeys(each for each in [*met, *current_players()[: most + 1]] if each != player)
+    met = sorted(among.filter(pk__in=ids).order_by(), key=lambda p: ids.index(p.pk))
+    found = dict.fromkeys(each for each in [*met, *among[: most + 1]] if each != player)
     return sorted(list(found)[:most], key=lambda each: each.name_key)

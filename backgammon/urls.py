@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from backgammon.views import browsing, recording
+from backgammon.views import browsing, head_to_head, recording
 
 urlpatterns = [
     path("", browsing.board, name="backgammon"),
@@ -25,5 +25,10 @@ urlpatterns = [
         name="backgammon_player_matches",
     ),
     path("players/<slug:player_id>/opponents/", browsing.opponents, name="backgammon_opponents"),
+    path(
+        "players/<slug:player_id>/v/<slug:other_id>/",
+        head_to_head.head_to_head,
+        name="backgammon_head_to_head",
+    ),
     path("", include("backgammon.review.urls")),
 ]

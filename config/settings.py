@@ -187,6 +187,7 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 # Tries a minute, for each account or address.
 RATE_LIMITS = {
     "api": 300,
+    "backgammon": 20,
     "card": 30,
     "download": 30,
     "import": 20,

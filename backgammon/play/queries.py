@@ -25,7 +25,9 @@ def afresh(contest: Contest) -> Contest:
 
 
 def unfinished() -> QuerySet[Contest]:
-    return contests().filter(ended_at=None)
+    return (
+        contests().select_related("first__merged_into", "second__merged_into").filter(ended_at=None)
+    )
 
 
 def unfinished_of(player: Player) -> list[Contest]:

@@ -60,5 +60,5 @@ def changing(contest: Contest, now: dt.datetime, by: Actor) -> Iterator[None]:
     nudge(contest.group, contest.topic, contest.version)
     if is_due:
         nudge(contest.group, COMPUTER_TOPIC)
-    if contest.is_over and contest.second_id:
+    if contest.second_id and (ends_game or contest.is_over or not contest.is_live):
         nudge(contest.group, LOBBY)

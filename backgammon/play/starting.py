@@ -19,7 +19,7 @@ from groups.streams.nudges import nudge, public_topic
 from scoring.backgammon import Level
 from scoring.matches import Score
 
-# A contest or a challenge has begun or ended.
+# A challenge or a game between people has begun or ended, or a move has been made by post.
 LOBBY = public_topic("backgammon")
 
 

@@ -64,7 +64,7 @@ def state_for(contest: Contest, me: int | None, now: dt.datetime) -> Json:
         "urls": {
             "moves": group.url("backgammon_moves", contest.public_id),
             "why": group.url("backgammon_why_not", contest.public_id),
-            "lobby": group.url("backgammon"),
+            "lobby": group.url("backgammon_play"),
             "next": _next_waiting(contest, me),
         },
     }

@@ -58,7 +58,11 @@ def game(request: GroupRequest, game_id: str) -> HttpResponse:
     [(found, card)] = scorecards([get_object_or_404(everything, public_id=game_id)])
     actor = request.actor
     may_record = actor.is_admin or (actor.player and actor.player in (found.winner, found.loser))
-    context = {"game": found, "card": card, "may_repeat": may_record and not found.match}
+    context = {
+        "game": found,
+        "card": card,
+        "may_repeat": may_record and not (found.match or found.was_played),
+    }
     return render(request, "backgammon/game.html", context)
 
 

@@ -9,6 +9,7 @@ from backgammon.engine.dice import Throw
 from backgammon.engine.plays import legal_plays
 from backgammon.engine.state import Phase
 from backgammon.play import queries
+from backgammon.play.lobby.challenges import make_challenge
 from backgammon.play.models import Contest
 from backgammon.play.moves import Request
 from backgammon.play.requests import carry_out
@@ -74,3 +75,11 @@ def rearranged(contest, *, dice=None, **state):
         stored_state=state_as_json(state), waiting_for=state.waiting_for, throws=1
     )
     return queries.afresh(contest)
+
+
+def challenge(member, opponent=None, **terms):
+    """From a membership to another, or to anyone."""
+    other = opponent and opponent.player
+    return make_challenge(
+        member.group, other, Terms(**terms), now=timezone.now(), by=Actor.of(member)
+    )

@@ -1,0 +1,1 @@
+"""The way into a game: starting against the computer, challenges and rematches."""
