@@ -23,7 +23,8 @@ class Filled(NamedTuple):
 
 def fill(competitions: Sequence[Terms], matches: Sequence[Played]) -> Filled:
     """`matches` are in order of play."""
-    sheets = [_Sheet(terms, matches) for terms in competitions]
+    chosen = [(match, turn) for turn, match in enumerate(matches) if match.chosen_for is not None]
+    sheets = [_Sheet(terms, chosen) for terms in competitions]
     questions = {}
     for turn, match in enumerate(matches):
         if match.chosen_for is not None or match.is_friendly:
@@ -61,7 +62,7 @@ class _Slot:
 class _Sheet:
     """One competition's fixtures, as history is replayed."""
 
-    def __init__(self, terms: Terms, matches: Sequence[Played]) -> None:
+    def __init__(self, terms: Terms, chosen: Sequence[tuple[Played, int]]) -> None:
         self.terms = terms
         self.entries = dict(enumerate(terms.entries))
         if not terms.is_knockout:
@@ -71,7 +72,7 @@ class _Sheet:
         self.gone: list[int] = []
         self.open: dict[_Key, list[_Slot]] = defaultdict(list)
         self.chosen: dict[_Key, list[tuple[Played, int]]] = defaultdict(list)
-        for turn, match in enumerate(matches):
+        for match, turn in chosen:
             if match.chosen_for == terms.id:
                 self.chosen[match.pair, match.length].append((match, turn))
         slots = self._bracket() if terms.is_knockout else self._schedule()
@@ -84,7 +85,7 @@ class _Sheet:
 
     def slot_for(self, match: Played, turn: int) -> _Slot | None:
         """The fixture that this match could fill by itself. Of a pair's two, it is the earlier."""
-        if match.when < self.terms.start or not match.pair <= self.players:
+        if not self.open or match.when < self.terms.start or not match.pair <= self.players:
             return None
         self._withdraw(until=match.when)
         for slot in self.open.get((match.pair, match.length), ()):
@@ -162,7 +163,10 @@ class _Sheet:
     def _decide(self, slot: _Slot, winner: int, outcome: Outcome) -> None:
         slot.winner, slot.outcome = winner, outcome
         if outcome is not Outcome.BYE:
-            self.open[self._key(slot)].remove(slot)
+            key = self._key(slot)
+            self.open[key].remove(slot)
+            if not self.open[key]:
+                del self.open[key]  # so that a finished competition is passed over at once
         following = self.slots.get((slot.round + 1, (slot.number + 1) // 2))
         if self.terms.is_knockout and following:
             following.sides[1 - slot.number % 2] = winner

@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from backgammon import models, queries
 from backgammon.api.games import Rated, Win
+from backgammon.competitions.services.common import catch_up_fixtures
 from backgammon.inputs import (
     LONGEST_MATCH,
     GameIdentity,
@@ -139,6 +140,7 @@ def record_match(request: ApiRequest, body: NewMatch) -> HttpResponse:
     @api_field_names("games", **_RENAMED)
     def save() -> str:
         entered = body.to_input(body.date or request.group.today())
+        catch_up_fixtures(request.group, by=request.actor)
         return matches.record_match(
             request.group, entered, by=request.actor, confirmed=body.confirmed
         ).public_id
@@ -174,6 +176,7 @@ def correct_match(request: ApiRequest, match_id: str, body: CorrectedMatch) -> M
     """Send the whole match, as it should be. This is also how an unfinished one carries on.
     Otherwise a new date moves the games of its last day, and earlier days' games keep their own."""
     match = _find(request, match_id)
+    catch_up_fixtures(request.group, by=request.actor)
     with api_field_names("games", **_RENAMED):
         entered = body.to_input(body.date)
         matches.correct_match(
@@ -187,7 +190,9 @@ def correct_match(request: ApiRequest, match_id: str, body: CorrectedMatch) -> M
 def delete_match(request: ApiRequest, match_id: str, confirmed: bool = False) -> None:
     """Its games go with it. If a knockout's later rounds depend on it, you get 409 until you send
     `confirmed`."""
-    delete_result(_find(request, match_id), by=request.actor, confirmed=confirmed)
+    match = _find(request, match_id)
+    catch_up_fixtures(request.group, by=request.actor)
+    delete_result(match, by=request.actor, confirmed=confirmed)
 
 
 def _find(request: ApiRequest, match_id: str) -> models.Match:

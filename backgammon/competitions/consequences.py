@@ -25,7 +25,7 @@ def _later_rounds(replay: Replay) -> Iterator[str]:
         pk, match = fixture.competition_id, matches.get(fixture.match)
         if match is None or (pk, match.id) in counting:
             continue
-        was = {fixture.first_id, fixture.second_id}, fixture.length, fixture.date
+        was = frozenset((fixture.first_id, fixture.second_id)), fixture.length, fixture.date
         is_offered = match.chosen_for == pk or not (match.chosen_for or match.is_friendly)
         if is_offered and (match.pair, match.length, match.when.date) == was:
             yield (

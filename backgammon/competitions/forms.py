@@ -16,10 +16,9 @@ from backgammon.competitions.wording import round_name
 from backgammon.inputs import LONGEST_MATCH
 from groups.access.actors import Actor
 from groups.names import PLAYER_NAME_LENGTH, name_key
-from groups.queries import current_players
 from groups.ui.forms import Chips, DateField, Form, FormTokenField, NameField, NamesField, TickChips
 
-PLAYER_CHIPS = 100
+PLAYER_CHIPS = 40
 
 
 class LengthField(forms.IntegerField):
@@ -49,7 +48,7 @@ class EntrantsForm(Form):
 
     def __init__(self, data: QueryDict | None, but_for: Sequence[int] = ()) -> None:
         super().__init__(data)
-        offered = current_players().exclude(pk__in=but_for)[:PLAYER_CHIPS]
+        offered = queries.likely_entrants(PLAYER_CHIPS, but_for=but_for)
         self.offered = [(player.name, player.name) for player in offered]
         self.fields["ticked"].widget.choices = self.offered
 

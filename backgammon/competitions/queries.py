@@ -1,11 +1,15 @@
 """Reads of competitions, their entrants and their fixtures."""
 
+from collections.abc import Sequence
+
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from backgammon import queries as results
 from backgammon.competitions.models import Competition, Entrant, Fixture, Question, Round, Title
-from backgammon.models import Match
+from backgammon.models import Match, MatchStanding, Standing
 from groups.models import Player
+from groups.queries import current_players
 from scoring.competitions import Outcome
 
 
@@ -17,15 +21,23 @@ def is_finished(competition: Competition) -> bool:
     return Title.objects.filter(competition=competition).exists()
 
 
-def with_titles() -> QuerySet[Competition]:
-    """Each with `is_finished`: the unfinished first, and then the newest."""
-    titles = Title.objects.filter(competition=OuterRef("pk"))
-    return competitions().annotate(is_finished=Exists(titles)).order_by("is_finished", "-pk")
+def unfinished_first() -> QuerySet[Competition]:
+    """And then the newest."""
+    return competitions().order_by(_has_title().asc(), "-pk")
+
+
+def unfinished() -> QuerySet[Competition]:
+    return competitions().filter(~_has_title()).order_by("-pk")
+
+
+def _has_title() -> Exists:
+    return Exists(Title.objects.filter(competition=OuterRef("pk")))
 
 
 def merges() -> dict[int, int]:
     """Each merged player's key, with that of the player they now are."""
-    into = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+    merged = Player.objects.exclude(merged_into=None).values_list("pk", "merged_into")
+    into = {pk: target for pk, target in merged if target}
 
     def current(pk: int) -> int:
         return current(into[pk]) if pk in into else pk
@@ -42,6 +54,17 @@ def entrants(competition: Competition) -> list[Entrant]:
 def entries_of(competition: Competition, player: Player) -> list[Entrant]:
     """More than one only after a merge."""
     return [each for each in entrants(competition) if each.player.current == player]
+
+
+def likely_entrants(most: int, *, but_for: Sequence[int] = ()) -> list[Player]:
+    """In order of name. If there are too many, those who last played backgammon are kept."""
+    last_played = (
+        Subquery(model.objects.filter(player=OuterRef("pk")).values("last_played")[:1])
+        for model in (MatchStanding, Standing)
+    )
+    latest = Coalesce(*last_played).desc(nulls_last=True)
+    found = current_players().exclude(pk__in=but_for).order_by(latest, "name_key")
+    return sorted(found[:most], key=lambda player: player.name_key)
 
 
 def rounds(competition: Competition) -> QuerySet[Round]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.db.models import Q
 from django.utils import timezone
 
 from backgammon.competitions import queries, recalculation
@@ -25,7 +26,7 @@ AUTOMATIC, NO_COMPETITION = "", "none"
 
 
 def may_choose(match: Match, actor: Actor) -> bool:
-    """An admin always may. Its players cannot go back on a result once they know that it counts."""
+    """An admin always may. Its players may until it has stood for a few minutes."""
     if match.deleted_at:
         return False
     if actor.is_admin or actor.may_fix(match):
@@ -36,7 +37,7 @@ def may_choose(match: Match, actor: Actor) -> bool:
     return (
         not match.score.finished
         or Question.objects.filter(match=match).exists()
-        or recent.filter(kind=CHOICE, user=actor.user).exists()
+        or recent.filter(Q(kind=Match.kind) | Q(user=actor.user)).exists()
     )
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from backgammon.competitions import recalculation
+from backgammon.competitions import queries, recalculation
 from backgammon.competitions.change_log import COMPETITION
 from backgammon.competitions.models import Competition
 from backgammon.models import BACKGAMMON
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Refused
-from groups.models import Role
+from groups.models import Group, Role
 from groups.queries import recalculation_awaited
 from groups.writes.writing import Write, writing
 
@@ -37,6 +37,13 @@ def catch_up(write: Write) -> None:
     """Bring the fixtures up to date if a replay is awaited, so that checks can rely on them."""
     if recalculation_awaited(write.group, BACKGAMMON):
         settle(write)
+
+
+def catch_up_fixtures(group: Group, *, by: Actor) -> None:
+    """Call this before changing a match, so that any warning is about that change alone."""
+    if recalculation_awaited(group, BACKGAMMON) and queries.competitions().exists():
+        with writing(group, by, Role.MEMBER) as write:
+            catch_up(write)
 
 
 def settle(write: Write, *, confirmed: Confirmed = True, also: Sequence[str] = ()) -> None:

@@ -18,7 +18,7 @@ from backgammon.competitions.models import (
     Round,
     Seeding,
 )
-from backgammon.competitions.services.common import changing, log, settle
+from backgammon.competitions.services.common import catch_up, changing, log, settle
 from backgammon.competitions.services.entrants import add_entrants, check_room
 from backgammon.competitions.wording import kind
 from backgammon.inputs import LONGEST_MATCH
@@ -132,6 +132,7 @@ def set_deleted(
     """Delete or restore it. Its matches stay as they are."""
     with writing(competition.group, by) as write:
         write.own(competition)
+        catch_up(write)
         if deleted != bool(competition.deleted_at):
             competition.deleted_at = timezone.now() if deleted else None
             competition.save()

@@ -1,5 +1,6 @@
 """What other pages show of competitions."""
 
+import datetime as dt
 from typing import Any
 
 from django import template
@@ -26,9 +27,7 @@ def next_fixtures(context: template.Context, competition: Competition | None = N
     It also has the matches that await their answer, and whatever else is on.
     """
     actor = context["actor"]
-    running = (
-        [competition] if competition else list(queries.with_titles().filter(is_finished=False))
-    )
+    running = [competition] if competition else list(queries.unfinished())
     if not running:
         return SafeString()
     fixtures, asked = _next_for(actor.player, competition), queries.in_question(competition)
@@ -68,19 +67,22 @@ def competition_of(context: template.Context, match: Match) -> SafeString:
         return SafeString()
     filled = queries.fixtures_like(match).filter(match=match.public_id)
     asked = Question.objects.filter(match=match).select_related("competition")
+    offered, may_choose = choices.options(match, actor), choices.may_choose(match, actor)
+    if not may_choose:  # nobody else need be told that a match from long before does not count
+        offered = [each for each in offered if each.starts_on and each.starts_on <= match.date]
     return fragment(
         context,
         "backgammon/competitions/parts/of_match.html",
         fixture=queries.in_full(filled).first(),
         rivals=[each.competition for each in asked.order_by("competition")],
-        offered=choices.options(match, actor),
+        offered=offered,
         answer=choices.answer_for(match),
-        may_choose=choices.may_choose(match, actor),
+        may_choose=may_choose,
     )
 
 
 def _next_for(player: Player | None, competition: Competition | None = None) -> list[Any]:
-    """Their earliest open fixture in each competition."""
+    """Their earliest open fixture in each competition, the most pressing first."""
     if player is None:
         return []
     own = queries.open_fixtures().filter(queries.involving(player))
@@ -89,4 +91,4 @@ def _next_for(player: Player | None, competition: Competition | None = None) -> 
     earliest: dict[int, Any] = {}
     for fixture in queries.in_full(own).order_by("competition", "round", "number"):
         earliest.setdefault(fixture.competition_id, fixture)
-    return list(earliest.values())
+    return sorted(earliest.values(), key=lambda f: (not f.is_ready, f.due or dt.date.max))

@@ -22,7 +22,7 @@ MATCHES_SHOWN = 5
 
 @group_view(PUBLIC, activity=BACKGAMMON)
 def competitions(request: GroupRequest) -> HttpResponse:
-    page, winners = paged(request, queries.with_titles(), LIST_PAGE), defaultdict(list)
+    page, winners = paged(request, queries.unfinished_first(), LIST_PAGE), defaultdict(list)
     titles = Title.objects.filter(competition__in=list(page)).select_related("player")
     for title in titles.order_by("player__name_key"):
         winners[title.competition_id].append(title.player)

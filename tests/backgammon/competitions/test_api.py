@@ -28,6 +28,17 @@ def test_a_knockout_runs_on_matches_that_are_posted_at_once(group):
     assert bot.get(path) == started  # though the replay is still awaited
 
 
+def test_while_a_replay_is_awaited_a_warning_is_about_the_change_in_hand(group):
+    bot = writer(group)
+    bot.post(PATH, COMPETITION)
+    bot.delete(f"backgammon/matches/{post_win(bot, 'Di', 'Ed')}")
+    semi, _, other = (post_win(bot, "Cy", name) for name in ("Bo", "Ann", "Ed"))
+
+    assert bot.refusal("DELETE", f"backgammon/matches/{semi}") == (409, "confirmed")
+    bot.delete(f"backgammon/matches/{semi}?confirmed=true")
+    bot.delete(f"backgammon/matches/{other}")
+
+
 def test_a_match_that_could_fill_two_is_saved_and_listed_as_a_question(group):
     bot = writer(group)
     ids = [bot.post(PATH, COMPETITION | {"format": f})["id"] for f in ("knockout", "round-robin")]
