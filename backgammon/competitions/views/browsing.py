@@ -8,7 +8,7 @@ from django.shortcuts import render
 from backgammon.competitions import queries
 from backgammon.competitions.cards import card_of
 from backgammon.competitions.forms import WalkoverForm
-from backgammon.competitions.models import Title
+from backgammon.competitions.models import Fixture, Title
 from backgammon.competitions.views.finding import find, find_fixture
 from backgammon.competitions.wallchart import Wallchart
 from backgammon.models import BACKGAMMON
@@ -47,7 +47,7 @@ def competition(request: GroupRequest, competition_id: str) -> HttpResponse:
 def fixture(request: GroupRequest, competition_id: str, round_: int, number: int) -> HttpResponse:
     competition = find(request, competition_id)
     found = find_fixture(competition, round_, number)
-    counted = queries.fixtures(competition).values("match")
+    counted = Fixture.objects.values("match")
     others = queries.matches_like(found).exclude(public_id__in=counted)
     context = {
         "competition": competition,
