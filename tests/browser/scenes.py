@@ -9,6 +9,7 @@ from urllib.parse import urljoin, urlsplit
 from django.urls import resolve, reverse
 from django_scopes import scope
 
+from backgammon.competitions.models import Competition
 from groups.api.models import Token
 from groups.models import Group, Player, Role
 from groups.names import name_key
@@ -79,6 +80,7 @@ def longest_names():
                 row.save()
         Seat.objects.exclude(team="").update(team=_longest(Seat, "team", 0))
         Seat.objects.filter(player=None).update(guest_name=_longest(Seat, "guest_name", 1))
+        Competition.objects.update(name=_longest(Competition, "name", 1))
         Token.objects.update(name=_longest(Token, "name", 1))
         SeasonName.objects.bulk_create(
             SeasonName(group=group, start=start, name=_longest(SeasonName, "name", number))

@@ -1,5 +1,6 @@
 import datetime as dt
 import re
+from html import unescape
 
 import pytest
 
@@ -22,6 +23,7 @@ from tests.backgammon.competitions.factories import (
     results,
 )
 from tests.backgammon.factories import game, match
+from tests.backgammon.play.factories import contest, resigned, under_way
 from tests.helpers import text_of
 
 PLAN = {
@@ -153,6 +155,18 @@ def test_a_fixture_and_record_another_fill_in_the_form(group, as_member):
 
     assert initial(fixture=f"{made.public_id}-1-1") == ["Mo", "person:Ann", 9, made.public_id]
     assert initial(again=again) == ["Mo", "person:Bo", 11, ""]
+
+
+def test_play_leads_to_a_challenge_whose_match_fills_the_fixture(group, member, admin, as_member):
+    made = cup(group, ["Ada", "Mo"], length=3)
+    [link] = re.findall(
+        r'href="([^"]+)">Play</a>\s*<a class="button"', as_member.get(made.get_absolute_url()).text
+    )
+    form = as_member.get(unescape(link)).context["form"]
+    assert (form.chosen, form["length"].value()) == (admin.player, "3")
+
+    resigned(under_way(contest(member, admin, length=3)), 1, "backgammon")
+    assert champions(made) == ["Mo"]
 
 
 def test_a_games_page_says_that_it_was_the_crawford_game(group, as_member):
