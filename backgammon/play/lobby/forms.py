@@ -9,7 +9,7 @@ from django.http import QueryDict
 from backgammon.computer.availability import why_no_computer
 from backgammon.play.lobby import queries
 from backgammon.play.lobby.obstacles import why_not_challenge
-from backgammon.play.terms import DELAY, LONGEST_MATCH, RESERVE_A_POINT, Clock, Terms
+from backgammon.play.terms import DAYS_A_TURN, DELAY, LONGEST_MATCH, RESERVE_A_POINT, Clock, Terms
 from groups.models import Player
 from groups.ui.forms import Chips, Form
 from scoring.backgammon import Level, Points, Result, points
@@ -64,7 +64,8 @@ class ChallengeForm(TermsForm):
         widget=Chips,
         help_text=(
             f"Live gives {DELAY.seconds} seconds a turn, and then {RESERVE_A_POINT.seconds // 60} "
-            "minutes in reserve for each point of the match. Running out of time loses."
+            "minutes in reserve for each point of the match. Even with no clock, a turn ends "
+            f"after {DAYS_A_TURN[Clock.NONE]} days. Whoever runs out of time loses."
         ),
     )
 

@@ -7,7 +7,6 @@ from typing import Any
 from django import template
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.timesince import timeuntil
 
 from backgammon.models import Game, Match
 from backgammon.play.lobby import queries
@@ -16,14 +15,19 @@ from backgammon.play.models import Contest
 from backgammon.play.starting import LOBBY
 from groups.models import Player
 from groups.ui.fragments import fragment
+from groups.ui.wording import counted
 
 register = template.Library()
 
 
 @register.filter
 def time_left(deadline: dt.datetime) -> str:
-    now = timezone.now()
-    return "under a minute" if (deadline - now).total_seconds() < 60 else timeuntil(deadline, now)
+    """In one unit, and rounded down, so that nobody counts on time that they do not have."""
+    minutes = (deadline - timezone.now()) // dt.timedelta(minutes=1)
+    for unit, size in (("day", 24 * 60), ("hour", 60)):
+        if minutes >= 2 * size:
+            return counted(minutes // size, unit)
+    return counted(minutes, "minute") if minutes > 0 else "under a minute"
 
 
 @register.simple_tag(takes_context=True)
