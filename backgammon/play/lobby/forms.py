@@ -80,7 +80,7 @@ class ChallengeForm(TermsForm):
             hints = self.fields["with_hints"]
             hints.disabled, hints.help_text = True, f"Hints come from the computer. {reason}"
             self.initial["with_hints"] = False
-        others = queries.challengeable().exclude(pk=player.pk if player else None)
+        others = queries.challengeable().exclude(pk__in=[player.pk] if player else [])
         offered = dict(others.values_list("public_id", "name")[:NAMES_OFFERED])
         self.chosen = _player(self["opponent"].value())
         if self.chosen:  # even one who cannot play, or the form would fall back on anyone

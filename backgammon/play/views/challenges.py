@@ -53,7 +53,7 @@ def page(request: GroupRequest, challenge_id: str) -> HttpResponse:
     challenge, me = _find(challenge_id), request.actor.player
     closed, contest = why_closed(challenge, timezone.now()), challenge.contest
     is_on = BACKGAMMON in request.group.activities
-    context = {"challenge": challenge, "closed": closed, "is_on": is_on, "topic": LOBBY}
+    context: dict[str, object] = {"challenge": challenge, "closed": closed, "topic": LOBBY}
     if request.htmx:
         # A reload, unlike a new address, leaves no waiting page behind the board for Back to find.
         if closed:
@@ -64,6 +64,7 @@ def page(request: GroupRequest, challenge_id: str) -> HttpResponse:
     is_mine, is_for_me = me == challenge.sender, challenge.is_for(me)
     one, other = (me, challenge.sender) if is_for_me else (challenge.sender, challenge.recipient)
     context |= {
+        "is_on": is_on,
         "is_mine": is_mine,
         "is_for_me": is_for_me,
         "cannot_start": why_not_start(me),
