@@ -1,15 +1,23 @@
 """A year at an invented backgammon club."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from backgammon.competitions.demo import add_competitions
-from backgammon.inputs import MatchGame, MatchInput, Sitting, computer_name
+from backgammon.inputs import GameInput, MatchGame, MatchInput, Side, Sitting, computer_name
 from backgammon.models import Unrated
+from backgammon.readers import matchfiles
+from backgammon.review.importing import records
+from backgammon.services.games import record_game
 from backgammon.services.matches import record_match
 from groups.access.actors import OPERATOR
-from groups.models import Group
+from groups.imports.files import File
+from groups.imports.options import Options
+from groups.models import Group, ResultSource
 from groups.services.demo import REGULARS, import_rows
 from groups.ui.csv_writer import Cell
 from scoring import elo
@@ -26,6 +34,7 @@ STRENGTHS = dict(
     zip(REGULARS, (1560, 1440, 1520, 1760, 1570, 1270, 1490, 1420, 1560, 1450), strict=True)
 )
 COMPUTERS = dict(zip(Level, (1150, 1400, 1600, 1800), strict=True))
+PLAYED = Path(__file__).with_name("demo_games.mat")
 
 
 def add_history(group: Group) -> None:
@@ -36,6 +45,27 @@ def add_history(group: Group) -> None:
     for ago in range(MATCH_WEEKS, -1, -1):
         record_match(group, _match(dice, today, ago), by=OPERATOR)
     add_competitions(group)
+    _add_played_games(group, today)
+
+
+def _add_played_games(group: Group, today: dt.date) -> None:
+    """The file is from `play_backgammon medium hard --games 4 --seed anchor`, so its dice check."""
+    file = File(PLAYED.name, PLAYED.read_bytes())
+    [read] = matchfiles.read(file, Options()) or ()
+    seeds = re.findall(r"Dice seed \d+: (\w+)", file.text)
+    sides, by = (
+        (Side(SOLITARY), Side(level=Level.HARD)),
+        replace(OPERATOR, source=ResultSource.PLAYED),
+    )
+    for index, (written, seed) in enumerate(zip(read.games, seeds, strict=True)):
+        date = today - dt.timedelta(days=len(seeds) - 1 - index)
+        winner, loser = sides[written.winner], sides[1 - written.winner]
+        game = record_game(
+            group, GameInput(date, winner, loser, written.result, written.cube), by=by
+        )
+        [record] = records(read, {index: game}, series=game.public_id)
+        record.seed, record.number = seed, 1
+        record.save()
 
 
 def _present(weeks_ago: int) -> list[str]:

@@ -11,6 +11,8 @@ from backgammon.inputs import GameInput, Side, names_the_computer, side_named
 from backgammon.models import BACKGAMMON, Game, Match, Unrated
 from backgammon.models.results import manner
 from backgammon.readers import matchfiles, spreadsheet
+from backgammon.review import importing as imported_moves
+from backgammon.review.models import GameRecord
 from backgammon.services.common import check_date
 from backgammon.services.games import set_game_facts
 from backgammon.services.matches import twins_of
@@ -70,12 +72,17 @@ class BackgammonImporter:
             name for match in reading.matches for name in match.players
         )
         new = _from_spreadsheet(file_import, reading.entries)
-        for match in reading.matches:
-            new += _from_match_file(file_import, match, reading.date)
+        records = [
+            record
+            for match in reading.matches
+            for record in _from_match_file(file_import, match, reading.date)
+        ]
+        new += [record.game for record in records]
         file_import.report.added = len(new)
         if new:
             put_in_order(Game, new)
             file_import.save(Game, new, up_to=1)
+            file_import.save(GameRecord, records, up_to=1)
             file_import.write.stale(BACKGAMMON)
 
 
@@ -149,15 +156,23 @@ def _id_key(public_id: str) -> str:
 
 def _from_match_file(
     file_import: FileImport, read: matchfiles.Match, date: dt.date | None
-) -> list[Game]:
-    """A file is known by its moves, so that a longer copy adds only the games that were missing."""
+) -> list[GameRecord]:
+    """Each new game's moves, which hold the game itself.
+
+    A file is known by its moves, so that a longer copy adds only the games that were missing.
+    """
+    if imported_moves.is_own_download(file_import, read):
+        return []
     keys = _keys_so_far(file_import, read)
     if keys[-1] in file_import.known:
         file_import.report.already += len(keys)
+        imported_moves.fill_in(file_import, read, keys, file_import.known[keys[-1]])
         return []
     had = max((n for n, key in enumerate(keys, 1) if _last(key) in file_import.known), default=0)
     file_import.report.already += had
     earlier = file_import.known[_last(keys[had - 1])] if had else None
+    if earlier:
+        imported_moves.fill_in(file_import, read, keys[:had], earlier)
     match = Match.objects.filter(public_id=earlier).first() if earlier else None
     if match and Change.objects.filter(kind=Match.kind, subject=match.public_id).exists():
         file_import.report.skipped += [
@@ -166,18 +181,7 @@ def _from_match_file(
         ]
         return []
 
-    if read.date > file_import.write.group.today():
-        # A program dates its files by its own clock, which may be in another time zone.
-        if date is None:
-            raise Question(
-                f"The match is dated {day(read.date)}, which is in the future. "
-                "Say when it was played.",
-                field="date",
-            )
-        file_import.report.notes.append(
-            f"It is dated {day(read.date)}, and was saved under {day(date)}."
-        )
-        read = replace(read, date=date)
+    read = _dated(file_import, read, date)
     sides = [_side(name) for name in read.players]
     games = [
         _build(
@@ -196,13 +200,32 @@ def _from_match_file(
         for game, key in zip(games, keys[had:], strict=True):
             file_import.remember(game, [key])
         file_import.remember(games[-1], [_last(keys[-1])])
+        series = file_import.known[keys[0]]
     else:
         match = _save_match(file_import, read, match)
         file_import.remember(match, [*keys, _last(keys[-1])])
         for game in games:
             game.match, game.date = match, match.date
+        series = match.public_id
     file_import.report.notes += read.notes
-    return games
+    return imported_moves.records(read, dict(enumerate(games, had)), series)
+
+
+def _dated(
+    file_import: FileImport, read: matchfiles.Match, date: dt.date | None
+) -> matchfiles.Match:
+    """A program dates its files by its own clock, which may be in another time zone."""
+    if read.date <= file_import.write.group.today():
+        return read
+    if date is None:
+        raise Question(
+            f"The match is dated {day(read.date)}, which is in the future. Say when it was played.",
+            field="date",
+        )
+    file_import.report.notes.append(
+        f"It is dated {day(read.date)}, and was saved under {day(date)}."
+    )
+    return replace(read, date=date)
 
 
 def _keys_so_far(file_import: FileImport, read: matchfiles.Match) -> list[str]:

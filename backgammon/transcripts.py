@@ -1,6 +1,7 @@
 """Writes games as a Jellyfish .mat file, which other backgammon programs open."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,8 @@ _COLUMN = 27
 _ROW_NUMBER = 5
 # A colon ends a name, a semicolon starts a comment, and a quotation mark ends a tag.
 _NOT_IN_A_NAME = str.maketrans(':;"', "  '")
+# "1) Ann" would be read as a row of moves, and "Ann,2" as a name with a rating.
+_LIKE_A_NUMBER = re.compile(r"(?<=[0-9])\)|,(?=[0-9])")
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ def transcript(games: Sequence[Game], names: Names, date: dt.date) -> str:
     """A match's games, or single games as a money session."""
     score = games[0].state.score
     points = list(score.points if score else (0, 0))
-    written, comments = [], []
+    written: list[WrittenGame] = []
+    comments: list[str] = []
     for number, game in enumerate(games, 1):
         outcome, before = game.state.outcome, (points[0], points[1])
         won = (outcome.winner, outcome.points) if outcome else (None, 0)
@@ -58,7 +62,11 @@ def match_file(
     rules: Mapping[str, str] | None = None,
 ) -> str:
     """A length of 0 makes it a money session. `rules` are tags, where they are not the site's."""
-    first, second = (" ".join(name.translate(_NOT_IN_A_NAME).split()) for name in names)
+    first, second = (
+        " ".join(_LIKE_A_NUMBER.sub(" ", name.translate(_NOT_IN_A_NAME)).split()) for name in names
+    )
+    if not first or not second or first.casefold() == second.casefold():
+        first, second = f"{first} 1".strip(), f"{second} 2".strip()
     tags = {
         "Site": "Tabletopper",
         "Player 1": first,

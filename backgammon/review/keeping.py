@@ -1,4 +1,8 @@
-"""Keeps the moves of games that were played here."""
+"""Keeps a played game's moves, and keeps any game's with the players who made them."""
+
+from collections.abc import Sequence
+
+from django.db.models import F
 
 from backgammon import models
 from backgammon.engine.actions import Play, Roll
@@ -26,6 +30,18 @@ def keep_played(result: models.Game, game: Game, *, series: str, number: int) ->
     record.score = game.state.score
     record.entries = [*entries_of(game), *_unplayed_roll(game)]
     record.save()
+
+
+def keep_sides(corrected: Sequence[models.Game]) -> None:
+    """Call before saving these. Where the winner and loser change places, the moves do not."""
+    games = {game.pk: game for game in corrected}
+    stored = GameRecord.objects.filter(game__in=games)
+    swapped = [
+        pk
+        for pk, winner, loser in stored.values_list("game", "game__winner", "game__loser")
+        if games[pk].winner_id == loser or games[pk].loser_id == winner
+    ]
+    GameRecord.objects.filter(game__in=swapped).update(winner_side=1 - F("winner_side"))
 
 
 def _unplayed_roll(game: Game) -> list[Entry]:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from backgammon.engine.state import Ending
 from backgammon.models import Game
+from backgammon.review.verdicts import Mark, Verdict, mark_for
 from backgammon.transcripts import Entry
 from groups.models import GroupRow, Player
 from scoring.matches import Score
@@ -65,6 +66,10 @@ class GameRecord(GroupRow):
         self.turns = "".join(f"{side} {' '.join(text.split())}\n" for side, text in entries)
 
     @property
+    def has_moves(self) -> bool:
+        return self.from_opening and bool(self.turns)
+
+    @property
     def score(self) -> Score | None:
         points = self.first_score, self.second_score
         return Score(self.length, points, self.crawford) if self.length else None
@@ -108,6 +113,16 @@ class Review(GroupRow):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["record", "side"], name="one_review_a_side")]
+
+    @property
+    def judged(self) -> list[Verdict]:
+        return [Verdict(**verdict) for verdict in self.verdicts]
+
+    @property
+    def marks(self) -> list[int]:
+        """How many of its decisions have each `Mark`, the worst first."""
+        marks = [mark_for(cost) for verdict in self.judged for cost in verdict.costs]
+        return [marks.count(mark) for mark in Mark]
 
     @property
     def error_rate(self) -> float | None:

@@ -10,10 +10,13 @@ from backgammon.engine.plays import Moves
 from backgammon.engine.reading import dice_in, read_turn
 from backgammon.engine.state import Cube, State
 from backgammon.review.models import GameRecord
+from backgammon.transcripts import Entry
 from scoring.backgammon import CUBES
 
 # How match files write a roll whose moves were never made, or never noted.
 UNPLAYED = "???"
+# Several times the longest real game. One that went on for ever would hold up every review.
+MOST_TURNS = 1000
 
 
 class Kind(StrEnum):
@@ -50,18 +53,31 @@ def follow(record: GameRecord) -> Followed:
         return Followed([], "It did not start from the usual position, so it cannot be shown.")
     turns: list[Turn] = []
     state = State(record.score, record.with_cube)
-    for number, (side, text) in enumerate(record.entries, 1):
+    for number, (side, text) in enumerate(_entries(record), 1):
+        if number > MOST_TURNS:
+            return Followed(turns, f"Only its first {MOST_TURNS:,} turns are shown and judged.")
         try:
             turns.append(_turn(number, side, text, state))
         except Illegal as reason:
             stopped = f"Turn {number}, “{text[:40]}”, cannot be followed on the board. {reason}"
             return Followed(turns, stopped)
         state = turns[-1].after
+        if turns[-1].kind is Kind.UNPLAYED and number < len(record.entries):
+            return Followed(turns, f"The file does not say how turn {number} was played.")
     return Followed(turns)
 
 
 def kind_of(text: str) -> Kind | None:
     return next((kind for kind in Kind if re.match(kind, text, re.IGNORECASE)), None)
+
+
+def _entries(record: GameRecord) -> list[Entry]:
+    """Some programs write a roll on which a game was resigned as one that could not be played."""
+    entries = record.entries
+    if entries and not record.seed and re.fullmatch(Kind.PLAY, entries[-1][1]):
+        side, roll = entries.pop()
+        entries.append((side, f"{roll} {UNPLAYED}"))
+    return entries
 
 
 def _turn(number: int, side: int, text: str, state: State) -> Turn:

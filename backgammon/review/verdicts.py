@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from backgammon.engine.plays import Move, Moves
+
 
 class Mark(StrEnum):
     BLUNDER = "blunder"
@@ -10,8 +12,8 @@ class Mark(StrEnum):
     DOUBTFUL = "doubtful"
 
 
-# The least equity that each gives up: GNU Backgammon's very bad, bad and doubtful.
-THRESHOLDS = {Mark.BLUNDER: 0.16, Mark.ERROR: 0.08, Mark.DOUBTFUL: 0.04}
+# The least equity that each gives up: GNU Backgammon 1.07's very bad, bad and doubtful.
+THRESHOLDS = {Mark.BLUNDER: 0.12, Mark.ERROR: 0.06, Mark.DOUBTFUL: 0.03}
 SYMBOLS = {Mark.BLUNDER: "??", Mark.ERROR: "?", Mark.DOUBTFUL: "?!"}
 
 
@@ -38,6 +40,14 @@ class Verdict:
     def costs(self) -> list[float]:
         return [cost for cost in (self.cube_cost, self.play_cost) if cost is not None]
 
+    @property
+    def mark(self) -> Mark | None:
+        return mark_for(max(self.costs, default=0))
 
-def mark_for(cost: float | None) -> Mark | None:
-    return next((mark for mark, least in THRESHOLDS.items() if (cost or 0) >= least), None)
+    @property
+    def best_moves(self) -> Moves:
+        return tuple(Move(start, die) for start, die in self.best)
+
+
+def mark_for(cost: float) -> Mark | None:
+    return next((mark for mark, least in THRESHOLDS.items() if cost >= least), None)

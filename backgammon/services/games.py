@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from backgammon import queries
 from backgammon.inputs import GameInput
 from backgammon.models import Game
+from backgammon.review.keeping import keep_sides
 from backgammon.services import common
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, require_confirmed
@@ -46,6 +47,7 @@ def correct_game(game: Game, entered: GameInput, *, version: int | None, by: Act
         if entered.date != game.date:
             game.order = order_on(game, entered.date)
         _fill_in(write, game, entered)
+        keep_sides([game])
 
 
 def set_game_facts(game: Game, entered: GameInput, finder: PlayerFinder) -> None:

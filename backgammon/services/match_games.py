@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from backgammon.inputs import GameIdentity, MatchGame
 from backgammon.models import Game, Match
+from backgammon.review.keeping import keep_sides
 from backgammon.services.common import check_date
 from groups.errors import Refused
 from groups.models import Change
@@ -83,6 +84,7 @@ def rewrite_games(
     for game, facts in zip(games, played, strict=True):
         set_match_game_facts(game, match, facts)
         game.deleted_at = None
+    keep_sides([game for game in games if game.pk])
     Game.objects.bulk_update([game for game in games if game.pk], _REWRITTEN)
     Game.objects.bulk_create([game for game in games if not game.pk])
 

@@ -15,4 +15,7 @@ def a_game(world):
 
 ROUTES = {
     "backgammon_review": Route(None, a_game, owned=True),
+    "backgammon_verdicts": Route(None, a_game, owned=True),
+    "download_backgammon_game": Route(None, a_game, owned=True),
+    "download_backgammon_series": Route(None, a_game, owned=True),
 }

@@ -30,7 +30,14 @@ class Game:
     cube: int
     points: int  # as written, which may be capped by the match's length
     doubt: str  # why the game is ambiguous, when it is
-    moves: str  # its turns without the file's spacing, which tell it from any other game
+    entries: tuple[tuple[int, str], ...]  # each turn's side, and its text
+    score: tuple[int, int]  # before it
+    from_opening: bool
+
+    @property
+    def moves(self) -> str:
+        """Its turns without the file's spacing, which tell it from any other game."""
+        return "".join("".join(text for _, text in self.entries).lower().split())
 
 
 def derive(transcript: Transcript, following: Transcript | None, length: int) -> Game | None:
@@ -56,9 +63,18 @@ def derive(transcript: Transcript, following: Transcript | None, length: int) ->
         may_be_capped = ends_match and points in (needed, length)
         result, doubt = _by_points(cube, points, may_be_capped)
     doubt = " ".join([*doubts, doubt]).strip()
-    turns = (cell.text for cell in cells if cell.action not in (Action.WIN, Action.OTHER))
-    moves = "".join("".join(turns).lower().split())
-    return Game(transcript.number, winner, result, cube, points, doubt, moves)
+    turns = (cell for cell in cells if cell.action not in (Action.WIN, Action.OTHER))
+    return Game(
+        transcript.number,
+        winner,
+        result,
+        cube,
+        points,
+        doubt,
+        entries=tuple((cell.side, cell.text) for cell in turns),
+        score=transcript.scores,
+        from_opening=transcript.from_opening,
+    )
 
 
 def _winner(

@@ -24,6 +24,7 @@ _DATES = (
     re.compile(rf"(?<![0-9.])(?P<day>[0-9]{{1,2}})\.(?P<month>[0-9]{{1,2}})\.{_YEAR}(?![0-9])"),
 )
 _STAMP = ("eventdate", "date", "eventtime", "match id")
+_GAME_ID = re.compile(r"; ?Game id ([0-9]{1,6}): ([0-9a-z]{12})$")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class Match:
     score: tuple[int, int]  # after the last finished game, by the file's own points
     site: str
     unrated: bool
+    jacoby: bool
+    with_cube: bool
+    ids: dict[int, str]  # by game number, in a file that was downloaded from Tabletopper
 
     @property
     def for_money(self) -> bool:
@@ -114,6 +118,9 @@ def _match(section: Section, file_name: str, options: Options) -> Match:
         score=score,
         site=tags.get("site", ""),
         unrated=tags.get("unrated", "").lower() == "on",
+        jacoby=tags.get("jacoby", "").lower() == "on",
+        with_cube=tags.get("cubelimit") != "1",
+        ids={int(found[1]): found[2] for found in map(_GAME_ID.match, section.comments) if found},
     )
 
 

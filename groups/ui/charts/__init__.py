@@ -5,6 +5,16 @@ a chart stretches to any width while its text stays the size the stylesheet give
 """
 
 from groups.ui.charts.bars import Bar, bar_chart
+from groups.ui.charts.chances import Chance, chance_chart
 from groups.ui.charts.lines import Band, Series, line_chart, starting_from
 
-__all__ = ["Band", "Bar", "Series", "bar_chart", "line_chart", "starting_from"]
+__all__ = [
+    "Band",
+    "Bar",
+    "Chance",
+    "Series",
+    "bar_chart",
+    "chance_chart",
+    "line_chart",
+    "starting_from",
+]
