@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from backgammon.engine.position import Position
 from backgammon.play import queries
-from tests.backgammon.play.factories import rearranged, send, step, under_way
+from tests.backgammon.play.factories import rearranged, resigned, send, step, under_way
 from tests.browser import looks
 from tests.browser.backgammon_steps import (
     at_board,
@@ -115,6 +115,37 @@ def test_plays_make_themselves_only_as_the_settings_allow(phone, game, member):
     page.get_by_label("Make forced plays").check()
     expect(page.locator("#prompt")).to_have_text("Ada to roll.")
     assert last_play(game) == [(6, 0)] * 4
+
+
+def test_a_plain_bear_off_can_play_itself(phone, game, member):
+    rearranged(game, position=Position.of({6: 5, 5: 2, 2: 5}, {6: 15}), dice=(5, 2))
+    page = at_board(phone, game, member)
+    expect(page.locator("[data-movable]")).to_have_count(3)
+    from_menu(page)
+    page.get_by_label("Bear off once").check()
+    expect(page.locator("#prompt")).to_have_text("Ada to roll.")
+    assert sorted(last_play(game)) == [(2, 0), (5, 0)]
+
+
+def test_a_roll_that_cannot_be_played_passes_itself(phone, game, member):
+    rearranged(game, position=Position.of({25: 1, 6: 14}, {6: 15}), dice=(6, 6))
+    page = at_board(phone, game, member)
+    expect(page.locator("#recap")).to_have_text("You could not move.")
+
+
+def test_the_opponents_last_play_is_acted_out_on_arrival(phone, game, admin):
+    step(game)
+    page = at_board(phone, game, admin, reduced_motion="no-preference")
+    expect(page.locator("#announced")).to_contain_text("Mo moved")
+    expect(page.locator("#seat-0 .pips")).to_have_text("163")
+    expect(page.locator(".checker.far.moved").first).to_be_visible()
+
+
+def test_the_finish_keeps_its_next_step_in_sight(phone, game, member):
+    page = at_board(phone, resigned(under_way(game), 0), member)
+    for width, height in [(360, 640), (844, 390), (1280, 800)]:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.get_by_role("button", name="Next game")).to_be_in_viewport(ratio=1)
 
 
 def test_a_watcher_follows_the_game_and_can_touch_nothing(phone, game, group):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from backgammon.engine.dice import next_throw
 from backgammon.models import Game
 from backgammon.play import queries
+from backgammon.play.models import Contest
 from tests.backgammon.play.factories import contest
 from tests.browser import looks
 from tests.browser.backgammon_steps import (
@@ -52,7 +53,8 @@ def test_a_whole_game_against_the_computer(phone, member):
         tap(page, "Check the dice")
         recipe = page.locator("#check").inner_text()
 
-    assert (Game.objects.get().cube >= 2, queries.afresh(game).hints) == (True, [1, 0])
+    assert Game.objects.get().cube >= 2
+    assert queries.afresh(game).hints == [1, 0]
     printed = subprocess.run(["sh", "-c", recipe], capture_output=True, text=True).stdout.split()
     throws = ["{}{}".format(*next_throw(SECOND_STARTS, number).dice) for number in range(80)]
     assert printed == [sealed, "-", *throws]
@@ -60,7 +62,7 @@ def test_a_whole_game_against_the_computer(phone, member):
 
 def test_two_people_play_a_match_through_a_lost_signal_and_a_restart(phone, member, admin):
     game, port = contest(member, admin, seed=THREE_ONE, length=3, clock="live"), free_port()
-    type(game).objects.update(next_seed=THREE_ONE)
+    Contest.objects.update(next_seed=THREE_ONE)
     with server(port, "--workers", 1):
         site = f"http://127.0.0.1:{port}"
         mo, ada = (at_board(phone, game, each, site=site) for each in (member, admin))

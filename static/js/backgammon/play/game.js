@@ -154,7 +154,7 @@ export class Game {
     if (waitsFirst) await pause();
     do {
       const { state } = this;
-      told.push(...unseenEvents(this.#progress, state).map(({ text }) => text));
+      told.push(...unseenEvents(this.#progress, state));
       await actOut(this.board, this.#progress, state);
       if (state.finish && !wasOver) await pause();
       this.#shown = state;
@@ -167,7 +167,7 @@ export class Game {
     this.#isActing = false;
     this.#draw(true);
     screen.showEvents(state);
-    announce([...told, state.prompt].join(" "));
+    screen.announceNews(state, told);
     if (state.finish && !wasOver && state.winner === state.me && state.me !== null) confetti();
     this.playByItself();
   }

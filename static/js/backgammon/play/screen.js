@@ -109,6 +109,16 @@ export function showWords(state, turn) {
   document.title = isWaitedFor ? `Your turn · ${title}` : title;
 }
 
+/**
+ * @param {State} state
+ * @param {import("./contract.js").GameEvent[]} events
+ */
+export function announceNews({ actions, prompt }, events) {
+  // The prompt to answer an offer says what it was.
+  const isAsked = actions.includes("take") || actions.includes("accept");
+  announce([...(isAsked ? events.slice(0, -1) : events).map(({ text }) => text), prompt].join(" "));
+}
+
 /** @param {State} state */
 export function showEvents({ events }) {
   part("events").replaceChildren(...events.map(({ text }) => html("li", {}, text)));
