@@ -59,8 +59,8 @@ def follow(record: GameRecord) -> Followed:
         try:
             turns.append(_turn(number, side, text, state))
         except Illegal as reason:
-            stopped = f"Turn {number}, “{text[:40]}”, cannot be followed on the board. {reason}"
-            return Followed(turns, stopped)
+            stopped = f"Turn {number}, “{text[:40]}”, cannot be followed."
+            return Followed(turns, f"{stopped} The board would refuse it: “{reason}”")
         state = turns[-1].after
         if turns[-1].kind is Kind.UNPLAYED and number < len(record.entries):
             return Followed(turns, f"The file does not say how turn {number} was played.")
@@ -83,7 +83,7 @@ def _entries(record: GameRecord) -> list[Entry]:
 def _turn(number: int, side: int, text: str, state: State) -> Turn:
     kind = kind_of(text)
     if kind is None:
-        raise Illegal("The file does not say where the checkers went.")
+        raise Illegal("This does not say where the checkers went.")
     if kind in (Kind.TAKE, Kind.DROP, Kind.BEAVER):
         return Turn(number, side, kind, state, _answered(state, kind))
     if state.doubled:
