@@ -9,6 +9,7 @@ from backgammon.models import Game
 from backgammon.review.verdicts import Mark, Verdict, mark_for
 from backgammon.transcripts import Entry
 from groups.models import GroupRow, Player
+from groups.names import tidy
 from scoring.matches import Score
 
 
@@ -63,7 +64,7 @@ class GameRecord(GroupRow):
 
     @entries.setter
     def entries(self, entries: Iterable[Entry]) -> None:
-        self.turns = "".join(f"{side} {' '.join(text.split())}\n" for side, text in entries)
+        self.turns = "".join(f"{side} {tidy(text)}\n" for side, text in entries)
 
     @property
     def has_moves(self) -> bool:

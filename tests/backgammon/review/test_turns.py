@@ -79,3 +79,8 @@ def test_an_endless_game_is_cut_short(group, monkeypatch):
 def test_a_beaver_keeps_the_cube(group):
     rows = [("", "31: 8/5 6/5"), ("Doubles => 2", "Beavers => 4"), ("21: 13/10", "Wins 4 points")]
     assert follow(imported(group, *rows)).turns[-1].before.cube == Cube(4, owner=1)
+
+
+def test_control_characters_in_a_turn_are_not_kept(group):
+    record = imported(group, ("31: 8/5\x00 6/5\x1b", "Wins 1 point"))
+    assert record.entries == [(0, "31: 8/5 6/5")]
