@@ -26,6 +26,8 @@ class Challenge(Addressed, WithTerms):
     Only its answer is stored. Whether it has lapsed, or lost a player, is worked out on reading.
     """
 
+    exported = False
+
     # Merging leaves these alone, as it does a contest's. No opponent means anyone.
     challenger = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     opponent = models.ForeignKey(

@@ -28,6 +28,8 @@ class Contest(Addressed, WithTerms):
     It is not a result: each of its games saves one as it ends. A list of two has each side's.
     """
 
+    exported = False  # it holds the dice to come
+
     # Merging leaves these alone, so each side is `player.current`'s. None is the computer.
     first = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     second = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
