@@ -7,11 +7,13 @@ from typing import Any
 from backgammon.competitions import queries, recalculation
 from backgammon.competitions.change_log import COMPETITION
 from backgammon.competitions.models import Competition
+from backgammon.competitions.wording import kind
 from backgammon.models import BACKGAMMON
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Refused
 from groups.models import Group, Role
 from groups.queries import recalculation_awaited
+from groups.ui.wording import counted, day
 from groups.writes.writing import Write, writing
 
 
@@ -53,3 +55,23 @@ def settle(write: Write, *, confirmed: Confirmed = True, also: Sequence[str] = (
         rewrite.apply()
     if recalculation_awaited(write.group, BACKGAMMON):
         write.stale(BACKGAMMON)  # or a replay that is under way would publish older fixtures
+
+
+def snapshot(competition: Competition) -> dict[str, Any]:
+    """Its facts, for the change log."""
+    terms = [
+        kind(competition),
+        f"Seeded {competition.get_seeding_display().lower()} {competition.draw_key}".strip(),
+    ]
+    if competition.starts_on:
+        terms.append(f"From {day(competition.starts_on)}")
+    if not competition.drawn_at:
+        terms.append(f"To {competition.length}, and {competition.growth} more each round")
+        if due := competition.first_due:
+            terms.append(f"By {day(due)}, then every {counted(competition.round_days, 'day')}")
+    rounds = queries.rounds(competition).values_list("number", "length", "due")
+    return {
+        "name": competition.name,
+        "terms": terms,
+        "rounds": [[number, length, due and due.isoformat()] for number, length, due in rounds],
+    }

@@ -1,7 +1,6 @@
-"""Making, drawing, changing, deleting and restoring a competition."""
+"""Making, starting, changing, deleting and restoring a competition."""
 
 import datetime as dt
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
@@ -13,24 +12,21 @@ from backgammon.competitions import queries
 from backgammon.competitions.models import (
     NAME_LENGTH,
     Competition,
-    Entrant,
     Format,
     Round,
     Seeding,
 )
-from backgammon.competitions.services.common import catch_up, changing, log, settle
+from backgammon.competitions.services.common import catch_up, changing, log, settle, snapshot
+from backgammon.competitions.services.drawing import draw
 from backgammon.competitions.services.entrants import add_entrants, check_room
-from backgammon.competitions.wording import kind
 from backgammon.inputs import LONGEST_MATCH
-from backgammon.models import MatchStanding, Standing
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
-from groups.models import Group, Player
+from groups.models import Group
 from groups.models.results import FIRST_YEAR
 from groups.names import clean_name
-from groups.ui.wording import counted, day
+from groups.ui.wording import day
 from groups.writes.writing import Write, writing
-from scoring import elo, fibs, pairings
 
 FURTHEST_YEARS = 10
 
@@ -72,7 +68,7 @@ def create(
         if sign_up:
             log(write, competition, "opened")
         else:
-            _draw(write, competition)
+            draw(write, competition)
         return competition
 
 
@@ -80,7 +76,7 @@ def start(competition: Competition, *, by: Actor) -> None:
     """Close the sign-up, and make the draw."""
     with changing(competition, by) as write:
         if not competition.drawn_at:
-            _draw(write, competition)
+            draw(write, competition)
 
 
 def change_plan(competition: Competition, plan: Plan, *, version: int, by: Actor) -> None:
@@ -89,7 +85,7 @@ def change_plan(competition: Competition, plan: Plan, *, version: int, by: Actor
         if competition.drawn_at:
             raise Refused(f"{competition} has started. Only its name and rounds can change now.")
         _check_version(competition, version)
-        before = _snapshot(competition)
+        before = snapshot(competition)
         _set_plan(write, competition, plan)
         check_room(competition, len(queries.entrants(competition)), field="format")
         _save_change(write, competition, before)
@@ -107,7 +103,7 @@ def change_rounds(
     """After the draw: its name, and each round's length and date."""
     with changing(competition, by) as write:
         _check_version(competition, version)
-        before = _snapshot(competition)
+        before = snapshot(competition)
         competition.name = clean_name(name, limit=NAME_LENGTH, field="name")
         begun = set(queries.fixtures(competition).exclude(match="").values_list("round", flat=True))
         stored = list(queries.rounds(competition))
@@ -172,88 +168,7 @@ def _check_version(competition: Competition, version: int) -> None:
 
 
 def _save_change(write: Write, competition: Competition, before: dict[str, Any]) -> None:
-    if (after := _snapshot(competition)) != before:
+    if (after := snapshot(competition)) != before:
         competition.version += 1
         competition.save()
         log(write, competition, "changed", before=before, **after)
-
-
-def _draw(write: Write, competition: Competition) -> None:
-    entrants: dict[Player, Entrant] = {}
-    for each in queries.entrants(competition):
-        if entrants.setdefault(each.player.current, each) != each:
-            each.delete()  # merged since signing up
-    if len(entrants) < 2:
-        raise Refused("A competition needs at least two entrants.", field="players")
-    if competition.seeding == Seeding.DRAW:
-        competition.draw_key = secrets.token_hex(8)
-    seeded = _seeded(competition, [*entrants])
-    for seed, player in enumerate(seeded, 1):
-        entrants[player].seed = seed
-    Entrant.objects.bulk_update(entrants.values(), ["seed"])
-    Round.objects.bulk_create(_rounds(competition, len(seeded)))
-    competition.drawn_at = competition.starts_at = timezone.now()
-    if competition.starts_on:
-        competition.starts_at = dt.datetime.combine(
-            competition.starts_on, dt.time.min, write.group.zone
-        )
-    competition.starts_on = competition.starts_on or write.group.today()
-    competition.version += 1
-    competition.save()
-    seeds = [player.public_id for player in seeded]
-    log(write, competition, "started", players=seeds, **_snapshot(competition))
-    settle(write)
-
-
-def _seeded(competition: Competition, players: list[Player]) -> list[Player]:
-    if competition.seeding == Seeding.DRAW:
-        by_id = {player.public_id: player for player in players}
-        return [by_id[each] for each in pairings.drawn_order(competition.draw_key, by_id)]
-    if competition.seeding == Seeding.RATING:
-        matches, games = (
-            dict(model.objects.filter(player__in=players).values_list("player", "rating"))
-            for model in (MatchStanding, Standing)
-        )
-        return sorted(
-            players,
-            key=lambda p: (-matches.get(p.pk, fibs.START), -games.get(p.pk, elo.START), p.name_key),
-        )
-    return players
-
-
-def _rounds(competition: Competition, size: int) -> list[Round]:
-    if competition.is_knockout:
-        count = pairings.knockout_rounds(size)
-    else:
-        count = pairings.round_robin_rounds(size, twice=competition.twice)
-    first_due, apart = competition.first_due, dt.timedelta(days=competition.round_days)
-    return [
-        Round(
-            group=competition.group,
-            competition=competition,
-            number=earlier + 1,
-            length=min(competition.length + earlier * competition.growth, LONGEST_MATCH),
-            due=first_due + earlier * apart if first_due else None,
-        )
-        for earlier in range(count)
-    ]
-
-
-def _snapshot(competition: Competition) -> dict[str, Any]:
-    """Its facts, for the change log."""
-    terms = [
-        kind(competition),
-        f"Seeded {competition.get_seeding_display().lower()} {competition.draw_key}".strip(),
-    ]
-    if competition.starts_on:
-        terms.append(f"From {day(competition.starts_on)}")
-    if not competition.drawn_at:
-        terms.append(f"To {competition.length}, and {competition.growth} more each round")
-        if due := competition.first_due:
-            terms.append(f"By {day(due)}, then every {counted(competition.round_days, 'day')}")
-    rounds = queries.rounds(competition).values_list("number", "length", "due")
-    return {
-        "name": competition.name,
-        "terms": terms,
-        "rounds": [[number, length, due and due.isoformat()] for number, length, due in rounds],
-    }

@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 
 from backgammon.competitions import queries
+from backgammon.competitions.demo import add_competitions
 from backgammon.competitions.models import Competition
 from backgammon.competitions.services import setting_up
 from backgammon.models import Match
@@ -238,6 +239,13 @@ def test_the_table_says_what_decided_it_and_the_winner_gets_a_line(group, as_mem
     assert "won 1 against them. Points difference, +4, decided it." in page
     assert "Bo 4–5 5–0 Ann 5–4 3–5 Cy 0–5 5–3" in page
     assert "Winner The League" in text_of(as_member.get(player("Bo").get_absolute_url()))
+
+
+def test_the_demo_has_a_finished_cup_and_a_league_in_progress(group):
+    add_competitions(group)
+    finished, running = queries.competitions().order_by("pk")
+    assert (finished.is_knockout, len(champions(finished)), champions(running)) == (True, 1, [])
+    assert sum(winner is None for *_, winner in results(running)) == 5
 
 
 def test_a_deleted_competition_is_hidden_from_the_public(group, client, as_admin):
