@@ -16,6 +16,12 @@ _GAMES = (
     (750, 800, Result.GAMMON),
 )
 
+HINT_PERCENTAGES = {
+    "bonus": rules.UNUSED_HINTS_BONUS * 100,
+    "cost": rules.HINT_COST * 100,
+    "most": rules.MOST_HINTS_COST * 100,
+}
+
 
 def established(rating: float) -> elo.Rating:
     return elo.Rating(rating, elo.ESTABLISHED_GAMES)
@@ -35,11 +41,7 @@ def help_figures() -> dict[str, Any]:
             )
             for level in Level
         ],
-        "hints": {
-            "bonus": rules.UNUSED_HINTS_BONUS * 100,
-            "cost": rules.HINT_COST * 100,
-            "most": rules.MOST_HINTS_COST * 100,
-        },
+        "hints": HINT_PERCENTAGES,
         "hinted": Scorecard(hinted),
         "elo": elo,
         "stakes": [elo.STAKES[result] for result in Result],

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET
 
 from backgammon.engine.part_plays import why_not
 from backgammon.engine.plays import Move
+from backgammon.examples import HINT_PERCENTAGES
 from backgammon.models import BACKGAMMON
 from backgammon.play import queries
 from backgammon.play.finish import finish_of
@@ -31,7 +32,8 @@ _TRIED = re.compile(rf"(?P<made>(?:{_PLACE}-[1-6],?){{,4}}) (?P<start>{_PLACE}) 
 @ensure_csrf_cookie  # the page has no form of its own to set it
 def board(request: GroupRequest, contest_id: str) -> HttpResponse:
     contest = _find(request, contest_id)
-    context = {"contest": contest, "state": _state(request, contest, timezone.now())}
+    state = _state(request, contest, timezone.now())
+    context = {"contest": contest, "state": state, "hints": HINT_PERCENTAGES}
     return render(request, "backgammon/play/board.html", context)
 
 
