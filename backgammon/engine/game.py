@@ -72,11 +72,6 @@ class Game:
     def actions(self) -> tuple[Action, ...]:
         return tuple(step.action for step in self.steps)
 
-    @property
-    def both_have_moved(self) -> bool:
-        """Until then, a game between people that is abandoned is void."""
-        return len({action.side for action in self.actions if isinstance(action, Play)}) == 2
-
     def after(self, action: Action) -> "Game":
         """The game once `action` is taken. Raises `Illegal` if it may not be."""
         _check_in_turn(self.state, action)

@@ -30,7 +30,6 @@ def start_contest(
     terms: Terms,
     *,
     now: dt.datetime,
-    form_token: str = "",
     seed: str = "",
 ) -> Contest:
     """`player` is side 0, and is waited on for the opening roll, so should be the one present."""
@@ -43,25 +42,22 @@ def start_contest(
         raise Refused(reason)
     state = State(Score(terms.length) if terms.length else None, terms.with_cube)
     reserves = [terms.reserve.total_seconds()] * 2
-    fields = {
+    contest = Contest.objects.create(
+        group=group,
+        first=player,
+        second=second,
+        level="" if second else str(opponent),
+        started_at=now,
+        last_moves=["", ""],
+        seed=seed or new_seed(),
+        stored_state=state_as_json(state),
+        hints=[0, 0],
+        waiting_for=0,
+        turn_started_at=now,
+        reserve_seconds=reserves,
+        deadline=now + clocks.allowance(terms.clock, reserves[0], is_interval=True),
         **asdict(terms),
-        "first": player,
-        "second": second,
-        "level": "" if second else str(opponent),
-        "started_at": now,
-        "last_moves": ["", ""],
-        "seed": seed or new_seed(),
-        "stored_state": state_as_json(state),
-        "hints": [0, 0],
-        "waiting_for": 0,
-        "turn_started_at": now,
-        "reserve_seconds": reserves,
-        "deadline": now + clocks.allowance(terms.clock, reserves[0], is_interval=True),
-    }
-    if form_token:
-        contest, _ = Contest.objects.get_or_create(fields, group=group, token=form_token)
-    else:
-        contest = Contest.objects.create(group=group, **fields)
+    )
     if second:
         nudge(group, LOBBY)
     return contest

@@ -34,8 +34,6 @@ class Contest(Addressed, WithTerms):
     first = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     second = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_index=False)
     level = models.CharField(max_length=10, blank=True)
-    # From the form that started it, so that a double tap starts one.
-    token = models.CharField(max_length=100, blank=True)
     started_at = models.DateTimeField()
 
     version = models.PositiveIntegerField(default=1)
@@ -73,12 +71,6 @@ class Contest(Addressed, WithTerms):
     called_off = models.CharField(max_length=200, blank=True)
 
     class Meta(Addressed.Meta):
-        constraints = [
-            *Addressed.Meta.constraints,
-            models.UniqueConstraint(
-                fields=["group", "token"], condition=Q(token__gt=""), name="one_contest_a_form"
-            ),
-        ]
         indexes = [
             models.Index(fields=["group", "ended_at"]),
             models.Index(fields=["deadline"], condition=Q(ended_at=None), name="running_clocks"),

@@ -75,11 +75,6 @@ def test_abandoning_before_any_bearing_off_is_a_single(game):
     assert outcome == Outcome(0, SINGLE, 1, Ending.TIMED_OUT)
 
 
-def test_both_have_moved_after_the_second_play():
-    moved = [at_random("seed", steps, with_cube=False).both_have_moved for steps in range(5)]
-    assert moved == [False, False, False, False, True]
-
-
 def test_a_take_gives_away_the_cube_and_the_doubler_rolls():
     state = DOUBLED.after(Take(1)).state
     assert (state.cube, state.phase, state.waiting_for) == (Cube(2, 1), Phase.ROLL, 0)
