@@ -20,7 +20,7 @@ from groups.models import Change, Group
 from groups.nights import change_log, demo, export, queries
 from groups.nights.live import holds as sheets
 from groups.nights.live.models import Layout
-from groups.nights.models import NIGHTS, Game, Play, Seat
+from groups.nights.models import NIGHTS, Copy, Expansion, ExpansionUsed, Game, Play, Seat
 from groups.replay.derived import Rewrite
 from groups.writes.change_log import describe_each
 from ladders import recalculation as ladders
@@ -68,10 +68,25 @@ class GameNights:
     jobs = (roll_over,)
     exported_tables = (
         ExportedTable(
-            Game, *NAMED_FIELDS, "complexity", "points_per_player", "scoring", "bgg_id", "version"
+            Game,
+            *NAMED_FIELDS,
+            *("complexity", "points_per_player", "scoring", "bgg_id", "version"),
+            *("least_players", "most_players", "minutes"),
         ),
-        ExportedTable(Play, *RESULT_FIELDS, "game", "order", "scoring", "summed", "rated", "note"),
-        ExportedTable(Seat, "play", "player", "guest_name", "team", "side", "score", "place"),
+        ExportedTable(Expansion, "public_id", "game", "name", "name_key"),
+        ExportedTable(Copy, "game", "owner"),
+        ExportedTable(
+            Play,
+            *RESULT_FIELDS,
+            *("game", "order", "scoring", "summed", "rated", "note"),
+            *("location", "minutes", "variant"),
+        ),
+        ExportedTable(
+            Seat,
+            *("play", "player", "guest_name", "team", "side", "score", "place"),
+            *("role", "started"),
+        ),
+        ExportedTable(ExpansionUsed, "play", "expansion"),
         ExportedTable(Layout, "game", "categories", "in_use"),
         ExportedTable(Era, "start", "schedule"),
         ExportedTable(SeasonName, "start", "name"),

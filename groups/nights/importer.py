@@ -38,7 +38,7 @@ from groups.writes.ordering import put_in_order
 from scoring.plays import Scoring
 
 _FIGURES = ("complexity", "points_per_player")
-_SEAT_FIELDS = ("guest_name", "team", "side", "score", "place")
+_SEAT_FIELDS = ("guest_name", "team", "side", "score", "place", "role", "started")
 _SEAT_VALUES = attrgetter("player_id", *_SEAT_FIELDS)
 
 

@@ -27,6 +27,8 @@ class SeatInput:
     stand_in: str = ""
     # Such as "Ann (red)", where the source key has that for the player's name.
     listed_as: str = ""
+    role: str = ""
+    started: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,10 @@ class PlayInput:
     has_bare_scores: bool = False
     # `scoring` came from a note or a yes-or-no column, which source keys take no account of.
     is_scoring_inferred: bool = False
+    location: str = ""
+    minutes: int | None = None
+    variant: str = ""
+    expansions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import models
 
 from groups.models import Addressed, GroupRow, Named, Player, Result
-from groups.names import GAME_NAME_LENGTH, PLAYER_NAME_LENGTH, guest_label
+from groups.names import GAME_NAME_LENGTH, PLAYER_NAME_LENGTH, guest_label, name_key
 from groups.ui.wording import day, listed, number, plain
 from scoring.finishes import Finish, finish
 from scoring.plays import Entry, Scoring, place_seats, rows_differ
@@ -16,6 +16,10 @@ from scoring.rating import DEFAULT_COMPLEXITY
 NIGHTS = "nights"
 NOTE_LENGTH = 2000
 TEAM_LENGTH = 60
+# Of a play's place or variant, or a player's role.
+DETAIL_LENGTH = 200
+# A week, which allows for a game left set up between evenings.
+MOST_MINUTES = 7 * 24 * 60
 
 SCORINGS = {
     Scoring.HIGHEST.value: "Highest wins",
@@ -36,6 +40,10 @@ class Game(Named):
     scoring = models.CharField(max_length=12, choices=SCORINGS, default=Scoring.HIGHEST.value)
     bgg_id = models.PositiveBigIntegerField(null=True)
     version = models.PositiveIntegerField(default=1)
+    # What the box says. Null: not known.
+    least_players = models.PositiveSmallIntegerField(null=True, default=None)
+    most_players = models.PositiveSmallIntegerField(null=True, default=None)
+    minutes = models.PositiveSmallIntegerField(null=True, default=None)
 
     class Meta(Addressed.Meta):
         constraints = [
@@ -66,6 +74,39 @@ class Game(Named):
         return self.plays.filter(deleted_at=None, scoring=Scoring.HIGHEST).exists()
 
 
+class Expansion(Addressed):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="expansions")
+    name = models.CharField(max_length=GAME_NAME_LENGTH)
+    name_key = models.TextField(editable=False)
+
+    class Meta(Addressed.Meta):
+        constraints = [
+            *Addressed.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["group", "game", "name_key"], name="one_expansion_a_name"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Copy(GroupRow):
+    """A game on somebody's shelf. With no owner, it is the group's own."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="copies")
+    owner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "copies"
+        constraints = [
+            models.UniqueConstraint(fields=["group", "game", "owner"], name="one_copy_an_owner"),
+            models.UniqueConstraint(
+                fields=["group", "game"], condition=models.Q(owner=None), name="one_copy_a_group"
+            ),
+        ]
+
+
 class Play(Result):
     """One sitting of one game."""
 
@@ -80,6 +121,10 @@ class Play(Result):
     summed = models.BooleanField(default=False)
     rated = models.BooleanField(default=True)
     note = models.TextField(blank=True)
+    # Often somebody's home, so for members only.
+    location = models.CharField(max_length=DETAIL_LENGTH, blank=True, default="")
+    minutes = models.PositiveSmallIntegerField(null=True, default=None)
+    variant = models.CharField(max_length=DETAIL_LENGTH, blank=True, default="")
 
     class Meta(Result.Meta):
         indexes = [
@@ -96,6 +141,10 @@ class Play(Result):
     def seat_list(self) -> list["Seat"]:
         """In the order typed. Lists of plays should prefetch: see `queries.with_seats`."""
         return sorted(self.seats.all(), key=lambda seat: seat.pk)
+
+    def expansion_names(self) -> list[str]:
+        """In alphabetical order. Lists of plays should prefetch `expansions_used__expansion`."""
+        return sorted((used.expansion.name for used in self.expansions_used.all()), key=name_key)
 
     def summary(self) -> str:
         return f"{self}, {self.verdict()}"
@@ -123,6 +172,7 @@ class Play(Result):
 
     def snapshot(self) -> dict[str, Any]:
         seats = Seat.objects.filter(play=self).select_related("player").order_by("pk")
+        used = ExpansionUsed.objects.filter(play=self).values_list("expansion__name", flat=True)
         return {
             "date": self.date.isoformat(),
             "game": self.game.public_id,
@@ -130,7 +180,13 @@ class Play(Result):
             "rated": self.rated,
             "note": self.note,
             "seats": [seat.snapshot() for seat in seats],
-            **({"summed": True} if self.summed else {}),
+            **_given(
+                summed=self.summed,
+                location=self.location,
+                minutes=self.minutes,
+                variant=self.variant,
+                expansions=sorted(used, key=name_key),
+            ),
         }
 
     @property
@@ -157,6 +213,24 @@ class Play(Result):
         return finish_of(self.scoring, places, sides) if self.rated else None
 
 
+class ExpansionUsed(GroupRow):
+    """One expansion in one play."""
+
+    play = models.ForeignKey(Play, models.CASCADE, related_name="expansions_used")
+    expansion = models.ForeignKey(Expansion, models.CASCADE, related_name="uses")
+
+    class Meta:
+        verbose_name_plural = "expansions used"
+        constraints = [
+            models.UniqueConstraint(fields=["group", "play", "expansion"], name="one_use_a_play")
+        ]
+
+
+def _given(**details: Any) -> dict[str, Any]:
+    """Snapshots leave out what is blank, so that those logged without it still compare equal."""
+    return {name: value for name, value in details.items() if value}
+
+
 def finish_of(scoring: str, places: Iterable[Any], sides: Iterable[int]) -> Finish | None:
     """None for a play with one player, or with no result."""
     places = tuple(places)
@@ -177,6 +251,10 @@ class Seat(GroupRow):
     score = models.DecimalField(max_digits=16, decimal_places=4, null=True)
     # Kept apart from the score, so that a tie-break can overrule it. Null: there is no result.
     place = models.PositiveSmallIntegerField(null=True)
+    # A faction, character or colour.
+    role = models.CharField(max_length=DETAIL_LENGTH, blank=True, default="")
+    # Went first.
+    started = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -203,4 +281,5 @@ class Seat(GroupRow):
             "team": self.team,
             "score": None if self.score is None else plain(self.score),
             "place": self.place,
+            **_given(role=self.role, started=self.started),
         }

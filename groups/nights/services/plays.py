@@ -8,6 +8,7 @@ from groups.models import Group, Role
 from groups.nights import queries
 from groups.nights.inputs import PlayInput
 from groups.nights.models import NIGHTS, Play, Seat
+from groups.nights.services.details import set_expansions
 from groups.nights.services.games import GameFinder, follow_usual_scoring
 from groups.nights.services.seating import fill_in_play, seats_for
 from groups.writes.ordering import next_order, order_on
@@ -34,6 +35,8 @@ def record_play(
         play.order = next_order(Play, play.date)
         play.save()
         Seat.objects.bulk_create(seats)
+        if play_input.expansions:
+            set_expansions(play, play_input.expansions)
         log_result(write, play, "recorded")
         follow_usual_scoring(write, play)
         write.confirm(NIGHTS, [play.date], confirmed=confirmed)
@@ -56,6 +59,7 @@ def correct_play(
         seats = _fill_in_and_seat(write, play, play_input)
         Seat.objects.filter(play=play).delete()
         Seat.objects.bulk_create(seats)
+        set_expansions(play, play_input.expansions)
         if (play.game, play.scoring) != was:
             follow_usual_scoring(write, play)
 
