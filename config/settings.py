@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "seasons",
     "ladders",
     "groups.nights.live",
+    "groups.nights.planning",
     "groups.nights",
     "groups.imports",
     "groups.api",
