@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from groups.api.errors import outage_failure
-from groups.outages import Outage, lock_wait, outage_behind
+from groups.outages import Outage, lock_wait, outage_behind, waiting_while_others_save
 
 # One that has spent it all in a queue that was stuck still gets a short try.
 WAIT_SECONDS = 5.0
 LEAST_WAIT_SECONDS = 0.2
+MOST_WAITS = 5
 
 _JSON = "application/json"
 
@@ -26,7 +27,7 @@ class OutageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method in ("GET", "HEAD"):
             return self.get_response(request)
-        with lock_wait(wait_left(request)):
+        with lock_wait(wait_left(request)), waiting_while_others_save(MOST_WAITS):
             return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

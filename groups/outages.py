@@ -2,8 +2,8 @@
 
 import errno
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from enum import Enum
 from pathlib import Path
 
@@ -72,6 +72,32 @@ def lock_wait(seconds: float) -> Iterator[None]:
         if usual is not None:
             with suppress(Error):
                 _swap_lock_wait(usual)
+
+
+@contextmanager
+def waiting_while_others_save(most_waits: int) -> Iterator[None]:
+    """On SQLite, begin the wait for the lock again if other changes got in during it.
+
+    SQLite has no queue, so among many saves one can lose every race although nothing is stuck.
+    """
+
+    def changes_by_others() -> int:
+        return int(connection.connection.execute("PRAGMA data_version").fetchone()[0])
+
+    def execute_patiently(execute: Callable[..., object], *statement: object) -> object:
+        if not connection.connection.in_transaction:
+            for _ in range(most_waits - 1):
+                before = changes_by_others()
+                try:
+                    return execute(*statement)
+                except OperationalError as error:
+                    if outage_behind(error) is not Outage.BUSY or changes_by_others() == before:
+                        raise
+        return execute(*statement)
+
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.execute_wrapper(execute_patiently) if is_sqlite else nullcontext():
+        yield
 
 
 @contextmanager

@@ -20,7 +20,7 @@ def lock_held():
         else:
             cursor.execute("BEGIN; LOCK groups_group, live_sheet, django_session IN EXCLUSIVE MODE")
     try:
-        yield
+        yield other.connection
     finally:
         other.close()
 

@@ -5,10 +5,12 @@ import logging
 import re
 import shutil
 import time
+from contextlib import nullcontext
 from html import unescape
 
 import pytest
 from django.core.management import CommandError
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from config import outages
@@ -16,7 +18,7 @@ from config.cache import ForgivingDiskCache
 from groups.access.actors import OPERATOR
 from groups.api.tokens import make_token
 from groups.models import Player, Progress
-from groups.outages import lock_wait
+from groups.outages import lock_wait, waiting_while_others_save
 from groups.replay import recalculation, scheduling
 from groups.writes.writing import writing
 from tests.groups.nights.live.factories import start, totals
@@ -108,6 +110,31 @@ def test_time_spent_queueing_counts_towards_the_wait(rf, monkeypatch):
     assert outages.wait_left(request) == 600
     request.scope = {"waiting_since": time.monotonic() - 600}
     assert outages.wait_left(request) == outages.LEAST_WAIT_SECONDS
+
+
+@sqlite_only
+@pytest.mark.parametrize("others_get_in", [True, False])
+def test_a_save_waits_again_only_if_others_got_in_while_it_waited(group, others_get_in):
+    with lock_held() as other:
+
+        def then_let_go(execute, *statement):
+            try:
+                return execute(*statement)
+            except OperationalError:
+                if others_get_in:
+                    other.execute("UPDATE groups_group SET name = 'Renamed'")
+                other.execute("COMMIT")
+                raise
+
+        outcome = nullcontext() if others_get_in else pytest.raises(OperationalError)
+        with (
+            outcome,
+            lock_wait(0),
+            waiting_while_others_save(2),
+            connection.execute_wrapper(then_let_go),
+        ):
+            Player.objects.create(group=group, name="Ann", name_key="ann")
+    assert Player.objects.exists() == others_get_in
 
 
 def test_pages_read_while_the_lock_is_held_and_the_sign_in_is_renewed_later(group, as_member):
