@@ -21,6 +21,11 @@ from groups.nights import change_log, demo, export, queries
 from groups.nights.live import holds as sheets
 from groups.nights.live.models import Layout
 from groups.nights.models import NIGHTS, Copy, Expansion, ExpansionUsed, Game, Play, Seat
+from groups.nights.planning import change_log as plan_changes
+from groups.nights.planning.demo import add_plans
+from groups.nights.planning.export import TABLES as PLANNING_TABLES
+from groups.nights.planning.services import upkeep
+from groups.nights.planning.services.repeats import extend_repeats
 from groups.replay.derived import Rewrite
 from groups.writes.change_log import describe_each
 from ladders import recalculation as ladders
@@ -37,6 +42,7 @@ from seasons.rollover import roll_over
 from seasons.tables import CHAMPIONS, LEAGUE
 
 _DESCRIBERS = {"season": season_changes.describe, "patron": badge_changes.describe}
+_DESCRIBERS |= dict.fromkeys(plan_changes.KINDS, plan_changes.describe)
 
 
 class GameNights:
@@ -47,6 +53,7 @@ class GameNights:
     set_up = None
     pages = (
         Page("Nights", "nights"),
+        Page("Plans", "plans"),
         Page("League", "league"),
         Page("Ratings", "ratings"),
         Page("Games", "games"),
@@ -65,7 +72,7 @@ class GameNights:
     }
     export = export.PLAYS
     importer = "groups.nights.importer.PlayImporter"
-    jobs = (roll_over,)
+    jobs = (roll_over, extend_repeats)
     exported_tables = (
         ExportedTable(
             Game,
@@ -88,6 +95,7 @@ class GameNights:
         ),
         ExportedTable(ExpansionUsed, "play", "expansion"),
         ExportedTable(Layout, "game", "categories", "in_use"),
+        *PLANNING_TABLES,
         ExportedTable(Era, "start", "schedule"),
         ExportedTable(SeasonName, "start", "name"),
         ExportedTable(
@@ -96,6 +104,8 @@ class GameNights:
     )
     undoing = staticmethod(undoing.undoing)
     release = staticmethod(sheets.release)
+    keep_local_times = staticmethod(upkeep.keep_local_times)
+    withdraw = staticmethod(upkeep.withdraw)
 
     def switch_on(self, group: Group) -> None:
         season_services.begin(group)
@@ -134,3 +144,4 @@ class GameNights:
 
     def add_demo(self, group: Group) -> None:
         demo.add_history(group)
+        add_plans(group)

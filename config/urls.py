@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from config import views
 from groups import urls as groups
+from groups.nights.planning import urls as planning
 
 admin.autodiscover()
 admin.site.unregister(PermissionGroup)  # nothing to do with the groups that play
@@ -13,6 +14,7 @@ inside_a_group = [
     path("", include(groups.inside_a_group)),
     path("", include("groups.imports.urls")),
     path("", include("groups.nights.urls")),
+    path("", include(planning.inside_a_group)),
     path("", include("ladders.urls")),
     path("", include("seasons.urls")),
     path("tokens/", include("groups.api.urls")),
@@ -25,6 +27,7 @@ inside_a_group = [
 
 urlpatterns = [
     path("", include(groups.site_wide)),
+    path("", include(planning.site_wide)),
     path("g/<slug:slug>/", include(inside_a_group)),
     path("api/v1/", include("config.api")),
     path("accounts/", include("allauth.account.urls")),

@@ -12,7 +12,7 @@ from django.db import models
 from django.utils.module_loading import import_string
 
 from groups.background.jobs import Job
-from groups.models import Change, Group, GroupRow, Named, Result
+from groups.models import Change, Group, GroupRow, Named, Player, Result
 from groups.standings.boards import Board
 
 
@@ -190,6 +190,17 @@ class Holder(Protocol):
         """Delete the activity's other references to a player or game that is being deleted."""
 
 
+@runtime_checkable
+class Planner(Protocol):
+    """An activity with plans for the future, which must follow the group. Holds the lock."""
+
+    def keep_local_times(self, group: Group) -> None:
+        """The group's time zone has changed."""
+
+    def withdraw(self, group: Group, player: Player) -> None:
+        """The player has retired or left, and so will not be coming."""
+
+
 @cache
 def every_activity() -> dict[str, Activity]:
     activities = [import_string(path)() for path in settings.ACTIVITIES]
@@ -206,6 +217,10 @@ def boards_of(group: Group) -> dict[str, Board]:
 
 def result_kinds() -> dict[str, type[Result]]:
     return {model.kind: model for a in every_activity().values() for model in a.results}
+
+
+def planners() -> list[Planner]:
+    return [activity for activity in every_activity().values() if isinstance(activity, Planner)]
 
 
 def holds() -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from groups.access.actors import OPERATOR, Actor
-from groups.activities import activities_of, every_activity
+from groups.activities import activities_of, every_activity, planners
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Change, Group, Membership, Role, User, new_public_id
 from groups.names import clean_name
@@ -125,6 +125,9 @@ def change_settings(
                 w for a in activities_of(group) for w in a.time_zone_warnings(as_it_was, group)
             ]
             require_confirmed(warnings, confirmed)
+        if time_zone != before["time_zone"]:
+            for planner in planners():
+                planner.keep_local_times(group)
         if settings_of(group) != before:
             write.log("group", "changed", before=before, after=settings_of(group))
         for key in group.activities:

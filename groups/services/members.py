@@ -9,7 +9,7 @@ from groups.access.actors import OPERATOR, Actor
 from groups.api.models import Token
 from groups.errors import Refused
 from groups.models import FormerMember, Group, Invite, Membership, Player, Removal, Role, User
-from groups.writes.players import PlayerFinder, recall
+from groups.writes.players import PlayerFinder, recall, withdraw
 from groups.writes.writing import Write, writing
 
 
@@ -149,6 +149,7 @@ def remove(membership: Membership, *, by: Actor) -> None:
 def end_membership(write: Write, membership: Membership, verb: str) -> None:
     _log(write, membership, verb)
     if membership.player:
+        withdraw(write, membership.player)
         FormerMember.objects.update_or_create(
             group=write.group,
             player=membership.player,

@@ -9,7 +9,7 @@ from groups.name_search import NameIndex
 from groups.names import name_key
 from groups.services.merges import Merging, PlayerMerging
 from groups.ui.wording import listed
-from groups.writes.players import clean_player_name
+from groups.writes.players import clean_player_name, withdraw
 from groups.writes.writing import writing
 
 
@@ -56,5 +56,7 @@ def edit_player(
             write.log("player", "renamed", subject=player.public_id, after={"was": old_name})
         if is_retired != was_retired:
             write.log("player", "retired" if is_retired else "recalled", subject=player.public_id)
+        if is_retired and not was_retired:
+            withdraw(write, player)
         if (player.name, is_retired) != (old_name, was_retired):
             write.all_stale()

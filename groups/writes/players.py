@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from groups.activities import planners
 from groups.errors import Refused
 from groups.models import Player
 from groups.name_search import NameIndex, only_one
@@ -54,6 +55,12 @@ class PlayerFinder:
         self._known[player.name_key] = player
         self.added.append(player)
         return player
+
+
+def withdraw(write: Write, player: Player) -> None:
+    """Take somebody who has retired or left out of whatever is planned."""
+    for planner in planners():
+        planner.withdraw(write.group, player)
 
 
 def recall(write: Write, player: Player) -> None:

@@ -24,11 +24,17 @@ register.filter(explain_gain)
 register.simple_tag(nights.latest_night)
 
 PLAYS_ON_HOME = 3
+PLAYS_ON_A_PLAN = 24
 
 
 @register.simple_tag
 def last_plays_of(date: dt.date) -> list[Scorecard]:
     return scorecards(nights.with_seats(nights.plays().filter(date=date).reverse())[:PLAYS_ON_HOME])
+
+
+@register.simple_tag
+def plays_of(date: dt.date) -> list[Scorecard]:
+    return scorecards(nights.with_seats(nights.plays().filter(date=date))[:PLAYS_ON_A_PLAN])
 
 
 @register.simple_tag(takes_context=True)

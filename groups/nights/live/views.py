@@ -19,6 +19,7 @@ from groups.nights.live.forms import FinishForm, Press, StartForm, TapForm
 from groups.nights.live.models import SHEET_SCORINGS, Sheet, Tap
 from groups.nights.live.scores import SheetScores
 from groups.nights.models import NIGHTS, Play
+from groups.nights.planning.on_the_night import expected_table
 from groups.standings.paging import paged
 from groups.ui.forms import new_form_token, posted
 from scoring.plays import Scoring
@@ -40,6 +41,7 @@ def unfinished(request: GroupRequest) -> HttpResponse:
 @for_members
 def start(request: GroupRequest) -> HttpResponse:
     initial: dict[str, Any] = {"scoring": Scoring.HIGHEST.value, "layout": "rounds"}
+    initial |= expected_table(nights.tonight(request.group))
     plays, layouts = nights.with_seats(nights.plays()), queries.layouts()
     if again := request.GET.get("again"):
         play = get_object_or_404(plays, public_id=again)

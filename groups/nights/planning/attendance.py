@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from groups.models import Player
-from groups.nights.planning.models import Answer, Plan, Reply
+from groups.nights.planning.models import Answer, Guest, Plan, Reply
 
 
 @dataclass(frozen=True)
@@ -25,21 +25,30 @@ class Person:
 class Attendance:
     def __init__(self, plan: Plan, answers: Iterable[Answer]) -> None:
         self.plan = plan
-        # Answers stay with a merged player, so that undoing the merge gives them back.
-        # Where both had answered, the later answer stands.
-        self.answers = {a.player.current: a for a in sorted(answers, key=lambda a: a.turn)}
+        self.answers = _standing(answers)
+        self.replies = {player: answer.reply for player, answer in self.answers.items()}
+        if plan.hosted_by:
+            self.replies.setdefault(plan.hosted_by, Reply.YES)
         queue = self._queue()
         self.placed = queue[: plan.limit]
         self.waiting = queue[len(self.placed) :]
 
     def _queue(self) -> list[Person]:
         turns = []
-        for player, answer in self.answers.items():
-            if answer.reply == Reply.YES:
-                # The host is never left waiting outside their own door.
-                turns.append((-1 if player == self.plan.hosted_by else answer.turn, Person(player)))
-                turns += [(guest.turn, Person(player, True)) for guest in answer.guests.all()]
+        for player in self._who_said(Reply.YES):
+            # The host is never left waiting outside their own door.
+            turn = 0 if player == self.plan.hosted_by else self.answers[player].turn
+            turns.append((turn, Person(player)))
+            turns += [(guest.turn, Person(player, True)) for guest in self.guests_of(player)]
         return [person for _, person in sorted(turns, key=lambda pair: pair[0])]
+
+    def _who_said(self, reply: Reply) -> list[Player]:
+        return [player for player, said in self.replies.items() if said == reply]
+
+    def guests_of(self, player: Player) -> list[Guest]:
+        """With a place or waiting, earliest first."""
+        guests = self.answers[player].guests.all() if player in self.answers else ()
+        return sorted(guests, key=lambda guest: guest.turn)
 
     @property
     def players(self) -> list[Player]:
@@ -50,3 +59,33 @@ class Attendance:
     def guests(self) -> int:
         """How many guests have a place."""
         return sum(person.is_guest for person in self.placed)
+
+    @property
+    def parties(self) -> list[tuple[Player, int]]:
+        """Each player with a place, and how many of their guests have one."""
+        return [(player, self.placed.count(Person(player, True))) for player in self.players]
+
+    @property
+    def maybe(self) -> list[Player]:
+        return self._who_said(Reply.MAYBE)
+
+    @property
+    def absent(self) -> list[Player]:
+        return self._who_said(Reply.NO)
+
+    @property
+    def places_left(self) -> int | None:
+        return None if self.plan.limit is None else self.plan.limit - len(self.placed)
+
+
+def _standing(answers: Iterable[Answer]) -> dict[Player, Answer]:
+    """One answer a player. Answers stay with a merged player, so that undoing gives them back.
+
+    Where both had answered, the later answer stands, unless it only repeats the earlier.
+    """
+    standing: dict[Player, Answer] = {}
+    for answer in sorted(answers, key=lambda answer: answer.turn):
+        player = answer.player.current
+        if player not in standing or standing[player].reply != answer.reply:
+            standing[player] = answer
+    return standing

@@ -7,9 +7,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from groups.access.actors import Actor
 from groups.models import Addressed, GroupRow, Membership, Player, User
 from groups.models.people import new_secret
+from groups.nights.planning import schedule
 from groups.ui.wording import day
+from scoring.seasons import evening_of
 
 TITLE_LENGTH = 80
 PLACE_LENGTH = 200
@@ -51,23 +54,42 @@ class Details(Addressed):
     def details(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in DETAILS}
 
+    def snapshot(self) -> dict[str, Any]:
+        return {**self.details(), "host": self.host.public_id if self.host else None}
+
+    def is_organised_by(self, actor: Actor) -> bool:
+        """Whether they may change it: an admin, whoever made it, or its host."""
+        made_it = actor.user is not None and actor.user.pk == self.made_by_id
+        hosts_it = actor.player is not None and actor.player == self.hosted_by
+        return actor.is_admin or (actor.is_member and (made_it or hosts_it))
+
 
 class Repeat(Details):
     """A regular night. Each of its dates is made into a `Plan` some weeks ahead."""
 
-    class Every(models.TextChoices):
-        WEEK = "week", "Every week"
-        FORTNIGHT = "fortnight", "Every two weeks"
-        MONTH = "month", "Every month, such as its second Friday"
-        MONTH_END = "month-end", "Every month, such as its last Friday"
-
-    every = models.CharField(max_length=10, choices=Every)
+    every = models.CharField(max_length=10, choices=schedule.Every)
     # The first date, which gives the weekday and the week of the month.
     date = models.DateField()
     time = models.TimeField()
     until = models.DateField(null=True)
     # When the job should next make a night. Null once there are no more to make.
     due_at = models.DateTimeField(null=True, default=None, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.pattern}"
+
+    @property
+    def rule(self) -> schedule.Rule:
+        return schedule.Rule(schedule.Every(self.every), self.date, self.until)
+
+    @property
+    def pattern(self) -> str:
+        """Such as "every Thursday at 19:30"."""
+        until = f", until {day(self.until)}" if self.until else ""
+        return f"{self.rule} at {self.time:%H:%M}{until}"
+
+    def snapshot(self) -> dict[str, Any]:
+        return {**super().snapshot(), "when": [f"From {day(self.date)}, {self.pattern}"]}
 
 
 class Plan(Details):
@@ -104,6 +126,18 @@ class Plan(Details):
     def ends_at(self) -> dt.datetime:
         length = dt.timedelta(minutes=self.minutes or USUAL_MINUTES)
         return self.starts_at.astimezone(dt.UTC) + length
+
+    @property
+    def night(self) -> dt.date:
+        """The date that its plays carry, which is the day before if it starts after midnight."""
+        return evening_of(dt.datetime.combine(self.date, self.time))
+
+    @property
+    def when(self) -> str:
+        return schedule.in_words(self.date, self.time)
+
+    def snapshot(self) -> dict[str, Any]:
+        return {**super().snapshot(), "when": [self.when]}
 
 
 class Reply(models.TextChoices):
@@ -147,9 +181,9 @@ class Poll(Details):
     def get_absolute_url(self) -> str:
         return self.group.url("poll", self.public_id)
 
-    @property
-    def topic(self) -> str:
-        return f"poll.{self.public_id}"
+    def snapshot(self) -> dict[str, Any]:
+        options = Option.objects.filter(poll=self).order_by("date", "time")
+        return {**super().snapshot(), "when": [str(option) for option in options]}
 
 
 class Option(Addressed):
@@ -158,6 +192,13 @@ class Option(Addressed):
     poll = models.ForeignKey(Poll, models.CASCADE, related_name="options")
     date = models.DateField()
     time = models.TimeField()
+
+    def __str__(self) -> str:
+        return schedule.in_words(self.date, self.time)
+
+    @property
+    def night(self) -> dt.date:
+        return evening_of(dt.datetime.combine(self.date, self.time))
 
 
 class Tick(GroupRow):

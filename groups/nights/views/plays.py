@@ -14,6 +14,7 @@ from groups.nights import queries
 from groups.nights.forms.initial import as_saved, same_table
 from groups.nights.forms.plays import PlayForm
 from groups.nights.models import NIGHTS, Play
+from groups.nights.planning.on_the_night import expected_table
 from groups.nights.services import plays
 from groups.ui.forms import posted
 from groups.views.conflicts import warn_of_overwriting
@@ -27,7 +28,7 @@ def record(request: GroupRequest) -> HttpResponse:
     date = tonight = queries.tonight(request.group)
     with suppress(ValueError):
         date = dt.date.fromisoformat(request.GET.get("date", ""))
-    initial = {"date": date, "scoring": Scoring.HIGHEST.value}
+    initial = {"date": date, "scoring": Scoring.HIGHEST.value, **expected_table(date)}
     everything = queries.with_seats(queries.plays())
     if again := request.GET.get("again"):
         initial |= same_table(get_object_or_404(everything, public_id=again))

@@ -27,6 +27,7 @@ STAYS_BEHIND = {
     "live.sheet",
     "live.chair",
     "live.tap",
+    "planning.feed",
 }
 DERIVED = {"seasons.openseason", "dailies.day"}
 

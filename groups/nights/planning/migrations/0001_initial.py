@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import groups.models.people
-import groups.models.tenant
 from django.conf import settings
 from django.db import migrations, models
+
+import groups.models.people
+import groups.models.tenant
 
 
 class Migration(migrations.Migration):

@@ -1,0 +1,1 @@
+"""Everything that writes to plans. Each change takes the group's lock."""

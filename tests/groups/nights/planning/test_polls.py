@@ -1,0 +1,82 @@
+import datetime as dt
+
+import pytest
+
+from groups.access.actors import OPERATOR
+from groups.errors import NeedsConfirming, Refused
+from groups.nights.planning import queries
+from groups.nights.planning.models import Plan, Poll
+from groups.nights.planning.services import polls
+from groups.nights.planning.services.checks import DetailsInput
+from tests.groups.nights.planning.factories import EVENING, poll, queue, tick
+from tests.helpers import text_of
+
+
+def options(offered):
+    return [tally.option for tally in queries.tallies(offered)]
+
+
+def test_ticks_on_the_fixed_date_become_yes_in_their_order(group, as_member):
+    offered = poll(group, limit=2, place="Pub")
+    first, second = options(offered)
+    tick(first, "Di")
+    tick(second, "Cy Ed Ann Bo Cy")
+    tick(second, "Ed", can=False)
+
+    night = polls.fix_date(offered, second, by=OPERATOR)
+
+    assert (night.date, night.place) == (second.date, "Pub")
+    assert queue(night) == (["Cy", "Ann"], ["Bo"])
+    assert as_member.get(offered.get_absolute_url()).url == night.get_absolute_url()
+
+
+def test_a_date_is_fixed_once(group):
+    offered = poll(group)
+    first, second = options(offered)
+    assert polls.fix_date(offered, first, by=OPERATOR) == polls.fix_date(
+        offered, first, by=OPERATOR
+    )
+    with pytest.raises(Refused, match="has been fixed: Monday 8 March at 19:30"):
+        polls.fix_date(offered, second, by=OPERATOR)
+    with pytest.raises(Refused, match="has been fixed"):
+        tick(second, "Ann")
+    assert Plan.objects.count() == 1
+
+
+def test_changing_the_dates_keeps_ticks_or_asks_first(group):
+    offered = poll(group)
+    first, second = options(offered)
+    tick(first, "Ann")
+    tick(second, "Bo")
+    dates = {(first.date, dt.time(18)): "", (dt.date(2027, 4, 1), EVENING): ""}
+    with pytest.raises(NeedsConfirming, match="15 March at 19:30 will go, with its 1 tick"):
+        polls.change_poll(offered, dates, DetailsInput(), version=0, by=OPERATOR, confirmed=False)
+
+    polls.change_poll(offered, dates, DetailsInput(), version=0, by=OPERATOR)
+
+    assert [(str(each.option), len(each.players)) for each in queries.tallies(offered)] == [
+        ("Monday 8 March at 18:00", 1),
+        ("Thursday 1 April at 19:30", 0),
+    ]
+
+
+def test_dates_are_offered_ticked_and_fixed_through_the_pages(group, as_member):
+    data = {"token": "t", "date0": "2027-03-05", "time0": "19:00", "date1": "2027-03-05"}
+    assert "at least two different" in text_of(as_member.post(group.url("add_poll"), data))
+    for _ in range(2):
+        as_member.post(group.url("add_poll"), data | {"date2": "2027-03-06"})
+    offered = Poll.objects.get()
+    choice = {"option": options(offered)[1].public_id, "can": "true"}
+
+    page = as_member.post(group.url("tick_date", offered.public_id), choice, follow=True)
+    assert "Saturday 6 March at 19:00 1 can: Mo Most ticks" in text_of(page)
+    page = as_member.post(group.url("fix_date", offered.public_id), choice, follow=True)
+    assert "You are coming." in text_of(page)
+
+
+def test_a_poll_that_is_withdrawn_or_past_is_not_listed(group, time_machine):
+    withdrawn, offered = poll(group), poll(group)
+    polls.set_withdrawn(withdrawn, withdrawn=True, by=OPERATOR)
+    assert list(queries.open_polls(group)) == [offered]
+    time_machine.move_to("2027-03-16 12:00+00:00")
+    assert list(queries.open_polls(group)) == []
