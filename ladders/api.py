@@ -31,6 +31,7 @@ from groups.names import GAME_NAME_LENGTH, GUEST, name_key, tidy
 from groups.nights import models, queries
 from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.services import plays
+from groups.nights.services.details import MOST_EXPANSIONS
 from groups.standings.boards import as_json
 from groups.transactions import snapshot
 from groups.writes.results import delete_result
@@ -41,6 +42,9 @@ router = group_router("Plays", models.NIGHTS)
 
 _SCORE_LIMIT = 10**12
 
+Detail = Annotated[str, Field(max_length=models.DETAIL_LENGTH), IS_STORABLE]
+Name = Annotated[str, Field(max_length=GAME_NAME_LENGTH), IS_A_NAME]
+
 
 def _score(value: Any) -> Decimal:
     if type(value) not in (int, Decimal) or not Decimal(value).is_finite():
@@ -49,6 +53,11 @@ def _score(value: Any) -> Decimal:
         raise ValueError("A score has up to 12 digits before the point, and 4 after it.")
     # Rounded, since 0e-999999 and endless trailing zeros are more than PostgreSQL can hold.
     return Decimal(f"{round(Decimal(value), 4).normalize():f}")
+
+
+def _said(body: Input, name: str, blank: Any) -> Any:
+    """A detail as the services take it: None if it was left out, and `blank` for null."""
+    return (getattr(body, name) or blank) if name in body.model_fields_set else None
 
 
 class NewSeat(Input):
@@ -61,6 +70,10 @@ class NewSeat(Input):
     """Places overrule `winner`, which overrules scores. A side with none of them comes last."""
     winner: StrictBool | None = None
     team: Annotated[str, Field(max_length=models.TEAM_LENGTH), IS_STORABLE] = ""
+    role: Detail | None = None
+    """A faction, character or colour."""
+    started: StrictBool | None = None
+    """True for whoever went first."""
 
     def to_input(self, field: str) -> SeatInput:
         is_guest = self.player is None or name_key(self.player) == name_key(GUEST)
@@ -68,11 +81,17 @@ class NewSeat(Input):
             raise Refused("Only a guest has a guest's name.", field=f"{field}.guest_name")
         place = None if self.place is None else Decimal(self.place)
         entry = Entry(self.score, place, self.winner, tidy(self.team))
-        return SeatInput(None if is_guest else self.player, entry, self.guest_name or "")
+        return SeatInput(
+            None if is_guest else self.player,
+            entry,
+            self.guest_name or "",
+            role=_said(self, "role", ""),
+            started=_said(self, "started", blank=False),
+        )
 
 
 class PlayFacts(Input):
-    game: Annotated[str, Field(max_length=GAME_NAME_LENGTH), IS_A_NAME]
+    game: Name
     """A new name adds a game."""
     seats: list[NewSeat] = Field(min_length=1, max_length=MAX_SEATS)
     scoring: Scoring | None = None
@@ -81,6 +100,13 @@ class PlayFacts(Input):
     """Add up team-mates' scores even if each team's are alike. If any team's differ, all are."""
     rated: StrictBool = True
     note: Annotated[str, Field(max_length=models.NOTE_LENGTH), IS_STORABLE] = ""
+    location: Detail | None = None
+    """Where it was played."""
+    minutes: StrictInt | None = Field(None, ge=1, le=models.MOST_MINUTES)
+    variant: Detail | None = None
+    """A board, map or scenario."""
+    expansions: list[Name] | None = Field(None, max_length=MOST_EXPANSIONS)
+    """A new name adds an expansion to the game."""
 
     def to_input(self, date: dt.date) -> PlayInput:
         seats = tuple(seat.to_input(f"seats[{number}]") for number, seat in enumerate(self.seats))
@@ -91,8 +117,21 @@ class PlayFacts(Input):
                 "There is no result. Give places, a winner, or scores with `highest` or `lowest`.",
                 field="seats",
             )
-        game = GameInput(self.game)
-        return PlayInput("", date, game, seats, scoring, self.rated, self.note, summed=self.summed)
+        expansions = _said(self, "expansions", ())
+        return PlayInput(
+            "",
+            date,
+            GameInput(self.game),
+            seats,
+            scoring,
+            self.rated,
+            self.note,
+            summed=self.summed,
+            location=_said(self, "location", ""),
+            minutes=_said(self, "minutes", 0),
+            variant=_said(self, "variant", ""),
+            expansions=expansions and tuple(expansions),
+        )
 
     def _implied_scoring(self) -> Scoring | None:
         if any(seat.place for seat in self.seats):
@@ -121,6 +160,8 @@ class Seat(Output):
     team: str
     score: Number | None
     place: int | None
+    role: str
+    started: bool
     points: Number | None
     """For the league. Null for a guest, and in a play that counts for nothing."""
     rating: int | None
@@ -138,13 +179,18 @@ class Play(Saved):
     """False if it is unrated, deleted or solo, or has no result."""
     note: str | None
     """Null without a token."""
+    location: str | None
+    """Null without a token."""
+    minutes: int | None
+    variant: str
+    expansions: list[str]
     seats: list[Seat]
     """In the order given."""
 
 
 @router.get("/plays", response=Page[Play], summary="List plays")
 def list_plays(request: ApiRequest, listing: Query[Listing]) -> Page[Play]:
-    return newest_first(request, queries.with_seats(queries.plays()), listing, _as_output)
+    return newest_first(request, queries.with_details(queries.plays()), listing, _as_output)
 
 
 @router.post("/plays", response={201: Play}, summary="Record a play")
@@ -166,7 +212,11 @@ def read_play(request: ApiRequest, play_id: str) -> Play:
 
 @router.put("/plays/{play_id}", response=Play, summary="Correct a play")
 def correct_play(request: ApiRequest, play_id: str, body: CorrectedPlay) -> Play:
-    """Send the whole play, as it should be."""
+    """Send the whole play, as it should be.
+
+    Only `location`, `minutes`, `variant`, `expansions`, `role` and `started` stay as they are
+    if left out. Send null to take one off.
+    """
     play = _find(request, play_id)
     with api_field_names("seats"):
         plays.correct_play(play, body.to_input(body.date), version=body.version, by=request.actor)
@@ -180,7 +230,7 @@ def delete_play(request: ApiRequest, play_id: str) -> None:
 
 
 def _find(request: ApiRequest, play_id: str) -> models.Play:
-    return find(request, queries.with_seats(models.Play.objects.all()), play_id)
+    return find(request, queries.with_details(models.Play.objects.all()), play_id)
 
 
 def _as_output(request: ApiRequest, some: list[models.Play]) -> list[Play]:
@@ -193,6 +243,10 @@ def _as_output(request: ApiRequest, some: list[models.Play]) -> list[Play]:
             rated=card.play.rated,
             counts=card.finish is not None,
             note=card.play.note if request.actor.is_member else None,
+            location=card.play.location if request.actor.is_member else None,
+            minutes=card.play.minutes,
+            variant=card.play.variant,
+            expansions=card.play.expansion_names(),
             seats=[_seat(line) for line in sorted(card.lines, key=lambda line: line.seat.pk)],
         )
         for card in scorecards(some)
@@ -208,6 +262,8 @@ def _seat(line: Line) -> Seat:
         team=seat.team,
         score=as_json(seat.score),
         place=seat.place,
+        role=seat.role,
+        started=seat.started,
         points=as_json(line.points) if player else None,
         rating=line.after if is_rated else None,
         rating_change=line.change if is_rated else None,

@@ -10,6 +10,7 @@ from groups.activities import Description
 from groups.models import Change, Group
 from groups.names import guest_label
 from groups.nights.models import SCORINGS, Game
+from groups.ui.wording import counted, listed
 from groups.writes.change_log import deleted_names, logged_day, player_names, with_sides
 
 
@@ -60,8 +61,17 @@ def _play_lines(play: Any, games: Mapping[str, str], players: Mapping[str, str])
         place = f"{ordinal(seat['place'])} " if seat["place"] else ""
         team = f" (team {seat['team']})" if seat["team"] else ""
         score = "" if seat["score"] is None else f", {seat['score']}"
-        lines.append(f"{place}{name}{team}{score}")
-    return [*lines, f"Note: {play['note']}"] if play["note"] else lines
+        role = f", as {seat['role']}" if "role" in seat else ""
+        started = ", went first" if "started" in seat else ""
+        lines.append(f"{place}{name}{team}{score}{role}{started}")
+    details = {
+        "Place": play.get("location"),
+        "Length": "minutes" in play and counted(play["minutes"], "minute"),
+        "Variant": play.get("variant"),
+        "Expansions": listed(play.get("expansions", ())),
+        "Note": play["note"],
+    }
+    return lines + [f"{label}: {detail}" for label, detail in details.items() if detail]
 
 
 def _game_lines(game: Any) -> list[str]:

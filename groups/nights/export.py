@@ -6,12 +6,14 @@ from typing import Any
 from groups.activities import SOURCE_COLUMN, Export
 from groups.names import GUEST
 from groups.nights import queries
+from groups.nights.models import BAR
 
 
 def _rows() -> Iterator[tuple[Any, ...]]:
-    for play in queries.with_seats(queries.plays()).iterator(chunk_size=500):
+    for play in queries.with_details(queries.plays()).iterator(chunk_size=500):
         seats = play.seat_list()
         decisive = len({seat.place for seat in seats}) > 1
+        expansions = f" {BAR} ".join(play.expansion_names())
         for seat in seats:
             yield (
                 play.public_id,
@@ -26,6 +28,12 @@ def _rows() -> Iterator[tuple[Any, ...]]:
                 play.rated,
                 play.game.complexity,
                 play.game.points_per_player,
+                play.location,
+                play.minutes,
+                play.variant,
+                expansions,
+                seat.role,
+                seat.started or None,
                 seat.guest_name,
                 play.note,
                 play.summed or None,
@@ -48,6 +56,12 @@ PLAYS = Export(
         "rated",
         "complexity",
         "points_per_player",
+        "location",
+        "minutes",
+        "variant",
+        "expansions",
+        "role",
+        "started",
         "guest_name",
         "note",
         "teams_summed",

@@ -27,8 +27,9 @@ class SeatInput:
     stand_in: str = ""
     # Such as "Ann (red)", where the source key has that for the player's name.
     listed_as: str = ""
-    role: str = ""
-    started: bool = False
+    # None is not said, as in `PlayInput`.
+    role: str | None = None
+    started: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +53,11 @@ class PlayInput:
     has_bare_scores: bool = False
     # `scoring` came from a note or a yes-or-no column, which source keys take no account of.
     is_scoring_inferred: bool = False
-    location: str = ""
+    # A correction keeps the details that are None. Blank, 0 or empty takes one off.
+    location: str | None = None
     minutes: int | None = None
-    variant: str = ""
-    expansions: tuple[str, ...] = ()
+    variant: str | None = None
+    expansions: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,8 @@ TEAM_LENGTH = 60
 DETAIL_LENGTH = 200
 # A week, which allows for a game left set up between evenings.
 MOST_MINUTES = 7 * 24 * 60
+# Parts the names of expansions in a spreadsheet's cell.
+BAR = "|"
 
 SCORINGS = {
     Scoring.HIGHEST.value: "Highest wins",
@@ -143,7 +145,7 @@ class Play(Result):
         return sorted(self.seats.all(), key=lambda seat: seat.pk)
 
     def expansion_names(self) -> list[str]:
-        """In alphabetical order. Lists of plays should prefetch `expansions_used__expansion`."""
+        """In alphabetical order. Prefetch them with `queries.with_details`."""
         return sorted((used.expansion.name for used in self.expansions_used.all()), key=name_key)
 
     def summary(self) -> str:

@@ -6,7 +6,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from groups.models import Group, Player
-from groups.nights.models import Game, Play, Seat
+from groups.nights.models import ExpansionUsed, Game, Play, Seat
 from groups.queries import current_players
 from scoring.seasons import evening_of
 
@@ -31,6 +31,12 @@ def plays() -> QuerySet[Play]:
 def with_seats(some: QuerySet[Play]) -> QuerySet[Play]:
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     return some.select_related("game").prefetch_related(seats)
+
+
+def with_details(some: QuerySet[Play]) -> QuerySet[Play]:
+    """With their seats, and their expansions too."""
+    used = Prefetch("expansions_used", ExpansionUsed.objects.select_related("expansion"))
+    return with_seats(some).prefetch_related(used)
 
 
 def latest_night() -> dt.date | None:

@@ -47,7 +47,7 @@ def night(request: GroupRequest, date: dt.date) -> HttpResponse:
 
 @group_view(PUBLIC, activity=NIGHTS)
 def play(request: GroupRequest, play_id: str) -> HttpResponse:
-    found = get_object_or_404(queries.with_seats(Play.objects.all()), public_id=play_id)
+    found = get_object_or_404(queries.with_details(Play.objects.all()), public_id=play_id)
     if found.deleted_at and not request.actor.is_member:
         raise Http404
     context = {

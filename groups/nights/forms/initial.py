@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from groups.nights.forms.details import saved_details
 from groups.nights.forms.plays import TeamScores, fingerprint
 from groups.nights.models import Play
 from groups.ui.wording import plain
@@ -38,6 +39,7 @@ def as_saved(play: Play) -> dict[str, Any]:
         "date": play.date,
         "unrated": not play.rated,
         "note": play.note,
+        **saved_details(play),
         "version": play.version,
         # As an import may leave it. Its date or players can still be corrected.
         "has_no_result": all(seat.place is None for seat in seats),
@@ -52,6 +54,8 @@ def as_saved(play: Play) -> dict[str, Any]:
                 "score": "" if seat.score is None else plain(seat.score),
                 "place": seat.place if tie_break or not scoring.by_score else None,
                 "won": seat.place == 1,
+                "role": seat.role,
+                "started": seat.started,
             }
             for seat in seats
         ],

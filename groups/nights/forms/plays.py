@@ -10,11 +10,12 @@ from django.db import models
 from django.http import QueryDict
 
 from groups.names import GAME_NAME_LENGTH, name_key
+from groups.nights.forms.details import DetailsForm
 from groups.nights.forms.seats import SeatForm, SeatFormSet
 from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.models import NOTE_LENGTH, SCORINGS
 from groups.nights.preview import EnteredResult
-from groups.ui.forms import DateField, Form, FormTokenField, NameField
+from groups.ui.forms import DateField, FormTokenField, NameField
 from groups.ui.wording import plain
 from scoring.plays import Entry, Scoring, tells_only_who_won
 
@@ -26,7 +27,7 @@ class TeamScores(models.TextChoices):
     EACH = "each", "One score a player"
 
 
-class PlayForm(Form):
+class PlayForm(DetailsForm):
     game = NameField(max_length=GAME_NAME_LENGTH, error_messages={"required": "Which game was it?"})
     scoring = forms.ChoiceField(choices=SCORINGS, widget=forms.RadioSelect)
     teams = forms.BooleanField(label="Teams", required=False)
@@ -135,7 +136,8 @@ class PlayForm(Form):
         )
         game, rated = GameInput(data["game"]), not data["unrated"]
         note = data["note"].replace("\r\n", "\n")
-        return PlayInput("", data["date"], game, seats, scoring, rated, note, summed=result.summed)
+        play = PlayInput("", data["date"], game, seats, scoring, rated, note, summed=result.summed)
+        return self.with_details(play, self.filled)
 
     def _entered_result(self, scoring: Scoring) -> EnteredResult:
         names = [seat.cleaned_data["name"] for seat in self.filled]

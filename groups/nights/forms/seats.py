@@ -10,7 +10,7 @@ from groups.errors import Refused
 from groups.imports.files import MAX_SEATS
 from groups.imports.values import parse_score
 from groups.names import GUEST, PLAYER_NAME_LENGTH
-from groups.nights.models import TEAM_LENGTH
+from groups.nights.models import DETAIL_LENGTH, TEAM_LENGTH
 from groups.ui.forms import Form, NameField
 
 # "Guest", or "Guest (Ann)" for one whose name is noted but who joins no table.
@@ -40,6 +40,8 @@ class SeatForm(Form):
     )
     won = forms.BooleanField(required=False)
     team = NameField(required=False, max_length=TEAM_LENGTH)
+    role = NameField(required=False, max_length=DETAIL_LENGTH)
+    started = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, hidden: frozenset[str] = frozenset(), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,20 +1,45 @@
 """Checks and saves a play's details: its place, minutes, variant, expansions and roles."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from groups.errors import Refused
 from groups.names import GAME_NAME_LENGTH, clean_name, name_key, tidy
-from groups.nights.models import DETAIL_LENGTH, MOST_MINUTES, Expansion, ExpansionUsed, Game, Play
+from groups.nights.inputs import PlayInput, SeatInput
+from groups.nights.models import BAR, DETAIL_LENGTH, MOST_MINUTES, Expansion, ExpansionUsed, Game, Play, Seat
 
 MOST_EXPANSIONS = 100
-# Parts the names of expansions in a spreadsheet's cell.
-BAR = "|"
 
 _NOUNS = {"location": "place", "variant": "variant", "role": "role"}
 
 
-def checked_text(text: str, field: str) -> str:
-    text = text and tidy(text)
+def set_details(play: Play, play_input: PlayInput) -> None:
+    """Set those that the input gives, without saving."""
+    if play_input.location is not None:
+        play.location = checked_text(play_input.location, "location")
+    if play_input.variant is not None:
+        play.variant = checked_text(play_input.variant, "variant")
+    if play_input.minutes is not None:
+        play.minutes = checked_minutes(play_input.minutes or None)
+
+
+def keep_seat_details(old: Iterable[Seat], new: Sequence[Seat], said: Sequence[SeatInput]) -> None:
+    """Give each person the role and start that they had, where a correction does not say."""
+    earlier = defaultdict(list)
+    for seat in old:
+        earlier[seat.player_id, seat.guest_name].append(seat)
+    names_a_starter = any(seat.started for seat in new)
+    for seat, seat_input in zip(new, said, strict=True):
+        if theirs := earlier[seat.player_id, seat.guest_name]:
+            was = theirs.pop(0)
+            if seat_input.role is None:
+                seat.role = was.role
+            if seat_input.started is None and not names_a_starter:
+                seat.started = was.started
+
+
+def checked_text(text: str | None, field: str) -> str:
+    text = tidy(text) if text else ""
     if len(text) > DETAIL_LENGTH:
         raise Refused(f"A {_NOUNS[field]} can be up to {DETAIL_LENGTH} characters.", field=field)
     return text

@@ -1,14 +1,16 @@
 """Recording, correcting and reordering plays. Deleting and restoring are in groups.writes."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Group, Role
+from groups.names import name_key
 from groups.nights import queries
 from groups.nights.inputs import PlayInput
 from groups.nights.models import NIGHTS, Play, Seat
-from groups.nights.services.details import set_expansions
+from groups.nights.services.details import expansion_name, keep_seat_details, set_expansions
 from groups.nights.services.games import GameFinder, follow_usual_scoring
 from groups.nights.services.seating import fill_in_play, seats_for
 from groups.writes.ordering import next_order, order_on
@@ -29,7 +31,8 @@ def record_play(
         play = Play(group=group, token=form_token, recorded_by=by.user, source=by.source)
         seats = _fill_in_and_seat(write, play, play_input)
         if saved := already_saved(Play, form_token):
-            if _comparable(saved, saved.seat_list()) != _comparable(play, seats):
+            first = _comparable(saved, saved.seat_list(), saved.expansion_names())
+            if first != _comparable(play, seats, play_input.expansions or ()):
                 raise Conflict(f"This form has already saved {saved.summary()}.")
             return saved
         play.order = next_order(Play, play.date)
@@ -57,9 +60,11 @@ def correct_play(
         if play_input.date != play.date:
             play.order = order_on(play, play_input.date)
         seats = _fill_in_and_seat(write, play, play_input)
+        keep_seat_details(Seat.objects.filter(play=play).order_by("pk"), seats, play_input.seats)
         Seat.objects.filter(play=play).delete()
         Seat.objects.bulk_create(seats)
-        set_expansions(play, play_input.expansions)
+        if play_input.expansions is not None or play.game != was[0]:
+            set_expansions(play, play_input.expansions or ())
         if (play.game, play.scoring) != was:
             follow_usual_scoring(write, play)
 
@@ -97,7 +102,9 @@ def _fill_in_and_seat(write: Write, play: Play, play_input: PlayInput) -> list[S
     return seats_for(play, play_input, PlayerFinder(write))
 
 
-def _comparable(play: Play, seats: list[Seat]) -> tuple[Any, ...]:
+def _comparable(play: Play, seats: list[Seat], expansions: Iterable[str]) -> tuple[Any, ...]:
     """What must match for a second post of the record form to count as a repeat."""
     snapshots = [seat.snapshot() for seat in seats]
-    return play.date, play.game, play.scoring, play.summed, play.rated, play.note, snapshots
+    result = play.date, play.game, play.scoring, play.summed, play.rated, snapshots
+    used = {name_key(expansion_name(name)) for name in expansions}
+    return *result, play.note, play.location, play.minutes, play.variant, used

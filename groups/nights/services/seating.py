@@ -7,7 +7,7 @@ from groups.imports.files import check_seats
 from groups.names import PLAYER_NAME_LENGTH, tidy
 from groups.nights.inputs import PlayInput
 from groups.nights.models import NOTE_LENGTH, TEAM_LENGTH, Game, Play, Seat
-from groups.nights.services.details import checked_minutes, checked_text
+from groups.nights.services.details import checked_text, set_details
 from groups.writes.players import PlayerFinder
 from groups.writes.results import check_date
 from scoring.plays import Scoring, place_seats, scores_by_side, side_scores
@@ -28,9 +28,7 @@ def fill_in_play(play: Play, play_input: PlayInput, game: Game) -> None:
     )
     play.scoring = (play_input.scoring or _usual_scoring(play_input, game)).value
     play.summed = play_input.summed and _summing_must_be_noted(play_input, Scoring(play.scoring))
-    play.location = checked_text(play_input.location, "location")
-    play.minutes = checked_minutes(play_input.minutes)
-    play.variant = checked_text(play_input.variant, "variant")
+    set_details(play, play_input)
 
 
 def seats_for(play: Play, play_input: PlayInput, player_finder: PlayerFinder) -> list[Seat]:
@@ -56,7 +54,7 @@ def seats_for(play: Play, play_input: PlayInput, player_finder: PlayerFinder) ->
                 side=placing.side,
                 place=placing.place,
                 role=checked_text(seat.role, "role"),
-                started=seat.started,
+                started=bool(seat.started),
             )
         )
     return seats

@@ -11,6 +11,7 @@ from groups.access.pages import GroupRequest, group_view
 from groups.errors import Refused
 from groups.models import Role
 from groups.nights import queries
+from groups.nights.forms.details import same_setting
 from groups.nights.forms.initial import as_saved, same_table
 from groups.nights.forms.plays import PlayForm
 from groups.nights.models import NIGHTS, Play
@@ -31,7 +32,8 @@ def record(request: GroupRequest) -> HttpResponse:
     initial = {"date": date, "scoring": Scoring.HIGHEST.value, **expected_table(date)}
     everything = queries.with_seats(queries.plays())
     if again := request.GET.get("again"):
-        initial |= same_table(get_object_or_404(everything, public_id=again))
+        earlier = get_object_or_404(everything, public_id=again)
+        initial |= same_table(earlier) | same_setting(earlier, date)
     elif game_id := request.GET.get("game"):
         game = get_object_or_404(queries.games(), public_id=game_id)
         initial |= {"game": game.name, "scoring": game.scoring}
@@ -57,7 +59,7 @@ def record(request: GroupRequest) -> HttpResponse:
 
 @group_view(Role.MEMBER, activity=NIGHTS)
 def correct(request: GroupRequest, play_id: str) -> HttpResponse:
-    play = get_object_or_404(queries.with_seats(Play.objects.all()), public_id=play_id)
+    play = get_object_or_404(queries.with_details(Play.objects.all()), public_id=play_id)
     if request.method != "POST":
         request.actor.require_may_fix(play)
         if play.deleted_at:
