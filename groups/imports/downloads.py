@@ -8,7 +8,7 @@ _PUBLIC_ID = re.compile(r"(?=.*[a-z])[0-9b-df-hj-np-tv-z]{12}")
 
 OWN_DOWNLOAD = (
     "This is one of the group's own downloads. "
-    "Results that are here stay as they are, whatever it says of them."
+    "Results that are here are not overwritten, whatever it says of them."
 )
 
 

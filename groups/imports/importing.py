@@ -40,6 +40,8 @@ class Report:
     noun: str = "result"
     added: int = 0
     already: int = 0
+    # Of those already here, how many had blank details filled in.
+    filled: int = 0
     skipped: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     new_players: list[str] = field(default_factory=list)
@@ -53,6 +55,7 @@ class Report:
         self.kind, self.noun = f"{self.kind}; {other.kind}", "result"
         self.added += other.added
         self.already += other.already
+        self.filled += other.filled
         self.skipped += other.skipped
         self.notes += other.notes
         self.new_players += other.new_players
@@ -206,6 +209,14 @@ class RuleChanger(Protocol):
 
     def changing_rules(self, write: Write) -> AbstractContextManager[object]:
         """Logs whatever is done to the rules inside it."""
+
+
+@runtime_checkable
+class Filler(Protocol):
+    """An importer that fills in blanks on what is here, and notes them in `Batch.filled`."""
+
+    def take_out(self, batch: Batch, undone: Sequence[Batch]) -> None:
+        """Undo that, once the batch's results have gone. It may have needed what `undone` left."""
 
 
 @runtime_checkable

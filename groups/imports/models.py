@@ -22,6 +22,8 @@ class Batch(Addressed):
     still_used = models.JSONField(default=dict)
     # What it overwrote: see `FileImport.note_altered`. Once undone, what could not be put back.
     altered = models.JSONField(default=list)
+    # The blanks that it filled in and the rows that it added for them, as each `Filler` notes them.
+    filled = models.JSONField(default=dict)
     # The earlier choices of names that its own replaced: see `Alias.snapshot`.
     replaced_aliases = models.JSONField(default=list)
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -42,12 +44,25 @@ class Batch(Addressed):
     def added(self) -> str:
         return summarise_added(self.files)
 
+    @property
+    def filled_in(self) -> str:
+        return summarise_filled(self.files)
+
 
 def summarise_added(files: list[dict[str, Any]]) -> str:
     """Such as "12 plays and 3 games". Empty if the files add no results."""
+    return _summarise(files, "added")
+
+
+def summarise_filled(files: list[dict[str, Any]]) -> str:
+    """Likewise, the results already here whose details the files fill in."""
+    return _summarise(files, "filled")
+
+
+def _summarise(files: list[dict[str, Any]], count_name: str) -> str:
     totals: dict[str, int] = {}
     for file in files:
-        totals[file["noun"]] = totals.get(file["noun"], 0) + file["added"]
+        totals[file["noun"]] = totals.get(file["noun"], 0) + file.get(count_name, 0)
     return listed(counted(count, noun) for noun, count in totals.items() if count)
 
 

@@ -6,7 +6,7 @@ from groups.imports.models import GAME, PLAYER, Batch, Draft
 
 
 def past_imports() -> QuerySet[Batch]:
-    return Batch.objects.defer("made", "altered").order_by("-pk")
+    return Batch.objects.defer("made", "altered", "filled").order_by("-pk")
 
 
 def name_counts(draft: Draft) -> list[dict[str, Any]]:

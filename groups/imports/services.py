@@ -189,12 +189,14 @@ class BatchImport:
                 "added": report.added,
                 "already": report.already,
                 "skipped": len(report.skipped),
+                **({"filled": report.filled} if report.filled else {}),
             }
             for report in self.reports
         ]
         batch.save()
-        if batch.made or batch.altered:
-            summary = f"{batch.added or 'games and their figures'} from {batch}"
+        if batch.made or batch.altered or batch.filled:
+            parts = (batch.added, batch.filled_in and f"the details of {batch.filled_in}")
+            summary = f"{listed(filter(None, parts)) or 'games and their figures'} from {batch}"
             self.write.log("import", "made", subject=batch.public_id, after={"summary": summary})
 
 

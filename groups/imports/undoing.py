@@ -13,7 +13,7 @@ from django.utils import timezone
 from groups.access.actors import Actor
 from groups.activities import activities_of, every_activity, result_kinds
 from groups.errors import Confirmed, require_confirmed
-from groups.imports.importing import RuleChanger, importer_of
+from groups.imports.importing import Filler, RuleChanger, importer_of
 from groups.imports.matching import forget_choices
 from groups.imports.models import Batch, Source
 from groups.imports.unused_names import remove_unused_names
@@ -68,6 +68,9 @@ def undo_import(batch: Batch, *, by: Actor, confirmed: Confirmed = True) -> None
                     watching.enter_context(importer.changing_rules(write))
             _remove_results(undo, but_for=built_on)
             _put_back(batch, batches, but_for={whole.public_id for whole in built_on})
+        for activity in every_activity().values():
+            if isinstance(importer := importer_of(activity), Filler):
+                importer.take_out(batch, [each for each in batches if each is not batch])
         batch.undone_at = timezone.now()
         undo.warnings += remove_unused_names(batch, batches)
         for each in batches:

@@ -14,11 +14,15 @@ from groups.imports.downloads import one_row_each
 from groups.imports.files import File
 from groups.imports.importing import FileImport, GameClaimer, importer_of
 from groups.imports.messages import blame
-from groups.imports.models import GAME
+from groups.imports.models import GAME, Batch
 from groups.imports.options import Options
 from groups.models import Change, Group, ResultSource
 from groups.names import name_key
 from groups.nights import queries
+from groups.nights.filling_in.filling import Filling
+from groups.nights.filling_in.plays import fill_in_plays, notes_on_details
+from groups.nights.filling_in.shelf import fill_in_shelf
+from groups.nights.filling_in.undoing import take_out_filled
 from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
 from groups.nights.models import NIGHTS, NOTE_LENGTH, Game, Play, Seat
 from groups.nights.readers import (
@@ -48,6 +52,7 @@ class NewPlay(NamedTuple):
     play: Play
     seats: list[tuple[Any, ...]]  # of `_SEAT_VALUES`
     counts: bool
+    given: PlayInput
 
 
 class PlayImporter:
@@ -79,9 +84,14 @@ class PlayImporter:
             s.player for play in reading.plays for s in play.seats if s.player
         )
         own = _own_play_dates(reading.plays)
-        new = _new_plays(file_import, game_finder, reading.plays, own)
+        new, old = _new_and_old_plays(file_import, game_finder, reading.plays, own)
         if new:
             _save(file_import, new)
+        filling = Filling(
+            file_import, lambda game: game_finder.get(_with_current_name(file_import, game))
+        )
+        filling.add_expansions((each.play, each.given) for each in new)
+        report.filled = fill_in_plays(filling, old)
         # Plays that were here already bring no game, whatever the file calls it.
         played = (
             play.game
@@ -92,6 +102,11 @@ class PlayImporter:
         games_changed = _set_figures(
             file_import, game_finder, _with_new_figures(games) if own else games
         )
+        for box in reading.boxes:
+            if box.is_owned:
+                _game(file_import, game_finder, box.game)
+        report.notes += notes_on_details([each.given for each in new], filled=report.filled)
+        report.notes += fill_in_shelf(filling, reading.boxes, reading.owner)
         report.added, report.already = len(new), len(reading.plays) - len(new)
         if new or games_changed:
             file_import.write.stale(NIGHTS)
@@ -105,6 +120,9 @@ class PlayImporter:
             report.notes.append(f"{counted(len(game_finder.added), 'new game')}.")
         if games_changed:
             report.notes.append(f"New figures for {counted(games_changed, 'game')}.")
+
+    def take_out(self, batch: Batch, undone: Sequence[Batch]) -> None:
+        take_out_filled(batch, undone)
 
 
 def _without_daily_puzzles(group: Group, found: PlayFile) -> PlayFile:
@@ -148,33 +166,39 @@ def _own_play_dates(play_inputs: Sequence[PlayInput]) -> dict[str, dt.date]:
     return {pk: date for pk, date in Play.objects.values_list("public_id", "date") if pk in ids}
 
 
-def _new_plays(
+def _new_and_old_plays(
     file_import: FileImport,
     game_finder: GameFinder,
     play_inputs: Sequence[PlayInput],
     own: Mapping[str, dt.date],
-) -> list[NewPlay]:
-    """A play is known by its id, or by its content: as first imported, or as it stands here now."""
+) -> tuple[list[NewPlay], dict[str, PlayInput]]:
+    """The plays to add, and by public id those that are here already.
+
+    A play is known by its id, or by its content: as first imported, or as it stands here now.
+    """
     keyed = list(zip(play_inputs, _keys(file_import, play_inputs, own), strict=True))
     matched = {
         file_import.known[key] for _, keys in keyed for key in keys if key in file_import.known
     }
     here = _plays_by_content((r for r in play_inputs if not r.source_ids), leaving_out=matched)
-    new = []
+    new, old = [], {}
     for play_input, keys in file_import.with_progress(keyed, up_to=0.7):
         if known := next(
             (file_import.known[key] for key in keys if key in file_import.known), None
         ):
             if play_input.download_id:
                 file_import.link(Play.kind, known, keys[:1])
+            old[known] = play_input
             continue
         play, seats = _build(file_import, game_finder, play_input)
         if not play_input.source_ids and (duplicates := here.get(_content(play, seats))):
+            old[duplicates[0]] = play_input
             file_import.link(Play.kind, duplicates.pop(0), keys)
             continue
         file_import.remember(play, keys)
-        new.append(NewPlay(play, [*map(_SEAT_VALUES, seats)], play.finish(seats) is not None))
-    return new
+        counts = play.finish(seats) is not None
+        new.append(NewPlay(play, [*map(_SEAT_VALUES, seats)], counts, play_input))
+    return new, old
 
 
 def _keys(
@@ -244,7 +268,7 @@ def _with_current_name(file_import: FileImport, play_input: GameInput) -> GameIn
 
 def _with_guest_choice(file_import: FileImport, seat: SeatInput) -> SeatInput:
     if seat.player is not None and file_import.player_finder.is_guest(seat.player):
-        return SeatInput(None, seat.entry, guest_name=seat.player)
+        return replace(seat, player=None, guest_name=seat.player)
     return seat
 
 

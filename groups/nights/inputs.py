@@ -19,6 +19,17 @@ class GameInput:
 
 
 @dataclass(frozen=True, slots=True)
+class BoxInput:
+    """What a game's box says, and whether the file's owner has a copy."""
+
+    game: GameInput
+    least_players: int | None = None
+    most_players: int | None = None
+    minutes: int | None = None
+    is_owned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class SeatInput:
     player: str | None  # None is a guest
     entry: Entry
@@ -59,6 +70,11 @@ class PlayInput:
     variant: str | None = None
     expansions: tuple[str, ...] | None = None
 
+    @property
+    def has_details(self) -> bool:
+        own = self.location or self.minutes or self.variant or self.expansions
+        return bool(own) or any(seat.role or seat.started for seat in self.seats)
+
 
 @dataclass(frozen=True, slots=True)
 class PlayFile:
@@ -70,3 +86,6 @@ class PlayFile:
     # What was left out or read with an assumption, each with its place in the file.
     skipped: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    boxes: tuple[BoxInput, ...] = ()
+    # The player whose copies those are, if the file says.
+    owner: str = ""

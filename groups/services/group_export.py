@@ -43,6 +43,7 @@ def tables() -> dict[str, ExportedTable]:
             "made",
             "still_used",
             "altered",
+            "filled",
             "replaced_aliases",
             "at",
             "undone_at",

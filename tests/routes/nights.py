@@ -53,6 +53,7 @@ ROUTES = {
     "delete_game": Route(Role.ADMIN, a_game, owned=True),
     "merge_game": Route(Role.ADMIN, a_game, owned=True),
     "unmerge_game": Route(Role.ADMIN, a_game, owned=True),
+    "set_complexities": Route(Role.ADMIN),
     "add_game": Route(Role.ADMIN),
     "edit_game": Route(Role.ADMIN, a_game, owned=True),
 }

@@ -11,7 +11,15 @@ from groups.access.pages import GroupRequest, group_view
 from groups.activities import activities_of
 from groups.imports import drafts, queries
 from groups.imports.forms import ConfirmForm, MoreFilesForm, UploadForm
-from groups.imports.models import GAME, PLAYER, Batch, Draft, named_model, summarise_added
+from groups.imports.models import (
+    GAME,
+    PLAYER,
+    Batch,
+    Draft,
+    named_model,
+    summarise_added,
+    summarise_filled,
+)
 from groups.imports.progress import progress_of
 from groups.imports.undoing import undo_import
 from groups.models import Role
@@ -63,6 +71,7 @@ def draft_page(request: GroupRequest, draft: Draft, more_files: MoreFilesForm) -
         context = {"draft": draft, "progress": progress_of(draft)}
         return render(request, "imports/progress.html", context)
     uploads = sorted(draft.uploads.order_by("pk"), key=lambda upload: not upload.problem)
+    reports = [upload.report for upload in uploads if upload.report]
     return render(
         request,
         "imports/preview.html",
@@ -70,7 +79,8 @@ def draft_page(request: GroupRequest, draft: Draft, more_files: MoreFilesForm) -
             "draft": draft,
             "uploads": uploads,
             "problem_count": sum(bool(upload.problem) for upload in uploads),
-            "adding": summarise_added([upload.report for upload in uploads if upload.report]),
+            "adding": summarise_added(reports),
+            "filling": summarise_filled(reports),
             "names": queries.name_counts(draft),
             "form": ConfirmForm(initial={"version": draft.version}),
             "more_files": more_files,

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import ExpatError
 
@@ -154,6 +155,8 @@ class _PlaysReader:
                 rated=not any(parse_yes_no(play.get(f, "")) for f in ("nowinstats", "incomplete")),
                 note=tidy_lines(play.findtext("comments", "")),
                 source_ids=(f"bgg:{number}",),
+                location=common.logged_text(play.get("location", "")),
+                minutes=common.logged_minutes(play.get("length", ""), where, self.notes),
             )
 
     def _date(self, play: Element) -> dt.date | None:
@@ -174,12 +177,15 @@ class _PlaysReader:
             account = _account(player, owner)
             name = self.names[account] if account else tidy(player.get("name", ""))
             if not name or common.is_stand_in(name):
-                seats.append(SeatInput(None, entry))
+                seat = SeatInput(None, entry)
             elif name_key(name) in seated:
                 self.notes.append(f"In {where}: {name} is listed again, and read as a guest.")
-                seats.append(SeatInput(None, entry, common.guest_name(name)))
+                seat = SeatInput(None, entry, common.guest_name(name))
             else:
-                seats.append(SeatInput(common.player_name(name), entry))
+                seat = SeatInput(common.player_name(name), entry)
+            role = common.logged_text(player.get("color", ""))
+            started = player.get("startposition", "").strip() == "1"
+            seats.append(replace(seat, role=role, started=started) if role or started else seat)
             seated.add(name_key(name))
         return common.without_placeholder_zeros(seats)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -15,8 +16,8 @@ from groups.imports.options import Options
 from groups.imports.tables import tidy_lines
 from groups.imports.values import parse_place, parse_whole, parse_yes_no
 from groups.names import PLAYER_NAME_LENGTH, name_key, tidy
-from groups.nights.inputs import GameInput, PlayFile, PlayInput, SeatInput
-from groups.nights.readers import common
+from groups.nights.inputs import BoxInput, GameInput, PlayFile, PlayInput, SeatInput
+from groups.nights.readers import bgstats_details, common
 from scoring.plays import Entry, Scoring
 
 JsonObject = dict[str, Any]
@@ -49,6 +50,9 @@ class _ExportReader:
             self.plays = _objects(export, "plays")
             self.games = {_text(game, "id"): game for game in _objects(export, "games")}
             self.players = {_text(player, "id"): player for player in _objects(export, "players")}
+        self.details = bgstats_details.Details(export, self.games)
+        # Only the games that are played are checked, and then only once.
+        self.played: dict[str, GameInput] = {}
         check_rows(len(self.plays))
         self.dates = Dates((), Options())
         self.notes: list[str] = []
@@ -59,7 +63,10 @@ class _ExportReader:
         for number, play in enumerate(self.plays, 1):
             with blame(f"play {number}"):
                 moment = self.dates.moment(_text(play, "playDate")).replace(tzinfo=None)
-                game = _game(_referred(self.games, play, "gameRefId", "game"))
+                if (game := self.played.get(ref := _text(play, "gameRefId"))) is None:
+                    game = self.played[ref] = _game(
+                        _referred(self.games, play, "gameRefId", "game")
+                    )
             where = common.describe(number, game, moment)
             with blame(where):
                 seats, scoring = self._result(play, game, where)
@@ -72,6 +79,10 @@ class _ExportReader:
                     rated=not _flag(play, "ignored"),
                     note=tidy_lines(_text(play, "comments")),
                     source_ids=_source_ids(play),
+                    location=self.details.location(play),
+                    minutes=bgstats_details.minutes(play, where, self.notes),
+                    variant=bgstats_details.variant(play),
+                    expansions=self.details.expansions(play),
                 )
                 # Many plays share a time, and the file's own order changes between exports.
                 order = (moment, _text(play, "entryDate"), play_input.source_ids)
@@ -81,8 +92,21 @@ class _ExportReader:
             self.kind,
             tuple(play for play in plays if play.seats),
             skipped=(*skipped, *(f"{p.where}: it lists no players." for p in plays if not p.seats)),
+            boxes=tuple(self._boxes()),
             notes=tuple(dict.fromkeys(self.notes)),
+            owner=self.names.get(self.details.owner_ref, ""),
         )
+
+    def _boxes(self) -> Iterator[BoxInput]:
+        """Those of the games that are played or owned."""
+        for ref, game in self.games.items():
+            if ref in self.played:
+                yield bgstats_details.box(game, self.played[ref])
+            elif bgstats_details.is_owned(game):
+                try:
+                    yield bgstats_details.box(game, _game(game))
+                except Refused as refusal:
+                    self.notes.append(f"A game that was never played was left out: {refusal}")
 
     def _result(
         self, play: JsonObject, game: GameInput, where: str
@@ -113,9 +137,11 @@ class _ExportReader:
 
     def _seat(self, player: JsonObject, score: JsonObject, entry: Entry) -> SeatInput:
         name = self.names[_text(player, "id")]
+        role, started = bgstats_details.role(score), bgstats_details.started(score)
         if _flag(player, "isAnonymous") or not name:
-            return SeatInput(None, entry, common.guest_name(_text(score, "anonymousName")))
-        return SeatInput(common.player_name(name), entry)
+            guest = common.guest_name(_text(score, "anonymousName"))
+            return SeatInput(None, entry, guest, role=role, started=started)
+        return SeatInput(common.player_name(name), entry, role=role, started=started)
 
     def _tell_namesakes_apart(self) -> dict[str, str]:
         """Number players who share a name, as they can be merged later but never parted."""

@@ -7,12 +7,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from groups.errors import Refused
-from groups.imports.files import check_seats
+from groups.imports.files import MAX_SEATS, check_seats
 from groups.imports.messages import quote
 from groups.imports.tables import or_blank
-from groups.imports.values import parse_figure, parse_score
+from groups.imports.values import parse_figure, parse_score, parse_whole, parse_yes_no
 from groups.names import GAME_NAME_LENGTH, GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, tidy
-from groups.nights.inputs import GameInput, SeatInput
+from groups.nights.inputs import BoxInput, GameInput, SeatInput
+from groups.nights.models import DETAIL_LENGTH, MOST_MINUTES
+from groups.nights.readers.minutes import parse_minutes
 from groups.ui.wording import day
 from scoring.plays import Entry, Scoring, tells_only_who_won
 
@@ -60,6 +62,45 @@ def logged_score(text: str, where: str, notes: list[str]) -> Decimal | None:
     except Refused as error:
         notes.append(f"In {where}: {error} That score was left blank.")
         return None
+
+
+def logged_text(text: str) -> str:
+    """A place, variant or role from such a file, cut short if need be."""
+    text = tidy(text) if text else ""
+    return text if len(text) <= DETAIL_LENGTH else f"{text[: DETAIL_LENGTH - 1]}…"
+
+
+def logged_minutes(text: str, where: str, notes: list[str]) -> int | None:
+    """A play's length from such a file, where 0 means that it was not timed."""
+    try:
+        return parse_minutes(text)
+    except Refused as error:
+        notes.append(f"In {where}: {error} The length was left blank.")
+        return None
+
+
+def box(game: GameInput, *, players: tuple[str, str], minutes: str, is_owned: bool) -> BoxInput:
+    """A figure that makes no sense is not known, as BoardGameGeek's 0 is not."""
+    least, most = (_count(text, MAX_SEATS) for text in players)
+    if least and most and least > most:
+        least = most = None
+    return BoxInput(game, least, most, _count(minutes, MOST_MINUTES), is_owned)
+
+
+def is_yes(text: str) -> bool:
+    """For a flag that is not worth refusing a file over."""
+    try:
+        return bool(parse_yes_no(text))
+    except Refused:
+        return False
+
+
+def _count(text: str, limit: int) -> int | None:
+    try:
+        count = parse_whole(text)
+    except Refused:
+        return None
+    return count if count and count <= limit else None
 
 
 def without_placeholder_zeros(seats: Sequence[SeatInput]) -> tuple[SeatInput, ...]:

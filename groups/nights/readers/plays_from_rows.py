@@ -50,6 +50,10 @@ class ParsedPlay:
     game: str
     rows: list[Row] = field(default_factory=list)
     seats: list[SeatInput] = field(default_factory=list)
+    location: str | None = None
+    minutes: int | None = None
+    variant: str | None = None
+    expansions: tuple[str, ...] | None = None
 
 
 class CarriedColumn:
@@ -123,6 +127,10 @@ def _to_input(play: ParsedPlay, game: GameInput, table: Table) -> PlayInput:
         download_id=download_id(play.rows[0]["play"]),
         has_bare_scores=is_bare and "scoring" not in table.columns,
         is_scoring_inferred=direction is not None,
+        location=play.location,
+        minutes=play.minutes,
+        variant=play.variant,
+        expansions=play.expansions,
     )
 
 

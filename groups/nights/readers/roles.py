@@ -32,6 +32,12 @@ class Role(StrEnum):
     POINTS_PER_PLAYER = "points_per_player", "Points per player"
     GUEST_NAME = "guest_name", "Guest’s name"
     NOTE = "note", "Note"
+    LOCATION = "location", "Where it was played"
+    MINUTES = "minutes", "Length in minutes"
+    VARIANT = "variant", "Variant, board or map"
+    EXPANSIONS = "expansions", "Expansions"
+    ROLE = "role", "Role, faction or colour"
+    STARTED = "started", "Who started (a name, or yes or no)"
 
     def __new__(cls, value: str, label: str = "") -> "Role":
         role = str.__new__(cls, value)
@@ -52,7 +58,7 @@ Roles = Mapping[int, Role]
 
 OWN_COLUMN = (Role.PLAYER_SCORE, Role.PLAYER_PLACE, Role.PLAYER_EITHER, Role.PLAYER_WON)
 _RESULTS = {Role.SCORE, Role.PLACE, Role.WINNER, Role.SCORING}
-OF_A_SEAT = {Role.PLAYER, Role.SCORE, Role.PLACE, Role.TEAM, Role.GUEST_NAME}
+OF_A_SEAT = {Role.PLAYER, Role.SCORE, Role.PLACE, Role.TEAM, Role.GUEST_NAME, Role.ROLE}
 
 
 def layout_of(roles: Roles) -> Layout:

@@ -22,6 +22,7 @@ from groups.imports.tables import (
 )
 from groups.nights.inputs import PlayFile, PlayInput
 from groups.nights.readers import headers, questions
+from groups.nights.readers.detail_columns import DetailColumns
 from groups.nights.readers.guessing import GuessedTab
 from groups.nights.readers.guessing.missing import possible_games
 from groups.nights.readers.play_rows import PlayRows
@@ -79,6 +80,7 @@ def read_spreadsheet(file: File, options: Options) -> PlayFile | None:
         else:
             parsed = PlayRows(table, tab.headers, roles, skipped, notes).read(options)
         parsed = without_totals(parsed, skipped)
+        DetailColumns(tab.headers, roles, notes).read_into(parsed)
         if Role.ROUND in roles.values():
             parsed = with_rounds_added_up(parsed)
         plays += to_inputs(parsed, table)

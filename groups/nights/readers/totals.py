@@ -88,6 +88,14 @@ def _added_up(rounds: list[ParsedPlay]) -> ParsedPlay:
             seen[name := name_key(seat.player or seat.stand_in)] += 1
             earlier = seats.get((name, seen[name]))
             score = seat.entry.score + ((earlier.entry.score or 0) if earlier else 0)
-            seats[name, seen[name]] = replace(seat, entry=replace(seat.entry, score=score))
+            seats[name, seen[name]] = replace(
+                seat,
+                entry=replace(seat.entry, score=score),
+                role=(earlier or seat).role or seat.role,
+                started=(earlier or seat).started,
+            )
     rows = [row for each in rounds for row in each.rows]
-    return replace(rounds[0], rows=rows, seats=list(seats.values()))
+    # Lengths that differ are each a round's, and lengths alike are the whole play's.
+    lengths = [each.minutes for each in rounds if each.minutes]
+    minutes = sum(lengths if len(set(lengths)) > 1 else lengths[:1])
+    return replace(rounds[0], rows=rows, seats=list(seats.values()), minutes=minutes or None)

@@ -6,7 +6,16 @@ from collections.abc import Iterable, Sequence
 from groups.errors import Refused
 from groups.names import GAME_NAME_LENGTH, clean_name, name_key, tidy
 from groups.nights.inputs import PlayInput, SeatInput
-from groups.nights.models import BAR, DETAIL_LENGTH, MOST_MINUTES, Expansion, ExpansionUsed, Game, Play, Seat
+from groups.nights.models import (
+    BAR,
+    DETAIL_LENGTH,
+    MOST_MINUTES,
+    Expansion,
+    ExpansionUsed,
+    Game,
+    Play,
+    Seat,
+)
 
 MOST_EXPANSIONS = 100
 

@@ -32,3 +32,10 @@ def form_data(*seats, **fields):
     for number, seat in enumerate(seats):
         data |= {f"seats-{number}-{name}": value for name, value in seat.items()}
     return data
+
+
+def details_of(saved):
+    """As the database has them: the play's own, and then each seat's."""
+    saved.refresh_from_db()
+    own = (saved.location, saved.minutes, saved.variant, saved.expansion_names())
+    return own, [(seat.name, seat.role, seat.started) for seat in saved.seat_list()]

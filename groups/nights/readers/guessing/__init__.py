@@ -7,6 +7,7 @@ from functools import cached_property
 
 from groups.imports.tables import Row, header_key, match_columns
 from groups.nights.readers import entries, headers
+from groups.nights.readers.guessing.details import with_details
 from groups.nights.readers.guessing.row_per_play import (
     one_cell,
     place_columns,
@@ -32,6 +33,10 @@ class GuessedTab(SampledTab):
 
     @cached_property
     def guess(self) -> Guess:
+        """Details take only the columns that are left over, so that they change no result."""
+        return with_details(self, self._of_results())
+
+    def _of_results(self) -> Guess:
         named = _with_running_number(self, _with_date(self, _by_header(self)))
         guess = self._with(named)
         name = next((n for n, text in enumerate(self.headers) if header_key(text) == "name"), None)
