@@ -55,7 +55,7 @@ def saved(group):
 
 def test_details_are_no_part_of_a_source_key(group):
     import_text(group, FULL)
-    assert Source.objects.get().key == "KEYHERE"
+    assert Source.objects.get().key == "content:05c12981502d52a1ddbc79619b9c9809:1"
 
 
 def test_the_page_previews_the_filling_in_makes_it_and_undoes_it(group, saved, as_admin):
