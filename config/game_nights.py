@@ -40,9 +40,13 @@ from seasons.hall import ALL_TIME, WINNERS
 from seasons.models import Era, Revision, SeasonName
 from seasons.rollover import roll_over
 from seasons.tables import CHAMPIONS, LEAGUE
+from shelf import change_log as shelf_changes
+from shelf.demo import add_shelf
+from shelf.models import Vote
 
 _DESCRIBERS = {"season": season_changes.describe, "patron": badge_changes.describe}
 _DESCRIBERS |= dict.fromkeys(plan_changes.KINDS, plan_changes.describe)
+_DESCRIBERS["shelf"] = shelf_changes.describe
 
 
 class GameNights:
@@ -96,6 +100,7 @@ class GameNights:
         ExportedTable(ExpansionUsed, "play", "expansion"),
         ExportedTable(Layout, "game", "categories", "in_use"),
         *PLANNING_TABLES,
+        ExportedTable(Vote, "plan", "game", "player"),
         ExportedTable(Era, "start", "schedule"),
         ExportedTable(SeasonName, "start", "name"),
         ExportedTable(
@@ -145,3 +150,4 @@ class GameNights:
     def add_demo(self, group: Group) -> None:
         demo.add_history(group)
         add_plans(group)
+        add_shelf(group)

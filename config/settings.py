@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "backgammon",
     "dailies.play",
     "dailies",
+    "shelf",
     "seasons",
     "ladders",
     "groups.nights.live",

@@ -15,6 +15,7 @@ inside_a_group = [
     path("", include("groups.imports.urls")),
     path("", include("groups.nights.urls")),
     path("", include(planning.inside_a_group)),
+    path("", include("shelf.urls")),
     path("", include("ladders.urls")),
     path("", include("seasons.urls")),
     path("tokens/", include("groups.api.urls")),

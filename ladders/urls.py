@@ -13,6 +13,5 @@ urlpatterns = [
     path("players/<slug:player_id>/games/", players.games, name="player_games"),
     path("ratings/head-to-head/", players.head_to_head, name="head_to_head"),
     path("scoring/", scoring.how_it_works, name="scoring"),
-    path("games/", games.index, name="games"),
     path("games/<slug:game_id>/", games.game, name="game"),
 ]

@@ -5,21 +5,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from groups.access.pages import PUBLIC, GroupRequest, group_view
-from groups.name_search import search
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Game, Seat
 from groups.standings.paging import paged
 from ladders.models import GameStanding
 from scoring.plays import Scoring
-
-
-@group_view(PUBLIC, activity=NIGHTS)
-def index(request: GroupRequest) -> HttpResponse:
-    counts = dict(queries.plays().order_by().values_list("game").annotate(Count("pk")))
-    games = search(queries.games(), request.GET.get("q", ""))
-    page = paged(request, sorted(games, key=lambda game: -counts.get(game.pk, 0)), 30)
-    shown = [(game, counts.get(game.pk, 0)) for game in page]
-    return render(request, "ladders/games.html", {"page": page, "games": shown})
 
 
 @group_view(PUBLIC, activity=NIGHTS)

@@ -39,7 +39,6 @@ ROUTES = {
     "night": Route(None, lambda world: [world.play.date]),
     "play": Route(None, a_play, owned=True),
     "ratings": Route(None),
-    "games": Route(None),
     "game": Route(None, a_game, owned=True),
     "record_play": Route(Role.MEMBER),
     "correct_play": Route(Role.ADMIN, a_play, owned=True),

@@ -1,0 +1,1 @@
+"""The shelf of games, and what to play from it on a planned night."""

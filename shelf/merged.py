@@ -1,0 +1,28 @@
+"""Follows merges of players and games.
+
+A merge moves no copy, expansion or vote. Each is read as belonging to whatever its game or player
+was merged into, so undoing the merge has nothing to put back.
+"""
+
+from groups.models import Named
+
+
+class Merged:
+    """The merges among a group's players, or among its games, read in one query."""
+
+    def __init__(self, model: type[Named]) -> None:
+        merged = model.objects.exclude(merged_into=None)
+        self._into: dict[int, int] = dict(merged.values_list("pk", "merged_into"))
+
+    def current(self, pk: int) -> int:
+        while pk in self._into:
+            pk = self._into[pk]
+        return pk
+
+    def family(self, pk: int) -> list[int]:
+        """This one, and all that have been merged into it."""
+        return [pk, *(each for each in self._into if self.current(each) == pk)]
+
+
+def family(row: Named) -> list[int]:
+    return Merged(type(row)).family(row.pk)
