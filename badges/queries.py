@@ -56,6 +56,18 @@ def awards_of(player: Player) -> list[Award]:
     return sorted([*earned, *granted], key=lambda award: _CATALOGUE_ORDER[award.slug])
 
 
+def awards_in(year: int, player: Player | None) -> list[Award]:
+    """The medals of one calendar year: a player's, or with None everybody's."""
+    awards = Award.objects.filter(date__year=year, **({"player": player} if player else {}))
+    earned = awards.select_related("player", "play").only(
+        "slug", "date", "player", "play__public_id"
+    )
+    granted = [a for a in patron_awards() if a.date.year == year and player in (None, a.player)]
+    return sorted(
+        [*earned, *granted], key=lambda a: (_CATALOGUE_ORDER[a.slug], a.date, a.player.name_key)
+    )
+
+
 def next_badges(player: Player, awards: Iterable[Award]) -> list[NextBadge]:
     counts = dict(BadgeCount.objects.filter(player=player).values_list("family", "count"))
     # By what is held, not by the count: a streak's count falls, and its badges stay.

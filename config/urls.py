@@ -18,6 +18,7 @@ inside_a_group = [
     path("", include("shelf.urls")),
     path("", include("ladders.urls")),
     path("", include("seasons.urls")),
+    path("", include("badges.year.urls")),
     path("tokens/", include("groups.api.urls")),
     path("badges/", include("badges.urls")),
     path("live/", include("groups.nights.live.urls")),

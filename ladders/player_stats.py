@@ -1,6 +1,7 @@
 """The game-night statistics on a player's page."""
 
-from collections.abc import Mapping
+import datetime as dt
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -49,6 +50,19 @@ def meetings_of(player: Player, opponent: Player) -> QuerySet[Outcome]:
 def games_of(player: Player) -> QuerySet[GameStanding]:
     rows = GameStanding.objects.filter(player=player).select_related("game")
     return rows.order_by("-plays", "-wins", "game__name_key")
+
+
+def rating_chart(
+    player: Player, start: int, points: Sequence[tuple[dt.date, int]], caption: str
+) -> SafeString:
+    """A rating's line from `start`, over the bands of the ranks."""
+    edges = pairwise([-inf, *(rank.floor or 0 for rank in ranks.RANKS[1:]), inf])
+    return line_chart(
+        [Series(player.name, starting_from(start, points))],
+        caption=caption,
+        value_label="Rating",
+        bands=[Band(rank.name, *edge) for rank, edge in zip(ranks.RANKS, edges, strict=True)],
+    )
 
 
 @dataclass(frozen=True)
@@ -130,10 +144,4 @@ class PlayerStats:
             (date, before + change)
             for date, before, change in rows.values_list("play__date", "rating_before", "change")
         ]
-        edges = pairwise([-inf, *(rank.floor or 0 for rank in ranks.RANKS[1:]), inf])
-        return line_chart(
-            [Series(player.name, starting_from(START, points))],
-            caption="Rating over time",
-            value_label="Rating",
-            bands=[Band(rank.name, *edge) for rank, edge in zip(ranks.RANKS, edges, strict=True)],
-        )
+        return rating_chart(player, START, points, "Rating over time")
