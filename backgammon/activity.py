@@ -70,6 +70,7 @@ class Backgammon:
             "second_start",
             "later_starts",
             "unrated",
+            "forfeit",
         ),
         ExportedTable(
             Game,

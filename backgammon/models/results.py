@@ -22,6 +22,13 @@ class Unrated(models.TextChoices):
     WALKOVER = "walkover"
 
 
+class Forfeit(models.TextChoices):
+    """How the loser of a played match lost it early. The values are the engine's `Ending`s."""
+
+    TIMED_OUT = "timed-out", "ran out of time"
+    ABANDONED = "abandoned", "left"
+
+
 class Match(Result):
     """Two people playing to so many points. Its games are listed only if somebody noted them."""
 
@@ -42,6 +49,7 @@ class Match(Result):
     # Scores noted between listed games, each as [games before it, first's points, second's].
     later_starts = models.JSONField(default=list)
     unrated = models.CharField(max_length=10, choices=Unrated, blank=True)
+    forfeit = models.CharField(max_length=10, choices=Forfeit, blank=True, default="")
 
     class Meta(Result.Meta):
         verbose_name_plural = "matches"
@@ -115,7 +123,7 @@ class Match(Result):
         if winner is None:
             return f"{self.first} {points[0]}, {self.second} {points[1]}"
         names = f"{self.players[winner]} beat {self.players[1 - winner]}"
-        return f"{names} {max(points)}–{min(points)}"
+        return f"{names} {max(points)}–{min(points)}{' by forfeit' if self.forfeit else ''}"
 
     def summary(self) -> str:
         state = "a" if self.score.finished else "an unfinished"

@@ -16,6 +16,7 @@ def finish_of(contest: Contest, me: int | None) -> dict[str, Any]:
     return {
         "contest": contest,
         "is_playing": me is not None,
+        "is_against_the_clock": me is not None and contest.is_live and not contest.is_over,
         "headline": wording.headline(contest, me),
         "how": wording.how_it_ended(contest, me),
         "game": game,

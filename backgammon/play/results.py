@@ -70,6 +70,7 @@ def _bring_up_to_date(match: Match, contest: Contest, date: dt.date) -> None:
     if contest.winner is not None:  # a forfeit falls short of the length
         points[contest.winner] = max(points[contest.winner], match.length)
     match.first_score, match.second_score = points
+    match.forfeit = contest.quit_by
     match.date = max(match.date, date)  # a change of time zone can put the day back
     match.order = next_order(Match, match.date)
     match.version += bool(match.pk)

@@ -57,8 +57,10 @@ def prompt(contest: Contest, me: int | None) -> str:
         return "Waiting for the opening roll." if me is None else "Roll to see who starts."
     who, other, stake = name(contest, side, me), name(contest, 1 - side, me), state.cube.value
     if side != me:
+        if state.resignation:
+            return f"{who} is considering the resignation."
         waits = {Phase.ROLL: "roll", Phase.PLAY: "move", Phase.DOUBLED: "take or drop"}
-        return f"{who} to {waits.get(state.phase, 'accept or play on')}."
+        return f"{who} to {waits[state.phase]}."
     if state.resignation:
         return f"{other} offers to resign a {state.resignation}, with the cube on {stake}."
     if state.doubled:
@@ -86,8 +88,9 @@ def how_it_ended(contest: Contest, me: int | None) -> str:
         return contest.called_off
     if contest.quitter is not None:
         deed = "ran out of time" if contest.quit_by == Ending.TIMED_OUT else "left"
-        early = "" if outcome else " before both players had moved, so that game does not count"
-        return f"{name(contest, contest.quitter, me)} {deed}{early}."
+        loss = ", which loses the match" if contest.length and contest.winner is not None else ""
+        void = "" if outcome else " This game does not count, since not both players had moved."
+        return f"{name(contest, contest.quitter, me)} {deed}{loss}.{void}"
     if outcome is None:
         return ""
     winner, loser = (name(contest, side, me) for side in (outcome.winner, 1 - outcome.winner))

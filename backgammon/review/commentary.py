@@ -39,7 +39,7 @@ def _on_the_play(turn: Turn, verdict: Verdict) -> str:
         return ""
     wins = _percent(verdict.wins)
     if verdict.play_cost is None:
-        return f"There was no choice. Chance of winning: {wins}."
+        return f"The roll left no choice. Chance of winning: {wins}."
     if not verdict.best or verdict.best_wins is None:
         return f"The best play. Chance of winning: {wins}."
     best = written(turn.before.position, verdict.best_moves)

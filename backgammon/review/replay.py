@@ -13,7 +13,7 @@ from backgammon.models.results import manner
 from backgammon.review import commentary
 from backgammon.review.models import GameRecord, Review
 from backgammon.review.turns import Followed, Kind, Turn, follow
-from backgammon.review.verdicts import SYMBOLS, Mark, Verdict
+from backgammon.review.verdicts import SYMBOLS, Mark, Verdict, mark_for
 from groups.models import Player
 from groups.ui.charts import Chance, chance_chart
 from scoring.backgammon import Result
@@ -35,7 +35,8 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        return commentary.what_happened(self.turn)
+        missed_double = self.turn.kind is Kind.PLAY and mark_for(self.verdict.cube_cost or 0)
+        return f"{'No double, then ' if missed_double else ''}{commentary.what_happened(self.turn)}"
 
     @cached_property
     def remarks(self) -> list[str]:

@@ -22,11 +22,12 @@ register = template.Library()
 
 @register.filter
 def time_left(deadline: dt.datetime) -> str:
-    """In one unit, and rounded down, so that nobody counts on time that they do not have."""
+    """In one unit. Days are to the nearest, as on the board, and the last two are rounded down."""
     minutes = (deadline - timezone.now()) // dt.timedelta(minutes=1)
-    for unit, size in (("day", 24 * 60), ("hour", 60)):
-        if minutes >= 2 * size:
-            return counted(minutes // size, unit)
+    if minutes >= 48 * 60:
+        return counted(round(minutes / (24 * 60)), "day")
+    if minutes >= 2 * 60:
+        return counted(minutes // 60, "hour")
     return counted(minutes, "minute") if minutes > 0 else "under a minute"
 
 

@@ -20,6 +20,7 @@ from backgammon.play.models import Contest
 from backgammon.play.requests import carry_out, read_request
 from backgammon.play.state import state_for
 from backgammon.play.stored import Json
+from backgammon.play.terms import AFTER_ADJOURNING
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.errors import Conflict, Refused
 
@@ -33,7 +34,12 @@ _TRIED = re.compile(rf"(?P<made>(?:{_PLACE}-[1-6],?){{,4}}) (?P<start>{_PLACE}) 
 def board(request: GroupRequest, contest_id: str) -> HttpResponse:
     contest = _find(request, contest_id)
     state = _state(request, contest, timezone.now())
-    context = {"contest": contest, "state": state, "hints": HINT_PERCENTAGES}
+    context = {
+        "contest": contest,
+        "state": state,
+        "hints": HINT_PERCENTAGES,
+        "after_adjourning": AFTER_ADJOURNING,
+    }
     return render(request, "backgammon/play/board.html", context)
 
 

@@ -69,7 +69,7 @@ def test_leaving_before_both_have_moved_is_void(member, admin, as_member):
     assert (game.is_over, game.winner, Game.objects.count(), Match.objects.count()) == (
         *(True, None, 0, 0),
     )
-    assert "before both players had moved" in state(as_member, game)["finish"]
+    assert "not both players had moved" in state(as_member, game)["finish"]
 
 
 def test_leaving_loses_the_game_and_the_match(group, member, admin):
@@ -84,6 +84,17 @@ def test_leaving_between_games_or_at_a_bad_opening_loses_the_match(group, member
     send(step(game) if steps else game, 0, "leave")
     assert (Match.objects.get().score.points, Game.objects.count()) == ((1, 5), 1)
     assert column(board(group, "match-rating"), "position") == {"Ada": 1, "Mo": 2}
+
+
+def test_a_forfeit_says_so_wherever_its_score_is_shown(group, member, admin, as_member):
+    game = send(step(resigned(contest(member, admin, length=5), 1)), 0, "leave")
+    match = Match.objects.get()
+    assert match.score_in_words() == "Ada beat Mo 5–1 by forfeit"
+    page = text_of(as_member.get(match.get_absolute_url()))
+    assert ("Mo left, which loses the match" in page, "oted" in page) == (True, False)
+    assert "It is recorded as 1–5, by forfeit." in state(as_member, game)["finish"]
+    delete_result(match, by=OPERATOR)
+    assert "has deleted this result" in state(as_member, game)["finish"]
 
 
 def test_a_deleted_match_can_be_finished_and_counts_once_restored(group, member, admin, as_member):

@@ -34,8 +34,14 @@ export function fillDialogs(state) {
     else if (!isOffered) element.close();
   }
   part("resign-later").hidden = actions.includes("resign") || state.phase === "over" || me === null;
-  part("adjourning").hidden = me === null || adjourning === null || adjourning === me;
-  part("withdraw").hidden = me === null || adjourning !== me;
+  part("adjourning").hidden = me === null || adjourning === null;
+  if (adjourning !== null) {
+    const who = adjourning === me ? "You have" : `${state.seats[adjourning].name} has`;
+    write(
+      "adjourning-words",
+      `${who} asked to finish by post: ${part("adjourning").dataset.clock}.`,
+    );
+  }
   part("going-on").hidden = state.clock?.isLive !== false;
   set(part("previous"), { hidden: !previous, href: previous?.url ?? null });
 

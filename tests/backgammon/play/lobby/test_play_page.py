@@ -68,7 +68,7 @@ def test_games_that_wait_for_you_come_first_and_alone_are_on_the_home_page(
     challenge(member, admin)
     challenge(admin, owner)
     clock.shift(dt.timedelta(hours=2))
-    mine = "Olive Match to 5 · 0–0 · 2 days left Your move"
+    mine = "Olive Match to 5 · 0–0 · 3 days left Your move"
     theirs = "Ada Single game · 22 hours left Their move"
 
     page, home = visit(member, "backgammon_play"), visit(member, "home")
