@@ -158,6 +158,16 @@ def test_a_watcher_follows_the_game_and_can_touch_nothing(phone, game, group):
     assert looks.violations(page) == []
 
 
+def test_an_offer_to_adjourn_is_shown_to_its_maker_even_between_games(phone, game, member):
+    page = at_board(phone, resigned(game, 0), member)
+    expect(page.get_by_text("The clock is running")).to_be_visible()
+    from_menu(page, "Finish by post")
+    expect(page.get_by_text("You have asked to finish by post: 3 days a turn.")).to_be_visible()
+    expect(page.get_by_role("button", name="Agree")).to_be_hidden()
+    tap(page, "Stay live")
+    expect(page.locator("#adjourning")).to_be_hidden()
+
+
 def test_adjourning_and_going_straight_on(phone, game, member, admin):
     waiting = opened(member, admin, clock="1-day")
     page = at_board(phone, game, member)
