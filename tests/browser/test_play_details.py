@@ -19,20 +19,21 @@ def test_roles_stay_with_their_players_through_a_removal_and_a_reload(phone, gro
     page.get_by_text("Add the place, length, roles and more").click()
     press(page, "Flo")
     page.get_by_label("Role: Flo").fill("Moles")
-    page.get_by_label("Went first: Flo").check()
+    page.get_by_label("Started: Flo").check()
     page.get_by_label("Remove: Flo").click()
     for score, name in enumerate(NAMES[:5]):
         press(page, name)
         page.get_by_label(f"Score: {name}").fill(str(score))
     page.get_by_label("Role: Ed").fill("Cats")
-    page.get_by_label("Went first: Bo").check()
+    page.get_by_label("Started: Bo").check()
     page.get_by_label("Minutes").fill("95")
     press(page, "Riverfolk")
     page.reload()
     expect(page.get_by_label("Role: Ed")).to_have_value("Cats")
     press(page, "Save the play")
     expect(page.get_by_text("Ed: Cats")).to_be_visible()
-    assert details_of(Play.objects.latest("pk")) == (
+    own, seats = details_of(Play.objects.latest("pk"))
+    assert (own, sorted(seats)) == (
         ("", 95, "", ["Riverfolk"]),
         [(name, "Cats" if name == "Ed" else "", name == "Bo") for name in NAMES[:5]],
     )

@@ -41,7 +41,7 @@ function followPlayers() {
     row.hidden = !box.value.trim();
     row.children[0].textContent = box.value;
     role.ariaLabel = `Role: ${box.value}`;
-    started.ariaLabel = `Went first: ${box.value}`;
+    started.ariaLabel = `Started: ${box.value}`;
     const inItsPlace = rows.querySelectorAll(".role-row")[position];
     if (inItsPlace !== row) inItsPlace.before(row);
   }
