@@ -40,7 +40,6 @@ class DetailsForm(Form):
 
     place = NameField(required=False, max_length=PLACE_LENGTH, help_text="Only members see this.")
     limit = forms.IntegerField(
-        label="Places",
         required=False,
         min_value=1,
         max_value=MOST_PLACES,

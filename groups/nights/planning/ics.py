@@ -25,15 +25,15 @@ def calendar(
     is_feed: bool = True,
 ) -> bytes:
     """`absolute` makes a path a whole address. Only a member's copy has the place and the host."""
-    from icalendar import Calendar, Event, vDuration
+    from icalendar import Calendar, Event, vDuration, vText
 
     made = Calendar()
     made.add("prodid", "-//Tabletopper//Planned nights//EN")
     made.add("version", "2.0")
     made.add("method", "PUBLISH")
     if is_feed:  # given a name, a single night would be opened as a new calendar
-        made.add("name", _text(group.name))
-        made.add("x-wr-calname", _text(group.name))
+        made.add("name", vText(_text(group.name)))
+        made.add("x-wr-calname", vText(_text(group.name)))
         made.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
     for plan in plans:
         event = Event()

@@ -9,10 +9,10 @@ from groups.nights.planning import queries
 
 
 def expected_table(night: dt.date) -> dict[str, Any]:
-    """A form's starting values: those with a place, then their guests. Empty with no plan."""
+    """A form's starting values: where it is, who has a place, and their guests."""
     plan = queries.plan_for(night)
     if plan is None:
         return {}
     players, guests = queries.coming(plan)
     names = [player.name for player in players if not player.is_retired] + [GUEST] * guests
-    return {"seats": [{"name": name} for name in names[:MAX_SEATS]]}
+    return {"location": plan.place, "seats": [{"name": name} for name in names[:MAX_SEATS]]}

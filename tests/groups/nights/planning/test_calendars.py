@@ -47,6 +47,11 @@ def test_typed_text_stays_text(group, as_member):
     assert event["description"].startswith("a\nEND:VEVENT\nBEGIN:VEVENT\nhttp://")
 
 
+def test_a_line_break_in_a_groups_name_adds_no_line_to_its_feed(group, as_member):
+    Group.objects.update(name="Ours\nEND:VCALENDAR")
+    assert as_member.get(group.url("calendar")).text.splitlines().count("END:VCALENDAR") == 1
+
+
 def test_only_a_public_group_has_a_public_feed(group, client, as_member):
     plan(group, place="Pub")
     assert client.get("/g/club/calendar.ics").status_code == 404

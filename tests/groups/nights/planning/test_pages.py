@@ -58,7 +58,7 @@ def test_one_tap_on_the_home_page_answers_the_next_night(group, as_member):
     say(night, "Ann")
     data = {"reply": "yes", "back": "home"}
     home = as_member.post(group.url("answer_plan", night.public_id), data, follow=True)
-    assert "The next night Monday 8 March at 19:30 1 coming · full · 1 waiting" in text_of(home)
+    assert "The next night Mon 8 Mar at 19:30 1 coming · full · 1 waiting" in text_of(home)
     assert "You are 1st on the waiting list." in text_of(home)
 
 
@@ -132,6 +132,15 @@ def test_of_two_plans_on_one_date_the_one_under_way_is_picked(group, as_member, 
     assert picked(as_member, group.url("record_play")) == ["Ann"]
     time_machine.move_to("2027-03-02 00:45+00:00")
     assert picked(as_member, group.url("record_play")) == ["Bo"]
+
+
+@pytest.mark.parametrize(("hour", "word"), [(14, "Today"), (19, "Tonight")])
+def test_on_the_day_the_home_page_says_so_and_a_play_starts_at_its_place(
+    group, as_member, hour, word
+):
+    plan(group, group.today(), dt.time(hour), place="Pub")
+    assert f"{word} Mon 1 Mar at {hour}:00" in text_of(as_member.get(group.url("home")))
+    assert as_member.get(group.url("record_play")).context["form"]["location"].value() == "Pub"
 
 
 def test_a_plan_and_its_plays_are_one_page(group, as_member):

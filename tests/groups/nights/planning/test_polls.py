@@ -69,7 +69,7 @@ def test_dates_are_offered_ticked_and_fixed_through_the_pages(group, as_member):
     choice = {"option": options(offered)[1].public_id, "can": "true"}
 
     page = as_member.post(group.url("tick_date", offered.public_id), choice, follow=True)
-    assert "Saturday 6 March at 19:00 1 can: Mo Most ticks" in text_of(page)
+    assert "Sat 6 Mar at 19:00 1 can: Mo Most ticks" in text_of(page)
     page = as_member.post(group.url("fix_date", offered.public_id), choice, follow=True)
     assert "You are coming." in text_of(page)
 
