@@ -41,7 +41,7 @@ class Dice:
     """Choices that follow from a name. `random` does not promise the same ones in every Python."""
 
     def __init__(self, name: str) -> None:
-        self._rolls = iter(hashlib.shake_256(name_key(name).encode()).digest(256))
+        self._rolls = iter(hashlib.shake_256(f"design {name_key(name)}".encode()).digest(256))
 
     def between(self, low: int, high: int) -> int:
         return low + next(self._rolls) % (high - low + 1)

@@ -26,7 +26,7 @@ SHOWN = 5
 NEGLECTED = dt.timedelta(days=60)
 NAMES_IN_A_REASON = 3
 # What each reason adds to a game's place in the list.
-CHAMPION, UNPLAYED, MISSED, NEW_TO_SOME = 4, 3, 2, 1
+CHAMPION, UNPLAYED, MISSED, NEW_TO_SOME, JUST_PLAYED = 4, 3, 2, 1, -1
 
 
 def is_open(plan: Plan) -> bool:
@@ -144,6 +144,8 @@ class Suggestions:
         if new := [p for p in self.players if (box.game.pk, p.pk) not in self._played_before]:
             few = len(new) <= NAMES_IN_A_REASON
             found.add_reason(f"New to {listed(new) if few else f'{len(new)} of you'}", NEW_TO_SOME)
+        if box.last_played == date:
+            found.add_reason("Already played tonight", JUST_PLAYED)
         if not found.reasons:
             found.add_reason(f"Played {counted(box.plays, 'time')}", 0)
 

@@ -51,7 +51,8 @@ def test_each_suggestion_says_why(group):
         play(group, "Ann=Bo", game="Together", scoring=Scoring.CO_OP_WON)
     shelve(group, "Wrapped")
     catch_up_all(group)
-    plan = night(group, "Ann Bo")
+    assert shown(night(group, "Ann Bo"))["Together"] == ["Already played tonight"]
+    plan = night(group, "Ann Bo", days=1)
     assert list(shown(plan).items()) == [
         ("Close", ["One more play gives it a champion this season"]),
         ("Spring", ["Not played since March", "New to Bo"]),
