@@ -49,6 +49,13 @@ def test_merged_games_pool_everything_once_and_undoing_gives_it_back(group):
     assert state(plan) == before | {"Azul Deluxe": ("", "", "")}
 
 
+def test_the_record_form_offers_a_merged_games_expansions(group, as_member):
+    azul, typo, _ = two_games(group)
+    MERGING.merge(typo, azul, by=OPERATOR)
+    form = as_member.get(group.url("record_play")).context["form"]
+    assert "Jokers" in dict(form.offers["by_game"]["expansions"])["Azul"]
+
+
 def test_what_came_with_a_merge_can_be_taken_away(group):
     azul, typo, plan = two_games(group)
     MERGING.merge(typo, azul, by=OPERATOR)

@@ -66,12 +66,13 @@ class DetailsForm(Form):
         latest = queries.plays().reverse().values_list("pk", "game__name", "location", "variant")
         plays = list(latest[:RECENT])
         roles = Seat.objects.filter(play__in=[pk for pk, *_ in plays]).exclude(role="")
+        expansions = Expansion.objects.select_related("game__merged_into")
         return {
             "locations": list(dict.fromkeys(place for _, _, place, _ in plays if place)),
             "by_game": {
                 "variants": _by_game((game, variant) for _, game, _, variant in plays if variant),
                 "roles": _by_game(roles.values_list("play__game__name", "role")),
-                "expansions": _by_game(Expansion.objects.values_list("game__name", "name")),
+                "expansions": _by_game((each.game.current.name, each.name) for each in expansions),
             },
         }
 
