@@ -13,6 +13,7 @@ from scoring.backgammon import CUBES, Level, Result
 
 MOST_HINTS = 999
 LONGEST_MATCH = 99_999
+LONGEST_PLAYED_HERE = 25
 
 # Scores from sittings whose games were not noted, each by the number of listed games before it.
 NotedScores = Mapping[int, tuple[int, int]]

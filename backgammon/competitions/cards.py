@@ -36,7 +36,8 @@ def _furthest(chart: Wallchart) -> tuple[Row, ...]:
     if not chart.winners:
         return ()
     rows = [Row("1", chart.winners[0].name, "Winner")]
-    for position, stage in zip(("2", "=3"), reversed(chart.stages), strict=False):
+    places = ("2", "Runner-up"), ("=3", "Semi-finalist")
+    for (position, title), stage in zip(places, reversed(chart.stages), strict=False):
         beaten = (side.player for tie in stage.ties for side in tie.sides if not side.won)
-        rows += [Row(position, player.name, stage.name) for player in beaten if player]
+        rows += [Row(position, player.name, title) for player in beaten if player]
     return tuple(rows)

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 from backgammon.competitions import queries, recalculation
-from backgammon.competitions.models import Fixture
+from backgammon.competitions.models import Competition, Fixture
 from backgammon.competitions.recalculation import Replay
-from backgammon.competitions.wording import stage
+from backgammon.competitions.wording import round_name, stage
 from groups.models import Player
-from groups.ui.wording import day
+from groups.ui.wording import day, listed
+from scoring.competitions import Terms
 
 
 def warnings() -> list[str]:
     replay = recalculation.replay()
-    return [*_later_rounds(replay), *_entered_twice(replay)] if replay.terms else []
+    if not replay.terms:
+        return []
+    return [*_later_rounds(replay), *_displaced(replay), *_entered_twice(replay)]
 
 
 def _later_rounds(replay: Replay) -> Iterator[str]:
@@ -35,6 +38,29 @@ def _later_rounds(replay: Replay) -> Iterator[str]:
             )
 
 
+def _displaced(replay: Replay) -> Iterator[str]:
+    """Matches that filled a fixture by themselves, and will now be asked about or fill another."""
+    homes = {f.match: f.competition for own in replay.filled.fixtures.values() for f in own}
+    unchosen = {match.id: match for match in replay.matches if match.chosen_for is None}
+    stored = Fixture.objects.filter(competition__in=[*replay.filled.fixtures]).exclude(match="")
+    for fixture in stored.order_by("competition", "round", "number"):
+        pk, match = fixture.competition_id, unchosen.get(fixture.match)
+        if match is None:
+            continue
+        was = frozenset((fixture.first_id, fixture.second_id)), fixture.length, fixture.date
+        if rivals := replay.filled.questions.get(match.id):
+            names = listed(Competition.objects.filter(pk__in=rivals).order_by("pk"))
+            effect = f"It will fit {names}, and count for none until somebody says which."
+        elif homes.get(match.id, pk) != pk and (match.pair, match.length, match.when.date) == was:
+            effect = f"It will count for {Competition.objects.get(pk=homes[match.id])} instead."
+        else:
+            continue
+        yield (
+            f"{fixture.first} v {fixture.second}, played on {day(match.when.date)}, "
+            f"counts for {fixture.competition} now. {effect}"
+        )
+
+
 def _entered_twice(replay: Replay) -> Iterator[str]:
     """A merge that has just made one player of two entrants."""
     merges = queries.merges()
@@ -44,10 +70,26 @@ def _entered_twice(replay: Replay) -> Iterator[str]:
             gone = [source for source, target in merges.items() if target == pk]
             own = Fixture.objects.filter(competition=terms.id).select_related("competition")
             if stale := own.filter(first__in=gone).first() or own.filter(second__in=gone).first():
-                effect = (
-                    "They will keep both places in the draw."
-                    if terms.is_knockout
-                    else "They will have one line in its table, and one set of fixtures."
-                )
-                player = Player.objects.get(pk=pk)
-                yield f"{player} will be entered twice in {stale.competition}. {effect}"
+                player, competition = Player.objects.get(pk=pk), stale.competition
+                effects = " ".join(_effects_of_merging(replay, terms, competition, player))
+                yield f"{player} will be entered twice in {competition}. {effects}"
+
+
+def _effects_of_merging(
+    replay: Replay, terms: Terms, competition: Competition, player: Player
+) -> Iterator[str]:
+    if terms.is_knockout:
+        yield "They will keep both places in the draw."
+        met = [
+            f.round for f in replay.filled.fixtures[terms.id] if f.first == f.second == player.pk
+        ]
+        if met:
+            name = round_name(competition, met[-1], len(terms.lengths))
+            yield f"The two places meet ({name}), so {player} will win that with a walkover."
+        else:
+            yield "If the two places meet, that fixture will be a walkover."
+    else:
+        yield "They will have one line in its table, and one set of fixtures."
+    winners = Player.objects.filter(pk__in=replay.winners()[terms.id]).order_by("name_key")
+    if winners and not queries.is_finished(competition):
+        yield f"That will finish {competition}, won by {listed(winners)}."

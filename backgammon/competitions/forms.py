@@ -15,6 +15,7 @@ from backgammon.competitions.services.setting_up import Plan
 from backgammon.competitions.wording import round_name
 from backgammon.inputs import LONGEST_MATCH
 from groups.access.actors import Actor
+from groups.models import Player
 from groups.names import PLAYER_NAME_LENGTH, name_key
 from groups.ui.forms import Chips, DateField, Form, FormTokenField, NameField, NamesField, TickChips
 
@@ -35,11 +36,23 @@ class TickedNamesField(forms.MultipleChoiceField):
         return len(value) <= PLAYER_NAME_LENGTH
 
 
+class TypedNamesField(NamesField):
+    """Commas part the names on every line, unless the whole line is a player's name."""
+
+    def split(self, lines: list[str]) -> list[str]:
+        whole = set(Player.objects.filter(name__contains=",").values_list("name_key", flat=True))
+        return [
+            part
+            for line in lines
+            for part in ([line] if name_key(line) in whole else line.split(","))
+        ]
+
+
 class EntrantsForm(Form):
     """Entrants, who are ticked or typed."""
 
     ticked = TickedNamesField(label="Entrants", required=False)
-    players = NamesField(
+    players = TypedNamesField(
         label="Others",
         required=False,
         widget=forms.Textarea(attrs={"rows": 2}),
@@ -98,6 +111,11 @@ class PlanForm(Form):
 
 class NewCompetitionForm(EntrantsForm, PlanForm):
     token = FormTokenField()
+
+    @property
+    def is_for_sign_up(self) -> bool:
+        """A warning's own button goes ahead with whichever was pressed before it."""
+        return ("warned_of_sign_up" if self.confirmed else "sign_up") in self.data
 
 
 class RoundsForm(Form):
@@ -160,9 +178,12 @@ class WalkoverForm(Form):
     players = forms.RegexField(r"^\w{12} \w{12}$", error_messages={"required": "Say who wins."})
 
 
-def awaiting_results(actor: Actor) -> list[Competition]:
-    """The competitions with a fixture that this person could record."""
+def awaiting_results(actor: Actor, names: Sequence[str] = ()) -> list[Competition]:
+    """The competitions with a fixture that this person could record, for all of these players."""
     waiting = queries.open_fixtures()
+    for name in names:
+        player = Player.objects.filter(name_key=name_key(name)).first()
+        waiting = waiting.filter(queries.involving(player.current)) if player else waiting.none()
     if not actor.is_admin:
         waiting = (
             waiting.filter(queries.involving(actor.player)) if actor.player else waiting.none()

@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
+from backgammon.inputs import LONGEST_PLAYED_HERE
 from backgammon.models import Match
 from groups.models import GroupRow, Player, derived_from
 from groups.models.tenant import Addressed
@@ -137,6 +138,18 @@ class Fixture(GroupRow):
     @property
     def is_ready(self) -> bool:
         return not self.outcome and len(self.players) == 2
+
+    @property
+    def why_not_here(self) -> str:
+        """Why it cannot be played on the site. Empty if it can."""
+        if self.length > LONGEST_PLAYED_HERE:
+            return f"The site plays matches up to {LONGEST_PLAYED_HERE}"
+        for player in self.players:
+            if player.is_retired:
+                return f"{player} has retired"
+            if not hasattr(player, "membership"):
+                return f"{player} has no account in this group"
+        return ""
 
     @property
     def as_value(self) -> rules.Fixture:

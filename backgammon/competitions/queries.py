@@ -78,7 +78,7 @@ def fixtures(competition: Competition) -> QuerySet[Fixture]:
 def in_full(some: QuerySet[Fixture]) -> QuerySet[Fixture]:
     """With their players and competition, their round's date as `due`, and `last_round`."""
     own = Round.objects.filter(competition=OuterRef("competition"))
-    return some.select_related("competition", "first", "second").annotate(
+    return some.select_related("competition", "first__membership", "second__membership").annotate(
         due=Subquery(own.filter(number=OuterRef("round")).values("due")),
         last_round=Subquery(own.order_by("-number").values("number")[:1]),
     )

@@ -119,6 +119,11 @@ class Wallchart:
         return stages
 
     @property
+    def byes(self) -> list[Player]:
+        byes = (each for each in self.fixtures if each.outcome == Outcome.BYE)
+        return [player for each in byes if (player := self.players.get(each.winner or 0))]
+
+    @property
     def current_stage(self) -> Stage | None:
         return next((stage for stage in self.stages if stage.left), None)
 

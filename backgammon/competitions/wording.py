@@ -27,7 +27,8 @@ def kind(competition: Competition) -> str:
 
 def deciding(line: Line, lines: Sequence[Line]) -> str:
     """What placed a player among those with as many wins. Empty if there are none."""
-    if line.position is None or line.decider is Decider.WINS or not line.played:
+    has_begun = any(each.played for each in lines)
+    if line.position is None or line.decider is Decider.WINS or not has_begun:
         return ""
     level = sum(each.won == line.won and each.position is not None for each in lines) - 1
     facts = (

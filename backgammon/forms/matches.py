@@ -160,6 +160,15 @@ class NewMatchForm(MatchForm):
         self.competitions = awaiting_results(actor)
         self.fields["competition"] = CompetitionField(self.competitions)
 
+    @cached_property
+    def offered(self) -> list[str]:
+        """The ids of those in which the players named so far have a fixture to play."""
+        if not self.competitions:
+            return []
+        opponent = self.known("opponent") if self.is_bound else self.initial.get("opponent_name")
+        names = [str(side) for side in (self.known("player"), opponent) if side]
+        return [each.public_id for each in awaiting_results(self.actor, names)]
+
 
 def pairing_values(players: Sequence[Player], length: int, reader: Player | None) -> dict[str, Any]:
     """A form's initial values for a new match between these two, from the reader's side."""

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from django.db import models
 
 from backgammon.computer.availability import why_no_computer
+from backgammon.inputs import LONGEST_PLAYED_HERE
 from groups.errors import Refused
-
-LONGEST_MATCH = 25
 
 # On a live clock each turn starts with the delay, and then draws on the reserve.
 DELAY = dt.timedelta(seconds=12)
@@ -37,8 +36,10 @@ class Terms:
     clock: Clock = Clock.NONE
 
     def check(self) -> None:
-        if self.length is not None and not 1 <= self.length <= LONGEST_MATCH:
-            raise Refused(f"A match here is to between 1 and {LONGEST_MATCH}.", field="length")
+        if self.length is not None and not 1 <= self.length <= LONGEST_PLAYED_HERE:
+            raise Refused(
+                f"A match here is to between 1 and {LONGEST_PLAYED_HERE}.", field="length"
+            )
         if self.with_hints and (reason := why_no_computer()):
             raise Refused(f"Hints come from the computer. {reason}", field="with_hints")
 

@@ -99,11 +99,13 @@ class NamesField(forms.Field):
                 f"That is too long. Add up to {self.LIMIT:,} names at a time."
             )
         lines = [name for line in (value or "").splitlines() if (name := tidy(line))]
-        if len(lines) == 1:
-            lines = [name for part in lines[0].split(",") if (name := tidy(part))]
-        if len(lines) > self.LIMIT:
+        names = [name for part in self.split(lines) if (name := tidy(part))]
+        if len(names) > self.LIMIT:
             raise forms.ValidationError(f"Add up to {self.LIMIT:,} names at a time.")
-        return lines
+        return names
+
+    def split(self, lines: list[str]) -> list[str]:
+        return lines[0].split(",") if len(lines) == 1 else lines
 
 
 class DecimalField(forms.DecimalField):

@@ -53,3 +53,30 @@ def test_a_bracket_fits_a_phone_and_prints_on_one_page(phone):
         margins = dict.fromkeys(("top", "bottom", "left", "right"), "10mm")
         printed = page.pdf(format="Letter", margin=margins)
         assert len(re.findall(rb"/Type /Page\b", printed)) == 1, size
+
+
+def test_a_phone_lists_the_byes_and_gives_each_fixture_a_row(phone):
+    admin = an_admin()
+    with scope(group=admin.group):
+        made = cup(admin.group, [f"P{n}" for n in range(1, 12)])
+    page = phone(admin.user)
+    page.goto(made.get_absolute_url())
+    expect(page.get_by_text("With a bye in the first round: P1,")).to_be_visible()
+    ties = page.locator(".bracket section:first-child .tie:visible")
+    expect(ties).to_have_count(3)
+    assert len({tie.bounding_box()["x"] for tie in ties.all()}) == 1
+
+
+def test_the_record_form_offers_the_competitions_that_its_players_are_in(phone):
+    admin = an_admin()
+    with scope(group=admin.group):
+        cup(admin.group, ["Ada", "Bo"])
+        league(admin.group, ["Cy", "Di"])
+    page = phone(admin.user)
+    page.goto(admin.group.url("record_backgammon_match"))
+    chips = page.locator("#counts-for .chip:visible")
+    expect(chips).to_have_text(["Whichever it fits", "The Cup", "No competition"])
+    page.get_by_label("Player", exact=True).fill("Cy")
+    expect(chips).to_have_text(["Whichever it fits", "The League", "No competition"])
+    page.get_by_label("Player", exact=True).fill("Ed")
+    expect(chips).to_have_count(0)

@@ -21,10 +21,10 @@ from backgammon.competitions.services.drawing import draw
 from backgammon.competitions.services.entrants import add_entrants, check_room
 from backgammon.inputs import LONGEST_MATCH
 from groups.access.actors import Actor
-from groups.errors import Confirmed, Conflict, Refused
+from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Group
 from groups.models.results import FIRST_YEAR
-from groups.names import clean_name
+from groups.names import clean_name, name_key
 from groups.ui.wording import day
 from groups.writes.writing import Write, writing
 
@@ -54,6 +54,7 @@ def create(
     by: Actor,
     sign_up: bool = False,
     form_token: str = "",
+    confirmed: Confirmed = True,
 ) -> Competition:
     """Start it with these entrants, or with `sign_up` leave it open for more."""
     with writing(group, by) as write:
@@ -69,6 +70,7 @@ def create(
             log(write, competition, "opened")
         else:
             draw(write, competition)
+        require_confirmed(_namesakes(competition), confirmed)
         return competition
 
 
@@ -79,7 +81,9 @@ def start(competition: Competition, *, by: Actor) -> None:
             draw(write, competition)
 
 
-def change_plan(competition: Competition, plan: Plan, *, version: int, by: Actor) -> None:
+def change_plan(
+    competition: Competition, plan: Plan, *, version: int, by: Actor, confirmed: Confirmed = True
+) -> None:
     """Before the draw, anything can change."""
     with changing(competition, by) as write:
         if competition.drawn_at:
@@ -88,6 +92,7 @@ def change_plan(competition: Competition, plan: Plan, *, version: int, by: Actor
         before = snapshot(competition)
         _set_plan(write, competition, plan)
         check_room(competition, len(queries.entrants(competition)), field="format")
+        require_confirmed(_namesakes(competition, was=before["name"]), confirmed)
         _save_change(write, competition, before)
 
 
@@ -119,7 +124,7 @@ def change_rounds(
                 raise Refused(f"This is before round {earlier.number}.", field=f"due{later.number}")
         Round.objects.bulk_update(stored, ["length", "due"])
         _save_change(write, competition, before)
-        settle(write, confirmed=confirmed)
+        settle(write, confirmed=confirmed, also=_namesakes(competition, was=before["name"]))
 
 
 def set_deleted(
@@ -133,7 +138,7 @@ def set_deleted(
             competition.deleted_at = timezone.now() if deleted else None
             competition.save()
             log(write, competition, "deleted" if deleted else "restored")
-            settle(write, confirmed=confirmed)
+            settle(write, confirmed=confirmed, also=[] if deleted else _namesakes(competition))
 
 
 def _set_plan(write: Write, competition: Competition, plan: Plan) -> None:
@@ -150,6 +155,17 @@ def _set_plan(write: Write, competition: Competition, plan: Plan) -> None:
     for name, value in asdict(plan).items():
         setattr(competition, name, value)
     competition.name = clean_name(plan.name, limit=NAME_LENGTH, field="name")
+
+
+def _namesakes(competition: Competition, *, was: str = "") -> list[str]:
+    """A warning if it has just taken the name of one that is unfinished."""
+    key = name_key(competition.name)
+    others = queries.unfinished().exclude(pk=competition.pk)
+    twin = next((each for each in others if name_key(each.name) == key), None)
+    if twin is None or key == name_key(was):
+        return []
+    state = "under way" if twin.drawn_at else "open for sign-up"
+    return [f"{twin} is already {state}. This would be a second competition of that name."]
 
 
 def _check_length(length: int) -> None:

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from backgammon.competitions import queries, wording
 from backgammon.competitions.models import Competition, Question, Title
+from backgammon.competitions.passed_over import suggestions
 from backgammon.competitions.services import choices
 from backgammon.models import Match
 from groups.models import Player
@@ -21,10 +22,12 @@ QUESTIONS_SHOWN = 5
 
 
 @register.simple_tag(takes_context=True)
-def next_fixtures(context: template.Context, competition: Competition | None = None) -> SafeString:
+def next_fixtures(
+    context: template.Context, competition: Competition | None = None, *, others: bool = True
+) -> SafeString:
     """Whom the reader plays next and by when, in one competition or in all.
 
-    It also has the matches that await their answer, and whatever else is on.
+    It also has the matches that await their answer, and with `others` whatever else is on.
     """
     actor = context["actor"]
     running = [competition] if competition else list(queries.unfinished())
@@ -40,7 +43,21 @@ def next_fixtures(context: template.Context, competition: Competition | None = N
         subject=actor.player,
         fixtures=fixtures,
         asked=asked[:QUESTIONS_SHOWN],
-        others=[] if competition else [each for each in running if each not in playing],
+        others=[each for each in running if each not in playing]
+        if others and not competition
+        else [],
+    )
+
+
+@register.simple_tag(takes_context=True)
+def other_competitions(context: template.Context) -> SafeString:
+    """Those that are on, in which the reader has nothing to play."""
+    others = queries.unfinished()
+    if player := context["actor"].player:
+        own = queries.open_fixtures().filter(queries.involving(player))
+        others = others.exclude(pk__in=own.values("competition"))
+    return fragment(
+        context, "backgammon/competitions/parts/next.html", fixtures=(), asked=(), others=others
     )
 
 
@@ -65,7 +82,7 @@ def competition_of(context: template.Context, match: Match) -> SafeString:
     actor = context["actor"]
     if match.deleted_at or not queries.competitions().exists():
         return SafeString()
-    filled = queries.fixtures_like(match).filter(match=match.public_id)
+    alike = list(queries.in_full(queries.fixtures_like(match)).order_by("competition"))
     asked = Question.objects.filter(match=match).select_related("competition")
     offered, may_choose = choices.options(match, actor), choices.may_choose(match, actor)
     if not may_choose:  # nobody else need be told that a match from long before does not count
@@ -73,7 +90,8 @@ def competition_of(context: template.Context, match: Match) -> SafeString:
     return fragment(
         context,
         "backgammon/competitions/parts/of_match.html",
-        fixture=queries.in_full(filled).first(),
+        fixture=next((each for each in alike if each.match == match.public_id), None),
+        suggestions=suggestions(alike, actor, only=match),
         rivals=[each.competition for each in asked.order_by("competition")],
         offered=offered,
         answer=choices.answer_for(match),

@@ -9,6 +9,7 @@ from backgammon.competitions import queries
 from backgammon.competitions.cards import card_of
 from backgammon.competitions.forms import WalkoverForm
 from backgammon.competitions.models import Fixture, Title
+from backgammon.competitions.passed_over import suggestions
 from backgammon.competitions.views.finding import find, find_fixture
 from backgammon.competitions.wallchart import Wallchart
 from backgammon.models import BACKGAMMON
@@ -34,9 +35,11 @@ def competitions(request: GroupRequest) -> HttpResponse:
 def competition(request: GroupRequest, competition_id: str) -> HttpResponse:
     found, me = find(request, competition_id), request.actor.player
     chart = Wallchart(found)
+    waiting = queries.in_full(queries.open_fixtures().filter(competition=found))
     context = {
         "competition": found,
         "chart": chart,
+        "suggestions": suggestions(waiting, request.actor) if found.is_knockout else [],
         "is_entered": me and me.pk in chart.players,
         "may_withdraw": me and me.pk in chart.still_playing,
     }
@@ -52,6 +55,7 @@ def fixture(request: GroupRequest, competition_id: str, round_: int, number: int
     context = {
         "competition": competition,
         "fixture": found,
+        "suggestions": suggestions([found], request.actor),
         "others": others[:MATCHES_SHOWN] if len(found.players) == 2 and not found.match else [],
         "form": WalkoverForm(),
     }

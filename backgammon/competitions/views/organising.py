@@ -26,8 +26,9 @@ def new(request: GroupRequest) -> HttpResponse:
                 form.plan(),
                 form.names(),
                 by=request.actor,
-                sign_up="sign_up" in request.POST,
+                sign_up=form.is_for_sign_up,
                 form_token=form.cleaned_data["token"],
+                confirmed=form.confirmed,
             )
             return redirect(competition)
     return render(request, "backgammon/competitions/plan.html", {"form": form}, status=form.status)
@@ -56,8 +57,13 @@ def change(request: GroupRequest, competition_id: str) -> HttpResponse:
         page, form = "plan", forms.PlanForm(posted(request), initial=initial)
         if form.is_valid():
             with form.refusals():
-                version = form.cleaned_data["version"] or 0
-                setting_up.change_plan(competition, form.plan(), version=version, by=request.actor)
+                setting_up.change_plan(
+                    competition,
+                    form.plan(),
+                    version=form.cleaned_data["version"] or 0,
+                    by=request.actor,
+                    confirmed=form.confirmed,
+                )
                 return redirect(competition)
     competition = find(request, competition_id)  # a refused change may have been left on it
     if form.conflict:

@@ -7,15 +7,18 @@ from django import forms
 from django.http import QueryDict
 
 from backgammon.computer.availability import why_no_computer
+from backgammon.inputs import LONGEST_PLAYED_HERE
 from backgammon.play.lobby import queries
 from backgammon.play.lobby.obstacles import why_not_challenge
-from backgammon.play.terms import DAYS_A_TURN, DELAY, LONGEST_MATCH, RESERVE_A_POINT, Clock, Terms
+from backgammon.play.terms import DAYS_A_TURN, DELAY, RESERVE_A_POINT, Clock, Terms
 from groups.models import Player
 from groups.ui.forms import Chips, Form
 from scoring.backgammon import Level, Points, Result, points
 
 NAMES_OFFERED = 300
-_LENGTHS = [(length or "", Terms(length).title) for length in (None, *range(1, LONGEST_MATCH + 1))]
+_LENGTHS = [
+    (length or "", Terms(length).title) for length in (None, *range(1, LONGEST_PLAYED_HERE + 1))
+]
 
 
 class TermsForm(Form):
@@ -24,7 +27,12 @@ class TermsForm(Form):
         coerce=int,
         empty_value=None,
         required=False,
-        error_messages={"invalid_choice": f"A match here is to between 1 and {LONGEST_MATCH}."},
+        error_messages={
+            "invalid_choice": (
+                f"A match here is to between 1 and {LONGEST_PLAYED_HERE}. "
+                "A longer one can be played on a real board, and recorded."
+            )
+        },
     )
     with_cube = forms.BooleanField(required=False)
     with_hints = forms.BooleanField(required=False)
@@ -87,6 +95,9 @@ class ChallengeForm(TermsForm):
             offered[self.chosen.public_id] = self.chosen.name
             self.initial["opponent"] = self.chosen.public_id
         self.fields["opponent"].widget.choices = [("", "Anyone in the group"), *offered.items()]
+        length = str(self["length"].value() or "")
+        if length not in (str(value) for value, _ in _LENGTHS):  # or it would show a single game
+            self.fields["length"].widget.choices = [(length, "Choose a length"), *_LENGTHS]
 
     def clean_opponent(self) -> Player | None:
         if reason := self._why_not_opponent():

@@ -18,5 +18,6 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, file: Path, slug: str | None, **options: Any) -> None:
         group = import_group(file.read_bytes(), slug)
-        self.stdout.write(f"Added {group}. Whoever joins by this link first becomes its owner:")
+        self.stdout.write(f"Added {group}, with the slug {group.slug}.")
+        self.stdout.write("Whoever joins by this link first becomes its owner:")
         self.stdout.write(settings.SITE_URL + make_owner_link(group).get_absolute_url())

@@ -1,6 +1,7 @@
 // Adds and removes the rows of a match's form. The server only fills in words, so the rows work
 // with no signal, and none changes under somebody's finger when a reply comes.
 
+import "./counts-for.js";
 import "./outcome.js";
 
 /** @type {Record<string, number>} */

@@ -166,6 +166,57 @@ def test_merging_two_entrants_asks_first(group):
     assert results(made) == [("Ann", "Bo", "Ann")]
 
 
+@pytest.mark.parametrize(
+    ("make", "names", "effect"),
+    [
+        (cup, FOUR[:2], "(Final), so Ann will win that with a walkover. That will finish The Cup"),
+        (cup, ["Ann", "Cy", "Di", "Bo"], "(Semi-final), so Ann will win that with a walkover."),
+        (cup, FOUR, "If the two places meet, that fixture will be a walkover."),
+        (league, FOUR[:3], "That will finish The League, won by Cy."),
+    ],
+)
+def test_a_merge_says_what_it_will_decide(group, make, names, effect):
+    made = make(group, names)
+    beat(group, "Cy", "Ann")
+
+    def merge(yes):
+        PlayerMerging().merge(player("Bo"), player("Ann"), by=OPERATOR, confirmed=yes)
+
+    asked = question(merge)
+    assert effect in str(asked)
+    merge(asked.key)
+    assert ("will finish" in str(asked)) == bool(champions(made))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda first, yes: choices.choose(first, "none", by=OPERATOR, confirmed=yes),
+        lambda first, yes: delete_result(first, by=OPERATOR, confirmed=yes),
+    ],
+    ids=["no competition", "delete"],
+)
+def test_a_change_that_makes_a_question_of_another_match_asks_first(group, change):
+    one, other = (league(group, FOUR[:2], name=name) for name in ("L1", "L2"))
+    choices.choose(first := beat(group, "Ann", "Bo"), one.public_id, by=OPERATOR)
+    beat(group, "Bo", "Ann")
+    asked = question(lambda yes: change(first, yes))
+    assert "counts for L2 now. It will fit L1 and L2, and count for none" in str(asked)
+    assert champions(other) == ["Bo"]
+    change(first, asked.key)
+    assert champions(other) == []
+
+
+def test_a_change_that_moves_another_match_asks_first(group):
+    one = league(group, FOUR[:2], name="L1")
+    first, _ = beat(group, "Ann", "Bo"), beat(group, "Bo", "Ann")
+    other = league(group, FOUR[:2], name="L2", starts_on=days_ago(group, 1))
+    asked = question(lambda yes: delete_result(first, by=OPERATOR, confirmed=yes))
+    assert "counts for L2 now. It will count for L1 instead." in str(asked)
+    delete_result(first, by=OPERATOR, confirmed=asked.key)
+    assert (champions(one), champions(other)) == (["Bo"], [])
+
+
 def test_an_entrant_cannot_be_deleted_until_the_competition_is(group):
     made = cup(group)
     with pytest.raises(Refused, match="Di is entered in The Cup"):

@@ -5,13 +5,17 @@ from html import unescape
 import pytest
 
 from backgammon.competitions import queries
+from backgammon.competitions.cards import card_of
 from backgammon.competitions.demo import add_competitions
 from backgammon.competitions.models import Competition
 from backgammon.competitions.services import setting_up
+from backgammon.competitions.wallchart import Wallchart
 from backgammon.models import Match
 from groups.access.actors import OPERATOR
 from groups.models import Group
+from groups.ui.cards import Row
 from groups.ui.wording import short_day
+from groups.writes.results import delete_result
 from scoring.pairings import drawn_order
 from tests.backgammon.competitions.factories import (
     FOUR,
@@ -25,6 +29,7 @@ from tests.backgammon.competitions.factories import (
 )
 from tests.backgammon.factories import game, match
 from tests.backgammon.play.factories import contest, resigned, under_way
+from tests.factories import PlayerFactory
 from tests.helpers import text_of
 
 PLAN = {
@@ -254,3 +259,107 @@ def test_a_deleted_competition_is_hidden_from_the_public(group, client, as_admin
     setting_up.set_deleted(made, deleted=True, by=OPERATOR)
     assert client.get(made.get_absolute_url()).status_code == 404
     assert "Restore it" in text_of(as_admin.get(made.get_absolute_url()))
+
+
+def test_typed_entrants_are_parted_by_lines_and_commas_unless_a_line_is_a_player(group, as_admin):
+    for name in ("Lee, Jo", "Lee, Al"):
+        PlayerFactory(group=group, name=name)
+    typed = {"players": "U1, U2\nlee, jo\nU3, U4,", "sign_up": ""}
+    as_admin.post(group.url("new_competition"), PLAN | typed)
+    url = group.url("competition_entrants", Competition.objects.get().public_id)
+    as_admin.post(url, {"players": "Lee, Al"})
+    assert seeds() == ["U1", "U2", "Lee, Jo", "U3", "U4", "Lee, Al"]
+
+
+@pytest.mark.parametrize("button", [{}, {"sign_up": ""}])
+def test_a_second_unfinished_competition_of_one_name_is_asked_about(group, as_admin, button):
+    cup(group, name="SPRING")
+    url = group.url("new_competition")
+    asked = as_admin.post(url, PLAN | button)
+    assert "SPRING is already under way" in text_of(asked)
+    assert Competition.objects.count() == 1
+    kept = dict.fromkeys(re.findall(r'type="hidden" name="(\w+sign_up)"', asked.text), "")
+    go_ahead(as_admin, url, asked, **PLAN, **kept)
+    assert (Competition.objects.get(name="Spring").drawn_at is None) == bool(button)
+
+
+def test_a_finished_competitions_name_is_free_and_renaming_asks_too(group, as_admin):
+    cup(group, FOUR[:2], name="Spring")
+    beat(group, "Ann", "Bo")
+    assert as_admin.post(group.url("new_competition"), PLAN).status_code == 302
+    for made, data in (
+        (cup(group, FOUR[:2]), {"name": "Spring", "length1": 5}),
+        (league(group, sign_up=True), PLAN),
+    ):
+        url = group.url("change_competition", made.public_id)
+        asked = as_admin.post(url, data | {"version": made.version})
+        assert "Spring is already under way" in text_of(asked)
+
+
+@pytest.mark.parametrize(
+    ("opponent", "length", "reason"),
+    [("Ada", 26, "The site plays matches up to 25"), ("Gran", 25, "Gran has no account")],
+)
+def test_play_is_not_offered_where_it_cannot_work(
+    group, admin, as_member, opponent, length, reason
+):
+    made = cup(group, ["Mo", opponent], length=length)
+    page = as_member.get(group.url("competition_fixture", made.public_id, 1, 1))
+    assert reason in text_of(page)
+    assert "Record the result" in page.text
+    assert "?opponent=" not in page.text
+
+
+def test_a_challenge_of_too_great_a_length_does_not_become_a_single_game(group, as_member):
+    page = as_member.get(group.url("backgammon_challenge"), {"length": 27})
+    assert '<option value="27" selected>Choose a length' in page.text
+    assert "A longer one can be played on a real board" in text_of(page)
+
+
+def test_a_final_that_now_comes_before_its_semi_final_is_offered_back(group, as_admin, as_member):
+    beat(group, "Bo", "Ann")  # before the draw, so never offered
+    made = cup(group)
+    semi, _, final = beat(group, "Ann", "Di"), beat(group, "Bo", "Cy"), beat(group, "Ann", "Bo")
+    delete_result(semi, by=OPERATOR)
+    beat(group, "Ann", "Di")
+    assert champions(made) == []
+    fixture = group.url("competition_fixture", made.public_id, 2, 1)
+    choose = group.url("choose_competition", final.public_id)
+    for url in (fixture, final.get_absolute_url(), made.get_absolute_url()):
+        page = as_admin.get(url)
+        assert text_of(page).count("may be their fixture in The Cup (Final)") == 1
+        assert f'action="{choose}"' in page.text
+        assert f'value="{made.public_id}">Count it' in page.text
+    assert "An admin can count it" in text_of(as_member.get(fixture))
+
+    as_admin.post(choose, {"competition": "none"})
+    assert "may be their" not in text_of(as_admin.get(fixture))
+    as_admin.post(choose, {"competition": made.public_id})
+    assert champions(made) == ["Ann"]
+
+
+def test_everybody_who_is_level_is_told_why_once_a_table_has_begun(group):
+    made = league(group)
+    assert [row.reason for row in Wallchart(made).table] == [""] * 4
+    beat(group, "Ann", "Bo")
+    reasons = [row.reason.split(" with ")[0] for row in Wallchart(made).table]
+    assert reasons == ["", *["Level on 0 wins"] * 3]
+
+
+def test_the_home_page_has_the_readers_fixtures_above_every_activity(group, as_member):
+    cup(group, ["Mo", "Ann"])
+    league(group)
+    top, rest = as_member.get(group.url("home")).text.split('class="stack activity"', 1)
+    assert ("The Cup" in top, "The League" in top) == (True, False)
+    assert ("The Cup" in rest, "The League" in rest) == (False, True)
+
+
+def test_the_share_card_names_the_runner_up(group):
+    made = cup(group, FOUR[:3])
+    beat(group, "Bo", "Cy")
+    beat(group, "Bo", "Ann")
+    assert card_of(Wallchart(made)).rows == (
+        Row("1", "Bo", "Winner"),
+        Row("2", "Ann", "Runner-up"),
+        Row("=3", "Cy", "Semi-finalist"),
+    )

@@ -90,7 +90,9 @@ def test_a_group_moves_whole_and_brings_no_accounts(db, tmp_path):
     world, file = make_world(), tmp_path / "group.json"
     command("export_group", world.group.slug, file)
     assert "@example.com" not in file.read_text()
-    assert "/join/" in command("import_group", file, "--slug", "moved")
+    printed = command("import_group", file, "--slug", "moved")
+    assert "with the slug moved." in printed
+    assert "/join/" in printed
 
     moved = Group.objects.get(slug="moved")
     before, after = without_ids(exported(world.group)), without_ids(exported(moved))
