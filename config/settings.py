@@ -167,6 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_REDIRECT_URL = "front"
 LOGIN_URL = "account_login"
+LOGOUT_REDIRECT_URL = "/"  # the admin's too, since our pages drop the browser's copies of sheets
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # from the last visit: some groups meet once a month
 SIGN_UP = environment.choice(
     "TABLETOPPER_SIGN_UP", env.str("TABLETOPPER_SIGN_UP", ""), ["open", "invitation"]

@@ -1,4 +1,5 @@
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -12,6 +13,9 @@ from scoring.seasons import evening_of
 
 # The pickers put first whatever appears in this many of the latest plays.
 RECENT = 40
+# A regular is one of the latest players, or was in several of those plays.
+LATEST_PLAYERS = 12
+REGULAR_PLAYS = 3
 
 
 def tonight(group: Group) -> dt.date:
@@ -53,10 +57,15 @@ class Pickers:
 
     @cached_property
     def players(self) -> list[Player]:
-        seated = Seat.objects.filter(play__in=self._latest).values_list("play", "player")
-        order = _first_seen(self._latest)
+        seated, order = self._seated, _first_seen(self._latest)
         age = _first_seen(player for _, player in sorted(seated, key=lambda seat: order[seat[0]]))
         return sorted(current_players(), key=lambda player: age.get(player.pk, len(age)))
+
+    @cached_property
+    def regulars(self) -> list[Player]:
+        plays = Counter(player for _, player in self._seated)
+        latest, rest = self.players[:LATEST_PLAYERS], self.players[LATEST_PLAYERS:]
+        return [*latest, *(player for player in rest if plays[player.pk] >= REGULAR_PLAYS)]
 
     @property
     def former_games(self) -> list[str]:
@@ -67,6 +76,10 @@ class Pickers:
     def former_players(self) -> list[str]:
         former = Player.objects.filter(Q(is_retired=True) | Q(merged_into__isnull=False))
         return list(former.values_list("name", flat=True))
+
+    @cached_property
+    def _seated(self) -> list[tuple[int, int]]:
+        return list(Seat.objects.filter(play__in=self._latest).values_list("play", "player"))
 
     @cached_property
     def _latest(self) -> dict[int, int]:

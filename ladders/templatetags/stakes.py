@@ -20,23 +20,29 @@ class Stake:
 
     points: Decimal
     rated: Rated
+    beaten: int
     full_stake: int = STAKE
 
 
 @register.simple_tag
 def stakes(scores: SheetScores) -> list[tuple[ScoreRow, Stake | None]]:
-    """Each row, with what winning alone would pay. Guests and lone players are paid nothing."""
-    rows, game = scores.rows, scores.setup.game
-    standings = Standing.objects.filter(player__in=[row.player for row in rows if row.player])
+    """Each row, with what its side's win would pay. Guests and lone sides are paid nothing."""
+    setup, game = scores.setup, scores.setup.game
+    players = [setup.seats[seat].player for seat in setup.in_play]
+    standings = Standing.objects.filter(player__in=[player for player in players if player])
     known = dict(standings.values_list("player", "rating"))
-    ratings = [known.get(row.player.pk, START) if row.player else START for row in rows]
+    ratings = [known.get(player.pk, START) if player else START for player in players]
+    sides = tuple(setup.side_of[seat] for seat in setup.in_play)
 
-    def stake(winner: ScoreRow) -> Stake | None:
+    def stake(row: ScoreRow) -> Stake | None:
+        side = scores.side_with(row.seat)
         # How the others finish among themselves makes no difference to the winner.
-        ending = finish(tuple(1 if row is winner else 2 for row in rows))
+        ending = finish(tuple(1 if each == side.seat else 2 for each in sides), sides)
         rated = rate(ending, ratings, float(game.complexity))
-        if rated is None or winner.player is None:
+        if rated is None or side.has_left or not row.players:
             return None
-        return Stake(league_points(ending, game.points_per_player)[winner.seat], rated)
+        winner = sides.index(side.seat)
+        points = league_points(ending, game.points_per_player)[winner]
+        return Stake(points, rated, ending.beaten[winner])
 
-    return [(row, stake(row)) for row in rows]
+    return [(row, stake(row)) for row in scores.rows]

@@ -1,6 +1,7 @@
 // Brings the sheet's page up to date. It never replaces a box that somebody could be typing in.
 
 import { number, parse, signed } from "./live-tally.js";
+import { asTime } from "./shared/clock.js";
 
 const CHANGES_SHOWN = 20;
 const byId = (id) => document.getElementById(id);
@@ -19,7 +20,7 @@ export function inWords(state, { seat, amount, line }) {
   return `${state.names[seat]} ${signed(parse(amount))}, ${lineName(state, line)}`;
 }
 
-export function drawSheet(state, { rows, done, undone, latestLine }, line) {
+export function drawSheet(state, { rows, done, undone, starter, latestLine }, line) {
   const count = state.categories.length || Math.max(line, latestLine);
   const lines = Array.from({ length: count }, (_, index) => index + 1);
   document.querySelector(".sheet").dataset.status = state.status;
@@ -27,7 +28,12 @@ export function drawSheet(state, { rows, done, undone, latestLine }, line) {
   for (const name of document.querySelectorAll("[data-name]")) write(name, state.names[name.dataset.name]);
   write(byId("notes"), state.notes.join(" "));
   byId("notes").hidden = !state.notes.length;
-  rows.forEach((row, seat) => drawRow(byId(`seat-${seat}`), row, line, lineName(state, line)));
+  // Somebody who has just arrived has no row until the page is loaded again.
+  for (const form of document.querySelectorAll(".scorer")) {
+    const row = rows.get(Number(form.dataset.seat));
+    if (row) drawRow(form, row, line, lineName(state, line));
+  }
+  drawStarter(state, starter);
   drawLines(state, lines, line);
   drawGrid(state, rows, lines);
 
@@ -46,12 +52,29 @@ export function drawSheet(state, { rows, done, undone, latestLine }, line) {
   byId("changes").replaceChildren(...changes);
 }
 
-function drawRow(form, { place, total, cells }, line, name) {
+function drawRow(form, { place, total, sideTotal, cells }, line, name) {
   form.querySelector(".place").replaceChildren(element("span", place ?? "–", { className: place === 1 ? "first" : "" }));
   write(form.querySelector(".total"), number(total));
   form.querySelector(".total").classList.toggle("long", number(total).length > 5);
   write(form.querySelector(".line-name"), name);
   write(form.querySelector(".cell"), number(cells.get(line)));
+  for (const figure of form.querySelectorAll(".team-total")) write(figure, number(sideTotal));
+}
+
+function drawStarter({ people }, starter) {
+  write(byId("starter").querySelector("span"), starter === null ? "Who starts?" : `${people[starter]} starts`);
+  for (const chip of document.querySelectorAll("[data-person]")) {
+    write(chip, people[chip.dataset.person]);
+    chip.ariaPressed = String(Number(chip.dataset.person) === starter);
+  }
+}
+
+export function drawTimer({ counted, isRunning, isForgotten }) {
+  const [time, verb] = byId("timer").children;
+  write(time, asTime(counted));
+  write(verb, isRunning ? "Pause" : counted ? "Resume" : "Start timer");
+  byId("timer").value = isRunning ? "pause" : "resume";
+  byId("forgotten").hidden = !isForgotten;
 }
 
 function drawLines(state, lines, line) {
@@ -74,10 +97,12 @@ function drawGrid(state, rows, lines) {
   const [head, ...body] = byId("grid").rows;
   const fill = (row, cells) => row.replaceChildren(row.cells[0], row.cells[1], ...cells);
   fill(head, lines.map((line) => element("th", state.categories[line - 1] ?? line, { scope: "col" })));
-  rows.forEach(({ total, cells }, seat) => {
-    write(body[seat].cells[1], number(total));
-    fill(body[seat], lines.map((line) => element("td", number(cells.get(line)))));
-  });
+  for (const tableRow of body) {
+    const row = rows.get(Number(tableRow.querySelector("[data-name]").dataset.name));
+    if (!row) continue;
+    write(tableRow.cells[1], number(row.total));
+    fill(tableRow, lines.map((line) => element("td", number(row.cells.get(line)))));
+  }
 }
 
 const TROUBLES = {

@@ -2,6 +2,7 @@
 
 import { storedUnder } from "./live-outbox.js";
 import { typedUnder } from "./nights/typed-amounts.js";
+import { dropCopy } from "./shared/kept-sheets.js";
 
 const notice = document.querySelector("[data-waiting-under]");
 
@@ -14,6 +15,7 @@ function check() {
   }
 }
 
+document.querySelector("[data-needs-every-tap]")?.addEventListener("submit", () => dropCopy(notice.dataset.waitingUnder));
 addEventListener("storage", check);
 addEventListener("pageshow", check);
 check();

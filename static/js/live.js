@@ -1,24 +1,42 @@
 // A live sheet. Every tap goes into the outbox and shows at once. One loop, with one request in
 // flight at a time, sends what is waiting or else asks whether anything has changed.
 
-import { drawRefused, drawSheet, drawSignal, inWords, showCurrentLine } from "./live-draw.js";
+import { drawRefused, drawSheet, drawSignal, drawTimer, inWords, showCurrentLine } from "./live-draw.js";
 import { Outbox } from "./live-outbox.js";
 import { abs, parse, plain, tally } from "./live-tally.js";
 import { ignoreDoubleTap } from "./nights/double-tap.js";
+import { SheetCopy } from "./nights/sheet-copy.js";
+import { readTimer } from "./nights/timer.js";
 import { keepTyped, typedUnder } from "./nights/typed-amounts.js";
 import { watch } from "./shared/nudges.js";
 
 const POLL_MS = 2000;
 const SLOW_MS = 2000;
 const PATIENCE_MS = 8000;
+const TICK_MS = 500;
+// A response is dated only to the second, and takes a while to come.
+const CLOCK_SLACK_MS = 3000;
 const TAPS_AT_ONCE = 100;
 
 const sheet = document.querySelector(".sheet");
-const scorers = [...sheet.querySelectorAll(".scorer")];
-const boxes = scorers.map((row) => row.querySelector("input"));
+// By seat. Those who share a team's row, or were taken off the sheet, leave gaps.
+const [scorers, boxes, seats] = [[], [], []];
+for (const row of sheet.querySelectorAll(".scorer")) {
+  const seat = Number(row.dataset.seat);
+  [scorers[seat], boxes[seat]] = [row, row.querySelector("input")];
+  seats.push(seat);
+}
+const boxAfter = (seat) => boxes[seats.find((each) => each > seat)];
+const copy = new SheetCopy(sheet.dataset.address, sheet.dataset.worker, sheet.dataset.files);
 const outbox = new Outbox(sheet.dataset.address);
 let state = JSON.parse(document.getElementById("sheet-state").textContent);
-let line = Number(sheet.dataset.line);
+// The copy that is shown with no signal was drawn for whichever line was latest at the time.
+const askedLine = Number(new URLSearchParams(location.search).get("line"));
+const isLine = Number.isInteger(askedLine) && askedLine >= 1 && askedLine <= state.lastLine;
+let line = isLine ? askedLine : state.isCopy ? tally(state, []).latestLine : Number(sheet.dataset.line);
+// How far the server's clock is ahead of this phone's.
+let clockError = state.clockError ?? 0;
+let isKept = false;
 let trouble = null;
 // Finish or Abandon, while it waits for the taps before it: { verb, go }.
 let ending = null;
@@ -28,11 +46,18 @@ const newVisit = () => Math.random().toString(36).slice(2);
 let visit = newVisit();
 let syncing = null;
 let timer;
+let isLeaving = false;
 
 function draw() {
   drawSheet(state, tally(state, outbox.waiting), line);
   drawRefused(outbox.refused);
   drawStatus();
+  tick();
+}
+
+function tick() {
+  const taps = outbox.waiting.map(({ kind, at = Date.now() }) => ({ kind, at: at + clockError }));
+  drawTimer(readTimer(state.timer, taps, Date.now() + clockError));
 }
 
 function drawStatus() {
@@ -43,11 +68,24 @@ function drawStatus() {
 
 function request(taps) {
   const options = { redirect: "manual", cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
-  if (!taps.length) return fetch(`${sheet.dataset.sync}?version=${state.version}&revision=${revision}&visit=${visit}`, options);
+  // `table` says that this page can cope with people coming and going.
+  const address = `${sheet.dataset.sync}?table&visit=${visit}`;
+  if (!taps.length) return fetch(`${address}&version=${state.version}&revision=${revision}`, options);
   // From the cookie, since signing in again in another tab changes it.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  return fetch(`${sheet.dataset.sync}?visit=${visit}`, { ...options, method: "POST", headers, body: JSON.stringify(taps) });
+  const body = JSON.stringify(taps.map(({ at = Date.now(), ...tap }) => ({ ...tap, waited: Date.now() - at })));
+  return fetch(address, { ...options, method: "POST", headers, body });
+}
+
+function setClock(response) {
+  const error = Date.parse(response.headers.get("Date")) - Date.now();
+  if (Math.abs(error - clockError) > CLOCK_SLACK_MS) clockError = error;
+}
+
+function keepCopy() {
+  isKept = state.status === "open";
+  return isKept ? copy.keep({ ...state, clockError, isCopy: true }) : copy.drop();
 }
 
 /** Returns what went wrong, if anything. A tap leaves the outbox only on the server's word. */
@@ -55,12 +93,22 @@ async function exchange() {
   const taps = outbox.waiting.slice(0, TAPS_AT_ONCE);
   const response = await request(taps).catch(() => null);
   if (!response) return "offline";
-  if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) return "shut out";
-  if (response.status === 204) return null;
+  if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) {
+    isKept = false;
+    await copy.drop();
+    return "shut out";
+  }
+  if (response.ok) setClock(response);
+  if (response.status === 204) {
+    if (!isKept) await keepCopy();
+    return null;
+  }
   if (response.headers.has("Outage")) return response.headers.get("Outage");
   const answer = response.ok && (await response.json().catch(() => null));
   if (!answer?.state) return "failing";
   ({ state, revision } = answer);
+  // First, so that a tap is always in the outbox or the copy.
+  await keepCopy();
   for (const tap of taps) {
     const refused = answer.refused[tap.key];
     // The server keeps a late tap, and has a page for dealing with it.
@@ -94,24 +142,31 @@ async function exchangeAll() {
   if (!trouble) {
     const go = hasLateTaps ? () => location.assign(sheet.dataset.late) : ending?.go;
     [ending, hasLateTaps] = [null, false];
-    go?.();
+    if (go) go();
+    else showNewTable();
   }
   drawStatus();
+}
+
+// Who is at the table decides the rows and what a win is worth, which the server draws.
+function showNewTable() {
+  const isTyping = boxes.includes(document.activeElement);
+  if (state.table !== sheet.dataset.table && !isTyping && !isLeaving) location.reload();
 }
 
 // Taps
 
 function tap(details, words) {
   ending = null;
-  outbox.add({ ...details, words });
+  outbox.add({ ...details, words, at: Date.now() });
   showLineInAddress();
   draw();
   sync();
 }
 
 const isTyped = (seat) => Boolean(boxes[seat].value.trim());
-const typedSeats = () => [...boxes.keys()].filter(isTyped);
-const keep = () => keepTyped({ sheet: sheet.dataset.address, line, amounts: boxes.map((box) => box.value) });
+const typedSeats = () => seats.filter(isTyped);
+const keep = () => keepTyped({ sheet: sheet.dataset.address, line, amounts: Array.from(boxes, (box) => box?.value ?? "") });
 
 /** What is typed in a row, or else 1. Null, with the reason beside it, if it cannot be read. */
 function read(seat) {
@@ -124,13 +179,13 @@ function read(seat) {
 }
 
 /** Scores these rows, or none of them if one cannot be read. */
-function score(seats, { minus = false } = {}) {
-  const amounts = seats.map(read);
+function score(chosen, { minus = false } = {}) {
+  const amounts = chosen.map(read);
   if (amounts.includes(null)) {
-    boxes[seats[amounts.indexOf(null)]].focus();
+    boxes[chosen[amounts.indexOf(null)]].focus();
     return false;
   }
-  for (const [index, seat] of seats.entries()) {
+  for (const [index, seat] of chosen.entries()) {
     const change = { kind: "score", seat, line, amount: plain(minus ? -abs(amounts[index]) : amounts[index]) };
     clear(seat);
     tap(change, inWords(state, change));
@@ -164,13 +219,23 @@ function step(seat, options) {
   ignoreDoubleTap();
   if (!wasFocused) return;
   // The number pad stays open, for the next player's score.
-  if (boxes[seat + 1]) boxes[seat + 1].focus();
+  if (boxAfter(seat)) boxAfter(seat).focus();
   else boxes[seat].blur();
 }
 
 function takeBack(kind, stack) {
   const change = tally(state, outbox.waiting)[stack].at(-1);
   if (change) tap({ kind, target: change.key }, `${document.getElementById(kind).textContent} ${inWords(state, change)}`);
+}
+
+// The button that chooses at random lists every seat.
+function chooseStarter(...among) {
+  const seat = among[Math.floor(Math.random() * among.length)];
+  tap(among.length ? { kind: "starter", seat } : { kind: "no-starter" }, `${state.people[seat] ?? "Nobody"} starts`);
+  const picker = document.getElementById("starter");
+  picker.open = false;
+  picker.querySelector("summary").focus();
+  ignoreDoubleTap();
 }
 
 const showLineInAddress = () => history.replaceState(null, "", `?line=${line}`);
@@ -200,16 +265,20 @@ const PRESSES = {
   enter() {
     const seat = boxes.indexOf(document.activeElement);
     if (seat >= 0 && isTyped(seat)) step(seat);
-    else boxes[seat + 1]?.focus();
+    else boxAfter(seat)?.focus();
   },
   undo: () => takeBack("undo", "done"),
   redo: () => takeBack("redo", "undone"),
+  pause: () => tap({ kind: "pause" }, "Pause the timer"),
+  resume: () => tap({ kind: "resume" }, "Resume the timer"),
+  starter: chooseStarter,
+  "no-starter": chooseStarter,
   line: goToLine,
   finish: () => end("Finishing", () => location.assign(sheet.dataset.finish)),
 };
 
-for (const [seat, row] of scorers.entries()) {
-  const box = boxes[seat];
+for (const seat of seats) {
+  const [row, box] = [scorers[seat], boxes[seat]];
   box.inputMode = "decimal";
   box.enterKeyHint = "next";
   box.addEventListener("input", () => {
@@ -235,8 +304,8 @@ function on(id, type, act) {
 }
 
 on("scores", "submit", ({ submitter }) => {
-  const [action, subject] = (submitter?.value ?? "enter").split(" ");
-  PRESSES[action](Number(subject));
+  const [action, ...subjects] = (submitter?.value ?? "enter").split(" ");
+  PRESSES[action](...subjects.map(Number));
 });
 on("abandon", "submit", ({ target }) => end("Abandoning", () => target.submit()));
 on("dismiss", "click", () => {
@@ -252,14 +321,15 @@ on("resend", "click", () => {
 function restoreTyped() {
   const [typed] = typedUnder(sheet.dataset.address);
   line = typed?.line ?? line;
-  for (const [seat, box] of boxes.entries()) box.value = typed?.amounts[seat] ?? "";
+  for (const seat of seats) boxes[seat].value = typed?.amounts[seat] ?? "";
+  keep(); // less any for somebody who has been taken off the sheet
   if (state.status !== "open") sendTypedLate();
 }
 
 // Back may bring the page as it was left, with amounts that have since been added.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
-  visit = newVisit();
+  [visit, isLeaving] = [newVisit(), false];
   restoreTyped();
   draw();
 });
@@ -283,7 +353,12 @@ watch({
   },
 });
 addEventListener("storage", draw);
-addEventListener("beforeunload", (event) => outbox.isFragile && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (outbox.isFragile) event.preventDefault();
+  else isLeaving = true;
+});
+sheet.addEventListener("focusout", () => state.table !== sheet.dataset.table && sync());
+setInterval(tick, TICK_MS);
 
 // An earlier release left late taps on the phone, with nothing to do but dismiss them.
 for (const refused of state.status === "open" ? [] : outbox.refused) {

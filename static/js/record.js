@@ -1,6 +1,8 @@
 // The record form, like the one that starts a live sheet, is a plain list of rows.
 // This fills the rows from one-tap chips.
 
+import { dealTeams, nextTeam } from "./nights/teams.js";
+
 const form = document.querySelector("form.record");
 const seats = form.querySelector(".seats");
 const total = form.elements["seats-TOTAL_FORMS"];
@@ -15,6 +17,8 @@ const [isNewPlayer, isNewGame] = ["players", "games"].map((id) => {
 });
 const rows = () => [...seats.querySelectorAll(".seat")];
 const nameOf = (row) => row.querySelector(".seat-name");
+const teamBox = (row) => row.querySelector(".seat-team");
+const seated = () => rows().filter((row) => !row.hidden);
 const rowFor = (name) => rows().find((row) => !row.hidden && key(nameOf(row).value) === key(name));
 let lastScore = null;
 const firstScoring = form.elements.scoring.value;
@@ -59,11 +63,39 @@ function refresh() {
     const name = nameOf(row).value;
     row.querySelector(".seat-new").hidden = !isNewPlayer(name) || /^guest( \(|$)/.test(key(name));
     row.querySelector(".seat-remove").hidden = false;
+    drawTeam(row, name || "this player");
     row.querySelector(".seat-score").inputMode = "decimal";
     for (const control of row.querySelectorAll("[data-label]")) {
       control.setAttribute("aria-label", `${control.dataset.label}: ${name || "this player"}`);
     }
   }
+}
+
+function drawTeam(row, name) {
+  const [box, button] = [teamBox(row), row.querySelector(".seat-side")];
+  box.hidden = !form.elements.name_teams.checked && !box.ariaInvalid;
+  button.hidden = !box.hidden;
+  button.textContent = box.value.trim() || "Team";
+  button.dataset.team = key(box.value);
+  button.ariaLabel = `Team of ${name}: ${box.value.trim() || "none"}`;
+}
+
+function changeTeam(row) {
+  const others = seated().filter((other) => other !== row);
+  teamBox(row).value = nextTeam(teamBox(row).value, others.map((other) => teamBox(other).value));
+}
+
+// From the list that the name boxes offer, so that a big club's page is no bigger for it.
+function showAllPlayers(button) {
+  const shown = new Set([...form.querySelectorAll("[data-player]")].map((chip) => chip.dataset.player));
+  const names = [...document.getElementById("players").options].map((option) => option.value);
+  const chips = names.filter((name) => !shown.has(name)).sort((a, b) => a.localeCompare(b)).map((name) => {
+    const chip = Object.assign(document.createElement("button"), { type: "button", className: "chip", textContent: name });
+    chip.dataset.player = name;
+    return chip;
+  });
+  button.replaceWith(...chips);
+  chips[0]?.focus({ preventScroll: true });
 }
 
 function useUsualScoring() {
@@ -106,6 +138,9 @@ form.addEventListener("click", ({ target }) => {
     // The button has gone, and would take the keyboard's place in the form with it.
     form.querySelector('[data-add=""]').focus({ preventScroll: true });
   } else if (target.matches(".seat-place") && !target.value) numberPlace(target);
+  else if (target.matches(".seat-side")) changeTeam(target.closest(".seat"));
+  else if (target.matches("[data-deal]")) dealTeams(seated().length).forEach((team, index) => (teamBox(seated()[index]).value = team));
+  else if (target.matches("[data-show-all]")) showAllPlayers(target);
   refresh();
 });
 

@@ -3,6 +3,7 @@
 import { placeIn, returnTo } from "./place.js";
 import "./shared/csrf.js";
 import "./shared/keep.js";
+import "./shared/kept-sheets.js";
 import "./shared/nudges.js";
 
 for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;

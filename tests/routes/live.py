@@ -29,6 +29,8 @@ ROUTES = {
     "start_sheet": Route(Role.MEMBER),
     "sheet": Route(Role.MEMBER, a_sheet, owned=True),
     "sync_sheet": Route(Role.MEMBER, a_sheet, owned=True),
+    "sheet_table": Route(Role.MEMBER, a_sheet, owned=True),
+    "sheet_worker": Route(Role.MEMBER),
     "finish_sheet": Route(Role.MEMBER, a_sheet, owned=True),
     "sheet_phones": Route(Role.MEMBER, a_sheet, owned=True),
     "late_taps": Route(Role.MEMBER, lambda world: [world.ended_sheet.public_id], owned=True),

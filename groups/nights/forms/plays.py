@@ -57,7 +57,7 @@ class PlayForm(DetailsForm):
         """`more` among the data asks for blank rows, for a browser that cannot add its own."""
         seats = initial.get("seats", [])
         if data is not None and "more" in data:
-            initial, seats, data = data.dict(), _typed_seats(data), None
+            initial, seats, data = data.dict(), typed_seats(data), None
         super().__init__(data, initial=initial)
         self.seats = SeatFormSet(
             data,
@@ -243,7 +243,7 @@ def _fingerprint_of(result: EnteredResult) -> str:
     return fingerprint(result.scoring, rows, summed=result.summed)
 
 
-def _typed_seats(data: QueryDict) -> list[dict[str, Any]]:
+def typed_seats(data: QueryDict) -> list[dict[str, Any]]:
     rows = [
         {name: seat[name].value() for name in seat.fields}
         for seat in SeatFormSet(data, prefix="seats")

@@ -1,4 +1,6 @@
+import datetime as dt
 import hashlib
+import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -7,15 +9,22 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from groups.nights.forms.plays import SPARE_ROWS, PlayForm
-from groups.nights.forms.seats import ScoreField, SeatFormSet
+from groups.nights.forms.plays import SPARE_ROWS, PlayForm, TeamScores, typed_seats
+from groups.nights.forms.seats import ScoreField, SeatForm, SeatFormSet
 from groups.nights.inputs import SeatInput
 from groups.nights.live.models import KEY_LENGTH, SHEET_SCORINGS, Tap
 from groups.nights.live.services import TapInput
+from groups.nights.models import MOST_MINUTES
 from groups.ui.forms import Form, FormTokenField, NamesField
 from scoring.plays import Entry
 
 SHARED = "shared"
+LONGEST_WAIT = dt.timedelta(days=365)
+
+
+def person_in(seat: SeatForm) -> SeatInput:
+    name, entry = seat.cleaned_data["name"], Entry(team=seat.cleaned_data["team"])
+    return SeatInput(name if seat.guest_name is None else None, entry, seat.guest_name or "")
 
 
 class StartForm(Form):
@@ -23,6 +32,8 @@ class StartForm(Form):
 
     game = PlayForm.base_fields["game"]
     scoring = forms.ChoiceField(choices=SHEET_SCORINGS, widget=forms.RadioSelect)
+    teams = PlayForm.base_fields["teams"]
+    team_scores = PlayForm.base_fields["team_scores"]
     layout = forms.ChoiceField(
         choices={"rounds": "Round by round", "categories": "In categories"},
         widget=forms.RadioSelect,
@@ -37,18 +48,15 @@ class StartForm(Form):
         """`more` among the data asks for blank rows, for a browser that cannot add its own."""
         seats = initial.get("seats", [])
         if data is not None and "more" in data:
-            typed = (seat["name"].value() for seat in SeatFormSet(data, prefix="seats"))
-            initial, seats, data = data.dict(), [{"name": name} for name in typed if name], None
+            initial, seats, data = data.dict(), typed_seats(data), None
         super().__init__(data, initial=initial)
         self.fields["game"].error_messages["required"] = "Which game is it?"
+        hidden = {"score", "place", "won"} | (set() if "teams" in self.data else {"team"})
         self.seats = SeatFormSet(
             data,
             prefix="seats",
             initial=None if data else [*seats, *[{}] * SPARE_ROWS],
-            form_kwargs={
-                "hidden": frozenset({"score", "place", "won", "team"}),
-                "empty_permitted": False,
-            },
+            form_kwargs={"hidden": frozenset(hidden), "empty_permitted": False},
         )
 
     def clean(self) -> None:
@@ -58,11 +66,11 @@ class StartForm(Form):
 
     @property
     def people(self) -> list[SeatInput]:
-        return [
-            SeatInput(name if seat.guest_name is None else None, Entry(), seat.guest_name or "")
-            for seat in self.seats
-            if (name := seat.cleaned_data["name"])
-        ]
+        return [person_in(seat) for seat in self.seats if seat.cleaned_data["name"]]
+
+    @property
+    def summed(self) -> bool:
+        return bool(self.cleaned_data["team_scores"] == TeamScores.EACH)
 
     @property
     def chosen_categories(self) -> list[str] | None:
@@ -79,8 +87,18 @@ class TapForm(Form):
     line = forms.IntegerField(required=False)
     amount = ScoreField(required=False)
     target = forms.SlugField(required=False, max_length=KEY_LENGTH)
+    # In milliseconds.
+    waited = forms.IntegerField(required=False)
+
+    def clean_waited(self) -> dt.timedelta:
+        """A phone whose clock has been changed must not lose the tap for it."""
+        unit = dt.timedelta(milliseconds=1)
+        waited: int = self.cleaned_data["waited"] or 0
+        return unit * min(max(waited, 0), LONGEST_WAIT // unit)
 
     def clean(self) -> None:
+        if self.cleaned_data.get("kind") == Tap.Kind.STARTER and not self.data.get("seat"):
+            self.add_error("seat", "A starter needs a seat.")
         if self.cleaned_data.get("kind") == Tap.Kind.SCORE:
             for name in ("seat", "line", "amount"):
                 if name not in self.errors and self.cleaned_data[name] is None:
@@ -98,6 +116,11 @@ class ButtonForm(TapForm):
     """One tap, from a browser with no script. The buttons step by 1, or by what was typed."""
 
     minus = forms.BooleanField(required=False)
+
+    @property
+    def box(self) -> str:
+        """The seat whose box it reads, or nothing if it is not a score."""
+        return str(self.data.get("seat", "")) if self.data.get("kind") == Tap.Kind.SCORE else ""
 
     def clean_amount(self) -> Decimal:
         typed: Decimal | None = self.cleaned_data["amount"]
@@ -133,6 +156,11 @@ class Press:
     def _taps(self) -> list[dict[str, Any]]:
         if self.action in (Tap.Kind.UNDO, Tap.Kind.REDO):
             return [{"kind": self.action, "target": self.subject}]
+        if self.action in (Tap.Kind.PAUSE, Tap.Kind.RESUME, Tap.Kind.NO_STARTER):
+            return [{"kind": self.action}]
+        if self.action == Tap.Kind.STARTER:
+            # The random button lists every seat that is playing.
+            return [{"kind": self.action, "seat": secrets.choice(self.subject.split(" "))}]
         if self.action == "refresh":
             return []
         # Enter, another line and Finish add all that is typed, under the line it was typed in.
@@ -160,8 +188,24 @@ class FinishForm(TieForm):
     totals = forms.CharField(widget=forms.HiddenInput)
     # The phones out of touch that the page has warned of.
     warned_of = forms.CharField(required=False, widget=forms.HiddenInput)
+    outcome = forms.ChoiceField(
+        choices={"won": "We won", "lost": "We lost"}, required=False, widget=forms.RadioSelect
+    )
+    minutes = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MOST_MINUTES,
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"],
+            f"A play can last from 1 to {MOST_MINUTES:,} whole minutes.",
+        ),
+    )
     unrated = PlayForm.base_fields["unrated"]
     note = PlayForm.base_fields["note"]
+
+    @property
+    def won(self) -> bool | None:
+        return {"won": True, "lost": False}.get(self.cleaned_data["outcome"])
 
 
 class LateTapsForm(TieForm):

@@ -1,9 +1,12 @@
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
 
 from groups.nights.live.models import Chair, Layout, Sheet, Tap
 from groups.nights.models import Game, Seat
+from groups.ui.wording import listed
+from scoring.plays import Entry, Scoring, sides_of
 
 
 @dataclass(frozen=True)
@@ -12,7 +15,8 @@ class SheetSetup:
 
     sheet: Sheet
     game: Game
-    # Not saved: these are the seats that the play will have.
+    # Both are by seat, and include anybody taken off the sheet. The seats are not saved.
+    chairs: list[Chair]
     seats: list[Seat]
 
     @classmethod
@@ -29,8 +33,8 @@ class SheetSetup:
                 else:
                     player = player.current
                     taken.add(player)
-            seats.append(Seat(player=player, guest_name=guest_name))
-        return cls(sheet, sheet.game.current, seats)
+            seats.append(Seat(player=player, guest_name=guest_name, team=chair.team))
+        return cls(sheet, sheet.game.current, chairs, seats)
 
     @property
     def notes(self) -> list[str]:
@@ -38,8 +42,7 @@ class SheetSetup:
         game, notes = self.sheet.game, []
         if game != self.game:
             notes.append(f"{game} has been merged into {self.game}.")
-        chairs = sorted(self.sheet.chairs.all(), key=lambda chair: chair.seat)
-        for chair, seat in zip(chairs, self.seats, strict=True):
+        for chair, seat in zip(self.chairs, self.seats, strict=True):
             if chair.player and chair.player.merged_into:
                 twice = "" if seat.player else ", who is also here, so that seat is now a guest's"
                 notes.append(f"{chair.player} has been merged into {chair.player.current}{twice}.")
@@ -47,7 +50,7 @@ class SheetSetup:
                 notes.append(f"{chair.player} is retired. The play will count all the same.")
         return notes
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """Guests who would share a name are numbered, so that each can find their row."""
         names = [seat.name for seat in self.seats]
@@ -55,6 +58,46 @@ class SheetSetup:
             f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
             for index, name in enumerate(names)
         ]
+
+    @property
+    def people(self) -> list[tuple[Chair, str]]:
+        return list(zip(self.chairs, self.names, strict=True))
+
+    @property
+    def in_play(self) -> list[int]:
+        """The seats that the play will have."""
+        return [chair.seat for chair in self.chairs if chair.is_in_play]
+
+    @property
+    def names_in_play(self) -> list[str]:
+        return [self.names[seat] for seat in self.in_play]
+
+    @property
+    def teams(self) -> list[str]:
+        return list(dict.fromkeys(chair.team for chair in self.chairs if chair.team))
+
+    @property
+    def starter(self) -> int | None:
+        return self.sheet.starter if self.sheet.starter in self.in_play else None
+
+    @property
+    def starter_name(self) -> str:
+        return "" if self.starter is None else self.names[self.starter]
+
+    @cached_property
+    def side_of(self) -> list[int]:
+        """For each seat, the first seat on its side."""
+        entries = [Entry(team=chair.team) for chair in self.chairs]
+        sides = sides_of(entries, Scoring(self.sheet.scoring))
+        return [sides.index(side) for side in sides]
+
+    @property
+    def row_of(self) -> list[int]:
+        """For each seat, the seat whose row shows its score."""
+        return list(range(len(self.chairs))) if self.sheet.summed else self.side_of
+
+    def name_of(self, seats: list[int]) -> str:
+        return "Everybody" if self.sheet.is_co_op else listed(self.names[seat] for seat in seats)
 
 
 def chairs() -> "Prefetch[str]":

@@ -1,11 +1,14 @@
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.contrib.staticfiles import finders
 from django.core.cache import cache
 from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from groups.access.pages import GroupRequest, group_view
@@ -15,10 +18,12 @@ from groups.models import Role
 from groups.nights import queries as nights
 from groups.nights.forms.initial import same_table
 from groups.nights.live import presence, queries, services
+from groups.nights.live.finishing import finish_sheet
 from groups.nights.live.forms import FinishForm, Press, StartForm, TapForm
 from groups.nights.live.models import SHEET_SCORINGS, Sheet, Tap
-from groups.nights.live.scores import SheetScores
-from groups.nights.models import NIGHTS, Play
+from groups.nights.live.scores import SheetScores, for_older_page
+from groups.nights.live.starting import start_sheet
+from groups.nights.models import MOST_MINUTES, NIGHTS, Play
 from groups.nights.planning.on_the_night import expected_table
 from groups.standings.paging import paged
 from groups.ui.forms import new_form_token, posted
@@ -45,21 +50,24 @@ def start(request: GroupRequest) -> HttpResponse:
     plays, layouts = nights.with_seats(nights.plays()), queries.layouts()
     if again := request.GET.get("again"):
         play = get_object_or_404(plays, public_id=again)
-        initial |= {k: v for k, v in same_table(play).items() if k in ("game", "seats")}
-        if play.scoring in SHEET_SCORINGS:
+        initial |= {k: v for k, v in same_table(play).items() if k != "scoring"}
+        if play.is_co_op:
+            initial["scoring"] = Scoring.CO_OP_WON.value
+        elif play.scoring in SHEET_SCORINGS:
             initial["scoring"] = play.scoring
         if (layout := layouts.get(play.game)) and layout.in_use:
             initial |= {"layout": "categories", "categories": "\n".join(layout.categories)}
     form = StartForm(posted(request), initial)
     if form.is_valid():
         with form.refusals():
-            started = services.start_sheet(
+            started = start_sheet(
                 request.group,
                 form.cleaned_data["game"],
                 form.people,
                 scoring=Scoring(form.cleaned_data["scoring"]),
                 categories=form.chosen_categories,
                 form_token=form.cleaned_data["token"],
+                summed=form.summed,
                 by=request.actor,
             )
             return redirect(started)
@@ -82,9 +90,9 @@ def show(request: GroupRequest, sheet_id: str) -> HttpResponse:
         return _render_sheet(request, sheet, typed={}, problems={})
     press = Press(request.POST, len(sheet.chairs.all()))
     if unreadable := [tap for tap in press.taps if not tap.is_valid()]:
-        problems = {tap.data.get("seat", ""): tap.problem for tap in unreadable}
+        problems = {tap.box: tap.problem for tap in unreadable}
         return _render_sheet(request, sheet, typed=press.typed, problems=problems)
-    inputs = {tap.data.get("seat", ""): tap.to_input() for tap in press.taps}
+    inputs = {tap.box: tap.to_input() for tap in press.taps}
     refused = services.record_taps(sheet, list(inputs.values()), by=request.actor)
     problems = {
         seat: f"That was not counted. {refused[tap.key]}"
@@ -129,6 +137,7 @@ def _render_sheet(
         "sheet": sheet,
         "scores": scores,
         "state": scores.as_json(),
+        "timer": sheet.timer.after_tap(timezone.now()),
         "line": line,
         "line_name": sheet.line_name(line),
         "lines": [(each, sheet.line_name(each)) for each in lines],
@@ -166,7 +175,8 @@ def sync(request: GroupRequest, sheet_id: str) -> HttpResponse:
         if not sheet.is_open:
             kept = Tap.objects.filter(sheet=sheet, key__in=refused, status=Tap.Status.LATE)
             late = list(kept.values_list("key", flat=True))
-    answer = {"state": _state(sheet), "revision": request.group.revision}
+    state = _state(sheet) if "table" in request.GET else for_older_page(_state(sheet))
+    answer = {"state": state, "revision": request.group.revision}
     return JsonResponse({**answer, "refused": refused, "late": late})
 
 
@@ -177,7 +187,7 @@ def _state(sheet: Sheet) -> Any:
         prefetch_related_objects([sheet], queries.chairs())
         return SheetScores.of(sheet).as_json()
 
-    key = f"sheet-state:{sheet.public_id}:{sheet.version}:{sheet.group.revision}"
+    key = f"sheet-and-table:{sheet.public_id}:{sheet.version}:{sheet.group.revision}"
     return cache.get_or_set(key, work_out, 10)
 
 
@@ -200,18 +210,29 @@ def _parse_taps(body: bytes) -> list[dict[str, str]]:
 
 
 @for_members
+def worker(request: GroupRequest) -> HttpResponse:
+    """The service worker, which can only look after addresses at or below its own."""
+    script = Path(str(finders.find("js/nights/sheet-worker.js")))
+    return HttpResponse(script.read_bytes(), content_type="text/javascript")
+
+
+@for_members
 def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet = get_object_or_404(queries.sheets(), public_id=sheet_id)
-    form = FinishForm(posted(request))
+    timer = sheet.timer.after_tap(timezone.now())
+    minutes = timer.minutes if 0 < timer.minutes <= MOST_MINUTES else None
+    form = FinishForm(posted(request), initial={"minutes": minutes})
     scores, silent = SheetScores.of(sheet), presence.call_roll(request, sheet)
     if form.is_valid():
         with form.refusals():
             if {phone.id for phone in silent} - set(form.cleaned_data["warned_of"].split()):
                 raise Conflict("A phone has gone out of touch since you opened this page.")
-            play, is_new = services.finish_sheet(
+            play, is_new = finish_sheet(
                 sheet,
                 totals=form.cleaned_data["totals"],
                 winners=form.winners([row.seat for row in scores.tied_for_the_lead]),
+                won=form.won,
+                minutes=form.cleaned_data["minutes"],
                 rated=not form.cleaned_data["unrated"],
                 note=form.cleaned_data["note"].replace("\r\n", "\n"),
                 by=request.actor,
@@ -221,13 +242,15 @@ def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     if not sheet.is_open:
         return redirect(sheet)
     if form.conflict:
-        scores = SheetScores.of(sheet)
+        scores = SheetScores.of(queries.sheets().get(pk=sheet.pk))
     context = {
         "form": form,
         "sheet": sheet,
         "scores": scores,
-        "rows": sorted(scores.rows, key=lambda row: row.place or 0),
-        "unscored": [row.name for row in scores.rows if not row.cells],
+        "rows": sorted(scores.sides, key=lambda row: row.place or 0),
+        "unscored": [row.name for row in scores.rows if not (row.cells or row.has_left)],
+        "timer": timer,
+        "has_leavers": any(side.has_left for side in scores.sides),
         "silent": silent,
     }
     return render(request, "live/finish.html", context, status=form.status)

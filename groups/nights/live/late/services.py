@@ -10,9 +10,10 @@ from django.utils.text import Truncator
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.models import Flag, Role
+from groups.nights.live.finishing import check_tie_break
 from groups.nights.live.late.taps import LateTaps
 from groups.nights.live.models import Sheet, Tap
-from groups.nights.live.services import changing, check_tie_break, count_late_taps
+from groups.nights.live.services import changing, count_late_taps
 from groups.nights.models import Play
 from groups.nights.services.plays import correct_play
 from groups.services.flags import mark_settled, raise_flag

@@ -14,18 +14,21 @@ from groups.nights.live.scores import SheetScores
 from groups.nights.models import Play, Seat
 from groups.nights.queries import with_seats
 from groups.ui.wording import listed, number
-from scoring.plays import Entry, Scoring, place_seats
+from scoring.plays import Entry, Scoring, place_seats, side_scores
+
+_ZERO = Decimal(0)
 
 
 @dataclass(frozen=True)
 class TotalChange:
-    """One person's total and place, without the late taps and with them."""
+    """One side's total and place, without the late taps and with them."""
 
     seat: int
     name: str
-    old_total: Decimal
+    # None for a side that left early.
+    old_total: Decimal | None
     old_place: int | None
-    total: Decimal
+    total: Decimal | None
     place: int | None
 
 
@@ -83,18 +86,22 @@ class LateTaps:
     # On the sheet
 
     @cached_property
+    def _with_taps(self) -> SheetScores:
+        return self.scores.after(self.taps)
+
+    @cached_property
     def _sheet_changes(self) -> list[TotalChange]:
         return [
             TotalChange(old.seat, old.name, old.total, old.place, new.total, new.place)
-            for old, new in zip(self.scores.rows, self.scores.after(self.taps).rows, strict=True)
+            for old, new in zip(self.scores.sides, self._with_taps.sides, strict=True)
         ]
 
     @cached_property
     def gains(self) -> dict[int, Decimal]:
         """How much each total would change, by seat on the sheet. Unchanged ones are left out."""
-        return {
-            s.seat: s.total - s.old_total for s in self._sheet_changes if s.total != s.old_total
-        }
+        before, after = self.scores.by_seat, self._with_taps.by_seat
+        gains = {seat: (after[seat] or _ZERO) - (before[seat] or _ZERO) for seat in before}
+        return {seat: gain for seat, gain in gains.items() if gain}
 
     # On the play, which may have been corrected since
 
@@ -106,7 +113,9 @@ class LateTaps:
     def _play_positions(self) -> dict[int, int]:
         """For each seat on the sheet, that person's position among the play's, if still there."""
         saved = {who: position for position, who in enumerate(_identities(self._seats))}
-        seated = enumerate(_identities(self.scores.setup.seats))
+        setup = self.scores.setup
+        people = _identities([setup.seats[seat] for seat in setup.in_play])
+        seated = zip(setup.in_play, people, strict=True)
         return {seat: saved[who] for seat, who in seated if who in saved}
 
     @cached_property
@@ -116,19 +125,36 @@ class LateTaps:
             return "There is no play to correct."
         if self.play.deleted_at:
             return "The play has been deleted. An admin can restore it, and then apply them."
-        if not _goes_by_scores(self.play, self._seats):
+        if not self._goes_by_scores(self.play):
             return "The play has been corrected, and no longer goes by each player's score."
-        if gone := [self.scores.rows[s].name for s in self.gains if s not in self._play_positions]:
+        if gone := [
+            self.scores.setup.names[s] for s in self.gains if s not in self._play_positions
+        ]:
             return f"The play has been corrected, and no longer has {listed(gone)} in it."
         return ""
+
+    def _goes_by_scores(self, play: Play) -> bool:
+        """Whether it is scored as the sheet was, and its places at most break ties."""
+        setup, scoring = self.scores.setup, Scoring(play.scoring)
+        on_sheet = {position: seat for seat, position in self._play_positions.items()}
+        for position, saved in enumerate(self._seats):
+            seat = on_sheet.get(position)
+            team = "" if seat is None else setup.seats[seat].team
+            had_score = seat is None or self.scores.by_seat[seat] is not None
+            if saved.team != team or (saved.score is None and had_score):
+                return False
+        if scoring.co_op or setup.sheet.is_co_op:
+            return scoring.co_op == setup.sheet.is_co_op
+        unchanged = self._changes_to(play, [seat.score for seat in self._seats])
+        return scoring.by_score and all(side.place == side.old_place for side in unchanged)
 
     @property
     def corrected_since(self) -> list[str]:
         """The players whose scores were corrected by hand, perhaps to allow for these taps."""
         return [
-            self.scores.rows[seat].name
+            self.scores.setup.names[seat]
             for seat in ([] if self.obstacle else self.gains)
-            if self._seats[self._play_positions[seat]].score != self.scores.rows[seat].total
+            if self._seats[self._play_positions[seat]].score != self.scores.by_seat[seat]
         ]
 
     @cached_property
@@ -136,14 +162,33 @@ class LateTaps:
         """The changes to the play's scores, or to the sheet's if the play cannot take them."""
         if self.play is None or self.obstacle:
             return self._sheet_changes
-        gains = {self._play_positions[seat]: gain for seat, gain in self.gains.items()}
-        old = [seat.score or Decimal(0) for seat in self._seats]
-        new = [score + gains.get(position, 0) for position, score in enumerate(old)]
-        places = _places(self._seats, new, Scoring(self.play.scoring))
-        return [
-            TotalChange(n, seat.name, old[n], seat.place, new[n], places[n])
-            for n, seat in enumerate(self._seats)
-        ]
+        return self._changes_to(self.play, self._new_scores)
+
+    @property
+    def _new_scores(self) -> list[Decimal | None]:
+        scores = [seat.score for seat in self._seats]
+        for seat, gain in self.gains.items():
+            position = self._play_positions[seat]
+            scores[position] = (scores[position] or _ZERO) + gain
+        return scores
+
+    def _changes_to(self, play: Play, scores: Sequence[Decimal | None]) -> list[TotalChange]:
+        """What these scores, one for each of the play's seats, would do to each of its sides."""
+        seats, sides = self._seats, defaultdict(list)
+        for position, seat in enumerate(seats):
+            sides[seat.side].append(position)
+        old, new = (
+            side_scores([[each[n] for n in side] for side in sides.values()], summed=self._summed)
+            for each in ([seat.score for seat in seats], scores)
+        )
+        was = [seats[side[0]].place for side in sides.values()]
+        places = _places(old, was, new, Scoring(play.scoring))
+        names = [listed(seats[n].name for n in side) for side in sides.values()]
+        return [TotalChange(*row) for row in zip(sides, names, old, was, new, places, strict=True)]
+
+    @property
+    def _summed(self) -> bool:
+        return self.scores.setup.sheet.summed
 
     @property
     def new_tie(self) -> list[TotalChange]:
@@ -157,6 +202,8 @@ class LateTaps:
         """A sentence that says who would win."""
         if not self.gains:
             return "They change no total."
+        if self.scores.setup.sheet.is_co_op:
+            return "They change the score, but not the result."
         before = listed(change.name for change in self.total_changes if change.old_place == 1)
         after = listed(change.name for change in self.total_changes if change.place == 1)
         verb = "lead" if self.obstacle else "win"
@@ -171,7 +218,7 @@ class LateTaps:
     @property
     def summary(self) -> str:
         changed = listed(
-            f"{change.name} from {number(change.old_total)} to {number(change.total)}"
+            f"{change.name} from {number(change.old_total or 0)} to {number(change.total or 0)}"
             for change in self.total_changes
             if change.total != change.old_total
         )
@@ -182,16 +229,19 @@ class LateTaps:
     def corrected(self, play: Play, winners: Sequence[int]) -> PlayInput:
         """The play with the taps added. `winners` are those who win a new tie for the lead."""
         beaten = {change.seat for change in self.new_tie} - set(winners)
+        places = {c.seat: 2 if c.seat in beaten else c.place or 0 for c in self.total_changes}
         seats = tuple(
             SeatInput(
                 seat.player.name if seat.player else None,
-                Entry(change.total, Decimal(2 if change.seat in beaten else change.place or 0)),
+                Entry(score, Decimal(places[seat.side]), team=seat.team),
                 seat.guest_name,
             )
-            for seat, change in zip(self._seats, self.total_changes, strict=True)
+            for seat, score in zip(self._seats, self._new_scores, strict=True)
         )
         game, scoring = GameInput(play.game.name), Scoring(play.scoring)
-        return PlayInput("", play.date, game, seats, scoring, play.rated, play.note)
+        return PlayInput(
+            "", play.date, game, seats, scoring, play.rated, play.note, summed=self._summed
+        )
 
 
 def _identities(seats: Sequence[Seat]) -> list[object]:
@@ -200,21 +250,16 @@ def _identities(seats: Sequence[Seat]) -> list[object]:
     return [(who, people[:n].count(who), people.count(who)) for n, who in enumerate(people)]
 
 
-def _goes_by_scores(play: Play, seats: Sequence[Seat]) -> bool:
-    """Whether everybody has a score of their own, and the places at most break ties."""
-    scoring = Scoring(play.scoring)
-    if not scoring.by_score or any(seat.team or seat.score is None for seat in seats):
-        return False
-    scores = [seat.score or Decimal(0) for seat in seats]
-    return _places(seats, scores, scoring) == [seat.place for seat in seats]
-
-
-def _places(seats: Sequence[Seat], scores: Sequence[Decimal], scoring: Scoring) -> list[int]:
-    """The places that these scores give. A tie that was there before keeps its tie-break."""
-    placings = place_seats([Entry(score) for score in scores], scoring)
+def _places(
+    old: Sequence[Decimal | None],
+    old_places: Sequence[int | None],
+    new: Sequence[Decimal | None],
+    scoring: Scoring,
+) -> list[int]:
+    """The places that sides' new scores give. A tie that was there before keeps its tie-break."""
+    placings = place_seats([Entry(score) for score in new], scoring)
     keys = []
-    for seat, score, placing in zip(seats, scores, placings, strict=True):
-        level = [other for other, its in zip(seats, scores, strict=True) if its == score]
-        was_level = all(other.score == seat.score for other in level)
-        keys.append((placing.place or 0, (seat.place or 0) if was_level else 0))
+    for side, placing in enumerate(placings):
+        was_level = all(old[n] == old[side] for n, score in enumerate(new) if score == new[side])
+        keys.append((placing.place or 0, (old_places[side] or 0) if was_level else 0))
     return [1 + sum(other < key for other in keys) for key in keys]

@@ -1,5 +1,6 @@
 """Tags that put live scoring on other apps' pages, and filters for the sheet's own templates."""
 
+import datetime as dt
 from decimal import Decimal
 
 from django import template
@@ -7,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet
-from groups.nights.live.scores import ScoreRow
+from groups.nights.live.scores import ScoreRow, SheetScores
 from groups.nights.models import Play
 from groups.ui.fragments import fragment
 from groups.ui.wording import number
@@ -44,6 +45,19 @@ def for_seat(by_seat: dict[str, str], seat: int | str) -> str:
 @register.filter
 def on_line(row: ScoreRow, line: int) -> Decimal | None:
     return row.cells.get(line)
+
+
+@register.filter
+def side_of(scores: SheetScores, row: ScoreRow) -> ScoreRow:
+    return scores.side_with(row.seat)
+
+
+@register.filter
+def stopwatch(time: dt.timedelta) -> str:
+    """As 0:52 or 1:02:03."""
+    minutes, seconds = divmod(int(time.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 @register.filter

@@ -11,8 +11,9 @@ from groups.access.actors import OPERATOR
 from groups.errors import Conflict, Refused
 from groups.models import Player
 from groups.nights.live import queries
+from groups.nights.live.finishing import finish_sheet
 from groups.nights.live.models import Sheet
-from groups.nights.live.services import abandon_sheet, finish_sheet
+from groups.nights.live.services import abandon_sheet
 from groups.nights.models import Game, Play
 from groups.nights.services.games import MERGING
 from groups.services.merges import PlayerMerging
