@@ -47,7 +47,8 @@ def calendar(
 def _properties(group: Group, plan: Plan, link: str, *, for_member: bool) -> dict[str, object]:
     # Some calendars show a cancelled event as if it were on.
     summary = f"{'Cancelled: ' if plan.is_cancelled else ''}{plan.name} ({group.name})"
-    private = [plan.hosted_by and f"Hosted by {plan.hosted_by}", plan.note] if for_member else []
+    host = f"Hosted by {plan.hosted_by}" if plan.host else ""
+    private = [host, plan.note] if for_member else []
     return {
         # It names no host or slug, and so survives the group's move to another site.
         "uid": f"{plan.public_id}@tabletopper",

@@ -47,8 +47,10 @@ def standing(found: Attendance, player: Player) -> str:
 
 def where(row: Details) -> str:
     """For members only."""
-    host = row.hosted_by and f"{'hosted' if row.place else 'Hosted'} by {isolated(row.hosted_by)}"
-    return ", ".join(filter(None, [isolated(row.place), host]))
+    if not row.host:
+        return isolated(row.place)
+    host = isolated(row.hosted_by)
+    return f"{isolated(row.place)}, hosted by {host}" if row.place else f"Hosted by {host}"
 
 
 def plan_text(found: Attendance, link: str) -> str:
