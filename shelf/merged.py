@@ -4,15 +4,16 @@ A merge moves no copy, expansion or vote. Each is read as belonging to whatever 
 was merged into, so undoing the merge has nothing to put back.
 """
 
-from groups.models import Named
+from groups.models import Player
+from groups.nights.models import Game
 
 
 class Merged:
     """The merges among a group's players, or among its games, read in one query."""
 
-    def __init__(self, model: type[Named]) -> None:
+    def __init__(self, model: type[Game] | type[Player]) -> None:
         merged = model.objects.exclude(merged_into=None)
-        self._into: dict[int, int] = dict(merged.values_list("pk", "merged_into"))
+        self._into = {pk: into for pk, into in merged.values_list("pk", "merged_into") if into}
 
     def current(self, pk: int) -> int:
         while pk in self._into:
@@ -24,5 +25,5 @@ class Merged:
         return [pk, *(each for each in self._into if self.current(each) == pk)]
 
 
-def family(row: Named) -> list[int]:
+def family(row: Game | Player) -> list[int]:
     return Merged(type(row)).family(row.pk)
