@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Any
 
 from django import forms
 from django.db.models import Count, Q, QuerySet
@@ -30,7 +31,7 @@ def _most_played(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 class _ComplexityField(DecimalField):
-    def to_python(self, value: object) -> object:
+    def to_python(self, value: Any) -> Any:
         # Many phones' number pads have a comma, and no point.
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
 

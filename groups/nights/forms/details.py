@@ -11,6 +11,7 @@ from django import forms
 
 from groups.names import GAME_NAME_LENGTH, tidy
 from groups.nights import queries
+from groups.nights.forms.seats import SeatForm
 from groups.nights.inputs import PlayInput
 from groups.nights.models import DETAIL_LENGTH, MOST_MINUTES, Expansion, Play, Seat
 from groups.nights.services.details import MOST_EXPANSIONS
@@ -25,7 +26,7 @@ _MINUTES = f"Give a whole number of minutes, from 1 to {MOST_MINUTES:,}."
 class DetailsForm(Form):
     """`PlayForm` extends this. The role and the start are fields of each of its `seats`."""
 
-    seats: Iterable[forms.Form]
+    seats: "forms.BaseFormSet[SeatForm]"
 
     location = NameField(
         label="Where",
@@ -76,7 +77,7 @@ class DetailsForm(Form):
             },
         }
 
-    def with_details(self, play: PlayInput, rows: Sequence[forms.Form]) -> PlayInput:
+    def with_details(self, play: PlayInput, rows: Sequence[SeatForm]) -> PlayInput:
         """`rows` are the forms of its seats. A post without these fields leaves them unsaid."""
         if not (self.has_details or "location" in self.data):
             return play
