@@ -29,4 +29,4 @@ class ChairForm(Form):
     """Says that somebody has left, is off the sheet, or is back."""
 
     seat = forms.IntegerField()
-    status = forms.TypedChoiceField(choices=Chair.Status.choices, coerce=Chair.Status)
+    becomes = forms.TypedChoiceField(choices=Chair.Status.choices, coerce=Chair.Status)

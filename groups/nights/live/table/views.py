@@ -16,14 +16,14 @@ from groups.ui.forms import posted
 @group_view(Role.MEMBER, activity=NIGHTS)
 def table(request: GroupRequest, sheet_id: str) -> HttpResponse:
     sheet, by = get_object_or_404(queries.sheets(), public_id=sheet_id), request.actor
-    form = ChairForm(request.POST) if "status" in request.POST else LatecomerForm(posted(request))
+    form = ChairForm(request.POST) if "becomes" in request.POST else LatecomerForm(posted(request))
     if form.is_valid():
         with form.refusals():
             data = form.cleaned_data
             if isinstance(form, LatecomerForm):
                 services.seat_latecomer(sheet, form.person, seats_seen=data["seats_seen"], by=by)
             else:
-                services.set_chair_status(sheet, data["seat"], data["status"], by=by)
+                services.set_chair_status(sheet, data["seat"], data["becomes"], by=by)
             return redirect(f"{sheet.get_absolute_url()}?pause=1")
     if not sheet.is_open:
         return redirect(sheet)

@@ -35,8 +35,8 @@ def test_a_double_tap_seats_one_guest_and_a_later_tap_another(group, as_member):
     ("data", "message"),
     [
         ({"seats_seen": 1}, "Who has arrived?"),
-        ({"seat": 5, "status": "left"}, "not on this sheet"),
-        ({"seat": 0, "status": "left"}, "Somebody must stay"),
+        ({"seat": 5, "becomes": "left"}, "not on this sheet"),
+        ({"seat": 0, "becomes": "left"}, "Somebody must stay"),
     ],
 )
 def test_a_bad_change_says_why(group, as_member, data, message):
