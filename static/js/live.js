@@ -339,7 +339,7 @@ addEventListener("pagehide", () => {
   fetch(`${sheet.dataset.sync}?leaving&visit=${visit}`, { keepalive: true, cache: "no-store" }).catch(() => null);
 });
 for (const type of ["online", "offline", "pageshow"]) addEventListener(type, sync);
-document.addEventListener("visibilitychange", sync);
+document.addEventListener("visibilitychange", () => (!document.hidden || outbox.waiting.length) && sync());
 watch({
   topics: [sheet.dataset.topic, "group"],
   pollMs: POLL_MS,
