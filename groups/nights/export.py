@@ -28,19 +28,20 @@ def _rows() -> Iterator[tuple[Any, ...]]:
                 play.rated,
                 play.game.complexity,
                 play.game.points_per_player,
+                seat.guest_name,
+                play.note,
                 play.location,
                 play.minutes,
                 play.variant,
                 expansions,
                 seat.role,
                 seat.started or None,
-                seat.guest_name,
-                play.note,
                 play.summed or None,
                 play.source,
             )
 
 
+# New columns go after the released ones, which a script may read by position.
 PLAYS = Export(
     "plays",
     (
@@ -56,14 +57,14 @@ PLAYS = Export(
         "rated",
         "complexity",
         "points_per_player",
+        "guest_name",
+        "note",
         "location",
         "minutes",
         "variant",
         "expansions",
         "role",
         "started",
-        "guest_name",
-        "note",
         "teams_summed",
         SOURCE_COLUMN,
     ),

@@ -139,7 +139,7 @@ def test_they_survive_the_csv_and_the_group_export(group, bot, saved):
     expected = [details_of(each) for each in Play.objects.order_by("pk")]
     assert expected[1][0] == ("=1+1", None, "-", ["A / B", "None"])
     csv = command("export_results", group.slug, "plays")
-    assert ",points_per_player,location,minutes,variant,expansions,role,started," in csv
+    assert "_player,guest_name,note,location,minutes,variant,expansions,role,started," in csv
     assert ",12 Elm Road,95,Winter,Riverfolk | Underworld,Birds,yes," in csv
     moved = import_group("".join(export_group(group)).encode(), "moved")
     with scope(group=(fresh := GroupFactory())):
