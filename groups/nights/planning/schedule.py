@@ -1,9 +1,9 @@
 """The dates on which a repeat falls, and times on a group's clocks. No database."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import count, product, takewhile
 
 from django.db import models
 
@@ -62,15 +62,27 @@ class Rule:
             Every.MONTH_END: _is_last_of_month(date),
         }[self.every]
 
-    def stand_ins(self, lost: Sequence[dt.date], free: Sequence[dt.date]) -> dict[dt.date, dt.date]:
-        """Pair each date that a change has lost with a new one, less than a period away."""
-        period = WEEK * {Every.WEEK: 1, Every.FORTNIGHT: 2}.get(self.every, 4)
-        pairs: dict[dt.date, dt.date] = {}
-        for old in sorted(lost):
-            near = (new for new in free if abs(new - old) < period and new not in pairs.values())
-            if new := min(near, default=None):
-                pairs[old] = new
-        return pairs
+    @property
+    def period(self) -> dt.timedelta:
+        """The shortest gap between two of its dates."""
+        return WEEK * {Every.WEEK: 1, Every.FORTNIGHT: 2}.get(self.every, 4)
+
+
+def stand_ins(
+    lost: Iterable[dt.date], free: Iterable[dt.date], shift: dt.timedelta, period: dt.timedelta
+) -> dict[dt.date, dt.date]:
+    """Pair dates that a change has lost with new ones, the closest first.
+
+    `shift` is how far the next date has moved, and the others are expected as far away, to
+    within half a period. A whole period or more is a break, and moves nothing.
+    """
+    shift = shift if abs(shift) < period else dt.timedelta()
+    gaps = sorted((abs(new - old - shift), old, new) for old, new in product(lost, free))
+    pairs: dict[dt.date, dt.date] = {}
+    for gap, old, new in gaps:
+        if gap < period / 2 and old not in pairs and new not in pairs.values():
+            pairs[old] = new
+    return pairs
 
 
 def _week_of_month(date: dt.date) -> str:

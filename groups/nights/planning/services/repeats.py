@@ -16,7 +16,7 @@ from groups.nights.models import NIGHTS
 from groups.nights.planning import queries
 from groups.nights.planning.attendance import Attendance
 from groups.nights.planning.models import DETAILS, Plan, Repeat
-from groups.nights.planning.schedule import Rule, moment
+from groups.nights.planning.schedule import WEEK, Rule, moment, stand_ins
 from groups.nights.planning.services import checks
 from groups.nights.planning.services.checks import DetailsInput
 from groups.nights.planning.services.plans import add_plan, places_lost
@@ -157,20 +157,25 @@ def _follow(group: Group, old: Repeat, new: Repeat, start: dt.date, now: dt.date
     dates = new.rule.between(min(start, _first_day_to_come(group, new, now)), end)
     lost = slots.intersection(old.rule.between(start, end)).difference(dates)
     taken = set(plans.filter(slot__in=dates).values_list("slot", flat=True))
-    free = [d for d in dates if d not in taken and moment(d, new.time, group.zone) > now]
-    stand_ins = new.rule.stand_ins(sorted(lost), free)
+    free = {d for d in dates if d not in taken and moment(d, new.time, group.zone) > now}
+    shift = next_date(group, new, now) - next_date(group, old, now)
+    moves = stand_ins(lost, free, shift, min(old.rule.period, new.rule.period))
+    # Nights that an earlier change left out still stand for their weeks, answers and all.
+    left_out = {slot for slot in slots if slot >= start}.difference(lost, dates)
+    moves |= stand_ins(left_out, free.difference(moves.values()), shift, WEEK)
     warnings = []
     for had in queries.attendances(nights):
         plan, was = had.plan, copy(had.plan)
-        if plan.slot in stand_ins:
-            plan.slot = stand_ins[plan.slot]
+        if plan.slot in moves:
+            plan.slot = moves[plan.slot]
         if plan.starts_at <= now:  # it was brought forward, and still stands for its date
             plan.save()
             continue
         if plan.slot in lost:
             warnings += _drop(had)
-        else:
-            _inherit(plan, was, old, new, is_on=plan.slot in dates)
+        # A dropped night keeps up too, or what it had would later pass for a change of its own.
+        _inherit(plan, was, old, new, is_on=plan.slot in dates)
+        if plan.slot not in lost:
             if plan.date != was.date and had.answers and not plan.is_cancelled:
                 warnings.append(f"{_with_answers(was, had)} will move to {plan.when}.")
             warnings += places_lost(had, Attendance(plan, had.answers.values()))

@@ -173,3 +173,42 @@ def test_ending_cancels_what_is_to_come_and_can_be_undone(group, time_machine):
     change(regular, march(11), until=march(18))
     assert nights(regular, 9) == ["04 Mar 19:30", "11 Mar 19:30", "18 Mar 19:30"]
     assert queue(second) == (["Ann"], [])
+
+
+def test_a_night_that_returns_has_what_changed_as_it_was_dropped(group):
+    regular = repeat(group, march(4), place="Pub")
+    change(regular, march(4), Every.FORTNIGHT, time=dt.time(20), place="Hall")
+    change(regular, march(4), time=dt.time(20), place="Hall")
+    assert {(night.place, night.time) for night in queries.plans()} == {("Hall", dt.time(20))}
+
+
+def test_nights_that_return_on_a_new_weekday_keep_their_answers_and_cancellations(group):
+    regular = repeat(group, march(4))
+    second, _, fourth = queries.plans()[1:4]
+    say(second, "Ann")
+    plans.set_cancelled(fourth, cancelled=True, by=OPERATOR)
+    change(regular, march(4), Every.FORTNIGHT)
+
+    change(regular, march(5))
+
+    assert nights(regular, 4) == ["05 Mar 19:30", "12 Mar 19:30", "19 Mar 19:30", "02 Apr 19:30"]
+    assert (queue(second), second.date, second.is_cancelled) == ((["Ann"], []), march(12), False)
+
+
+@pytest.mark.parametrize(
+    ("was", "first", "every", "moved"),
+    [
+        (Every.WEEK, 5, Every.FORTNIGHT, ["05 Mar", None, "19 Mar"]),
+        (Every.WEEK, 12, Every.MONTH, [None, "12 Mar", None]),
+        (Every.MONTH, 6, Every.WEEK, ["06 Mar", "03 Apr", "08 May"]),
+        (Every.MONTH, 26, Every.MONTH_END, ["26 Mar", "30 Apr", "28 May"]),
+        (Every.FORTNIGHT, 11, Every.FORTNIGHT, ["11 Mar", "25 Mar", "08 Apr"]),
+    ],
+)
+def test_with_a_new_pattern_each_night_goes_to_its_own_new_date(group, was, first, every, moved):
+    regular = repeat(group, march(4), was)
+    three = list(queries.plans()[:3])
+    change(regular, march(first), every)
+    for night in three:
+        night.refresh_from_db()
+    assert [None if night.is_cancelled else f"{night.date:%d %b}" for night in three] == moved
