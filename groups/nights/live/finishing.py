@@ -12,6 +12,7 @@ from groups.nights.live.models import Sheet
 from groups.nights.live.scores import SheetScores
 from groups.nights.live.services import changing, require_open, set_status
 from groups.nights.models import Play
+from groups.nights.planning.on_the_night import place_of
 from groups.nights.services.plays import record_play
 from groups.writes.writing import writing
 from scoring.plays import Entry, Scoring
@@ -42,6 +43,7 @@ def finish_sheet(
         # Read again, since somebody may have come or gone before the lock was taken.
         scores = SheetScores.of(queries.sheets().get(pk=sheet.pk))
         _check_can_finish(scores, totals, winners)
+        table = [seat.player for seat in scores.setup.seats if seat.player]
         play_input = PlayInput(
             "",
             sheet.date,
@@ -51,6 +53,7 @@ def finish_sheet(
             rated,
             note,
             summed=sheet.summed,
+            location=place_of(sheet.date, table) or None,
             minutes=minutes,
         )
         sheet.play = play = record_play(sheet.group, play_input, by=by, confirmed=confirmed)

@@ -46,7 +46,7 @@ def unfinished(request: GroupRequest) -> HttpResponse:
 @for_members
 def start(request: GroupRequest) -> HttpResponse:
     initial: dict[str, Any] = {"scoring": Scoring.HIGHEST.value, "layout": "rounds"}
-    initial |= expected_table(nights.tonight(request.group))
+    initial |= expected_table(nights.tonight(request.group), request.GET.get("plan", ""))
     plays, layouts = nights.with_seats(nights.plays()), queries.layouts()
     if again := request.GET.get("again"):
         play = get_object_or_404(plays, public_id=again)

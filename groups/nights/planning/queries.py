@@ -42,9 +42,10 @@ def plans_on(night: dt.date) -> list[Plan]:
     return [plan for plan in near if plan.night == night]
 
 
-def plan_for(night: dt.date) -> Plan | None:
-    """Of two on one date, the latest to have begun, or else the first."""
+def plan_for(night: dt.date, plan_id: str = "") -> Plan | None:
+    """Of two on one date, the one asked for, or the latest to have begun, or else the first."""
     found = plans_on(night)
+    found = [plan for plan in found if plan.public_id == plan_id] or found
     begun = [plan for plan in found if plan.starts_at <= timezone.now()]
     return begun[-1] if begun else next(iter(found), None)
 

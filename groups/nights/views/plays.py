@@ -25,11 +25,12 @@ from scoring.plays import Scoring
 
 @group_view(Role.MEMBER, activity=NIGHTS)
 def record(request: GroupRequest) -> HttpResponse:
-    """`?date=` sets the night. `?again=` starts from a play's table, and `?game=` from a game."""
+    """`?date=` sets the night. `?plan=`, `?again=` (a play) and `?game=` fill in the form."""
     date = tonight = queries.tonight(request.group)
     with suppress(ValueError):
         date = dt.date.fromisoformat(request.GET.get("date", ""))
-    initial = {"date": date, "scoring": Scoring.HIGHEST.value, **expected_table(date)}
+    expected = expected_table(date, request.GET.get("plan", ""))
+    initial = {"date": date, "scoring": Scoring.HIGHEST.value, **expected}
     everything = queries.with_seats(queries.plays())
     if again := request.GET.get("again"):
         earlier = get_object_or_404(everything, public_id=again)

@@ -1,4 +1,6 @@
 import datetime as dt
+import html
+import re
 
 import pytest
 
@@ -8,6 +10,7 @@ from groups.nights.planning.models import Plan, Repeat
 from groups.nights.planning.services import plans
 from tests.factories import UserFactory
 from tests.groups.nights.factories import play
+from tests.groups.nights.live.factories import finish, score, start
 from tests.groups.nights.planning.factories import named, plan, poll, queue, repeat, say
 from tests.helpers import client_for, text_of
 
@@ -148,3 +151,37 @@ def test_a_plan_and_its_plays_are_one_page(group, as_member):
     played = play(group, date=group.today())
     assert played.get_absolute_url() in as_member.get(night.get_absolute_url()).text
     assert night.get_absolute_url() in as_member.get(group.url("night", night.date)).text
+
+
+@pytest.mark.parametrize(
+    ("day", "link"), [(1, "Record a play"), (1, "Score live"), (3, "Add a play to this night")]
+)
+def test_a_form_opened_from_one_of_two_plans_has_its_people(
+    group, as_member, time_machine, day, link
+):
+    earlier = plan(group, group.today(), dt.time(14))
+    say(earlier, "Ann")
+    say(plan(group, group.today()), "Bo")
+    time_machine.move_to(f"2027-03-0{day} 20:00+00:00")
+    page = as_member.get(earlier.get_absolute_url()).text
+    (url,) = re.findall(f'href="([^"]+)">{link}<', page)
+    assert picked(as_member, html.unescape(url)) == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("hour", "table", "place"),
+    [
+        (12, "Cy Di", "Pub"),
+        (12, "Ed Flo", ""),
+        (20, "Ann Bo Cy", "Hall"),
+        (20, "Ed Guest", "Pub"),
+        (15, "Ed Flo", "Hall"),
+    ],
+)
+def test_a_play_scored_live_gets_the_place_of_its_plan(group, time_machine, hour, table, place):
+    say(plan(group, group.today(), dt.time(14), place="Hall"), "Ann Bo")
+    say(plan(group, group.today(), place="Pub"), "Cy Di")
+    time_machine.move_to(f"2027-03-01 {hour}:00+00:00")
+    sheet = start(group, table)
+    score(sheet, 0, 5)
+    assert finish(sheet).location == place
