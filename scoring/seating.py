@@ -1,6 +1,6 @@
 """Splits a crowd between tables: which games, how many at each, and who sits where."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -8,6 +8,8 @@ FEWEST_AT_A_TABLE = 2
 
 # A table's players, as positions in the list of those coming.
 Table = list[int]
+# What is wrong with seating these people at the table with this number.
+Cost = Callable[[int, Table], Fraction | int]
 
 
 def choose_tables(
@@ -65,24 +67,49 @@ def _even_sizes(people: int, seats: Sequence[range], chosen: Sequence[int]) -> d
     return sizes
 
 
-def seat_by_rating(ratings: Sequence[int], sizes: Sequence[int]) -> list[Table]:
-    """Tables whose mean ratings are so close that no swap of two people brings them closer."""
+def seat_by_rating(
+    ratings: Sequence[int], sizes: Sequence[int], brought_by: Mapping[int, int] | None = None
+) -> list[Table]:
+    """Tables whose mean ratings are so close that no swap of two people brings them closer.
+
+    `brought_by` gives each guest's player. Sitting with them comes first.
+    """
     overall = Fraction(sum(ratings), len(ratings))
     strongest_first = sorted(range(len(ratings)), key=lambda person: -ratings[person])
 
     def cost(_: int, table: Table) -> Fraction:
         return (Fraction(sum(ratings[person] for person in table), len(table)) - overall) ** 2
 
-    return _improve(_deal(strongest_first, sizes), cost)
+    tables = _improve(_deal(strongest_first, sizes), cost)
+    return _reunite(tables, brought_by, cost, worst=(max(ratings) - min(ratings)) ** 2)
 
 
-def seat_by_votes(wanted: Sequence[Collection[int]], sizes: Sequence[int]) -> list[Table]:
+def seat_by_votes(
+    wanted: Sequence[Collection[int]],
+    sizes: Sequence[int],
+    brought_by: Mapping[int, int] | None = None,
+) -> list[Table]:
     """Tables at which no swap gives more people their wish. `wanted` is the tables each likes."""
 
     def cost(number: int, table: Table) -> int:
         return sum(number not in wanted[person] for person in table)
 
-    return _improve(_deal(range(len(wanted)), sizes), cost)
+    tables = _improve(_deal(range(len(wanted)), sizes), cost)
+    return _reunite(tables, brought_by, cost, worst=len(wanted))
+
+
+def _reunite(
+    tables: list[Table], brought_by: Mapping[int, int] | None, cost: Cost, *, worst: int
+) -> list[Table]:
+    """Swap guests to their players' tables, whatever it costs. No table costs over `worst`."""
+    if not brought_by:
+        return tables
+
+    def with_guests(number: int, table: Table) -> Fraction | int:
+        parted = sum(brought_by[guest] not in table for guest in table if guest in brought_by)
+        return parted * (2 * worst + 1) + cost(number, table)
+
+    return _improve(tables, with_guests)
 
 
 def _deal(people: Sequence[int], sizes: Sequence[int]) -> list[Table]:
@@ -98,7 +125,7 @@ def _deal(people: Sequence[int], sizes: Sequence[int]) -> list[Table]:
     return tables
 
 
-def _improve(tables: list[Table], cost: Callable[[int, Table], Fraction | int]) -> list[Table]:
+def _improve(tables: list[Table], cost: Cost) -> list[Table]:
     """Swap two people for as long as that lowers their tables' cost."""
     improved = True
     while improved:

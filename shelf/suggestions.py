@@ -12,7 +12,7 @@ from groups.models import Player
 from groups.nights import queries
 from groups.nights.models import Game, Seat
 from groups.nights.planning.models import Answer, Plan, Reply
-from groups.nights.planning.queries import coming
+from groups.nights.planning.queries import attendance
 from groups.ui.wording import counted, listed
 from scoring.seasons import PLAYS_FOR_A_CHAMPION
 from scoring.seating import FEWEST_AT_A_TABLE
@@ -60,7 +60,8 @@ class Suggestions:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.players, self.guests = coming(plan)
+        found = attendance(plan)
+        self.players, self.guests, self.parties = found.players, found.guests, found.parties
         self.people = len(self.players) + self.guests
         self._boxes = boxes()
         # Until the group says who owns what, any game that it knows may turn up.
@@ -171,10 +172,11 @@ class Suggestions:
 
     @cached_property
     def _voters(self) -> dict[int, list[Player]]:
-        """By game. The votes of those who have said no, or retired, are kept but not counted."""
+        """By game. The votes of those who have said no, retired or left are kept, uncounted."""
         games, away = Merged(Game), self.away
         voters = defaultdict(set)
-        for vote in Vote.objects.filter(plan=self.plan).select_related("player__merged_into"):
+        votes = Vote.objects.filter(plan=self.plan, player__former_member=None)
+        for vote in votes.select_related("player__merged_into"):
             if not (player := vote.player.current).is_retired:
                 voters[games.current(vote.game_id)].add(player)
         return {game: sorted(its - away, key=lambda p: p.name_key) for game, its in voters.items()}

@@ -49,11 +49,15 @@ def propose_tables(night: Suggestions, *, by_rating: bool) -> list[Table]:
     people: list[Player | None] = [*night.players, *[None] * night.guests]
     known = dict(Standing.objects.filter(player__in=night.players).values_list("player", "rating"))
     ratings = [known.get(person.pk, START) if person else START for person in people]
+    bringers = [n for n, (_, guests) in enumerate(night.parties) for _ in range(guests)]
+    brought_by = dict(enumerate(bringers, start=len(night.players)))
     if by_rating:
-        seating = seat_by_rating(ratings, sizes)
+        seating = seat_by_rating(ratings, sizes, brought_by)
     else:
         wanted = [{n for n, each in enumerate(chosen) if who in each.voters} for who in people]
-        seating = seat_by_votes(wanted, sizes)
+        # A guest shares their player's wishes, so that the guest moves and not the player.
+        wanted = [wanted[brought_by.get(seat, seat)] for seat in range(len(people))]
+        seating = seat_by_votes(wanted, sizes, brought_by)
     return [
         Table(
             suggestion,

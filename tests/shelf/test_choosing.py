@@ -2,10 +2,12 @@ import datetime as dt
 
 import pytest
 
+from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.models import Group
 from groups.nights.planning.models import Answer
 from groups.replay.recalculation import catch_up_all
+from groups.services import members
 from ladders.models import Standing
 from scoring.plays import Scoring
 from shelf.models import Vote
@@ -13,7 +15,7 @@ from shelf.suggestions import Suggestions
 from shelf.tables import propose_tables
 from tests.groups.nights.factories import play
 from tests.helpers import board, text_of
-from tests.shelf.factories import night, shelve, vote
+from tests.shelf.factories import night, player, shelve, vote
 
 
 @pytest.fixture(autouse=True)
@@ -128,4 +130,31 @@ def test_a_game_has_only_as_many_tables_as_there_are_copies(group):
     plan = night(group, "Ann Bo Cy", guests=1)
     assert tables(plan) == []
     shelve(group, "Duel", owners="group")
-    assert tables(plan) == [("Duel", "Ann 1 guest"), ("Duel", "Bo Cy")]
+    assert tables(plan) == [("Duel", "Cy 1 guest"), ("Duel", "Ann Bo")]
+
+
+def test_a_guest_sits_with_the_player_who_brought_them(group):
+    azul, heat = shelve(group, "Azul", (2, 3), 9, "Ann"), shelve(group, "Heat", (2, 3), 9, "Bo")
+    play(group, "Ann Bo Cy Di Ed")
+    for name, rating in {"Ann": 1300, "Bo": 1200, "Cy": 1100, "Di": 1050, "Ed": 900}.items():
+        Standing.objects.filter(player__name=name).update(rating=rating)
+    plan = night(group, "Ann Bo Cy Di Ed", guests=1)
+    vote(plan, heat, "Ann Bo")
+    vote(plan, azul, "Cy Ed")
+    assert dict(tables(plan)) == {"Heat": "Ann Bo Di", "Azul": "Cy Ed 1 guest"}
+    balanced = {names for _, names in tables(plan, by_rating=True)}
+    assert balanced == {"Ann Ed 1 guest", "Bo Cy Di"}
+
+
+def test_the_votes_of_a_removed_member_stop_counting(group, member):
+    azul, plan = shelve(group, "Azul"), night(group, "Ann Bo Mo", days=1)
+    vote(plan, azul, "Ann Mo")
+    members.remove(member, by=OPERATOR)
+    assert [voter.name for voter in shown(plan, "voters")["Azul"]] == ["Ann"]
+
+
+def test_deleting_says_what_goes_from_the_shelf_and_the_plans(group, as_admin):
+    azul = shelve(group, "Azul", owners="Ann")
+    assert "comes off every shelf" in text_of(as_admin.get(f"{azul.get_absolute_url()}delete/"))
+    url = f"{player(group, 'Ann').get_absolute_url()}delete/"
+    assert "their votes and their shelf go too" in text_of(as_admin.get(url))
