@@ -28,14 +28,37 @@ const main = document.querySelector("main");
 let typing = false;
 document.addEventListener("input", () => (typing = true));
 
-// Fresh figures are not worth losing what somebody has typed.
+// A reload would cancel the page that is on its way. Not every browser sends "beforeunload".
+let [isLeaving, isOutOfDate] = [false, false];
+if (document.getElementById("recalculating")) {
+  addEventListener("beforeunload", () => (isLeaving = true));
+  addEventListener("submit", (event) => (isLeaving ||= !event.defaultPrevented));
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]:not([href^='#'], [download], [target])");
+    const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (link && !event.defaultPrevented && !opensElsewhere) isLeaving = true;
+  });
+  // Back may bring the page as it was left.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    isLeaving = false;
+    if (isOutOfDate) showFreshFigures();
+  });
+}
+
 document.addEventListener("recalculated", (event) => {
   event.target.hidden = true;
+  isOutOfDate = true;
+  if (!isLeaving) showFreshFigures();
+});
+
+// Fresh figures are not worth losing what somebody has typed.
+function showFreshFigures() {
   if (typing || document.querySelector("[data-posted], .kept, :is(select, input, textarea):focus")) return;
   const said = [...main.querySelectorAll("[data-message]")].map(({ className, textContent }) => ({ className, textContent }));
   history.replaceState({ said, place: placeIn(main) }, "");
   location.reload();
-});
+}
 
 // The server says "Correction saved" only once, and the reload comes too soon for it to be read.
 if (history.state?.place) {

@@ -142,6 +142,26 @@ def test_fresh_figures_keep_the_message_the_open_row_and_the_focus(phone, group,
     expect(page.get_by_text("Correction saved.")).to_have_count(0)
 
 
+def test_fresh_figures_do_not_cancel_a_link_that_is_loading(phone, group, member):
+    play(group, "Ann Bo")
+    with writing(group, OPERATOR) as write:
+        write.all_stale()
+    page = phone(member.user)
+    page.goto(group.url("league"))
+    expect(page.get_by_text("Recalculating.")).to_be_visible()
+
+    # In one go, since Playwright will not touch a page that is being left.
+    page.get_by_role("link", name="Players", exact=True).evaluate(
+        """(link) => {
+            link.click();
+            const notice = document.getElementById("recalculating");
+            notice.dispatchEvent(new Event("recalculated", { bubbles: true }));
+        }"""
+    )
+
+    expect(page.get_by_role("heading", name="Players", exact=True)).to_be_visible()
+
+
 def test_a_moved_play_stays_in_sight(phone, group, admin):
     for number in range(6):
         play(group, "Ann Bo Cy", game=f"Game {number}")
