@@ -11,6 +11,9 @@ const [rows, chips] = [byId("role-rows"), byId("expansion-chips")];
 /** @type {Offers} */
 const offers = JSON.parse(byId("offers-by-game").textContent ?? "");
 let offeredFor = "";
+let isRestoring = false;
+/** @type {Record<"variants" | "expansions", string[]>} */
+const setAside = { variants: [], expansions: [] };
 
 function nameBoxes() {
   const boxes = form.querySelectorAll('[name^="seats-"][name$="-name"]');
@@ -49,7 +52,8 @@ function followPlayers() {
 }
 
 /** @param {keyof Offers} kind */
-const offered = (kind) => offers[kind].find(([game]) => key(game) === offeredFor)?.[1] ?? [];
+const offered = (kind, game = offeredFor) =>
+  offers[kind].find(([name]) => key(name) === game)?.[1] ?? [];
 const typedExpansions = () => field("expansions").value.split("\n").filter(key);
 
 /** @param {string} name */
@@ -65,9 +69,38 @@ function expansionChip(name) {
   return chip;
 }
 
+/**
+ * Sets aside what is the earlier game's alone, and brings back what is this game's.
+ * @param {keyof typeof setAside} kind
+ * @param {string[]} entered
+ * @param {string} earlier
+ */
+function forThisGame(kind, entered, earlier) {
+  const [ours, theirs] = [offeredFor, earlier].map((game) => offered(kind, game).map(key));
+  const isOurs = (/** @type {string} */ name) => ours.includes(key(name));
+  const foreign = entered.filter((name) => theirs.includes(key(name)) && !isOurs(name));
+  const back = setAside[kind].filter(isOurs);
+  setAside[kind] = [...setAside[kind].filter((name) => !isOurs(name)), ...foreign];
+  return [...new Set([...entered.filter((name) => !foreign.includes(name)), ...back])];
+}
+
+/**
+ * Left in the form, the earlier game's expansions would be added to this one's on the shelf.
+ * @param {string} earlier
+ */
+function leaveGame(earlier) {
+  field("expansions").value = forThisGame("expansions", typedExpansions(), earlier).join("\n");
+  // In a correction, the variant was played whichever game was named.
+  if (field("version").value) return;
+  const variant = field("variant");
+  variant.value = forThisGame("variants", [variant.value].filter(key), earlier)[0] ?? "";
+}
+
 function followGame() {
   if (key(field("game").value) !== offeredFor) {
+    const earlier = offeredFor;
     offeredFor = key(field("game").value);
+    if (!isRestoring) leaveGame(earlier);
     for (const kind of /** @type {const} */ (["variants", "roles"])) {
       byId(kind).replaceChildren(...offered(kind).map((name) => new Option("", name)));
     }
@@ -83,11 +116,13 @@ function followGame() {
 function follow() {
   followPlayers();
   followGame();
+  isRestoring = false;
 }
 
 // On the document, so that the form's own listeners have had their turn.
 for (const name of ["input", "change", "click"]) document.addEventListener(name, follow);
 form.addEventListener("keep:restoring", () => {
+  isRestoring = true;
   for (const box of nameBoxes()) rowFor(box);
 });
 follow();
