@@ -21,6 +21,7 @@ from groups.nights.readers.guessing.sample import (
     SampledTab,
     column_of,
     fraction_readable,
+    is_venue,
 )
 from groups.nights.readers.roles import OF_A_SEAT, OWN_COLUMN, Layout, Role, fault, layout_of
 
@@ -92,11 +93,7 @@ def _same_names_recur(rows: list[Row], name: int, roles: dict[int, Role]) -> boo
 
 
 def _by_header(tab: SampledTab) -> dict[int, Role]:
-    def is_venue(column: int) -> bool:
-        cells = tab.sample(column) if header_key(tab.headers[column]) == Role.PLACE else []
-        return bool(cells) and not fraction_readable(cells, entries.place_in_cell)
-
-    texts = ["" if is_venue(n) else text for n, text in enumerate(tab.headers)]
+    texts = ["" if is_venue(tab, n) else text for n, text in enumerate(tab.headers)]
     roles = {n: Role(role) for role, n in match_columns(texts, headers.ALIASES).items()}
     if {Role.PLACE, Role.SCORE, Role.WINNER}.isdisjoint(roles.values()):
         # With nothing else to give the result, it is a column of places that cannot be read.

@@ -62,9 +62,10 @@ def _role_columns(spare: dict[int, str], counts: Counter[str], guess: Guess) -> 
 
 def _could_hold(role: Role, key: str, cells: list[str]) -> bool:
     if role is Role.STARTED:  # and not the time at which it started
-        return fraction_readable(cells, parse_yes_no) > 0.5 or not any(
-            cell[0].isdigit() for cell in cells
-        )
+        # Under our own header, an odd cell would stop the file. Under another, it is noted.
+        allowed = 0 if key == role else len(cells) // 2
+        times = sum(cell[0].isdigit() for cell in cells)
+        return fraction_readable(cells, parse_yes_no) > 0.5 or times <= allowed
     if role is Role.EXPANSIONS:  # and not whether there were any
         return not cells or not {cell.casefold() for cell in cells} <= {"yes", "no", "y", "n"}
     if key == role or role is Role.VARIANT:

@@ -16,6 +16,7 @@ from groups.nights.readers.guessing.sample import (
     column_of,
     fraction_readable,
     has_won,
+    is_venue,
 )
 from groups.nights.readers.roles import OF_A_SEAT, Role
 
@@ -27,6 +28,10 @@ def seat_columns(tab: SampledTab, shared: dict[int, Role]) -> Guess | None:
         for n, role in seats.items()
         if n not in shared and header_key(tab.headers[n]) != "total"
     }
+    # A "Place" after each player is theirs, even if it cannot be read.
+    bare = [n for n in seats if header_key(tab.headers[n]) == Role.PLACE]
+    if len(bare) == 1 and is_venue(tab, bare[0]):
+        del seats[bare[0]]
     players = [tab.headers[n] for n, role in seats.items() if role is Role.PLAYER]
     # "Player" beside "Name" is one seat described twice.
     if len(players) < 2 or len({re.sub(r"\d", "", headers.seat_key(t)) for t in players}) > 1:
@@ -43,6 +48,7 @@ def one_cell(tab: SampledTab, named: dict[int, Role]) -> Guess | None:
 
 
 def players_in_column(tab: SampledTab, named: dict[int, Role], column: int) -> Guess:
+    named = {n: role for n, role in named.items() if not is_venue(tab, n)}
     roles = {n: role for n, role in named.items() if role not in OF_A_SEAT or role is Role.SCORE}
     lists = list(map(entries.split_names, tab.sample(column)))
     scored = entries.scored_names(lists, ())

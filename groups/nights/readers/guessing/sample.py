@@ -7,7 +7,7 @@ from functools import cached_property
 
 from groups.errors import Refused
 from groups.imports.cells import Line, Worksheet
-from groups.imports.tables import Row, or_blank, rows_under
+from groups.imports.tables import Row, header_key, or_blank, rows_under
 from groups.imports.values import parse_score
 from groups.names import name_key, tidy
 from groups.nights.readers import entries
@@ -77,6 +77,12 @@ def column_of(roles: dict[int, Role], role: Role) -> int | None:
 
 def are_words(cells: Sequence[str]) -> bool:
     return fraction_readable(cells, parse_score) < 0.5
+
+
+def is_venue(tab: SampledTab, column: int) -> bool:
+    """Whether it is headed "Place" and says where, rather than who came first."""
+    cells = tab.sample(column) if header_key(tab.headers[column]) == Role.PLACE else []
+    return bool(cells) and not fraction_readable(cells, entries.place_in_cell)
 
 
 def has_won(player: str, cell: str) -> bool:

@@ -130,6 +130,30 @@ def test_a_sheet_gives_its_details_in_any_layout(sheet, expected):
     assert [(seat.player, seat.entry.score) for seat in play.seats] == [("Ann", 30), ("Bo", 21)]
 
 
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [
+        ("Player 1,Score 1,Player 2,Score 2", "Ann,30,Bo,21"),
+        ("Player 1,Place 1,Player 2,Place 2", "Ann,1,Bo,2"),
+        ("Player 1,Player 2,Winner", "Ann,Bo,Ann"),
+        ("Ann,Bo", "30,21"),
+        ("1st,2nd", "Ann,Bo"),
+        ("Players,Winner", '"Ann, Bo",Ann'),
+        ("Players", '"Ann (30), Bo (21)"'),
+    ],
+)
+def test_a_place_column_of_words_is_the_venue_in_any_layout(headers, cells):
+    [play] = read(f"Date,Game,Place,{headers}\n2026-01-08,Root,Hall,{cells}").plays
+    assert (play.location, [seat.player for seat in play.seats]) == ("Hall", ["Ann", "Bo"])
+
+
+def test_one_number_does_not_lose_a_column_of_starters():
+    rows = (f"2026-01-08,Root,30,21,{starter}" for starter in ("Bo", "2", "Ann"))
+    found = read("Date,Game,Ann,Bo,First player\n" + "\n".join(rows))
+    assert [details(play)[-1] for play in found.plays] == [["Bo"], [], ["Ann"]]
+    assert "In row 3: Who started, “2”" in found.notes[0]
+
+
 def two_rows(header, first, second):
     return (
         f"date,game,player,score,{header}\n"
