@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
-from groups.models import Group, Player, Role
+from groups.models import FormerMember, Group, Player, Role
 from groups.nights.models import NIGHTS
 from groups.nights.planning import queries
 from groups.nights.planning.models import Answer, Option, Plan, Poll, Reply, Tick
@@ -105,12 +105,24 @@ def fix_date(poll: Poll, option: Option, *, by: Actor) -> Plan:
 def set_withdrawn(poll: Poll, *, withdrawn: bool, by: Actor) -> None:
     with writing(poll.group, by, Role.MEMBER) as write:
         checks.own_to_change(write, poll)
+        if poll.plan and poll.plan.is_cancelled and not withdrawn:
+            _unfix(poll)
         if poll.plan:
             _check_open(poll)
         if poll.is_closed != withdrawn:
             poll.is_closed = withdrawn
             poll.save()
             checks.log(write, poll, "withdrew" if withdrawn else "reopened")
+
+
+def _unfix(poll: Poll) -> None:
+    """Part a poll from its cancelled night, so that another of its dates can be fixed."""
+    poll.plan = None
+    # Those who went while it was fixed kept their ticks, which would now become yeses.
+    for each in Tick.objects.filter(option__poll=poll).select_related("player__merged_into"):
+        player = each.player.current
+        if player.is_retired or FormerMember.objects.filter(player=player).exists():
+            each.delete()
 
 
 def _check_open(poll: Poll) -> None:

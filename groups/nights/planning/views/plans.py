@@ -8,7 +8,7 @@ from groups.models import Role
 from groups.nights.models import NIGHTS
 from groups.nights.planning import queries, wording
 from groups.nights.planning.forms import AnswerForm, NewPlanForm, PlanForm, usual_values
-from groups.nights.planning.models import MAX_GUESTS
+from groups.nights.planning.models import MAX_GUESTS, Poll
 from groups.nights.planning.services import answers, checks, plans, repeats
 from groups.nights.planning.views.replies import carry_out
 from groups.nights.queries import tonight
@@ -50,6 +50,7 @@ def show(request: GroupRequest, plan_id: str) -> HttpResponse:
             "attendance": found,
             "may_change": plan.is_organised_by(actor),
             "may_change_repeat": plan.repeat and plan.repeat.is_organised_by(actor),
+            "poll": Poll.objects.filter(plan=plan).first() if plan.is_cancelled else None,
             "others": queries.without_accounts() if actor.is_admin else (),
             "guest_counts": range(MAX_GUESTS + 1),
             "text": wording.plan_text(found, request.build_absolute_uri(plan.get_absolute_url())),

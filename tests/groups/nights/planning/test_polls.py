@@ -6,8 +6,9 @@ from groups.access.actors import OPERATOR
 from groups.errors import NeedsConfirming, Refused
 from groups.nights.planning import queries
 from groups.nights.planning.models import Plan, Poll
-from groups.nights.planning.services import polls
+from groups.nights.planning.services import plans, polls
 from groups.nights.planning.services.checks import DetailsInput
+from groups.services import members
 from tests.groups.nights.planning.factories import EVENING, poll, queue, tick
 from tests.helpers import text_of
 
@@ -80,3 +81,23 @@ def test_a_poll_that_is_withdrawn_or_past_is_not_listed(group, time_machine):
     assert list(queries.open_polls(group)) == [offered]
     time_machine.move_to("2027-03-16 12:00+00:00")
     assert list(queries.open_polls(group)) == []
+
+
+def test_once_its_night_is_cancelled_another_date_can_be_fixed(group, as_admin, member):
+    offered = poll(group)
+    first, second = options(offered)
+    tick(first, "Ann")
+    tick(second, "Bo Mo Cy")
+    wrong = polls.fix_date(offered, first, by=OPERATOR)
+    with pytest.raises(Refused, match="has been fixed"):
+        polls.set_withdrawn(offered, withdrawn=False, by=OPERATOR)
+    plans.set_cancelled(wrong, cancelled=True, by=OPERATOR)
+    members.remove(member, by=OPERATOR)
+    url = group.url("reopen_poll", offered.public_id)
+    assert url in as_admin.get(wrong.get_absolute_url()).text
+
+    for _ in range(2):
+        assert as_admin.post(url).url == offered.get_absolute_url()
+
+    assert queue(polls.fix_date(offered, second, by=OPERATOR)) == (["Bo", "Cy"], [])
+    assert list(Plan.objects.filter(is_cancelled=True)) == [wrong]
