@@ -12,6 +12,12 @@ def _found(page, check, fault):
     return [f"{fault}: {each[:120]}" for each in markup[:3]]
 
 
+def resize(page, width, height):
+    """Returns after a whole frame, in which the page's scripts lay it out again."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def violations(page):
     found = Axe().run(page).response["violations"]
     return [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in found]

@@ -192,7 +192,7 @@ def test_leaving_asks_first(phone, game, member):
 def test_it_fits_every_screen_and_passes_axe(phone, game, member):
     page = at_board(phone, game, member)
     for width, height in [(360, 640), (844, 390), (1280, 800), (390, 844)]:
-        page.set_viewport_size({"width": width, "height": height})
+        looks.resize(page, width, height)
         assert looks.overflows(page) == []
         assert page.evaluate("document.documentElement.scrollHeight") == height
     assert min(place(page, 6).bounding_box()[side] for side in ("width", "height")) >= 44
