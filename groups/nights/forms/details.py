@@ -91,8 +91,12 @@ class DetailsForm(Form):
             location=data["location"],
             minutes=data["minutes"] or 0,
             variant=data["variant"],
-            expansions=tuple(filter(None, map(tidy, data["expansions"].splitlines()))),
+            expansions=expansions_in(data["expansions"]),
         )
+
+
+def expansions_in(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy, typed.splitlines())))
 
 
 def saved_details(play: Play) -> dict[str, Any]:

@@ -1,11 +1,14 @@
 """Finishing a sheet, which saves it as a play."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.imports.values import WHOLE_DIGITS
 from groups.models import Role
+from groups.nights import queries as nights
+from groups.nights.forms.details import same_setting
 from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet
@@ -18,13 +21,26 @@ from groups.writes.writing import writing
 from scoring.plays import Entry, Scoring
 
 
+def likely_setting(setup: queries.SheetSetup) -> dict[str, Any]:
+    """The finish form's starting values: the night's plan, and its last play of the same game."""
+    night = setup.sheet.date
+    earlier = nights.plays().filter(date=night, game=setup.game).last()
+    setting = same_setting(earlier, night) if earlier else {}
+    if place := place_of(night, [seat.player for seat in setup.seats if seat.player]):
+        setting["location"] = place
+    return setting
+
+
 def finish_sheet(
     sheet: Sheet,
     *,
     totals: str,
     winners: Sequence[int] = (),
     won: bool | None = None,
+    location: str = "",
     minutes: int | None = None,
+    variant: str = "",
+    expansions: tuple[str, ...] = (),
     rated: bool = True,
     note: str = "",
     by: Actor,
@@ -43,7 +59,6 @@ def finish_sheet(
         # Read again, since somebody may have come or gone before the lock was taken.
         scores = SheetScores.of(queries.sheets().get(pk=sheet.pk))
         _check_can_finish(scores, totals, winners)
-        table = [seat.player for seat in scores.setup.seats if seat.player]
         play_input = PlayInput(
             "",
             sheet.date,
@@ -53,8 +68,10 @@ def finish_sheet(
             rated,
             note,
             summed=sheet.summed,
-            location=place_of(sheet.date, table) or None,
+            location=location,
             minutes=minutes,
+            variant=variant,
+            expansions=expansions,
         )
         sheet.play = play = record_play(sheet.group, play_input, by=by, confirmed=confirmed)
         set_status(sheet, Sheet.Status.FINISHED)

@@ -200,6 +200,9 @@ class FinishForm(TieForm):
             f"A play can last from 1 to {MOST_MINUTES:,} whole minutes.",
         ),
     )
+    location = PlayForm.base_fields["location"]
+    variant = PlayForm.base_fields["variant"]
+    expansions = PlayForm.base_fields["expansions"]
     unrated = PlayForm.base_fields["unrated"]
     note = PlayForm.base_fields["note"]
 

@@ -103,3 +103,21 @@ def test_a_tap_costs_six_queries_and_leaves_the_group_alone(group):
     queries = [q["sql"] for q in captured if not q["sql"].startswith(("SAVEPOINT", "RELEASE"))]
     assert len(queries) == 6
     assert not any('"groups_group"' in query for query in queries)
+
+
+def test_the_same_game_again_that_night_is_offered_the_same_setting(group, as_member, time_machine):
+    def finish_page():
+        score(sheet := start(group), 0, 4)
+        return group.url("finish_sheet", sheet.public_id)
+
+    def offered():
+        form = as_member.get(finish_page()).context["form"]
+        return {name: form[name].value() for name in setting}
+
+    setting = {"location": "Pub", "variant": "Winter", "expansions": "Moles\nOtters"}
+    as_member.post(finish_page(), {"totals": "4 0", **setting})
+    play = Play.objects.get()
+    assert (play.location, play.variant) == ("Pub", "Winter")
+    assert offered() == setting
+    time_machine.move_to(timezone.now() + dt.timedelta(days=1))
+    assert offered() == dict.fromkeys(setting)

@@ -10,7 +10,7 @@ from groups.nights.planning.models import Plan, Repeat
 from groups.nights.planning.services import plans
 from tests.factories import UserFactory
 from tests.groups.nights.factories import play
-from tests.groups.nights.live.factories import finish, score, start
+from tests.groups.nights.live.factories import score, start
 from tests.groups.nights.planning.factories import named, plan, poll, queue, repeat, say
 from tests.helpers import client_for, text_of
 
@@ -178,10 +178,11 @@ def test_a_form_opened_from_one_of_two_plans_has_its_people(
         (15, "Ed Flo", "Hall"),
     ],
 )
-def test_a_play_scored_live_gets_the_place_of_its_plan(group, time_machine, hour, table, place):
+def test_a_sheet_is_offered_the_place_of_its_plan(group, member, time_machine, hour, table, place):
     say(plan(group, group.today(), dt.time(14), place="Hall"), "Ann Bo")
     say(plan(group, group.today(), place="Pub"), "Cy Di")
     time_machine.move_to(f"2027-03-01 {hour}:00+00:00")
     sheet = start(group, table)
     score(sheet, 0, 5)
-    assert finish(sheet).location == place
+    form = client_for(member.user).get(group.url("finish_sheet", sheet.public_id)).context["form"]
+    assert (form["location"].value() or "") == place
