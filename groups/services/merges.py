@@ -110,7 +110,10 @@ class Merging(Generic[N]):
             for lookup, every_id in ways.items():
                 ids = [pk for pk in every_id if pk not in taken]
                 rows = reference.naming(target).filter(**{reference.path(lookup): ids})
-                rows.update(**{reference.field: source})
+                # Read first: an update through a join can take PostgreSQL minutes, if its
+                # statistics are from before a large import.
+                found = list(rows.values_list("pk", flat=True))
+                reference.naming(target).filter(pk__in=found).update(**{reference.field: source})
 
     def _move_related(self, write: Write, merge: Merge, source: N, target: N) -> None:
         """Move whatever else follows the results, in either direction."""
