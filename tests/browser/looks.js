@@ -43,7 +43,7 @@ window.looks = (() => {
   const hasAKey = (each) => each.matches(":is(.puzzle, .places) [tabindex='-1']");
   const unreached = () => controls.filter((each) => !ringed.has(each) && !sharesAStop(each) && !hasAKey(each));
 
-  // A date has a stop for each of its parts, and whatever scrolls has one of its own.
-  const stops = controls.length + 4 * document.querySelectorAll("[type=date], .frame, pre").length;
+  // A date or a time has a stop for each of its parts, and whatever scrolls has one of its own.
+  const stops = controls.length + 4 * document.querySelectorAll("[type=date], [type=time], .frame, pre").length;
   return { spilt, small, unreached, stops };
 })();
