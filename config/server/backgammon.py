@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import threading
 import time
 from multiprocessing.process import BaseProcess
@@ -67,10 +68,28 @@ def review() -> None:
     review_waiting()
 
 
+def _listen_until_stopped(alarm: Alarm) -> None:
+    """Listens on a thread. SIGTERM lets it take its address down, and then ends the process."""
+    loop = asyncio.new_event_loop()
+    listening = loop.create_task(channel().listen(alarm))
+    thread = threading.Thread(
+        target=loop.run_until_complete, args=[asyncio.wait([listening])], daemon=True
+    )
+
+    def stop(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        loop.call_soon_threadsafe(listening.cancel)
+        thread.join(TICK_SECONDS)
+        signal.raise_signal(number)
+
+    thread.start()
+    signal.signal(signal.SIGTERM, stop)
+
+
 def run() -> None:
     """Several may run at once, since each change is conditional on the version it was made from."""
     alarm = Alarm()
-    threading.Thread(target=asyncio.run, args=[channel().listen(alarm)], daemon=True).start()
+    _listen_until_stopped(alarm)
     threading.Thread(target=Timekeeper().run, daemon=True).start()
     while True:
         alarm.wait(TICK_SECONDS)

@@ -87,14 +87,15 @@ def test_streams_hold_no_thread_or_database_connection(group):
 
 
 def test_stopping_ends_the_streams_and_leaves_nothing_behind(group, settings, capfd):
-    port = free_port()
-    with server(port) as serve:
+    port, listeners = free_port(), settings.DATA_DIR / "listeners"
+    with server(port, "--workers", 1) as serve:
         stream = Admin(f"http://127.0.0.1:{port}", group).stream("group")
+        wait_until(lambda: len(list(listeners.glob("*.port"))) == 2, "backgammon's process too")
         serve.terminate()
         assert serve.wait() == 0
         while stream.next():
             pass
-    assert not list((settings.DATA_DIR / "listeners").iterdir())
+    assert not list(listeners.iterdir())
     assert "ERROR" not in capfd.readouterr().err
 
 
