@@ -8,9 +8,10 @@ from collections.abc import Mapping, Sequence
 from django.utils import timezone
 from django_scopes import scope
 
+from backgammon.inputs import LONGEST_PLAYED_HERE
 from backgammon.play.models import COMPUTER, Contest
 from backgammon.play.starting import start_contest
-from backgammon.play.terms import LONGEST_MATCH, Terms
+from backgammon.play.terms import Terms
 from benchmarks import report
 from benchmarks.browser import WARM_UP
 from benchmarks.phones import BoardPage, Phone, time_floor
@@ -23,7 +24,7 @@ LIMITS = {Level.EASY: 10, Level.MEDIUM: 10, Level.HARD: 10, Level.EXPERT: 40}
 
 def start_match(group: Group, level: Level, seed: object) -> Contest:
     with scope(group=group):
-        player, terms = Player.objects.earliest("pk"), Terms(LONGEST_MATCH)
+        player, terms = Player.objects.earliest("pk"), Terms(LONGEST_PLAYED_HERE)
         return start_contest(group, player, level, terms, now=timezone.now(), seed=str(seed))
 
 

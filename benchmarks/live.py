@@ -10,9 +10,10 @@ from pathlib import Path
 from django.utils import timezone
 from django_scopes import scope
 
+from backgammon.inputs import LONGEST_PLAYED_HERE
 from backgammon.play.models import Contest
 from backgammon.play.starting import start_contest
-from backgammon.play.terms import LONGEST_MATCH, Clock, Terms
+from backgammon.play.terms import Clock, Terms
 from benchmarks import report
 from benchmarks.browser import WARM_UP
 from benchmarks.phones import BoardPage, Phone, time_floor
@@ -27,7 +28,7 @@ def start_match(group: Group, opponent: User) -> Contest:
     with scope(group=group):
         first, second = Player.objects.order_by("pk")[:2]
         Membership.objects.create(group=group, user=opponent, player=second)
-        terms = Terms(LONGEST_MATCH, clock=Clock.LIVE)
+        terms = Terms(LONGEST_PLAYED_HERE, clock=Clock.LIVE)
         return start_contest(group, first, second, terms, now=timezone.now(), seed=group.slug)
 
 

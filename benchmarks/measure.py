@@ -111,7 +111,7 @@ def _import(group: Group, count: int) -> float:
 def _among_many(browser: Browser, group: Group) -> None:
     """First views, as multiples of the floor, since the two cannot be measured in turn."""
     gets = (partial(browser.get, url) for url in (group.url("home"), "/floor/"))
-    works = [partial(data.touch, group), *gets]
+    works: list[Callable[[], object]] = [partial(data.touch, group), *gets]
     _, alone, floor_then = medians(*works, rounds=41)
     data.add_small_groups(5000)
     _analyse()

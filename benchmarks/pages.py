@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPException
 from itertools import count
+from typing import Any
 
 from django_scopes import scope
 
@@ -27,7 +28,7 @@ def addresses(group: Group) -> dict[str, str]:
         play = queries.plays().reverse()[0]
         one, other = Player.objects.order_by("pk").values_list("public_id", flat=True)[:2]
         archived = Revision.objects.order_by("-start")[0].start
-        arguments = {
+        arguments: dict[str, list[Any]] = {
             "night": [play.date],
             "recap": [play.date],
             "play": [play.public_id],
