@@ -1,34 +1,20 @@
 """Finishing a sheet, which saves it as a play."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused
 from groups.imports.values import WHOLE_DIGITS
 from groups.models import Role
-from groups.nights import queries as nights
-from groups.nights.forms.details import same_setting
 from groups.nights.inputs import GameInput, PlayInput, SeatInput
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet
 from groups.nights.live.scores import SheetScores
 from groups.nights.live.services import changing, require_open, set_status
 from groups.nights.models import Play
-from groups.nights.planning.on_the_night import place_of
 from groups.nights.services.plays import record_play
 from groups.writes.writing import writing
 from scoring.plays import Entry, Scoring
-
-
-def likely_setting(setup: queries.SheetSetup) -> dict[str, Any]:
-    """The finish form's starting values: the night's plan, and its last play of the same game."""
-    night = setup.sheet.date
-    earlier = nights.plays().filter(date=night, game=setup.game).last()
-    setting = same_setting(earlier, night) if earlier else {}
-    if place := place_of(night, [seat.player for seat in setup.seats if seat.player]):
-        setting["location"] = place
-    return setting
 
 
 def finish_sheet(

@@ -1,23 +1,25 @@
 """The page that saves a sheet as a play."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from groups.access.pages import GroupRequest, group_view
+from groups.access.pages import GroupRequest
 from groups.errors import Conflict
-from groups.models import Role
-from groups.nights.forms.details import expansions_in
+from groups.nights import queries as nights
+from groups.nights.forms.details import expansions_in, saved_details
 from groups.nights.live import presence, queries
-from groups.nights.live.finishing import finish_sheet, likely_setting
+from groups.nights.live.finishing import finish_sheet
 from groups.nights.live.forms import FinishForm
 from groups.nights.live.models import Sheet
 from groups.nights.live.scores import SheetScores
-from groups.nights.models import MOST_MINUTES, NIGHTS, Play
+from groups.nights.live.views import for_members
+from groups.nights.models import MOST_MINUTES, Play
+from groups.nights.planning.on_the_night import place_of
 from groups.ui.forms import posted
-
-for_members = group_view(Role.MEMBER, activity=NIGHTS)
 
 
 @for_members
@@ -26,7 +28,7 @@ def finish(request: GroupRequest, sheet_id: str) -> HttpResponse:
     timer = sheet.timer.after_tap(timezone.now())
     minutes = timer.minutes if 0 < timer.minutes <= MOST_MINUTES else None
     scores, silent = SheetScores.of(sheet), presence.call_roll(request, sheet)
-    form = FinishForm(posted(request), initial=likely_setting(scores.setup) | {"minutes": minutes})
+    form = FinishForm(posted(request), initial=_likely_setting(scores.setup) | {"minutes": minutes})
     if form.is_valid():
         with form.refusals():
             if {phone.id for phone in silent} - set(form.cleaned_data["warned_of"].split()):
@@ -77,3 +79,13 @@ def _redirect_to_play(request: GroupRequest, play: Play, *, is_new: bool) -> Htt
     if not is_new:
         messages.info(request, "That sheet had already been finished. This is the play it saved.")
     return redirect(request.group.url("play", play.public_id) + ("?saved" if is_new else ""))
+
+
+def _likely_setting(setup: queries.SheetSetup) -> dict[str, Any]:
+    """The finish form's starting values: the night's plan, and its last play of the same game."""
+    night = setup.sheet.date
+    earlier = nights.plays().filter(date=night, game=setup.game).last()
+    setting = saved_details(earlier) if earlier else {}
+    if place := place_of(night, [seat.player for seat in setup.seats if seat.player]):
+        setting["location"] = place
+    return setting

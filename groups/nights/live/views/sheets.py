@@ -9,9 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from groups.access.pages import GroupRequest, group_view
+from groups.access.pages import GroupRequest
 from groups.errors import Refused
-from groups.models import Role
 from groups.nights import queries as nights
 from groups.nights.forms.initial import same_table
 from groups.nights.live import queries, services
@@ -19,15 +18,13 @@ from groups.nights.live.forms import Press, StartForm
 from groups.nights.live.models import SHEET_SCORINGS, Sheet
 from groups.nights.live.scores import SheetScores
 from groups.nights.live.starting import start_sheet
-from groups.nights.models import NIGHTS
+from groups.nights.live.views import for_members
 from groups.nights.planning.on_the_night import expected_table
 from groups.standings.paging import paged
 from groups.ui.forms import new_form_token, posted
 from scoring.plays import Scoring
 
 CHANGES_SHOWN = 20
-
-for_members = group_view(Role.MEMBER, activity=NIGHTS)
 
 
 @for_members

@@ -9,20 +9,17 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 
-from groups.access.pages import GroupRequest, group_view
+from groups.access.pages import GroupRequest
 from groups.errors import Refused
 from groups.json_input import parse_json
-from groups.models import Role
 from groups.nights.live import presence, queries, services
 from groups.nights.live.forms import TapForm
 from groups.nights.live.models import Sheet, Tap
 from groups.nights.live.scores import SheetScores, for_older_page
-from groups.nights.models import NIGHTS
+from groups.nights.live.views import for_members
 
 # A phone with more than this waiting sends them in several requests.
 TAPS_AT_ONCE = 100
-
-for_members = group_view(Role.MEMBER, activity=NIGHTS)
 
 
 @for_members
