@@ -81,7 +81,14 @@ class PlayerStats:
         steps = Step.objects.filter(player=self.player, number__in=[1, *spaced]).order_by("number")
         points = list(steps.values_list("game__date", "after"))
         return line_chart(
-            [Series(self.player.name, starting_from(elo.START, points))],
+            [
+                Series(
+                    self.player.name,
+                    starting_from(elo.START, points),
+                    colour=self.player.colour,
+                    piece=self.player.piece,
+                )
+            ],
             caption=f"{self.player}'s backgammon rating",
             value_label="Rating",
             bands=_BANDS,

@@ -18,6 +18,7 @@ from groups.replay.bulk import insert
 from groups.replay.recalculation import catch_up_all
 from groups.services.groups import create_group
 from groups.ui.csv_writer import csv_lines
+from groups.writes.players import deal_pieces
 from groups.writes.writing import writing
 from ladders.models import Standing
 from seasons.models import SeasonLine
@@ -53,6 +54,7 @@ def new_group(slug: str, activities: str, owner: User, players: int) -> Group:
         made = Player.objects.bulk_create(
             Player(group=group, name=f"Player {n}", name_key=f"player {n}") for n in range(players)
         )
+        deal_pieces()
         Membership.objects.create(group=group, user=owner, role=Role.OWNER, player=made[0])
     return group
 

@@ -40,6 +40,7 @@ inside_a_group = [
     path("players/add/", players.add, name="add_players"),
     path("players/<slug:player_id>/", players.player, name="player"),
     path("players/<slug:player_id>/edit/", players.edit, name="edit_player"),
+    path("players/<slug:player_id>/piece/", players.piece, name="choose_piece"),
     path("players/<slug:player_id>/delete/", players.delete, name="delete_player"),
     path("players/<slug:player_id>/merge/", players.merge, name="merge_player"),
     path("players/<slug:player_id>/unmerge/", players.unmerge, name="unmerge_player"),

@@ -58,7 +58,11 @@ def rating_chart(
     """A rating's line from `start`, over the bands of the ranks."""
     edges = pairwise([-inf, *(rank.floor or 0 for rank in ranks.RANKS[1:]), inf])
     return line_chart(
-        [Series(player.name, starting_from(start, points))],
+        [
+            Series(
+                player.name, starting_from(start, points), colour=player.colour, piece=player.piece
+            )
+        ],
         caption=caption,
         value_label="Rating",
         bands=[Band(rank.name, *edge) for rank, edge in zip(ranks.RANKS, edges, strict=True)],

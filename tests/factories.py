@@ -4,6 +4,7 @@ from factory.django import DjangoModelFactory, Password
 from groups.activities import every_activity
 from groups.models import Group, Membership, Player, User
 from groups.names import name_key
+from groups.pieces import Colour, Piece
 from groups.services.groups import create_group
 
 PASSWORD = "correct horse"
@@ -36,6 +37,8 @@ class PlayerFactory(DjangoModelFactory):
 
     name = factory.Sequence(lambda n: f"Player {n}")
     name_key = factory.LazyAttribute(lambda player: name_key(player.name))
+    colour = factory.Iterator(Colour.values)
+    piece = factory.Iterator(Piece.values[:-1])  # one fewer, so that the pairs differ for longer
 
 
 class MembershipFactory(DjangoModelFactory):

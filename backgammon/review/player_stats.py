@@ -56,7 +56,7 @@ class ErrorRates:
             for count, game in enumerate(self.games, 1)
         ]
         return line_chart(
-            [Series(self.player.name, points)],
+            [Series(self.player.name, points, colour=self.player.colour, piece=self.player.piece)],
             caption=f"After each game, over the last {RECENT_GAMES}",
             value_label="Error rate",
             show=lambda value: number(value, 1),

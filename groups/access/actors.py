@@ -57,6 +57,13 @@ class Actor:
             self.is_member and self.user is not None and result.is_partly_open_to(self.user)
         )
 
+    def may_choose_piece(self, player: Player) -> bool:
+        return self.is_admin or (self.is_member and self.player == player)
+
+    def require_may_choose_piece(self, player: Player) -> None:
+        if not self.may_choose_piece(player):
+            raise PermissionDenied("Only an admin can choose somebody else's piece.")
+
     def require(self, role: Role) -> None:
         if not self.has(role):
             raise PermissionDenied(f"Only the group's {role.label.lower()}s can do that.")

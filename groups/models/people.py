@@ -9,6 +9,7 @@ from django.utils import timezone
 from groups.models.accounts import User
 from groups.models.tenant import Addressed, GroupRow, Named
 from groups.names import PLAYER_NAME_LENGTH
+from groups.pieces import Colour, Piece
 
 
 class Role(models.IntegerChoices):
@@ -22,6 +23,9 @@ class Role(models.IntegerChoices):
 class Player(Named):
     name = models.CharField(max_length=PLAYER_NAME_LENGTH)
     is_retired = models.BooleanField(default=False)
+    # A new player is dealt these: see `groups.pieces.Box`.
+    colour = models.PositiveSmallIntegerField(choices=Colour, default=Colour.RED)
+    piece = models.CharField(max_length=10, choices=Piece, default=Piece.MEEPLE)
 
     class Meta(Addressed.Meta):
         constraints = [
@@ -30,9 +34,13 @@ class Player(Named):
         ]
 
     @property
-    def colour(self) -> int:
-        """Which of the eight colours their piece is."""
-        return int(self.pk % 8)
+    def piece_classes(self) -> str:
+        """The CSS classes that draw their piece in their colour."""
+        return f"colour-{self.colour} piece-{self.piece}"
+
+    @property
+    def piece_name(self) -> str:
+        return f"{self.get_colour_display().lower()} {self.piece}"
 
 
 class Membership(Addressed):

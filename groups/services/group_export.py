@@ -19,6 +19,7 @@ from groups.models import Change, Flag, Group, Merge, Player
 from groups.replay.recalculation import catch_up_all
 from groups.services.groups import create_group, settings_of
 from groups.writes import past_sources
+from groups.writes.players import deal_pieces
 from groups.writes.writing import writing
 
 FORMAT = "tabletopper-group"
@@ -34,7 +35,7 @@ Field = models.Field[Any, Any]
 def tables() -> dict[str, ExportedTable]:
     """Every exported table by label, each after the tables that it points at."""
     listed = [
-        ExportedTable(Player, *NAMED_FIELDS, "is_retired"),
+        ExportedTable(Player, *NAMED_FIELDS, "is_retired", "colour", "piece"),
         *(table for activity in every_activity().values() for table in activity.exported_tables),
         ExportedTable(
             Batch,
@@ -147,6 +148,8 @@ def _load(export: dict[str, Any], slug: str | None) -> Group:
             past_sources.fill_in(apps, model._meta.label_lower, kind, group.pk)
         for label, table in tables().items():
             _work_out_missing(table, export["tables"].get(label, []))
+        if not any("piece" in row for row in export["tables"].get("groups.player", [])):
+            deal_pieces()
         for activity in every_activity().values():
             if activity.key in group.activities:
                 activity.switch_on(group)
@@ -193,7 +196,7 @@ def _value(field: Field, row: dict[str, Any], new_ids: dict[Any, dict[int, int]]
         return new_ids[field.related_model][value]
     value = field.to_python(value)
     field.run_validators(value)
-    if field.choices and value:
+    if field.choices and (value or not field.blank):
         field.validate(value, None)
     # Zero passes with any exponent, which PostgreSQL may not be able to hold.
     return Decimal(0) if isinstance(value, Decimal) and value.is_zero() else value

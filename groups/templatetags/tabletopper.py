@@ -111,12 +111,18 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
     )
 
 
+@register.simple_tag
+def piece(player: Player | None) -> SafeString:
+    """A player's piece, to go before their name. It has no text. A guest's is a plain meeple."""
+    return format_html('<span class="piece {}"></span>', player.piece_classes if player else "")
+
+
 @register.simple_tag(takes_context=True)
 def player_link(context: template.Context, player: Player, route: str = "player") -> SafeString:
     """A player's name, with their coloured piece, leading to their page."""
     return format_html(
-        '<a class="player colour-{}" href="{}">{}</a>',
-        player.colour,
+        '<a class="player {}" href="{}">{}</a>',
+        player.piece_classes,
         context["group"].url(route, player.public_id),
         player.name,
     )

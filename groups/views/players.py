@@ -7,11 +7,14 @@ from groups import queries
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
 from groups.forms.groups import PlayerForm, PlayersForm
+from groups.forms.pieces import PieceForm
 from groups.models import Player, Role
 from groups.name_search import NameIndex, search
 from groups.names import name_key
+from groups.pieces import PAIRS
 from groups.services import players
 from groups.services.merges import PlayerMerging
+from groups.services.pieces import choose_piece
 from groups.services.renaming import edit_player
 from groups.standings.paging import paged
 from groups.ui.forms import posted
@@ -43,8 +46,26 @@ def add(request: GroupRequest) -> HttpResponse:
 @group_view(PUBLIC)
 @about_a_player
 def player(request: GroupRequest, player: Player) -> HttpResponse:
-    context = {"player": player, "activities": activities_of(request.group)}
+    context = {
+        "player": player,
+        "activities": activities_of(request.group),
+        "may_choose_piece": request.actor.may_choose_piece(player),
+    }
     return render(request, "groups/player.html", context)
+
+
+@group_view(Role.MEMBER)
+@about_a_player
+def piece(request: GroupRequest, player: Player) -> HttpResponse:
+    request.actor.require_may_choose_piece(player)
+    form = PieceForm(posted(request), initial={"colour": player.colour, "piece": player.piece})
+    if form.is_valid():
+        with form.refusals():
+            choose_piece(player, **form.cleaned_data, by=request.actor)
+            messages.success(request, f"{player} plays as the {player.piece_name}.")
+            return redirect(player)
+    others = queries.current_players().exclude(pk=player.pk)[:PAIRS]
+    return render(request, "groups/piece.html", {"player": player, "form": form, "others": others})
 
 
 @group_view(Role.ADMIN)

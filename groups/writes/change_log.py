@@ -83,6 +83,7 @@ _SENTENCES = {
     ("player", "added"): "added the player {subject}",
     ("player", "deleted"): "deleted the player {subject}",
     ("player", "renamed"): "renamed {subject}, who was {was}",
+    ("player", "given a piece"): "chose the {piece} for {subject}",
     ("player", "retired"): "retired {subject}",
     ("player", "recalled"): "brought {subject} out of retirement",
     ("player", "released"): "released {subject}, who was kept for a former member",

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from groups.activities import planners
 from groups.errors import Refused
 from groups.models import Player
 from groups.name_search import NameIndex, only_one
 from groups.names import GUEST, PLAYER_NAME_LENGTH, clean_name, name_key, unaccented
+from groups.pieces import Box
 from groups.writes.writing import Write
 
 
@@ -51,10 +53,26 @@ class PlayerFinder:
         if player := self.get(name, field=field):
             return player
         name = clean_player_name(name, field=field)
-        player = Player.objects.create(group=self.write.group, name=name, name_key=name_key(name))
+        colour, piece = self._box.deal()
+        player = Player.objects.create(
+            group=self.write.group, name=name, name_key=name_key(name), colour=colour, piece=piece
+        )
         self._known[player.name_key] = player
         self.added.append(player)
         return player
+
+    @cached_property
+    def _box(self) -> Box:
+        return Box(Player.objects.filter(merged_into=None).values_list("colour", "piece"))
+
+
+def deal_pieces() -> None:
+    """Deal everybody a colour and a piece afresh, starting with those who still play."""
+    players = Player.objects.order_by("is_retired", "pk")
+    in_turn, box = sorted(players, key=lambda player: player.merged_into_id is not None), Box()
+    for player in in_turn:
+        player.colour, player.piece = box.deal()
+    Player.objects.bulk_update(in_turn, ["colour", "piece"], batch_size=500)
 
 
 def withdraw(write: Write, player: Player) -> None:

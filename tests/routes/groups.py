@@ -52,6 +52,7 @@ ROUTES = {
     "flags": Route(Role.ADMIN),
     "settle_flag": Route(Role.ADMIN, lambda world: [world.flag.public_id], owned=True),
     "edit_player": Route(Role.ADMIN, a_player, owned=True),
+    "choose_piece": Route(Role.MEMBER, a_player, owned=True),
     "release_player": Route(Role.ADMIN, a_player, owned=True, method="post"),
     "delete_player": Route(Role.ADMIN, a_player, owned=True),
     "merge_player": Route(Role.ADMIN, a_player, owned=True),

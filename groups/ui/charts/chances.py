@@ -38,14 +38,14 @@ def chance_chart(chances: Sequence[Chance], *, caption: str, value_label: str) -
         ),
         text("Turn", "chart-axis chart-under", 50, height + 34),
         # A polyline takes no percentages, so it is stretched by a viewBox of its own.
-        f'<svg class="chart-colour-1" viewBox="0 0 100 {height}" height="{height}" '
+        f'<svg class="colour-1" viewBox="0 0 100 {height}" height="{height}" '
         'preserveAspectRatio="none">'
         f'<polygon points="{points[0][0]:.1f},{even:g} {path} 100,{even:g}"/>'
         f'<polyline points="{path}"/></svg>',
         # For a script to move to the turn that is being shown.
         f'<line class="chart-cursor" y2="{height}" data-last="{last}" visibility="hidden"/>',
         *(
-            f'<g class="chart-colour-0"><circle cx="{x:.1f}%" cy="{y:.1f}" r="4"/>'
+            f'<g class="colour-0"><circle cx="{x:.1f}%" cy="{y:.1f}" r="4"/>'
             f"{text(each.symbol, 'chart-name chart-under', x, y + (13 if y < even else -13))}</g>"
             for each, (x, y) in zip(chances, points, strict=True)
             if each.symbol

@@ -10,6 +10,7 @@ from typing import SupportsFloat
 
 from django.utils.safestring import SafeString
 
+from groups.ui import outlines
 from groups.ui.charts import markup
 from groups.ui.charts.markup import Formatter, plain_number, text
 from groups.ui.charts.scales import Scale, date_ticks, round_ticks, spread, thin
@@ -20,7 +21,7 @@ LABEL_GAP = 16
 MOST_POINTS = 120  # in one line
 ALL_POINTS = 600  # shared among the lines of a crowded chart
 MOST_TABLE_ROWS = 14
-COLOURS, DASHES = 8, 7  # no common factor, so 56 lines differ in one or the other
+COLOURS, DASHES = 12, 7  # no common factor, so 84 lines differ in one or the other
 
 Point = tuple[date, SupportsFloat]
 
@@ -31,6 +32,7 @@ class Series:
     points: Sequence[Point]  # those sharing a date stay in the order given
     highlight: bool = False
     colour: int | None = None  # as `Player.colour`
+    piece: str = ""  # as `Player.piece`; it marks the end of the line
 
 
 def starting_from(figure: SupportsFloat, points: Sequence[Point]) -> list[Point]:
@@ -155,7 +157,7 @@ def _lines(lines: list[_Line], labels: list[str], span: tuple[float, float], sca
         x, y = points[-1]
         path = " ".join(f"{across:.1f},{down:.1f}" for across, down in points)
         colour = (n + 1) % COLOURS if line.series.colour is None else line.series.colour
-        kind = f"chart-colour-{colour} chart-dash-{n % DASHES}"
+        kind = f"colour-{colour} chart-dash-{n % DASHES}"
         kind += " chart-highlight" if line.series.highlight else ""
         # A polyline takes no percentages, so it is stretched by a viewBox of its own.
         mark = (
@@ -163,11 +165,20 @@ def _lines(lines: list[_Line], labels: list[str], span: tuple[float, float], sca
             f'preserveAspectRatio="none"><polyline points="{path}"/></svg>'
             f'<line class="chart-idle" x1="{x:.1f}%" x2="100%" y1="{y:.1f}" y2="{y:.1f}"/>'
             f'<svg x="100%"><path class="chart-leader" d="M0 {y:.1f}h4L16 {label_y:.1f}"/></svg>'
-            f'<circle cx="{x:.1f}%" cy="{y:.1f}" r="3.5"/>'
+            f"{_end(line.series, x, y)}"
             f"{text(label, 'chart-name', 100, label_y, 19)}</g>"
         )
         drawn.append((line.series.highlight, mark))
     return "".join(mark for _, mark in sorted(drawn, key=itemgetter(0)))
+
+
+def _end(series: Series, x: float, y: float) -> str:
+    if not series.piece:
+        return f'<circle cx="{x:.1f}%" cy="{y:.1f}" r="3.5"/>'
+    return (
+        f'<svg x="{x:.1f}%" y="{y:.1f}"><path class="chart-piece" transform="scale(.25)" '
+        f'd="{outlines.path(series.piece)}"/></svg>'
+    )
 
 
 def _table(lines: list[_Line], value_label: str, show: Formatter) -> str:

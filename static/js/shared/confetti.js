@@ -1,13 +1,15 @@
 import { animate, html } from "./elements.js";
 
 const PIECES = 56;
+const SHAPES = ["meeple", "pawn", "die", "star", "crown"];
 
 /** Throws a handful of playing pieces into the air. */
 export async function confetti() {
   const sky = html("div", { class: "confetti", "aria-hidden": "true" });
   document.body.append(sky);
   const flights = Array.from({ length: PIECES }, (_, number) => {
-    const piece = sky.appendChild(html("span", { class: `colour-${number % 8}` }));
+    const look = `colour-${number % 8} piece-${SHAPES[number % SHAPES.length]}`;
+    const piece = sky.appendChild(html("span", { class: look }));
     const [across, up] = [(Math.random() - 0.5) * 110, 15 + Math.random() * 30];
     const keyframes = [
       { opacity: 1, translate: "0 0", rotate: "0deg", easing: "ease-out" },
