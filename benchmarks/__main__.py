@@ -19,6 +19,7 @@ PARTS = [
     "puzzles",
     "live",
     "computer",
+    "gestures",
     "dailies",
     "backgammon",
 ]
@@ -32,6 +33,7 @@ def on_database(url: str, parts: list[str]) -> None:
             TABLETOPPER_DATA_DIR=folder,
             DATABASE_URL=url,
             REDIS_URL="",
+            DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright runs an event loop in this thread
         )
         django.setup()
         from benchmarks.measure import measure

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from benchmarks import computer, data, live, pages, puzzles, replays, report
+from benchmarks import computer, data, gestures, live, pages, puzzles, replays, report
 from benchmarks.browser import Browser, medians, seconds
 from groups.access.actors import OPERATOR
 from groups.imports.options import Options
@@ -36,6 +36,8 @@ def measure(parts: list[str]) -> None:
         _live(owner)
     if "computer" in parts:
         _computer(owner)
+    if "gestures" in parts:
+        _gestures(owner)
     # These start a server once their replays are over, or its runner would join in.
     if "dailies" in parts:
         _dailies(owner)
@@ -96,6 +98,14 @@ def _computer(owner: User) -> None:
     session = _session(owner)
     with _server() as (port, _):
         asyncio.run(computer.measure(port, session, each_level, crowd))
+
+
+def _gestures(owner: User) -> None:
+    group = data.new_group("fingers", "dailies backgammon", owner, 4)
+    match = computer.start_match(group, Level.EASY, "gestures")
+    session = _session(owner)
+    with _server() as (port, _):
+        gestures.measure(f"http://127.0.0.1:{port}", session, group, match)
 
 
 def _import(group: Group, count: int) -> float:
