@@ -10,7 +10,12 @@ admin.autodiscover()
 admin.site.unregister(PermissionGroup)  # nothing to do with the groups that play
 
 
+# Addresses are tried in order, so those of games in play come first.
 inside_a_group = [
+    path("live/", include("groups.nights.live.urls")),
+    path("puzzles/", include("dailies.urls")),
+    path("backgammon/", include("backgammon.play.urls")),
+    path("backgammon/", include("backgammon.urls")),
     path("", include(groups.inside_a_group)),
     path("", include("groups.imports.urls")),
     path("", include("groups.nights.urls")),
@@ -21,16 +26,12 @@ inside_a_group = [
     path("", include("badges.year.urls")),
     path("tokens/", include("groups.api.urls")),
     path("badges/", include("badges.urls")),
-    path("live/", include("groups.nights.live.urls")),
-    path("puzzles/", include("dailies.urls")),
-    path("backgammon/", include("backgammon.play.urls")),
-    path("backgammon/", include("backgammon.urls")),
 ]
 
 urlpatterns = [
+    path("g/<slug:slug>/", include(inside_a_group)),
     path("", include(groups.site_wide)),
     path("", include(planning.site_wide)),
-    path("g/<slug:slug>/", include(inside_a_group)),
     path("api/v1/", include("config.api")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),

@@ -62,7 +62,7 @@ def _reservation(group: Group) -> Path:
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Reads that all see one moment, and so never half a recalculation. It blocks no writer."""
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or _is_in_sqlite_transaction():
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
@@ -76,3 +76,7 @@ def snapshot() -> Iterator[None]:
                 yield
             finally:
                 connection.connection.rollback()
+
+
+def _is_in_sqlite_transaction() -> bool:
+    return bool(getattr(connection.connection, "in_transaction", False))

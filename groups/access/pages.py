@@ -34,17 +34,19 @@ GroupView = Callable[Concatenate[GroupRequest, ...], HttpResponseBase]
 
 
 def group_view(
-    role: Role | None, *, activity: str = "", when_closed: bool = False
+    role: Role | None, *, activity: str = "", when_closed: bool = False, reads_one_row: bool = False
 ) -> Callable[[GroupView], Callable[..., HttpResponseBase]]:
     """Admit those with `role`, or with `PUBLIC` anyone who may read the group.
 
     The view runs in the group's scope and time zone. A GET reads one snapshot, and must not write.
+    One that `reads_one_row` needs no snapshot, which on PostgreSQL is three more round trips.
     """
 
     def decorate(view: GroupView) -> Callable[..., HttpResponseBase]:
         @wraps(view)
         def guarded(request: GroupRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-            with snapshot() if request.method in ("GET", "HEAD") else nullcontext():
+            needs_snapshot = request.method in ("GET", "HEAD") and not reads_one_row
+            with snapshot() if needs_snapshot else nullcontext():
                 group, actor = _group_and_actor(request, slug)
                 with scope(group=group), timezone.override(group.zone):
                     if turned_away := _admit(request, group, actor, role, when_closed):

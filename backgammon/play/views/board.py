@@ -23,6 +23,7 @@ from backgammon.play.stored import Json
 from backgammon.play.terms import AFTER_ADJOURNING
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.errors import Conflict, Refused
+from groups.transactions import snapshot
 
 _PLACE = "(?:2[0-5]|1?[0-9])"
 _TRIED = re.compile(rf"(?P<made>(?:{_PLACE}-[1-6],?){{,4}}) (?P<start>{_PLACE}) (?P<end>{_PLACE})?")
@@ -43,7 +44,7 @@ def board(request: GroupRequest, contest_id: str) -> HttpResponse:
     return render(request, "backgammon/play/board.html", context)
 
 
-@group_view(PUBLIC, activity=BACKGAMMON)
+@group_view(PUBLIC, activity=BACKGAMMON, reads_one_row=True)
 def moves(request: GroupRequest, contest_id: str) -> HttpResponse:
     """A GET gives the state, and a POST makes a move."""
     now = timezone.now()  # first, so that nothing the server does is charged to the clock
@@ -89,5 +90,7 @@ def _find(request: GroupRequest, contest_id: str) -> Contest:
 def _state(request: GroupRequest, contest: Contest, now: dt.datetime) -> Json:
     me, finish = contest.side_of(request.actor.player), ""
     if contest.is_over or contest.state.outcome:
-        finish = render_to_string("backgammon/play/finish.html", finish_of(contest, me), request)
+        with snapshot():
+            context = finish_of(contest, me)
+            finish = render_to_string("backgammon/play/finish.html", context, request)
     return {**state_for(contest, me, now), "finish": finish}
