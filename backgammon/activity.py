@@ -9,8 +9,12 @@ from backgammon import change_log, demo, export, leaderboard, recalculation
 from backgammon.competitions import consequences
 from backgammon.competitions import export as competition_export
 from backgammon.competitions import holds as entrants
+from backgammon.competitions.notices import FIXTURE, warn_of_fixtures
 from backgammon.models import BACKGAMMON, Game, Match
+from backgammon.notices import RESULT
 from backgammon.play import holds as contests
+from backgammon.play.lobby.notices import ACCEPTED, CHALLENGE, OPEN_CHALLENGE
+from backgammon.play.notices import CLOCK, MOVE, warn_of_clocks
 from backgammon.review.models import GameRecord
 from groups.activities import (
     RESULT_FIELDS,
@@ -55,7 +59,8 @@ class Backgammon:
     }
     export = export.GAMES
     importer = "backgammon.importer.BackgammonImporter"
-    jobs = ()
+    jobs = (warn_of_clocks, warn_of_fixtures)
+    notices = (MOVE, CLOCK, CHALLENGE, OPEN_CHALLENGE, ACCEPTED, FIXTURE, RESULT)
     exported_tables = (
         ExportedTable(
             Match,

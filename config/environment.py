@@ -78,6 +78,18 @@ def address(name: str, value: str, schemes: Collection[str]) -> str:
     return value
 
 
+def origins(name: str, values: Collection[str]) -> list[str]:
+    """Hosts, each with a scheme and perhaps a port. With no scheme it is HTTPS."""
+    hosts = [host for value in values if (host := value.strip().lower().rstrip("/"))]
+    for host in hosts:
+        if not re.fullmatch(r"(https?://)?[a-z0-9.-]+(:[0-9]{1,5})?", host):
+            raise ImproperlyConfigured(
+                f"{name} must list hosts, such as chat.example.org or http://10.0.0.5:8065, "
+                "with commas between and no paths."
+            )
+    return [host if "://" in host else f"https://{host}" for host in hosts]
+
+
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     try:
         config: dict[str, Any] = (

@@ -21,9 +21,11 @@ from groups.nights import change_log, demo, export, queries
 from groups.nights.live import holds as sheets
 from groups.nights.live.models import Layout
 from groups.nights.models import NIGHTS, Copy, Expansion, ExpansionUsed, Game, Play, Seat
+from groups.nights.notices import RESULT
 from groups.nights.planning import change_log as plan_changes
 from groups.nights.planning.demo import add_plans
 from groups.nights.planning.export import TABLES as PLANNING_TABLES
+from groups.nights.planning.notices import CHANGED, PLANNED, TOMORROW, remind_of_tomorrow
 from groups.nights.planning.services import upkeep
 from groups.nights.planning.services.repeats import extend_repeats
 from groups.replay.derived import Rewrite
@@ -76,7 +78,8 @@ class GameNights:
     }
     export = export.PLAYS
     importer = "groups.nights.importer.PlayImporter"
-    jobs = (roll_over, extend_repeats)
+    jobs = (roll_over, extend_repeats, remind_of_tomorrow)
+    notices = (RESULT, PLANNED, CHANGED, TOMORROW)
     exported_tables = (
         ExportedTable(
             Game,

@@ -3,9 +3,10 @@
 import logging
 import re
 
-# An invite, a calendar or a reset link in a request's path, or a password in a server's address.
+# A secret link in a request's path, or a password in a server's address.
 _SECRETS = re.compile(
     r"(/join/|/calendar/(?=[^/\s]+\.ics)|/password/reset/key/|/confirm-email/)[^/\s]+"
+    r"|(/notices/(?:confirm|stop)/)[^/\s]+"
     r"|(://[^:/\s]*:)[^@\s]+(?=@)"
 )
 
@@ -14,4 +15,6 @@ class DiscreetFormatter(logging.Formatter):
     """Blanks out invite and calendar secrets, reset keys and passwords."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRETS.sub(lambda found: f"{found[1] or found[2]}…", super().format(record))
+        return _SECRETS.sub(
+            lambda found: f"{found[1] or found[2] or found[3]}…", super().format(record)
+        )

@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "groups.nights.planning",
     "groups.nights",
     "groups.imports",
+    "groups.notices",
     "groups.api",
     "groups",
     "allauth",
@@ -77,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.RenewingSessionMiddleware",
+    "groups.notices.sign_ins.follow_new_session_key",
     "django.middleware.common.CommonMiddleware",
     "groups.api.middleware.api_http_rules",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -153,7 +155,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE = {
-    "jobs": {"task": "groups.tasks.run_jobs", "schedule": 60, "options": {"expires": 60}}
+    "jobs": {"task": "groups.tasks.run_jobs", "schedule": 60, "options": {"expires": 60}},
+    "notices": {"task": "groups.tasks.send_notices", "schedule": 3, "options": {"expires": 60}},
 }
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat")
 
@@ -195,6 +198,7 @@ RATE_LIMITS = {
     "download": 30,
     "import": 20,
     "join": 20,
+    "notices": 10,
     "password": 5,
     "puzzle": 60,
     "start": 10,
@@ -207,6 +211,11 @@ globals().update(env.email_url_config(_EMAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
     env.str("TABLETOPPER_FROM_EMAIL", "") or f"tabletopper@{urlsplit(SITE_URL).hostname}"
+)
+
+# Beyond the known push and chat services.
+NOTICE_HOSTS = environment.origins(
+    "TABLETOPPER_NOTICE_HOSTS", env.list("TABLETOPPER_NOTICE_HOSTS", default=[])
 )
 
 # Pages

@@ -5,6 +5,7 @@ from django.urls import include, path
 from config import views
 from groups import urls as groups
 from groups.nights.planning import urls as planning
+from groups.notices import urls as notices
 
 admin.autodiscover()
 admin.site.unregister(PermissionGroup)  # nothing to do with the groups that play
@@ -20,6 +21,7 @@ inside_a_group = [
     path("", include("groups.imports.urls")),
     path("", include("groups.nights.urls")),
     path("", include(planning.inside_a_group)),
+    path("", include(notices.inside_a_group)),
     path("", include("shelf.urls")),
     path("", include("ladders.urls")),
     path("", include("seasons.urls")),
@@ -32,6 +34,7 @@ urlpatterns = [
     path("g/<slug:slug>/", include(inside_a_group)),
     path("", include(groups.site_wide)),
     path("", include(planning.site_wide)),
+    path("", include(notices.site_wide)),
     path("api/v1/", include("config.api")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),

@@ -9,6 +9,7 @@ from dailies import change_log, demo, export, recalculation, standings, undoing
 from dailies.catalogue import POPULAR
 from dailies.consequences import points_lost
 from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
+from dailies.notices import REMINDER, WINNER, remind_of_puzzles
 from dailies.play.boards import top_up_stock
 from dailies.play.models import Attempt, GroupBoard
 from dailies.play.queries import exported_attempts, exported_boards
@@ -65,7 +66,8 @@ class Dailies:
     }
     export = export.RESULTS
     importer = "dailies.importer.ResultImporter"
-    jobs = (demo.top_up, midnight_reset, top_up_stock)
+    jobs = (demo.top_up, midnight_reset, top_up_stock, remind_of_puzzles)
+    notices = (REMINDER, WINNER)
     exported_tables = (
         ExportedTable(
             Rules,

@@ -6,13 +6,14 @@ from groups.access.jobs import clear_expired_sign_ins
 from groups.activities import every_activity
 from groups.background import jobs
 from groups.imports.jobs import resume_imports
+from groups.notices.reminders import forget_old_reminders
 from groups.replay.scheduling import resume_overdue
 
 
 def short_jobs() -> list[jobs.Job]:
     """All but imports, which `serve` runs in processes of their own."""
     of_activities = (job for activity in every_activity().values() for job in activity.jobs)
-    return [resume_overdue, clear_expired_sign_ins, *of_activities]
+    return [resume_overdue, clear_expired_sign_ins, forget_old_reminders, *of_activities]
 
 
 def run_jobs(now: dt.datetime) -> None:

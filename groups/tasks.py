@@ -1,10 +1,11 @@
-"""Celery tasks for recalculation and the minute's jobs."""
+"""Celery tasks for recalculation, notices and the minute's jobs."""
 
 from celery import Task, shared_task
 from django.utils import timezone
 
 from groups import schedule
 from groups.models import Group
+from groups.notices.lanes import start_sending
 from groups.replay import recalculation, scheduling
 
 
@@ -22,3 +23,8 @@ def recalculate(task: "Task[[int, str], None]", group_id: int, activity: str) ->
 @shared_task
 def run_jobs() -> None:
     schedule.run_jobs(timezone.now())
+
+
+@shared_task
+def send_notices() -> None:
+    start_sending(timezone.now())

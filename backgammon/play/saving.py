@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from backgammon.play import results
 from backgammon.play.models import Contest
+from backgammon.play.notices import telling_of_the_turn
 from backgammon.play.starting import LOBBY
 from groups.access.actors import Actor
 from groups.errors import Conflict
@@ -55,8 +56,10 @@ def changing(contest: Contest, now: dt.datetime, by: Actor) -> Iterator[None]:
             if not row.update(**fields):
                 raise Overtaken
             results.save(write, contest, game, now)
-    elif not row.update(**fields):
-        raise Overtaken
+    else:
+        with telling_of_the_turn(contest, by):
+            if not row.update(**fields):
+                raise Overtaken
     nudge(contest.group, contest.topic, contest.version)
     if is_due:
         nudge(contest.group, COMPUTER_TOPIC)

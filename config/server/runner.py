@@ -13,10 +13,12 @@ from config.server.processes import spawn
 from groups import schedule
 from groups.background import jobs
 from groups.imports.jobs import claim_waiting
+from groups.notices.lanes import start_sending
 from groups.replay import recalculation, scheduling
 
 POLL_SECONDS = 0.4
 JOB_SECONDS = 60
+NOTICE_SECONDS = 2
 # So that a small import need not wait for a large one.
 IMPORTS_AT_ONCE = 2
 
@@ -24,6 +26,7 @@ IMPORTS_AT_ONCE = 2
 class Runner:
     def __init__(self) -> None:
         self._next_jobs, self._is_taking_over = 0.0, True
+        self._next_notices = 0.0
         self._importers: list[BaseProcess] = []
 
     def take_turn(self) -> None:
@@ -37,6 +40,9 @@ class Runner:
         if time.monotonic() >= self._next_jobs:
             self._next_jobs = time.monotonic() + JOB_SECONDS
             jobs.run(schedule.short_jobs(), timezone.now())
+        if time.monotonic() >= self._next_notices:
+            self._next_notices = time.monotonic() + NOTICE_SECONDS
+            jobs.run([start_sending], timezone.now())
         jobs.run([scheduling.resume_when_quiet], timezone.now())
 
     def _start_imports(self) -> None:

@@ -13,10 +13,12 @@ from dailies.rulebook import Rulebook, could_have_results
 from dailies.table_pages import DayBoard, PeriodBoard, TablePage, is_unchanged
 from dailies.typed_results import may_type
 from groups.access.pages import PUBLIC, GroupRequest, group_view
+from groups.notices.looking import watched
 from scoring.days import Span
 
 
 @group_view(PUBLIC, activity=DAILIES)
+@watched
 def day(request: GroupRequest, date: dt.date | None = None) -> HttpResponse:
     if picked := date_in(request.GET.get("date")):
         return redirect(request.group.url("puzzle_day", picked))
@@ -24,6 +26,7 @@ def day(request: GroupRequest, date: dt.date | None = None) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=DAILIES)
+@watched
 def poll(request: GroupRequest) -> HttpResponse:
     """Today's Board, unless the one the browser has is still right."""
     if is_unchanged(request, request.headers.get("Board-Stamp", "")):

@@ -1,8 +1,6 @@
 """Forms for starting a group, its settings and its players."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.forms.boundfield import BoundWidget
@@ -11,15 +9,17 @@ from django.utils.html import format_html
 from groups.activities import every_activity
 from groups.names import PLAYER_NAME_LENGTH
 from groups.services.groups import DEFAULT_TIME_ZONE
-from groups.ui.forms import Form, FormTokenField, JSONField, NameField, NamesField, TickChips
+from groups.ui.forms import (
+    Form,
+    FormTokenField,
+    JSONField,
+    NameField,
+    NamesField,
+    TickChips,
+    time_zones,
+)
 
 TIME_ZONE_HELP = "Days, nights and seasons end by this clock."
-
-
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    names = sorted(available_timezones() - {"Factory", "localtime"})
-    return [(name, name.replace("_", " ")) for name in names]
 
 
 def activity_choices() -> list[tuple[str, str]]:

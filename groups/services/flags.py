@@ -5,6 +5,7 @@ from django.utils import timezone
 from groups.access.actors import Actor
 from groups.errors import Refused
 from groups.models import Flag, Result, Role
+from groups.notices.flags import tell_of_settling
 from groups.writes.writing import Write, writing
 
 
@@ -39,3 +40,4 @@ def mark_settled(write: Write, flag: Flag, answer: str) -> None:
         flag.save()
         after = {"note": flag.note, "answer": answer}
         write.log("flag", "settled", subject=flag.subject, after=after)
+        tell_of_settling(write, flag)

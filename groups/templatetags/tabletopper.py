@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from groups import queries
 from groups.activities import activities_of
 from groups.models import Player, Progress, Result
+from groups.notices.looking import note_look
 from groups.ui import wording
 from groups.ui.explanations import explanation
 from groups.ui.fragments import fragment
@@ -98,6 +99,7 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
     actor, group = context["actor"], context["group"]
     if not actor.is_member:
         return SafeString()
+    note_look(actor, context["request"].path)  # its log says what became of a flag
     return fragment(
         context,
         "groups/writes/result_tools.html",

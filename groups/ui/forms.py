@@ -4,7 +4,9 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.core.validators import MaxLengthValidator
@@ -29,6 +31,12 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def new_form_token() -> str:
     return secrets.token_urlsafe(12)
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    names = sorted(available_timezones() - {"Factory", "localtime"})
+    return [(name, name.replace("_", " ")) for name in names]
 
 
 class Form(forms.Form):

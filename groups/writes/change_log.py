@@ -73,6 +73,8 @@ _SENTENCES = {
     ("invite", "revoked"): "revoked the invite link",
     ("token", "made"): "made the {access} API token “{name}”",
     ("token", "revoked"): "revoked the API token “{name}”",
+    ("chat", "connected"): "connected the group to {service}",
+    ("chat", "disconnected"): "disconnected the group from {service}",
     ("member", "joined"): "joined",
     ("member", "left"): "left",
     ("member", "removed"): "removed {subject}",

@@ -7,3 +7,4 @@ ACTIVITIES[ACTIVITIES.index("config.game_nights.GameNights")] = (
     "tests.faults.watching.WatchedNights"
 )
 CELERY_BEAT_SCHEDULE["jobs"]["schedule"] = 0.5
+CELERY_BEAT_SCHEDULE["notices"]["schedule"] = 0.5

@@ -14,6 +14,7 @@ from backgammon.competitions.views.finding import find, find_fixture
 from backgammon.competitions.wallchart import Wallchart
 from backgammon.models import BACKGAMMON
 from groups.access.pages import PUBLIC, GroupRequest, group_view
+from groups.notices.looking import watched
 from groups.standings.paging import paged
 from groups.views.cards import card_response
 
@@ -32,6 +33,7 @@ def competitions(request: GroupRequest) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
+@watched
 def competition(request: GroupRequest, competition_id: str) -> HttpResponse:
     found, me = find(request, competition_id), request.actor.player
     chart = Wallchart(found)

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from django.core.exceptions import PermissionDenied
 
-from backgammon.play.lobby import queries
+from backgammon.play.lobby import notices, queries
 from backgammon.play.lobby.obstacles import why_closed, why_not_challenge
 from backgammon.play.lobby.seats import check_room, holding, player_of
 from backgammon.play.models import Answer, Challenge, Contest
@@ -59,6 +59,7 @@ def make_challenge(
             **asdict(terms),
         )
         _tell(challenge)
+        notices.tell_of_challenge(challenge, by)
     return challenge
 
 
@@ -78,6 +79,7 @@ def accept(
         terms = replace(challenge.terms, with_hints=challenge.with_hints and not without_hints)
         contest = start_contest(challenge.group, player, challenge.sender, terms, now=now)
         _answer(challenge, Answer.ACCEPTED, contest)
+        notices.tell_of_acceptance(challenge, contest, by)
         if contest.is_live:
             for other in (*queries.sent_by(player, now), *queries.sent_by(challenge.sender, now)):
                 if other.is_live:

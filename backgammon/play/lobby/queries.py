@@ -121,6 +121,10 @@ class Agenda:
             [each for each in found if each.sender == player],
         )
 
+    @property
+    def has_games_by_post(self) -> bool:
+        return any(not (game.contest.is_live or game.contest.level) for game in self.games)
+
     def pressing(self) -> "Agenda":
         """Only what is theirs to answer."""
         return Agenda([game for game in self.games if game.is_waiting], self.received, [])

@@ -21,6 +21,7 @@ from groups.access.limits import limited
 from groups.access.pages import GroupRequest, group_view
 from groups.errors import Refused
 from groups.models import Role
+from groups.notices.looking import watched
 from groups.ui.forms import posted
 
 
@@ -47,6 +48,7 @@ def new(request: GroupRequest) -> HttpResponse:
 
 
 @group_view(Role.MEMBER)
+@watched
 def page(request: GroupRequest, challenge_id: str) -> HttpResponse:
     """Its link is in a chat, so it still answers when backgammon has been switched off."""
     request.activity = BACKGAMMON

@@ -18,18 +18,21 @@ from groups.access.limits import limited
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.errors import Refused
 from groups.models import Role
+from groups.notices.looking import watched
 
 OPPONENT_CHIPS = 8
 
 
 @require_GET
 @group_view(PUBLIC, activity=BACKGAMMON)
+@watched
 def play(request: GroupRequest) -> HttpResponse:
     return _play_page(request, ComputerForm(None, request.actor.player))
 
 
 @require_GET
 @group_view(PUBLIC, activity=BACKGAMMON)
+@watched
 def lists(request: GroupRequest) -> HttpResponse:
     """Fetched on a nudge, by the Play page or with `?home` by the group's home."""
     is_home = "home" in request.GET

@@ -11,6 +11,7 @@ from groups.access.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.models import Group, Membership, Player
 from groups.nights.models import NIGHTS
+from groups.nights.planning import notices
 from groups.nights.planning.models import Details, Plan
 from groups.nights.planning.schedule import moment
 from groups.nights.queries import tonight
@@ -102,5 +103,7 @@ def revise(group: Group, plan: Plan) -> None:
 
 
 def log(write: Write, row: Details, verb: str, before: dict[str, Any] | None = None) -> None:
+    """Put a change in the change log, and tell the group if it is news."""
     kind, after = str(row._meta.model_name), row.snapshot()
     write.log(kind, verb, activity=NIGHTS, subject=row.public_id, before=before, after=after)
+    notices.tell_of(write, row, verb)

@@ -12,6 +12,7 @@ from groups.nights.planning.models import MAX_GUESTS, Poll
 from groups.nights.planning.services import answers, checks, plans, repeats
 from groups.nights.planning.views.replies import carry_out
 from groups.nights.queries import tonight
+from groups.notices.looking import watched
 from groups.standings.paging import paged
 from groups.ui.forms import posted
 
@@ -35,6 +36,7 @@ def index(request: GroupRequest) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=NIGHTS)
+@watched
 def show(request: GroupRequest, plan_id: str) -> HttpResponse:
     plan, actor = get_object_or_404(queries.plans(), public_id=plan_id), request.actor
     plan.group, night = request.group, tonight(request.group)

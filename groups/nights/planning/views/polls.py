@@ -13,6 +13,7 @@ from groups.nights.planning.models import Option, Poll
 from groups.nights.planning.services import checks, polls
 from groups.nights.planning.views.replies import carry_out
 from groups.nights.queries import tonight
+from groups.notices.looking import watched
 from groups.ui.forms import posted
 
 for_members = group_view(Role.MEMBER, activity=NIGHTS)
@@ -34,6 +35,7 @@ def add(request: GroupRequest) -> HttpResponse:
 
 
 @for_members
+@watched
 def show(request: GroupRequest, poll_id: str) -> HttpResponse:
     """Once its date is fixed, the link in the chat leads to the night."""
     poll, actor = get_object_or_404(Poll, public_id=poll_id), request.actor
