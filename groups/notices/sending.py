@@ -3,7 +3,7 @@
 import datetime as dt
 import logging
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from groups.models import Membership
@@ -70,7 +70,7 @@ def _has_seen(member: Membership, notice: Notice, message: Message) -> bool:
 
 
 def _push(notice: Notice, message: Message) -> None:
-    own = Device.objects.filter(pk=notice.device_id, user=notice.user_id)
+    own = Device.objects.filter(Q(pk=notice.device_id), user=notice.user_id)
     if (device := own.select_related("user").first()) is None:
         return
     if not sign_ins.is_signed_in(device):

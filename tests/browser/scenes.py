@@ -22,6 +22,7 @@ from tests.routes import grow_world, make_world, pages_of
 
 OUTSIDE = ["front", "account_login", "account_signup", "account_reset_password"]
 SIGNED_IN = ["front", "start", "account", "change_email", "delete_account", "account_logout"]
+SIGNED_IN += ["notices"]
 WORDS = "Maximiliana Wolfeschlegelsteinhausen von Übermorgen und Żółć "
 
 

@@ -23,6 +23,7 @@ class Compose:
     def __init__(self, folder, postgres, redis):
         self.folder, port = folder, free_port()
         self.url = f"http://127.0.0.1:{port}"
+        self.dot_env = {}  # an operator's further settings
         self._addresses = {
             "@postgres:": "@127.0.0.1:",
             "//redis:": "//127.0.0.1:",
@@ -55,6 +56,7 @@ class Compose:
         programs = [self.folder, Path(sys.executable).parent, find_postgres(), os.environ["PATH"]]
         environment = {
             **dict(zip(given, self._local(given.values()), strict=True)),
+            **self.dot_env,
             "DJANGO_SETTINGS_MODULE": "tests.faults.settings",
             "PATH": os.pathsep.join(map(str, programs)),
             "PYTHONPATH": str(ROOT),

@@ -6,38 +6,38 @@ from django.utils import timezone
 from django_scopes import scope
 
 from groups.access.actors import OPERATOR
-from groups.notices.models import Notice
+from groups.notices.models import Notice, PushKeys
 from groups.notices.sending import PAUSES
 from groups.writes.results import delete_result
 from tests.factories import GroupFactory, MembershipFactory
-from tests.faults.compose import SERVICES, Compose
+from tests.faults.compose import Compose
 from tests.faults.watching import is_fresh
 from tests.groups.nights.factories import play
 from tests.groups.nights.planning.factories import plan
 from tests.groups.notices.helpers import phone_of, take_mail
-from tests.helpers import command
 from tests.processes import using_database
 from tests.servers import wait_until
 from tests.stand_ins import MailServer, WebService
 
 
 def test_a_notice_through_a_mail_server_that_accepts_refuses_and_hangs(
-    postgres, redis, tmp_path, settings, monkeypatch, django_db_blocker
+    postgres, redis, tmp_path, settings, django_db_blocker
 ):
     with ExitStack() as stack:
         mail, push = stack.enter_context(MailServer()), stack.enter_context(WebService())
         stack.enter_context(django_db_blocker.unblock())
         url = postgres.create("notices")
         stack.enter_context(using_database(url))
-        command("migrate", "--verbosity=0")
         settings.SENDS_MAIL, settings.NOTICE_HOSTS = True, [push.origin]
-        for name, value in {
+        compose = Compose(tmp_path, postgres, redis)
+        compose.dot_env = {
             "DATABASE_URL": url,
             "EMAIL_URL": f"smtp://127.0.0.1:{mail.port}",
             "TABLETOPPER_NOTICE_HOSTS": push.origin,
-        }.items():
-            monkeypatch.setitem(SERVICES["worker"]["environment"], name, value)
-        compose = Compose(tmp_path, postgres, redis)
+        }
+        with compose.up("migrate") as migration:
+            assert migration.wait() == 0
+        keys = PushKeys.objects.get()
         stack.enter_context(compose.up("worker"))
         stack.enter_context(compose.up("beat"))
         group = GroupFactory(activities=["nights"])
@@ -65,6 +65,7 @@ def test_a_notice_through_a_mail_server_that_accepts_refuses_and_hangs(
         delete_result(play(group), by=OPERATOR)
         wait_until(lambda: is_fresh(group), "a replay")
         wait_until(lambda: push.requests, "the push")
+        assert push.requests[0].headers["Authorization"].endswith(f"k={keys.public}")
         assert (len(phone.titles()), len(mail.messages)) == (1, 2)
         mail.is_hanging = False
         wait_until(lambda: hurry() or not Notice.objects.exists(), "the last mail")

@@ -2,15 +2,12 @@ import datetime as dt
 import json
 
 import pytest
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid
 
 from groups.models import Group
 from groups.notices import hosts
-from groups.notices.keys import push_keys
-from groups.notices.models import Device, Notice, PushKeys
+from groups.notices.models import Device, Notice
 from groups.notices.services.devices import MOST_DEVICES
 from tests.factories import PASSWORD
 from tests.groups.nights.planning.factories import plan
@@ -46,16 +43,6 @@ def test_the_longest_notice_fits_what_a_service_takes(group, mo, service, clock)
     plan(group, title="🎲" * 80, place="🎲" * 200, note="🎲" * 1000)
     clock.send()
     assert len(service.requests[0].body) <= 4096
-
-
-def test_migrating_makes_the_keys_and_they_then_stay(db, settings):
-    settings.MIGRATION_MODULES = {}
-    PushKeys.objects.all().delete()
-    loader = MigrationLoader(connection)
-    last_step = loader.get_migration("notices", "0001_initial").operations[-1]
-    last_step.code(PushKeys._meta.apps, None)
-    made = PushKeys.objects.get().private
-    assert push_keys().private == made
 
 
 @pytest.mark.parametrize("status", [404, 410])
