@@ -10,6 +10,7 @@ from backgammon.competitions import consequences
 from backgammon.competitions import export as competition_export
 from backgammon.competitions import holds as entrants
 from backgammon.competitions.notices import FIXTURE, warn_of_fixtures
+from backgammon.home import BackgammonHome
 from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.notices import RESULT
 from backgammon.play import holds as contests
@@ -24,6 +25,7 @@ from groups.activities import (
     RecalculationRun,
     Reference,
 )
+from groups.home_parts import Reader
 from groups.models import Change, Group, Named
 from groups.replay.derived import Rewrite
 from groups.writes.writing import Write
@@ -43,8 +45,8 @@ class Backgammon:
         Page("Games", "backgammon_games"),
         Page("Matches", "backgammon_matches"),
         Page("Competitions", "competitions"),
-        Page("Help", "backgammon_help"),
     )
+    help_route = "backgammon_help"
     results = (Game, Match)
     player_references = (
         Reference(Game, "winner"),
@@ -93,6 +95,9 @@ class Backgammon:
         *competition_export.TABLES,
         ExportedTable(GameRecord, *GameRecord.EXPORTED),
     )
+
+    def home(self, reader: Reader) -> BackgammonHome:
+        return BackgammonHome(reader)
 
     def switch_on(self, group: Group) -> None:
         """The rules are the same for every group."""

@@ -7,6 +7,7 @@ from badges import change_log as badge_changes
 from badges import recalculation as badges
 from badges.models import Patron
 from badges.queries import BADGES
+from config.game_nights_home import NightsHome
 from groups.activities import (
     NAMED_FIELDS,
     RESULT_FIELDS,
@@ -16,6 +17,7 @@ from groups.activities import (
     RecalculationRun,
     Reference,
 )
+from groups.home_parts import Reader
 from groups.models import Change, Group
 from groups.nights import change_log, demo, export, queries
 from groups.nights.live import holds as sheets
@@ -64,8 +66,8 @@ class GameNights:
         Page("Ratings", "ratings"),
         Page("Games", "games"),
         Page("Badges", "badges"),
-        Page("Help", "scoring"),
     )
+    help_route = "scoring"
     results = (Play,)
     player_references = (Reference(Seat, "player", "play"),)
     boards = {
@@ -114,6 +116,9 @@ class GameNights:
     release = staticmethod(sheets.release)
     keep_local_times = staticmethod(upkeep.keep_local_times)
     withdraw = staticmethod(upkeep.withdraw)
+
+    def home(self, reader: Reader) -> NightsHome:
+        return NightsHome(reader)
 
     def switch_on(self, group: Group) -> None:
         season_services.begin(group)

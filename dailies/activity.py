@@ -8,6 +8,7 @@ from django.db.models import Q
 from dailies import change_log, demo, export, recalculation, standings, undoing
 from dailies.catalogue import POPULAR
 from dailies.consequences import points_lost
+from dailies.home import DailiesHome
 from dailies.models import DAILIES, DailyResult, LineUpPeriod, Puzzle, Rules
 from dailies.notices import REMINDER, WINNER, remind_of_puzzles
 from dailies.play.boards import top_up_stock
@@ -26,6 +27,7 @@ from groups.activities import (
     Reference,
     SetUpQuestion,
 )
+from groups.home_parts import Reader
 from groups.models import Change, Group
 from groups.replay.derived import Rewrite
 
@@ -53,8 +55,8 @@ class Dailies:
         Page("Month", "puzzle_month"),
         Page("All-time", "puzzle_all_time"),
         Page("Line-up", "line_up"),
-        Page("Help", "puzzle_help"),
     )
+    help_route = "puzzle_help"
     results = (DailyResult,)
     player_references = (Reference(DailyResult, "player"),)
     boards = {
@@ -108,6 +110,9 @@ class Dailies:
         ),
     )
     undoing = staticmethod(undoing.undoing)
+
+    def home(self, reader: Reader) -> DailiesHome:
+        return DailiesHome(reader)
 
     def switch_on(self, group: Group) -> None:
         rules.begin(group)

@@ -12,6 +12,7 @@ from django.db import models
 from django.utils.module_loading import import_string
 
 from groups.background.jobs import Job
+from groups.home_parts import HomePart, Reader
 from groups.models import Change, Group, GroupRow, Named, Player, Result
 from groups.standings.boards import Board
 
@@ -137,15 +138,17 @@ class TableChanges(Protocol):
 class Activity(Protocol):
     """Everything here is called inside the group's scope.
 
-    An activity also has the templates `KEY/home.html` and `KEY/player.html`: its part of the
-    group's home and of a player's page.
+    An activity also has the templates `KEY/home.html` and `KEY/player.html`, for its card on the
+    group's home and its part of a player's page, and an icon in `groups/ui/icons.html`.
     """
 
     key: str
     name: str
     tab: str
     blurb: str
+    # Its one row of tabs. The bar leads to the first.
     pages: Sequence[Page]
+    help_route: str
     results: Sequence[type[Result]]
     player_references: Sequence[Reference]
     boards: Mapping[str, Board]
@@ -159,6 +162,9 @@ class Activity(Protocol):
 
     @property
     def set_up(self) -> SetUpQuestion | None: ...
+
+    def home(self, reader: Reader) -> HomePart:
+        """Its part of the group's home. Making one reads nothing."""
 
     def switch_on(self, group: Group) -> None:
         """Give the group this activity's default rules, unless it has some. Holds the lock."""

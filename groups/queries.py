@@ -64,7 +64,7 @@ def groups_owned_alone(user: User) -> list[Group]:
 def memberships_of(user: User) -> list[Membership]:
     """An account's groups. A closed one is left for its owners to find."""
     with scopes_disabled():
-        mine = Membership.objects.filter(user=user).select_related("group", "player")
+        mine = Membership.objects.filter(user=user).select_related("group", "player", "user")
         return [
             membership
             for membership in mine.order_by("group__name")

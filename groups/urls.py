@@ -29,6 +29,8 @@ site_wide = [
 
 inside_a_group = [
     path("", group.home, name="home"),
+    path("home/", group.fresh_home, name="fresh_home"),
+    path("waiting/", group.waiting_count, name="waiting_count"),
     path("card.png", group.card, name="group_card"),
     path("more/", group.more, name="more"),
     path("progress/", group.progress, name="progress"),

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from groups.models import Group, Player
 from groups.nights.models import Game
+from groups.nights.queries import tonight
 from groups.standings.boards import Board, RowValues
 from groups.standings.rankings import MemoryRanking, Ranking
 from groups.ui.wording import day, listed, number
@@ -232,6 +233,14 @@ class Season:
             Champions(rows[t.game].game, t.plays, by_name([players[p] for p in t.players]), t.wins)
             for t in titles({game: row.plays for game, row in rows.items()}, tables)
         ]
+
+
+def season_on_show(group: Group, last_played: dt.date) -> tuple[Season, Season]:
+    """This season or, until it has a table, the one last played in. And this season."""
+    current = Season.holding(group, tonight(group))
+    if current.table or current.span.holds(last_played):
+        return current, current
+    return Season.holding(group, last_played), current
 
 
 def _league_rows(group: Group, date: dt.date) -> RowValues:

@@ -1,6 +1,8 @@
 """Reads of competitions, their entrants and their fixtures."""
 
+import datetime as dt
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -106,6 +108,19 @@ def matches_like(fixture: Fixture) -> QuerySet[Match]:
 
 def open_fixtures() -> QuerySet[Fixture]:
     return Fixture.objects.filter(outcome=Outcome.OPEN)
+
+
+def next_for(player: Player | None, competition: Competition | None = None) -> list[Any]:
+    """Their earliest open fixture in each competition, the most pressing first."""
+    if player is None:
+        return []
+    own = open_fixtures().filter(involving(player))
+    if competition:
+        own = own.filter(competition=competition)
+    earliest: dict[int, Any] = {}
+    for fixture in in_full(own).order_by("competition", "round", "number"):
+        earliest.setdefault(fixture.competition_id, fixture)
+    return sorted(earliest.values(), key=lambda f: (not f.is_ready, f.due or dt.date.max))
 
 
 def in_question(competition: Competition | None = None) -> QuerySet[Match]:

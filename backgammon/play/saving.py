@@ -14,7 +14,7 @@ from backgammon.play.starting import LOBBY
 from groups.access.actors import Actor
 from groups.errors import Conflict
 from groups.models import ResultSource, Role
-from groups.streams.nudges import nudge
+from groups.streams.nudges import nudge, nudge_players
 from groups.writes.writing import writing
 
 # Wakes the computer's process.
@@ -41,6 +41,7 @@ def unchanged(contest: Contest) -> QuerySet[Contest]:
 def changing(contest: Contest, now: dt.datetime, by: Actor) -> Iterator[None]:
     """Change `contest` inside this block. Raises `Overtaken` if another change got there first."""
     row, seed, was_between_games = unchanged(contest), contest.seed, contest.is_between_games
+    waited_for = contest.waiting_for
     yield
     contest.version += 1
     awaits_hint = contest.is_hinted and "advice" not in (contest.hint or {})
@@ -65,3 +66,5 @@ def changing(contest: Contest, now: dt.datetime, by: Actor) -> Iterator[None]:
         nudge(contest.group, COMPUTER_TOPIC)
     if contest.second_id and (ends_game or contest.is_over or not contest.is_live):
         nudge(contest.group, LOBBY)
+    if contest.is_over or (contest.waiting_for != waited_for and not contest.is_live):
+        nudge_players(contest.group, *contest.players)

@@ -15,7 +15,7 @@ from backgammon.play.terms import Terms
 from backgammon.services.common import check_different
 from groups.errors import Refused
 from groups.models import Group, Player
-from groups.streams.nudges import nudge, public_topic
+from groups.streams.nudges import nudge, nudge_players, public_topic
 from scoring.backgammon import Level
 from scoring.matches import Score
 
@@ -60,4 +60,5 @@ def start_contest(
     )
     if second:
         nudge(group, LOBBY)
+    nudge_players(group, player, second)
     return contest

@@ -4,8 +4,6 @@ from django.utils.safestring import SafeString
 
 from backgammon import explanations, leaderboard, queries
 from backgammon.player_stats import PlayerStats
-from backgammon.scorecards import scorecards
-from groups.standings.rankings import SHORT_TABLE
 from groups.ui.fragments import fragment
 from scoring import elo
 
@@ -15,9 +13,6 @@ register.filter(explanations.explain_elo)
 register.filter(explanations.explain_match)
 register.filter(elo.tier)
 register.simple_tag(lambda player: PlayerStats(player), name="backgammon_stats")
-
-# For a home page that is shared with other activities.
-BRIEF_TABLE, BRIEF_LIST = 5, 3
 
 
 @register.filter
@@ -43,14 +38,7 @@ def backgammon_empty(context: template.Context) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def backgammon_home(context: template.Context) -> SafeString:
-    alone = len(context["group"].activities) == 1
-    leaders, latest = (SHORT_TABLE, SHORT_TABLE) if alone else (BRIEF_TABLE, BRIEF_LIST)
+    """The head of the leaderboard."""
     order = leaderboard.usual_order()
-    return fragment(
-        context,
-        "backgammon/parts/overview.html",
-        order=order,
-        rows=order.ranking().head(context["actor"].player, leaders),
-        cards=list(scorecards(queries.latest_games()[:latest])),
-        latest_matches=queries.latest_matches()[:latest],
-    )
+    rows = order.ranking().head(context["actor"].player)
+    return fragment(context, "backgammon/parts/overview.html", order=order, rows=rows)

@@ -10,9 +10,11 @@ from django.utils.html import format_html, format_html_join, strip_tags
 from django.utils.safestring import SafeString
 
 from groups import queries
+from groups.access.actors import Actor
 from groups.activities import activities_of
 from groups.models import Player, Progress, Result
 from groups.notices.looking import note_look
+from groups.streams.nudges import WAITING, waiting_topic
 from groups.ui import wording
 from groups.ui.explanations import explanation
 from groups.ui.fragments import fragment
@@ -30,6 +32,7 @@ register.filter(wording.listed)
 register.filter(wording.day)
 register.filter(wording.short_day)
 register.filter(wording.percent)
+register.filter(wording.recent_day)
 
 
 @register.simple_tag(takes_context=True)
@@ -130,34 +133,56 @@ def player_link(context: template.Context, player: Player, route: str = "player"
     )
 
 
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """One of `groups/ui/icons.html`, which the page must include. Words always stand beside it."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}" /></svg>', name)
+
+
+@register.simple_tag
+def folded(items: list[Any], most: int) -> tuple[list[Any], list[Any]]:
+    """Those to show, and those to fold away. One alone would take no less room folded."""
+    return (items, []) if len(items) <= most + 1 else (items[:most], items[most:])
+
+
 @dataclass(frozen=True)
 class Tab:
     label: str
     url: str
     is_current: bool
+    icon: str = ""
 
 
 @register.simple_tag(takes_context=True)
-def navigation(context: template.Context) -> dict[str, list[Tab]]:
-    """The group's tabs, and the pages of the activity being looked at."""
+def navigation(context: template.Context) -> dict[str, list[Tab] | Tab | None]:
+    """The bar's tabs, and the pages and the help of the activity being looked at."""
     request, group = context["request"], context["group"]
-    tabs = [Tab("Home", group.url("home"), request.path == group.url("home"))]
-    pages = []
+    tabs = [Tab("Home", group.url("home"), request.path == group.url("home"), "home")]
+    pages, help_tab = [], None
     for activity in activities_of(group):
         here = request.activity == activity.key
-        tabs.append(Tab(activity.tab, group.url(activity.pages[0].route), here))
+        tabs.append(Tab(activity.tab, group.url(activity.pages[0].route), here, activity.key))
         if here:
             urls = [group.url(page.route) for page in activity.pages]
-            current = max(filter(request.path.startswith, urls), key=len, default=None)
+            help_url = group.url(activity.help_route)
+            current = max(filter(request.path.startswith, [*urls, help_url]), key=len, default=None)
             pages = [
                 Tab(page.label, url, url == current)
                 for page, url in zip(activity.pages, urls, strict=True)
             ]
+            help_tab = Tab("Help", help_url, help_url == current)
     players = group.url("players")
-    tabs.append(Tab("Players", players, not pages and request.path.startswith(players)))
+    tabs.append(Tab("Players", players, not pages and request.path.startswith(players), "players"))
     if context["actor"].is_member:
-        tabs.append(Tab("More", group.url("more"), not any(tab.is_current for tab in tabs)))
-    return {"tabs": tabs, "pages": pages}
+        tabs.append(Tab("More", group.url("more"), not any(t.is_current for t in tabs), "more"))
+    return {"tabs": tabs, "pages": pages, "help": help_tab}
+
+
+@register.filter
+def waiting_topics(actor: Actor) -> str:
+    """The nudges that say that what waits for a member has changed."""
+    own = [waiting_topic(actor.player)] if actor.player else []
+    return " ".join([WAITING, *own]) if actor.is_member else ""
 
 
 @register.simple_tag(takes_context=True)

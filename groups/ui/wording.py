@@ -49,6 +49,14 @@ def short_day(date: dt.date) -> str:
     return f"{date.day} {date:%b} {date.year}"
 
 
+def recent_day(date: dt.date, today: dt.date) -> str:
+    """Today, Yesterday, Monday, 3 May or 3 May 2021."""
+    ago = (today - date).days
+    if 0 <= ago < 7:
+        return ("Today", "Yesterday")[ago] if ago < 2 else f"{date:%A}"
+    return short_day(date).removesuffix(f" {today.year}")
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

@@ -1,15 +1,17 @@
 """A group's home page, settings and change log."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
 from django_htmx.http import HTMX_STOP_POLLING, trigger_client_event
 
 from groups import queries
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
 from groups.forms.groups import SettingsForm
-from groups.models import Change, Group, Progress, Role
+from groups.home import Home
+from groups.models import Progress, Role
 from groups.services import groups
 from groups.standings.paging import paged
 from groups.ui.cards import Card
@@ -18,30 +20,26 @@ from groups.ui.wording import listed
 from groups.views.cards import card_response
 from groups.writes import change_log
 
-# The number of changes after which a group's admins no longer need its first steps.
-SETTLED_IN = 10
-
 
 @group_view(PUBLIC)
 def home(request: GroupRequest) -> HttpResponse:
-    actor = request.actor
-    flags = queries.open_flags(request.group).count() if actor.is_admin else 0
-    context = {
-        "activities": activities_of(request.group),
-        "flags": flags,
-        "first_steps": _first_steps(request.group) if actor.is_admin else set(),
-        # An admin may be there only to keep the score.
-        "offers_claim": actor.is_member and not actor.is_admin and not actor.player,
-    }
-    return render(request, "groups/home.html", context)
+    return render(request, "groups/home.html", {"home": Home(request.group, request.actor)})
 
 
-def _first_steps(group: Group) -> set[str]:
-    """The first steps that admins have not yet taken, by their kind in the change log."""
-    if group.revision >= SETTLED_IN:
-        return set()
-    steps = {"invite", "import"}
-    return steps - set(Change.objects.filter(kind__in=steps).values_list("kind", flat=True))
+@require_GET
+@group_view(PUBLIC)
+def fresh_home(request: GroupRequest) -> HttpResponse:
+    """For an open home page: what waits in every group, and the rest if it has changed."""
+    found = Home(request.group, request.actor)
+    context = {"home": found, "has_changed": request.GET.get("seen") != found.stamp}
+    return render(request, "groups/home/fresh.html", context)
+
+
+@require_GET
+@group_view(Role.MEMBER)
+def waiting_count(request: GroupRequest) -> HttpResponse:
+    """For the bar, which fetches it once its page has loaded."""
+    return JsonResponse({"count": Home(request.group, request.actor).count})
 
 
 @group_view(PUBLIC)

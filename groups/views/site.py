@@ -13,6 +13,7 @@ from groups.access.limits import limited
 from groups.activities import every_activity
 from groups.forms.accounts import ChangeEmailForm, DeleteAccountForm
 from groups.forms.groups import StartForm
+from groups.home import waiting_for
 from groups.models import Group, User
 from groups.services import accounts, groups
 from groups.ui.forms import posted
@@ -21,7 +22,8 @@ from groups.ui.forms import posted
 def front(request: HttpRequest) -> HttpResponse:
     demo = Group.objects.filter(slug=groups.DEMO_SLUG, is_public=True, closed_at=None).first()
     if isinstance(request.user, User):
-        memberships = queries.memberships_of(request.user)
+        memberships = [(each, waiting_for(each)) for each in queries.memberships_of(request.user)]
+        memberships.sort(key=lambda pair: not pair[1])
         return render(request, "groups/mine.html", {"demo": demo, "memberships": memberships})
     return render(request, "front.html", {"demo": demo})
 

@@ -31,6 +31,8 @@ ROUTES = {
     "manifest": SITE_WIDE,
     "healthz": SITE_WIDE,
     "home": Route(None),
+    "fresh_home": Route(None),
+    "waiting_count": Route(Role.MEMBER),
     "group_card": Route(None),
     "progress": Route(None),
     "stream": Route(None),

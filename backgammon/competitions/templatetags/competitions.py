@@ -1,8 +1,5 @@
 """What other pages show of competitions."""
 
-import datetime as dt
-from typing import Any
-
 from django import template
 from django.utils.safestring import SafeString
 
@@ -33,7 +30,7 @@ def next_fixtures(
     running = [competition] if competition else list(queries.unfinished())
     if not running:
         return SafeString()
-    fixtures, asked = _next_for(actor.player, competition), queries.in_question(competition)
+    fixtures, asked = queries.next_for(actor.player, competition), queries.in_question(competition)
     if not (competition or actor.is_admin):
         asked = asked.filter(queries.involving(actor.player)) if actor.player else asked.none()
     playing = {fixture.competition for fixture in fixtures}
@@ -69,7 +66,7 @@ def competitions_of(context: template.Context, player: Player) -> SafeString:
         context,
         "backgammon/competitions/parts/next.html",
         subject=player,
-        fixtures=_next_for(player),
+        fixtures=queries.next_for(player),
         titles=titles.order_by("-competition__starts_on", "-competition"),
         asked=(),
         others=(),
@@ -97,16 +94,3 @@ def competition_of(context: template.Context, match: Match) -> SafeString:
         answer=choices.answer_for(match),
         may_choose=may_choose,
     )
-
-
-def _next_for(player: Player | None, competition: Competition | None = None) -> list[Any]:
-    """Their earliest open fixture in each competition, the most pressing first."""
-    if player is None:
-        return []
-    own = queries.open_fixtures().filter(queries.involving(player))
-    if competition:
-        own = own.filter(competition=competition)
-    earliest: dict[int, Any] = {}
-    for fixture in queries.in_full(own).order_by("competition", "round", "number"):
-        earliest.setdefault(fixture.competition_id, fixture)
-    return sorted(earliest.values(), key=lambda f: (not f.is_ready, f.due or dt.date.max))

@@ -1,6 +1,5 @@
 """Puts games in progress, challenges and rematches on pages that know nothing of them."""
 
-import datetime as dt
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,29 +10,19 @@ from django.utils.safestring import SafeString
 from backgammon.models import Game, Match
 from backgammon.play.lobby import queries
 from backgammon.play.lobby.obstacles import why_not_challenge, why_not_start
+from backgammon.play.lobby.wording import time_left
 from backgammon.play.models import Contest
 from backgammon.play.starting import LOBBY
 from groups.models import Player
 from groups.ui.fragments import fragment
-from groups.ui.wording import counted
 
 register = template.Library()
-
-
-@register.filter
-def time_left(deadline: dt.datetime) -> str:
-    """In one unit. Days are to the nearest, as on the board, and the last two are rounded down."""
-    minutes = (deadline - timezone.now()) // dt.timedelta(minutes=1)
-    if minutes >= 48 * 60:
-        return counted(round(minutes / (24 * 60)), "day")
-    if minutes >= 2 * 60:
-        return counted(minutes // 60, "hour")
-    return counted(minutes, "minute") if minutes > 0 else "under a minute"
+register.filter(time_left)
 
 
 @register.simple_tag(takes_context=True)
 def agenda(context: template.Context, *, is_home: bool = False) -> SafeString:
-    """The reader's games and challenges. The group's home has only those that wait for them."""
+    """The reader's games and challenges. With `is_home`, only those that wait for them."""
     player = context["actor"].player
     found = queries.Agenda.of(player, timezone.now()) if player else None
     shown = found.pressing() if found and is_home else found

@@ -16,6 +16,7 @@ from groups.nights.live.timer import Timer
 from groups.nights.models import Game
 from groups.nights.queries import tonight
 from groups.nights.services.games import GameFinder
+from groups.streams.nudges import WAITING, nudge
 from groups.writes.players import PlayerFinder
 from groups.writes.writing import Write, writing
 from scoring.plays import Scoring
@@ -54,6 +55,7 @@ def start_sheet(
             return started
         sheet.save()
         Chair.objects.bulk_create(chairs)
+        nudge(group, WAITING)
         return sheet
 
 

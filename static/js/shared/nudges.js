@@ -2,12 +2,14 @@
 // polls while it has none. A hidden tab lets go of its stream, and catches up when it is shown.
 //
 // With htmx, write data-topics="group" data-poll="10" hx-trigger="nudged". A script calls `watch`.
+// A part that is costly to fetch adds data-rest="3", the least seconds between two fetches.
 
 /**
  * @typedef {object} Watcher
  * @property {string[]} topics
  * @property {number} pollMs how often to fetch with no stream, or after a failure
  * @property {number} restMs the least time between two fetches
+ * @property {number} [backstopMs] how often to fetch with a stream, if not once a minute
  * @property {(version: number) => Promise<boolean>} refresh fetches, and says whether that worked.
  *   A page that has `version` already may skip it. It is infinite unless the nudge named one.
  */
@@ -48,8 +50,8 @@ class Watch {
   plan() {
     clearTimeout(this.#timer);
     if (this.#isFetching || document.hidden) return;
-    const { pollMs, restMs } = this.watcher;
-    const wait = this.#wanted ? restMs : isLive && !this.#hasFailed ? BACKSTOP_MS : pollMs;
+    const { pollMs, restMs, backstopMs = BACKSTOP_MS } = this.watcher;
+    const wait = this.#wanted ? restMs : isLive && !this.#hasFailed ? backstopMs : pollMs;
     this.#timer = setTimeout(() => this.#fetch(), this.#fetchedAt + wait - performance.now());
   }
 
@@ -109,10 +111,12 @@ function catchUp() {
 
 /** @param {Watcher} watcher */
 export function watch(watcher) {
-  watches.push(new Watch(watcher));
+  const made = new Watch(watcher);
+  watches.push(made);
   // Later, so that all of a page's watchers share one stream.
   clearTimeout(streamTimer);
   streamTimer = setTimeout(connect);
+  return made;
 }
 
 /**
@@ -143,9 +147,9 @@ for (const { id, dataset } of /** @type {NodeListOf<HTMLElement>} */ (
   document.querySelectorAll("[data-topics]")
 )) {
   watch({
-    topics: String(dataset.topics).split(" "),
+    topics: String(dataset.topics).trim().split(" "),
     pollMs: Number(dataset.poll) * 1000,
-    restMs: HTMX_REST_MS,
+    restMs: Number(dataset.rest) * 1000 || HTMX_REST_MS,
     refresh: () => refreshWithHtmx(id),
   });
 }

@@ -23,7 +23,7 @@ POLLS_ON_HOME = 2
 
 @register.simple_tag(takes_context=True)
 def next_night(context: template.Context) -> SafeString:
-    """For the group's home: the next night, and any dates waiting for ticks."""
+    """For the Nights page: the next night, and any dates waiting for ticks."""
     group, is_member = context["group"], context["actor"].is_member
     night = tonight(group)
     plan = queries.upcoming(group).filter(is_cancelled=False).first()

@@ -18,7 +18,7 @@ from groups.ui.forms import posted
 
 NIGHTS_A_PAGE = 8
 # The other pages that have the buttons for answering.
-WAYS_BACK = ("home", "plans")
+WAYS_BACK = ("home", "nights", "plans")
 
 
 @group_view(PUBLIC, activity=NIGHTS)

@@ -1,0 +1,36 @@
+"""The league and its latest winner, for a group's home."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from groups.home_parts import Figure, News, Reader, end_of, leaders, named, placed
+from groups.models import Group
+from groups.ui.wording import isolated, number
+from seasons.models import Revision
+from seasons.tables import Line, Season, season_on_show
+
+
+def last_season_won(group: Group, *, since: dt.date) -> Iterator[News]:
+    ended = Revision.objects.filter(end__gte=since).order_by("end").values_list("end", flat=True)
+    if end := ended.last():
+        season = Season.holding(group, end)
+        if winners := season.winners:
+            title = f"{named(winners)} won the league"
+            detail = f"{isolated(season.name)}, with {_points(season.top)}"
+            yield News(end, end_of(end, group), winners[0], title, detail, season.url)
+
+
+def figures(reader: Reader, *, last_played: dt.date) -> Iterator[Figure]:
+    season, current = season_on_show(reader.group, last_played)
+    label = "League" if season is current else season.name
+    if reader.player and (own := season.table.row_of(reader.player)):
+        position, line = own
+        url = reader.group.url("season_points", season.key, reader.player.public_id)
+        yield Figure(label, placed(position), _points(line), url)
+    elif top := [line for position, line in season.table if position == 1]:
+        label = "League leader" if season is current else f"Top in {season.name}"
+        yield leaders(label, [line.player for line in top], _points(top[0]), season.url)
+
+
+def _points(line: Line) -> str:
+    return f"{number(line.points)} point{'' if line.points == 1 else 's'}"
