@@ -1,11 +1,13 @@
 """The puzzles' part of a group's home."""
 
 import datetime as dt
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, Max, OuterRef, Subquery
 
 from dailies import standings
 from dailies.models import DAILIES, Day, Leader, Placing, Streak, Total
@@ -14,6 +16,7 @@ from dailies.rulebook import Rulebook
 from dailies.wording import points_in_words
 from groups.home_parts import (
     Figure,
+    Highlight,
     Item,
     News,
     Reader,
@@ -26,6 +29,8 @@ from groups.ui.wording import counted, number
 from scoring.days import DAY, Span
 
 DAYS_OF_NEWS = 4
+# A group's first days would all be records.
+DAYS_BEFORE_A_RECORD = 7
 _TODAY = ("Today", Span.DAY, "puzzle_today")
 _WEEK = ("This week", Span.WEEK, "puzzle_week")
 _ALL_TIME = ("All-time", Span.ALL_TIME, "puzzle_all_time")
@@ -59,27 +64,39 @@ class DailiesHome:
         return []
 
     def news(self) -> Iterator[News]:
-        """Who won each of the last days played or leads it so far, and the last week and month."""
         last_final = self._rulebook.last_final_day(self.reader.now)
-        days = Day.objects.filter(date__lte=self.today).order_by("-date").values("date")
-        found = Leader.objects.filter(date__in=Subquery(days[:DAYS_OF_NEWS]))
-        own = Total.objects.filter(span=Span.DAY, start=OuterRef("date"), player=OuterRef("player"))
-        rows = found.annotate(points=Subquery(own.values("points")[:1])).select_related("player")
-        for date, top in groupby(rows.order_by("-date", "player__name_key"), lambda row: row.date):
-            level = list(top)
-            players = [row.player for row in level]
-            verb = "won" if date <= last_final else "lead" if len(players) > 1 else "leads"
-            yield News(
-                date,
-                # An open day is never the latest news, as nothing has been settled.
-                end_of(date if date <= last_final else date - DAY, self.group),
-                players[0],
-                f"{named(players)} {verb} the day’s puzzles",
-                f"with {points_in_words(level[0].points)}",
-                self.group.url("puzzle_day", date),
-            )
+        yield from self._days(last_final)
         for span in (Span.WEEK, Span.MONTH):
             yield from self._winners(span, last_final)
+
+    def _days(self, last_final: dt.date) -> Iterator[News]:
+        """Who won each of the last days played, or leads it so far."""
+        days = Day.objects.filter(date__lte=self.today).order_by("-date").values("date")
+        own = Total.objects.filter(span=Span.DAY, start=OuterRef("date"), player=OuterRef("player"))
+        found = Leader.objects.filter(date__in=Subquery(days[:DAYS_OF_NEWS]))
+        found = found.annotate(points=Subquery(own.values("points")[:1])).select_related("player")
+        rows: list[Any] = list(found.order_by("date", "player__name_key"))
+        if not rows:
+            return
+        before = Leader.objects.filter(date__lt=rows[0].date).aggregate(
+            best=Max(Subquery(own.values("merit")[:1])), days=Count("date", distinct=True)
+        )
+        best = before["best"] if before["days"] >= DAYS_BEFORE_A_RECORD else math.inf
+        for date, level in groupby(rows, lambda row: row.date):
+            top, is_final = list(level), date <= last_final
+            points, players = top[0].points, [row.player for row in top]
+            verb = "won" if is_final else "lead" if len(players) > 1 else "leads"
+            yield News(
+                date,
+                # An open day comes after its date's other news, as nothing has been settled.
+                end_of(date if is_final else date - DAY, self.group),
+                players[0],
+                f"{named(players)} {verb} the day’s puzzles",
+                f"with {points_in_words(points)}",
+                self.group.url("puzzle_day", date),
+                [Highlight("record", "A record for one day")] * (is_final and float(points) > best),
+            )
+            best = max(best, float(points))
 
     def _winners(self, span: Span, last_final: dt.date) -> Iterator[News]:
         """Of the last one to end, while that is still news."""

@@ -12,17 +12,17 @@ from groups import queries
 from groups.access.actors import Actor
 from groups.activities import Activity, activities_of
 from groups.home_parts import Figure, Item, News, Reader
-from groups.models import Change, Group, Membership
+from groups.models import Group, Membership
 from groups.ui.wording import counted
 
-# The number of changes after which a group's admins no longer need its first steps.
-SETTLED_IN = 10
 NEWS_SHOWN, NEWS_FOLDED = 5, 7
+# For this long, a new rank, medal or record is shown ahead of a plain win.
+STILL_NEWS = dt.timedelta(days=7)
 # Every day, night and season ends on a quarter of an hour, in any time zone.
 _QUARTER_HOUR = 15 * 60
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Story:
     activity: Activity
     news: News
@@ -66,26 +66,15 @@ class Home:
         stories = [Story(each, news) for each, part in self._parts for news in part.news()]
         stories.sort(key=lambda story: (story.news.date, story.news.at), reverse=True)
         latest = {story.activity.key: story for story in reversed(stories)}.values()
-        shown = sorted(stories, key=lambda story: story not in latest)[:NEWS_SHOWN]
+        since = self.group.today() - STILL_NEWS
+        notable = [story for story in stories if story.news.highlights and story.news.date > since]
+        shown = list(dict.fromkeys([*reversed(latest), *notable, *stories]))[:NEWS_SHOWN]
         folded = [story for story in stories if story not in shown]
         return [story for story in stories if story in shown], folded[:NEWS_FOLDED]
 
     @cached_property
     def standings(self) -> list[tuple[Activity, list[Figure]]]:
         return [(each, list(part.figures())) for each, part in self._parts]
-
-    @cached_property
-    def first_steps(self) -> set[str]:
-        """The first steps that admins have not yet taken, by their kind in the change log."""
-        if not self.actor.is_admin or self.group.revision >= SETTLED_IN:
-            return set()
-        steps = {"invite", "import"}
-        return steps - set(Change.objects.filter(kind__in=steps).values_list("kind", flat=True))
-
-    @property
-    def offers_claim(self) -> bool:
-        """An admin may be there only to keep the score."""
-        return self.actor.is_member and not self.actor.is_admin and not self.actor.player
 
     @cached_property
     def other_groups(self) -> list[Membership]:

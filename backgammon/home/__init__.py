@@ -42,7 +42,7 @@ class BackgammonHome:
             note = f"won {by_matches.wins} of {by_matches.matches}"
             yield Figure("Match rating", number(by_matches.rating, 0), note, url)
         if own:
-            yield Figure("Points", number(own.points), f"from {counted(own.games, 'game')}", url)
+            yield Figure("Points", number(own.points), counted(own.games, "game"), url)
 
     def _leaders(self) -> Iterator[Figure]:
         board = self.reader.group.url("backgammon")

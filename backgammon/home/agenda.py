@@ -11,7 +11,7 @@ from backgammon.play.lobby.queries import Agenda, OwnGame
 from backgammon.play.lobby.wording import time_left
 from backgammon.play.models import Challenge
 from groups.home_parts import Item, Reader, end_of
-from groups.ui.wording import isolated, short_day
+from groups.ui.wording import isolated
 
 MOST_QUESTIONS, MOST_COMPETITIONS = 5, 2
 
@@ -46,7 +46,7 @@ def _challenge(challenge: Challenge, reader: Reader) -> Item:
     return Item(
         BACKGAMMON,
         f"{isolated(challenge.sender)} {'wants a rematch' if challenge.rematch_of_id else asks}",
-        f"{terms.title} · {terms.clock.label} · lapses in {time_left(challenge.lapses_at)}",
+        f"{terms.title} · {terms.clock.label}",
         reader.group.url("backgammon_challenge_page", challenge.public_id),
         due=challenge.lapses_at,
     )
@@ -88,9 +88,9 @@ class Competitions:
 
     def _fixture(self, fixture: Any) -> Item:
         opponent = fixture.second if fixture.first == self.reader.player else fixture.first
-        details = [isolated(fixture.competition), wording.stage(fixture), f"to {fixture.length}"]
+        details = [isolated(fixture.competition), wording.stage(fixture)]
         if fixture.due:
-            details.append(f"by {short_day(fixture.due)}")
+            details.append(f"by {fixture.due.day} {fixture.due:%b}")
         where = (fixture.competition.public_id, fixture.round, fixture.number)
         return Item(
             "cup",

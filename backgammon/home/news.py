@@ -12,11 +12,11 @@ from groups.home_parts import NEWS_WINDOW, Highlight, News, end_of, named
 from groups.models import Group, Result
 from groups.ui.wording import isolated
 from scoring import elo
+from scoring.backgammon import Result as Win
 
 
 def results(group: Group) -> Iterator[News]:
-    singles = Game.objects.filter(deleted_at=None, match=None).order_by("-date", "-order")
-    games = list(singles.select_related("winner", "loser")[:NEWS_WINDOW])
+    games = _single_games()
     finished = queries.matches().filter(queries.finished()).reverse()
     matches = list(finished.select_related("first", "second")[:NEWS_WINDOW])
     risen = _new_tiers(games, matches)
@@ -27,7 +27,7 @@ def results(group: Group) -> Iterator[News]:
             game.recorded_at,
             game.winner,
             f"{winner} beat {loser}",
-            f"with a {game.manner}",
+            "at backgammon" if game.result == Win.SINGLE else f"with a {game.result}",
             group.url("backgammon_game", game.public_id),
             risen[game],
         )
@@ -41,6 +41,16 @@ def results(group: Group) -> Iterator[News]:
             group.url("backgammon_match", match.public_id),
             risen[match],
         )
+
+
+def _single_games() -> list[Game]:
+    """The computer's wins are not news, and only a player's latest win over it is."""
+    won = Game.objects.filter(deleted_at=None, match=None, winner__isnull=False)
+    latest = won.select_related("winner", "loser").order_by("-date", "-order")
+    found: dict[object, Game] = {}
+    for game in latest[: 2 * NEWS_WINDOW]:
+        found.setdefault(game if game.loser else game.winner, game)
+    return list(found.values())[:NEWS_WINDOW]
 
 
 def _new_tiers(games: Sequence[Game], matches: Sequence[Match]) -> dict[Result, list[Highlight]]:

@@ -11,7 +11,7 @@ from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
 from groups.forms.groups import SettingsForm
 from groups.home import Home
-from groups.models import Progress, Role
+from groups.models import Change, Group, Progress, Role
 from groups.services import groups
 from groups.standings.paging import paged
 from groups.ui.cards import Card
@@ -20,19 +20,38 @@ from groups.ui.wording import listed
 from groups.views.cards import card_response
 from groups.writes import change_log
 
+# The number of changes after which a group's admins no longer need its first steps.
+SETTLED_IN = 10
+
 
 @group_view(PUBLIC)
 def home(request: GroupRequest) -> HttpResponse:
-    return render(request, "groups/home.html", {"home": Home(request.group, request.actor)})
+    return render(request, "groups/home.html", _home_context(request))
 
 
 @require_GET
 @group_view(PUBLIC)
 def fresh_home(request: GroupRequest) -> HttpResponse:
-    """For an open home page: what waits in every group, and the rest if it has changed."""
-    found = Home(request.group, request.actor)
-    context = {"home": found, "has_changed": request.GET.get("seen") != found.stamp}
-    return render(request, "groups/home/fresh.html", context)
+    """For an open home page: what waits in every group, and the rest unless it has `?seen` that."""
+    return render(request, "groups/home/fresh.html", _home_context(request))
+
+
+def _home_context(request: GroupRequest) -> dict[str, object]:
+    actor = request.actor
+    return {
+        "home": Home(request.group, actor),
+        "first_steps": _first_steps(request.group) if actor.is_admin else set(),
+        # An admin may be there only to keep the score.
+        "offers_claim": actor.is_member and not actor.is_admin and not actor.player,
+    }
+
+
+def _first_steps(group: Group) -> set[str]:
+    """The first steps that admins have not yet taken, by their kind in the change log."""
+    if group.revision >= SETTLED_IN:
+        return set()
+    steps = {"invite", "import"}
+    return steps - set(Change.objects.filter(kind__in=steps).values_list("kind", flat=True))
 
 
 @require_GET

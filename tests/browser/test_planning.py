@@ -17,7 +17,7 @@ def test_a_place_freed_on_one_phone_shows_on_another(phone, group, member, admin
     expect(first.get_by_text("You are coming, with 1 guest.")).to_be_visible()
     second.goto(group.get_absolute_url())
     button(second, "Yes").click()
-    expect(second.get_by_text("You are 1st on the waiting list.")).to_be_visible()
+    expect(second.get_by_text("You are 1st on the waiting list")).to_be_visible()
     second.goto(night.get_absolute_url())
 
     button(first, "One guest fewer").click()

@@ -143,11 +143,11 @@ def test_a_nonsense_date_in_the_query_gives_today(group, as_member, date):
         assert 'value="2026-06-10"' in as_member.get(group.url(route), {"date": date}).text
 
 
-def test_a_group_with_only_puzzles_has_the_board_for_its_home(group, as_member):
+def test_a_group_with_only_puzzles_has_todays_table_on_its_home(group, as_member):
     solve(group, "Ann", 3)
-    assert "DNP" not in page(as_member, group, "home")
+    assert "1 Ann 1 of 10 10" not in page(as_member, group, "home")
     Group.objects.update(activities=["dailies"])
-    assert "Ann 1st 10 DNP" in page(as_member, group, "home")
+    assert "1 Ann 1 of 10 10" in page(as_member, group, "home")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image
 
-from groups.models import Player
+from groups.models import Group, Player
 from ladders.models import Standing
 from ladders.player_stats import CHART_POINTS
 from ladders.recaps import Recap
@@ -23,18 +23,20 @@ def read(group, as_member):
     return lambda route, *args, **query: text_of(as_member.get(group.url(route, *args), query))
 
 
-def test_home_has_the_league_the_ratings_and_the_latest_night(group, read):
+def test_with_only_game_nights_home_has_the_league_and_the_ratings(group, read):
+    Group.objects.update(activities=["nights"])
     assert "No plays yet" in read("home")
     play(group, "Ann Bo", game="Root")
     home = read("home")
     assert "1 Ann 1 1 2" in home
     assert "Ann Roller 1016" in home
-    assert "The latest night" in home
-    assert "Root" in home
+    assert "Ann won Root" in home
 
 
 def test_home_shows_the_last_season_played_until_this_one_has_a_play(group, read):
     import_text(group, "date,game,player,place\n2021-08-08,Azul,Ann,1\n2021-08-08,Azul,Bo,2")
+    assert "Top in Jul–Sep 2021 Ann 2 points" in read("home")
+    Group.objects.update(activities=["nights"])
     assert "League: Jul–Sep 2021 The last season with plays" in read("home")
 
 

@@ -74,12 +74,13 @@ class Diary:
     def _item(self, plan: Plan, found: Attendance | None) -> Item:
         """`found` is given for members only. The public sees no place and no names."""
         details, player = [isolated(plan.title)], self.reader.active_player
-        if found:
-            said = wording.standing(found, player) if player else ""
-            details += [wording.where(plan), wording.headcount(found), said]
+        if found and player and player in found.replies:
+            details = [wording.standing(found, player).removesuffix("."), wording.where(plan)]
+        elif found:
+            details += [wording.where(plan), wording.headcount(found)]
         return Item(
             "calendar",
-            f"The next night is {self._when(plan)}",
+            f"Next night: {self._when(plan).removeprefix('on ')}",
             " · ".join(filter(None, details)),
             self.reader.group.url("plan", plan.public_id),
         )

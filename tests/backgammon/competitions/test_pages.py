@@ -116,9 +116,15 @@ def test_members_sign_up_until_an_admin_starts_it(group, as_admin, as_member, me
 def test_a_player_sees_whom_they_play_next_and_by_when(group, member, as_member):
     cup(group, ["Mo", "Ann"], starts_on=days_ago(group, 9), first_due=days_ago(group, 1))
     due = short_day(days_ago(group, 1))
-    for url in (group.url("home"), group.url("backgammon"), member.player.get_absolute_url()):
+    for url in (
+        group.url("backgammon_play"),
+        group.url("backgammon"),
+        member.player.get_absolute_url(),
+    ):
         line = f"You play Ann next The Cup · Final · to 5 · by {due} Overdue"
         assert line in text_of(as_member.get(url))
+    line = f"You play Ann next The Cup · Final · by {due[:-5]} Overdue"
+    assert line in text_of(as_member.get(group.url("home")))
     assert "Plays Mo next" in text_of(as_member.get(player("Ann").get_absolute_url()))
 
 
@@ -346,10 +352,10 @@ def test_everybody_who_is_level_is_told_why_once_a_table_has_begun(group):
     assert reasons == ["", *["Level on 0 wins"] * 3]
 
 
-def test_the_home_page_has_the_readers_fixtures_above_every_activity(group, as_member):
+def test_the_home_page_has_the_readers_fixtures_above_other_competitions(group, as_member):
     cup(group, ["Mo", "Ann"])
     league(group)
-    top, rest = as_member.get(group.url("home")).text.split('class="stack activity"', 1)
+    top, rest = as_member.get(group.url("home")).text.split("Also on", 1)
     assert ("The Cup" in top, "The League" in top) == (True, False)
     assert ("The Cup" in rest, "The League" in rest) == (False, True)
 

@@ -62,10 +62,10 @@ def test_your_own_dnp_leads_to_playing_or_else_to_the_form(group, as_member):
 
 
 def test_the_home_page_and_a_puzzles_page_lead_to_playing(group, as_member):
-    assert "Play today's puzzles" in text_of(as_member.get(group.url("home")))
+    assert "10 puzzles to play today" in text_of(as_member.get(group.url("home")))
     assert PLAY_PIPES in as_member.get(group.url("puzzle", "pipes")).text
     line_up(group, "wordle")
-    assert "Add your results" in text_of(as_member.get(group.url("home")))
+    assert "1 puzzle to play today Wordle" in text_of(as_member.get(group.url("home")))
 
 
 def test_a_typed_result_is_marked_once_there_are_played_ones(group, tab):

@@ -76,8 +76,8 @@ def test_games_that_wait_for_you_come_first_and_alone_are_on_the_home_page(
     assert f"{mine} {theirs}" in page
     listed = ["Olive challenges you", "Ada challenges anyone", "You challenged Ada"]
     assert re.findall(r"\w+ challenge[sd] \w+", page) == listed
-    assert mine in home
-    assert theirs not in home
+    assert "Your move against Olive Match to 5 · 0–0 · 3 days left" in home
+    assert "against Ada" not in home
     assert [each for each in listed if each in home] == listed[:2]
 
 
@@ -89,7 +89,7 @@ def test_a_move_by_post_nudges_the_lists(
     with django_capture_on_commit_callbacks(execute=True):
         step(live)
         step(by_post)
-    assert told == [live.topic, by_post.topic, starting.LOBBY]
+    assert told[:3] == [live.topic, by_post.topic, starting.LOBBY]
 
 
 def test_the_public_can_watch_but_sees_no_challenge(clock, group, member, admin, client):

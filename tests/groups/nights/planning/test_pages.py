@@ -61,8 +61,9 @@ def test_one_tap_on_the_home_page_answers_the_next_night(group, as_member):
     say(night, "Ann")
     data = {"reply": "yes", "back": "home"}
     home = as_member.post(group.url("answer_plan", night.public_id), data, follow=True)
-    assert "The next night Mon 8 Mar at 19:30 1 coming · full · 1 waiting" in text_of(home)
-    assert "You are 1st on the waiting list." in text_of(home)
+    assert "Next night: Mon 8 Mar at 19:30 You are 1st on the waiting list" in text_of(home)
+    nights = text_of(as_member.get(group.url("nights")))
+    assert "The next night Mon 8 Mar at 19:30 1 coming · full · 1 waiting" in nights
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_the_public_sees_neither_the_place_nor_who_is_coming(group, as_member, s
     repeat(group, **private)
     say(night, "Annika")
     urls = [
-        *(group.url(name) for name in ("home", "plans", "calendar")),
+        *(group.url(name) for name in ("home", "fresh_home", "nights", "plans", "calendar")),
         *(group.url(name, night.public_id) for name in ("plan", "plan_calendar")),
         group.url("night", night.date),
         offered.get_absolute_url(),
@@ -142,7 +143,8 @@ def test_on_the_day_the_home_page_says_so_and_a_play_starts_at_its_place(
     group, as_member, hour, word
 ):
     plan(group, group.today(), dt.time(hour), place="Pub")
-    assert f"{word} Mon 1 Mar at {hour}:00" in text_of(as_member.get(group.url("home")))
+    assert f"Can you come {word.lower()} at {hour}:00?" in text_of(as_member.get(group.url("home")))
+    assert f"{word} Mon 1 Mar at {hour}:00" in text_of(as_member.get(group.url("nights")))
     assert as_member.get(group.url("record_play")).context["form"]["location"].value() == "Pub"
 
 
