@@ -17,9 +17,7 @@ from tests.processes import serving
 
 
 def rating_of(page, name):
-    return (
-        page.locator("section", has_text="Ratings").locator("tr", has_text=name).locator("td").last
-    )
+    return page.locator(".card", has_text="Ratings").locator("tr", has_text=name).locator("td").last
 
 
 def test_from_signing_up_to_correcting_an_old_play(phone):

@@ -35,9 +35,9 @@ def test_a_tap_nudges_its_sheet_once_and_leaves_the_group_alone(group, published
     assert published(lambda: taps.append(score(sheet, 0, 1))) == {f"{sheet.topic}@1"}
     assert published(lambda: send(sheet, *taps)) == set()
     assert Group.objects.get().revision == revision
-    assert published(lambda: finish(sheet)) == {f"{sheet.topic}@2", "group"}
+    assert published(lambda: finish(sheet)) == {f"{sheet.topic}@2", "group", "waiting"}
     other = start(group)
-    assert published(lambda: abandon_sheet(other, by=OPERATOR)) == {f"{other.topic}@1"}
+    assert published(lambda: abandon_sheet(other, by=OPERATOR)) == {f"{other.topic}@1", "waiting"}
 
 
 def test_a_change_that_is_rolled_back_nudges_nobody(group, published):

@@ -10,7 +10,7 @@ from backgammon.play.views import lobby
 from groups.models import Group
 from groups.streams import nudges
 from tests.backgammon.factories import game
-from tests.backgammon.play.factories import challenge, contest, step
+from tests.backgammon.play.factories import challenge, contest, step, under_way, until
 from tests.backgammon.play.lobby.steps import address_of, press, visit
 from tests.helpers import text_of
 
@@ -90,6 +90,21 @@ def test_a_move_by_post_nudges_the_lists(
         step(live)
         step(by_post)
     assert told[:3] == [live.topic, by_post.topic, starting.LOBBY]
+
+
+def test_only_its_players_bars_hear_of_a_game_and_only_when_a_turn_passes_by_post(
+    member, admin, monkeypatch, django_capture_on_commit_callbacks
+):
+    told = []
+    monkeypatch.setattr(nudges, "nudge_now", lambda group, topic, version: told.append(topic))
+    for clock, expected in ((Clock.LIVE, []), (Clock.ONE_DAY, [member.player, admin.player])):
+        playing = under_way(contest(member, admin, clock=clock))
+        side = playing.waiting_for
+        told.clear()
+        with django_capture_on_commit_callbacks(execute=True):
+            until(playing, lambda each, side=side: each.waiting_for != side)
+        heard = [topic for topic in told if topic.startswith(nudges.WAITING)]
+        assert heard == [nudges.waiting_topic(player) for player in expected]
 
 
 def test_the_public_can_watch_but_sees_no_challenge(clock, group, member, admin, client):
