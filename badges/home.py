@@ -13,6 +13,7 @@ def medals_earned(plays: Sequence[Play]) -> Iterator[tuple[int, Highlight]]:
     """Each medal, with its play and everybody who earned it there."""
     earners: defaultdict[tuple[int, str], list[Player]] = defaultdict(list)
     for award in queries.earned_in(plays):
-        earners[award.play_id, award.badge.name].append(award.player)
+        if award.play_id:
+            earners[award.play_id, award.badge.name].append(award.player)
     for (play_id, name), players in earners.items():
         yield play_id, Highlight("medal", f"{named(players)} earned {name}")

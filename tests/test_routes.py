@@ -128,8 +128,7 @@ def test_a_longer_history_adds_no_queries_to_any_page():
     short = counts()
     grow_world(world)
     added = {name: n - short[name] for name, n in counts().items() if n > short[name]}
-    # The reader falls off the head of two boards, and is looked up on each in two queries.
-    assert added == {"home": 4}
+    assert added == {}
 
 
 @pytest.mark.parametrize("role", [None, *Role])

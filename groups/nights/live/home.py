@@ -33,8 +33,8 @@ class OpenSheets:
         return [SheetSetup.of(sheet) for sheet in queries.unfinished()[:MOST_SHEETS]]
 
     def _is_theirs(self, setup: SheetSetup) -> bool:
-        seated = (setup.seats[seat].player for seat in setup.in_play)
-        return self.reader.is_admin or self.reader.player in filter(None, seated)
+        seated = {setup.seats[seat].player for seat in setup.in_play} - {None}
+        return self.reader.is_admin or self.reader.player in seated
 
     def _item(self, setup: SheetSetup) -> Item:
         group, sheet = self.reader.group, setup.sheet
