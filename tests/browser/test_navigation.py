@@ -27,9 +27,9 @@ def test_the_bar_stays_at_the_foot_of_a_phone_and_gives_way(phone, group, member
     resize(page, 390, 844)
 
     page.goto(group.url("add_plan"))
-    page.get_by_label("Title").focus()
+    page.locator("[name=title]").focus()
     expect(bar).to_be_hidden()
-    page.get_by_label("Title").blur()
+    page.locator("[name=title]").blur()
     expect(bar).to_be_visible()
 
     page.goto(start(group).get_absolute_url())
