@@ -33,7 +33,8 @@ def test_the_bar_stays_at_the_foot_of_a_phone_and_gives_way(phone, group, member
     expect(bar).to_be_visible()
 
     page.goto(start(group).get_absolute_url())
-    expect(bar).to_be_hidden()
+    assert bar.bounding_box()["y"] < 60
+    page.goto(group.url("home"))
     resize(page, 1280, 800)
     assert bar.bounding_box()["y"] < 20
 

@@ -47,7 +47,7 @@ async function fetchCount() {
 if (document.querySelector(".home")) {
   showHomesCount();
   document.addEventListener("htmx:afterSettle", showHomesCount);
-} else if (badge?.closest("nav")?.getClientRects().length) {
+} else if (badge) {
   show(remembered());
   const watching = watch({
     topics: String(badge.dataset.listens).split(" "),
