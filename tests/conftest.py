@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 from django.core.cache import cache
-from django.db import connection
+from django.db import connection, transaction
 from django_scopes import scope
 from hypothesis import HealthCheck, settings
 
@@ -11,6 +11,7 @@ from dailies.models import Rules
 from groups.models import Role
 from tests.factories import GroupFactory, MembershipFactory
 from tests.helpers import client_for
+from tests.routes import make_world
 from tests.servers import Redis
 
 settings.register_profile(
@@ -43,12 +44,33 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+@pytest.hookimpl(wrapper=True, specname="pytest_collection_modifyitems")
+def pytest_order_files(items):
+    """The long files first, after pytest-django's own sorting, so that no worker ends alone."""
+    yield
+    if os.environ.get("PYTEST_XDIST_WORKER"):
+        items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults", "tests"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
+    """tests/run.py migrates a database once, and each worker starts from a copy of it."""
+    if not os.environ.get("TEST_FROM_COPY"):
+        return django_db_keepdb
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        shutil.copy(database["NAME"], database["TEST"]["NAME"])
+    else:
+        database["TEST"]["TEMPLATE"] = database["NAME"]
+    return True
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +84,14 @@ def group(db):
     made = GroupFactory(slug="club", name="The Club")
     with scope(group=made):
         yield made
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """A public group with something on every route. Each test's transaction lies inside its own."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield make_world(is_public=True)
+        transaction.set_rollback(True)
 
 
 @pytest.fixture

@@ -96,8 +96,9 @@ def worker(redis, **extra):
 @contextmanager
 def server(port, *args, **extra):
     """`serve`'s own process, once it is listening."""
+    extra = {"DJANGO_SETTINGS_MODULE": "tests.served", **extra}
     with running("manage.py", "serve", "--port", port, *args, **extra) as process:
-        wait_until(lambda: is_listening(port) or process.poll() is not None, "serve")
+        wait_until(lambda: is_listening(port) or process.poll() is not None, "serve", seconds=180)
         assert process.poll() is None, "serve stopped"
         yield process
 

@@ -32,9 +32,9 @@ def is_listening(port):
 
 
 def find_chromium():
-    return next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    """The headless shell if it is there: the whole browser builds a window for every phone."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def find_postgres():
@@ -62,15 +62,16 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
+        options += " -c max_connections=400"  # for every worker's servers at once
         self._run("pg_ctl", "start", "-w", "-o", options, "-l", f"{self.folder}/log")
 
     def stop(self, mode="immediate"):
         self._run("pg_ctl", "stop", "-w", "-m", mode)
 
-    def create(self, name):
+    def create(self, name, powers=""):
         """A new database and its owner, of the same name. Gives its address."""
         with psycopg.connect(self.url, autocommit=True) as server:
-            server.execute(f"CREATE USER {name}")
+            server.execute(f"CREATE USER {name} {powers}")
             server.execute(f"CREATE DATABASE {name} OWNER {name}")
         return f"postgres://{name}@127.0.0.1:{self.port}/{name}"
 

@@ -18,9 +18,10 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from config.settings import *  # noqa: E402, F403
 from config.settings import CACHES, DATABASES, STORAGES  # noqa: E402
 
-if not os.environ["DATABASE_URL"]:
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in real use: a database in memory locks differently.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # or the live server's threads would each leave one open
 CACHES["default"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -6,7 +6,7 @@ import io
 import pytest
 from django.apps import apps
 from django.core.cache import cache
-from django.db import models, transaction
+from django.db import models
 from django.template.loader import render_to_string
 from django.test import Client
 from django_scopes import scope
@@ -14,20 +14,12 @@ from django_scopes import scope
 from groups.models import Group, GroupRow, Role
 from tests.factories import UserFactory
 from tests.helpers import client_for, text_of
-from tests.routes import all_routes, make_world, pages_of
+from tests.routes import all_routes, pages_of
 
 pytestmark = pytest.mark.django_db
 
 MARKUP = '=1+1"><b id=x>Tom</b>\nBcc: x'
 TYPED_BY_PEOPLE = ("name", "guest_name", "team", "note", "answer")
-
-
-@pytest.fixture(scope="module")
-def world(django_db_setup, django_db_blocker):
-    """Made once. Each test's own transaction lies inside this one."""
-    with django_db_blocker.unblock(), transaction.atomic():
-        yield make_world(is_public=True)
-        transaction.set_rollback(True)
 
 
 def give_everything_an_awkward_name(group):

@@ -77,6 +77,7 @@ def outcome(send, *args):
     return status
 
 
+@pytest.mark.slow
 def test_no_form_is_broken_by_any_field(db):
     world = make_world()
     outside = ["/accounts/login/", "/accounts/signup/", world.invite.get_absolute_url()]

@@ -19,8 +19,13 @@ def resize(page, width, height):
 
 
 def violations(page):
-    found = Axe().run(page).response["violations"]
-    return [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in found]
+    page.evaluate(Axe().axe_script)
+    # Only these come back, since axe's whole report is slow to carry.
+    found = page.evaluate(
+        """axe.run({ resultTypes: ["violations"] })
+            .then(({ violations }) => violations.map(({ id, nodes }) => [id, nodes[0].html]))"""
+    )
+    return [f"{rule}: {markup[:120]}" for rule, markup in found]
 
 
 def overflows(page):

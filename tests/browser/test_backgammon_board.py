@@ -23,6 +23,8 @@ from tests.browser.backgammon_steps import (
 )
 from tests.factories import MembershipFactory
 
+pytestmark = pytest.mark.looks
+
 
 @pytest.fixture
 def game(phone, member, admin):

@@ -2,6 +2,7 @@
 
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from backgammon.engine.dice import next_throw
@@ -26,6 +27,7 @@ from tests.processes import server, serving
 from tests.servers import free_port
 
 
+@pytest.mark.slow
 def test_a_whole_game_against_the_computer(phone, member):
     game = contest(member, "easy", seed=SECOND_STARTS, with_hints=True)
     with serving("--workers", 1) as site:

@@ -12,12 +12,12 @@ pytestmark = pytest.mark.looks
 
 FOLDER = os.environ.get("SCREENS")
 USUAL = [
-    ("longest_names", 390, "light"),
-    ("every_route", 1280, "dark"),
-    ("empty", 390, "dark"),
-    ("signed_out", 390, "dark"),
+    pytest.param("longest_names", 390, "light", marks=pytest.mark.slow),
+    pytest.param("every_route", 1280, "dark", marks=pytest.mark.slow),
+    pytest.param("empty", 390, "dark"),
+    pytest.param("signed_out", 390, "dark"),
 ]
-EVERY = product(["demo", *(scene for scene, _, _ in USUAL)], [390, 1280], ["light", "dark"])
+EVERY = product(["demo", *(each.values[0] for each in USUAL)], [390, 1280], ["light", "dark"])
 
 
 @pytest.mark.parametrize(("scene", "width", "theme"), list(EVERY) if FOLDER else USUAL)

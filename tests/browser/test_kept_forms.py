@@ -17,6 +17,8 @@ from tests.dailies.factories import player, solve
 from tests.factories import PASSWORD
 from tests.groups.nights.factories import play
 
+pytestmark = pytest.mark.looks
+
 
 @pytest.fixture
 def page(phone, group, admin):

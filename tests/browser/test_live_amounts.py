@@ -11,7 +11,7 @@ from groups.ui.wording import plain
 from tests.browser.live_steps import at
 from tests.groups.nights.live.factories import start
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.looks]
 
 READ = {
     "1 000": "1000",

@@ -7,7 +7,7 @@ from tests.browser.steps import follow, press
 from tests.groups.nights.live.factories import arrive, finish, score, start, totals
 from tests.helpers import client_for
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.looks]
 
 HAS_COPY = """async () => {
   const worker = (await navigator.serviceWorker.getRegistration())?.active;

@@ -8,7 +8,7 @@ from tests.browser.steps import follow, press
 from tests.groups.nights.live.factories import score, start, totals
 from tests.helpers import client_for
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.looks]
 
 
 def grid_shows(page, *cells):

@@ -11,7 +11,7 @@ from tests.browser.steps import follow
 from tests.dailies.factories import solve
 from tests.groups.nights.live.factories import score, start
 from tests.processes import server, serving
-from tests.servers import free_port
+from tests.servers import free_port, wait_until
 
 # Every poll is a timer of two seconds or more.
 NO_POLLS = """
@@ -42,6 +42,13 @@ def show_tab(page, *, is_hidden):
     )
 
 
+def all_answer(page):
+    """An answer may be late, or overwritten by another's. The page's poll would then ask again."""
+    page.reload()
+    expect(page.get_by_role("heading", name="Finish Azul")).to_be_visible()
+    return not page.get_by_text("has not been heard from").count()
+
+
 def test_two_phones_on_a_sheet(live_page, group, member, admin):
     sheet = start(group, "Ann Bo")
     with serving() as site:
@@ -65,12 +72,11 @@ def test_two_phones_on_a_sheet(live_page, group, member, admin):
         # Silent for longer than a polling phone would be, but it answers the roll call.
         theirs.wait_for_timeout(6500)
         follow(mine, "Finish")
-        expect(mine.get_by_role("heading", name="Finish Azul")).to_be_visible()
-        expect(mine.get_by_text("has not been heard from")).to_have_count(0)
+        wait_until(lambda: all_answer(mine), "an answer to the roll call")
 
 
 def test_the_board_moves_as_results_come_in(live_page, group, member):
-    with serving() as site:
+    with serving("--workers", 1) as site:
         page = live_page(site, member, group.url("puzzle_today"))
         for name in ("Ann", "Bo", "Cy"):
             solve(group, name, 3)
@@ -79,12 +85,12 @@ def test_the_board_moves_as_results_come_in(live_page, group, member):
 
 def test_a_change_made_while_the_server_was_down_is_shown(phone, group, member):
     sheet, port = start(group, "Ann Bo"), free_port()
-    with server(port):
+    with server(port, "--workers", 1):
         page = at(phone, sheet, member, site=f"http://127.0.0.1:{port}")
         expect(page.locator("body[data-live]")).to_be_attached()
     expect(page.locator("#signal")).to_contain_text("No connection")
     page.get_by_role("button", name="Add to Ann").click()
     score(sheet, 1, 7)
-    with server(port):
+    with server(port, "--workers", 1):
         shows(page, 1, 7)
         expect(page.locator("body[data-live]")).to_be_attached()

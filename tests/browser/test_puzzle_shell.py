@@ -107,7 +107,7 @@ def test_a_double_tap_on_start_presses_nothing_beneath_it(phone, group, member, 
 def test_a_second_phone_and_a_restart(phone, group, member, crane):
     port = free_port()
     site = f"http://127.0.0.1:{port}"
-    with server(port):
+    with server(port, "--workers", 1):
         page = start_daily(phone, group, "five-letters", member=member, site=site)
         other = phone(member.user, site=site)
         other.goto(group.url("play_puzzle", "five-letters"))
@@ -116,7 +116,7 @@ def test_a_second_phone_and_a_restart(phone, group, member, crane):
         expect(other.locator(MADE)).to_have_count(1, timeout=10_000)  # sooner than it would poll
     page.keyboard.type("crane\n")
     expect(page.locator("#said")).to_contain_text("Nothing is lost")
-    with server(port):
+    with server(port, "--workers", 1):
         assert result_of(page, group, "Solved in 2").figure == 2
         expect(other.locator("#finish")).to_contain_text("Solved in 2")
 

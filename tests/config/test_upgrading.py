@@ -9,6 +9,7 @@ from tests.helpers import command
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.mark.slow
 def test_a_backup_of_an_older_schema_is_restored_into_it_and_migrated(owner, tmp_path):
     """allauth has later migrations, one of which changes rows: it puts addresses in lower case."""
     owner.user.emailaddress_set.create(email="Olive@Example.com")

@@ -25,7 +25,7 @@ from tests.helpers import command
 from tests.processes import children, running, server, serving
 from tests.servers import free_port, wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.serves]
 
 
 @needs_bgsage
@@ -100,6 +100,7 @@ def play_out(phone, seed):
     return answers
 
 
+@pytest.mark.slow
 def test_random_play_with_repeats_stale_moves_and_kills_saves_each_game_once(group):
     people = [MembershipFactory(group=group) for _ in range(4)]
     pairs = [(people[number], people[number - 1]) for number in range(4)]

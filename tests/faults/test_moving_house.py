@@ -12,6 +12,7 @@ from tests.processes import using_database
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_site_moves_from_sqlite_to_an_empty_postgresql(postgres, tmp_path):
     group = awkward_site()
     rows, tables = every_row(), boards(group)

@@ -28,7 +28,7 @@ from tests.outages import lock_held
 from tests.processes import children, server
 from tests.servers import free_port, is_listening, wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.serves]
 
 LARGE = "ninja/swagger-ui-bundle.js"
 HALF_THE_HEADERS = b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Slow: "

@@ -20,7 +20,7 @@ from tests.groups.nights.live.factories import score, start
 from tests.processes import ROOT, children, server, serving, started, worker
 from tests.servers import free_port, is_listening, wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.serves]
 
 
 def test_a_change_reaches_streams_in_every_web_process_and_no_other_groups(group):
@@ -80,7 +80,9 @@ def test_streams_hold_no_thread_or_database_connection(group):
             assert len(list(Path(f"/proc/{child}/task").iterdir())) < 20
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
-                cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE datname IS NOT NULL")
+                cursor.execute(
+                    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                )
                 assert cursor.fetchone()[0] < 20
         assert admin.record("Ann", "Bo", "once")
         assert {stream.next() for stream in streams} == {"group"}

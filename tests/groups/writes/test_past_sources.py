@@ -52,12 +52,14 @@ def migrate_back_and_forth():
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_the_migrations_work_out_every_source(history):
     migrate_back_and_forth()
     assert sources() == SOURCES
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_source_that_cannot_be_known_is_left_blank(group):
     result = play(group)
     Change.objects.all().delete()
