@@ -17,6 +17,7 @@ x-tabletopper: &tabletopper
     TABLETOPPER_NOTICE_HOSTS:
     TABLETOPPER_PROXIES:
     TABLETOPPER_SIGN_UP:
+    TABLETOPPER_TRIALS:
     TABLETOPPER_URL:
   depends_on:
     migrate:

@@ -26,7 +26,7 @@ from groups.activities import (
     Reference,
 )
 from groups.home_parts import Reader
-from groups.models import Change, Group, Named
+from groups.models import Change, Group, Named, Player
 from groups.replay.derived import Rewrite
 from groups.writes.writing import Write
 
@@ -129,3 +129,6 @@ class Backgammon:
 
     def add_demo(self, group: Group) -> None:
         demo.add_history(group)
+
+    def add_trial(self, group: Group, players: Sequence[Player]) -> None:
+        demo.add_trial_history(group, [player.name for player in players])

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -18,7 +18,7 @@ from groups.access.actors import OPERATOR
 from groups.imports.files import File
 from groups.imports.options import Options
 from groups.models import Group, ResultSource
-from groups.services.demo import REGULARS, import_rows
+from groups.services.demo import REGULARS, import_rows, import_trial_rows
 from groups.ui.csv_writer import Cell
 from scoring import elo
 from scoring.backgammon import Level, Result
@@ -26,6 +26,7 @@ from scoring.matches import Score
 
 WEEKS = 52
 MATCH_WEEKS = 24
+TRIAL_GAMES = 30
 NEWCOMER, NEWCOMER_WEEKS = REGULARS[8], 3
 LAPSED, LAPSED_WEEKS = REGULARS[7], 20
 # This one only ever plays the computer.
@@ -46,6 +47,19 @@ def add_history(group: Group) -> None:
         record_match(group, _match(dice, today, ago), by=OPERATOR)
     add_competitions(group)
     _add_played_games(group, today)
+
+
+def add_trial_history(group: Group, names: Sequence[str]) -> None:
+    """A game a day, up to yesterday."""
+    dice, today = Random(24), group.today()  # noqa: S311
+    strengths = dict(zip(names, STRENGTHS.values(), strict=False))
+    rows = []
+    for ago in range(TRIAL_GAMES, 0, -1):
+        pair = dice.sample(names, 2)
+        won, result, cube = _game(dice, strengths[pair[0]], strengths[pair[1]])
+        rows.append((str(today - dt.timedelta(days=ago)), pair[won], pair[1 - won], result, cube))
+    columns = ("date", "winner", "loser", "result", "cube")
+    import_trial_rows(group, "invented-backgammon.csv", columns, rows)
 
 
 def _add_played_games(group: Group, today: dt.date) -> None:

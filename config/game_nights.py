@@ -18,7 +18,7 @@ from groups.activities import (
     Reference,
 )
 from groups.home_parts import Reader
-from groups.models import Change, Group
+from groups.models import Change, Group, Player
 from groups.nights import change_log, demo, export, queries
 from groups.nights.live import holds as sheets
 from groups.nights.live.models import Layout
@@ -30,6 +30,7 @@ from groups.nights.planning.export import TABLES as PLANNING_TABLES
 from groups.nights.planning.notices import CHANGED, PLANNED, TOMORROW, remind_of_tomorrow
 from groups.nights.planning.services import upkeep
 from groups.nights.planning.services.repeats import extend_repeats
+from groups.nights.trial import add_nights
 from groups.replay.derived import Rewrite
 from groups.writes.change_log import describe_each
 from ladders import recalculation as ladders
@@ -45,7 +46,7 @@ from seasons.models import Era, Revision, SeasonName
 from seasons.rollover import roll_over
 from seasons.tables import CHAMPIONS, LEAGUE
 from shelf import change_log as shelf_changes
-from shelf.demo import add_shelf
+from shelf.demo import add_shelf, add_trial_shelf
 from shelf.models import Vote
 
 _DESCRIBERS = {"season": season_changes.describe, "patron": badge_changes.describe}
@@ -159,3 +160,7 @@ class GameNights:
         demo.add_history(group)
         add_plans(group)
         add_shelf(group)
+
+    def add_trial(self, group: Group, players: Sequence[Player]) -> None:
+        add_nights(group, players)
+        add_trial_shelf(group)

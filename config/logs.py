@@ -5,14 +5,14 @@ import re
 
 # A secret link in a request's path, or a password in a server's address.
 _SECRETS = re.compile(
-    r"(/join/|/calendar/(?=[^/\s]+\.ics)|/password/reset/key/|/confirm-email/)[^/\s]+"
+    r"(/join/|/hello/|/calendar/(?=[^/\s]+\.ics)|/password/reset/key/|/confirm-email/)[^/\s]+"
     r"|(/notices/(?:confirm|stop)/)[^/\s]+"
     r"|(://[^:/\s]*:)[^@\s]+(?=@)"
 )
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Blanks out invite and calendar secrets, reset keys and passwords."""
+    """Blanks out invites, personal links, calendar secrets, reset keys and passwords."""
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub(

@@ -175,6 +175,10 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # from the last visit: some groups meet 
 SIGN_UP = environment.choice(
     "TABLETOPPER_SIGN_UP", env.str("TABLETOPPER_SIGN_UP", ""), ["open", "invitation"]
 )
+# How many trial groups there may be at once.
+MOST_TRIALS = environment.count(
+    "TABLETOPPER_TRIALS", env.str("TABLETOPPER_TRIALS", "").strip() or "300"
+)
 ACCOUNT_ADAPTER = "groups.access.accounts.AccountAdapter"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tabletopper] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -203,6 +207,7 @@ RATE_LIMITS = {
     "puzzle": 60,
     "start": 10,
 }
+HOURLY_RATE_LIMITS = {"trial": 10}
 RATELIMIT_FAIL_OPEN = True  # a count that the cache loses must not turn anybody away
 
 _EMAIL_URL = environment.address("EMAIL_URL", env.str("EMAIL_URL", ""), env.EMAIL_SCHEMES)

@@ -28,7 +28,7 @@ from groups.activities import (
     SetUpQuestion,
 )
 from groups.home_parts import Reader
-from groups.models import Change, Group
+from groups.models import Change, Group, Player
 from groups.replay.derived import Rewrite
 
 
@@ -131,3 +131,6 @@ class Dailies:
 
     def add_demo(self, group: Group) -> None:
         demo.add_history(group, group.today())
+
+    def add_trial(self, group: Group, players: Sequence[Player]) -> None:
+        demo.add_trial_history(group, [player.name for player in players])

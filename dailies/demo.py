@@ -16,11 +16,12 @@ from groups.access.actors import OPERATOR
 from groups.background.jobs import for_each
 from groups.models import Group, Player
 from groups.replay.recalculation import catch_up
-from groups.services.demo import REGULARS, import_rows
+from groups.services.demo import REGULARS, import_rows, import_trial_rows
 from groups.services.players import add_players
 from scoring.days import DAY, window
 
 DAYS = 35
+TRIAL_DAYS = 4
 # For each regular: how often they turn up, and how far from par they tend to be.
 HABITS = ((1, 0.9), (0.9, 1), (1, 0.88), (0.6, 1.1), (1, 0.94), (0.5, 1.2), (1, 1), (0.4, 1.1))
 PAR = {"pipes": 95, "bridges": 140, "storm": 70, "blooms": 110, "trail": 55, "traffic": 160}
@@ -49,6 +50,18 @@ def add_history(group: Group, today: dt.date) -> None:
     import_rows(group, "puzzles.csv", Invented._fields, rows)
     _play(group, played)
     Rules.objects.update(invented_to=today)
+
+
+def add_trial_history(group: Group, names: Sequence[str]) -> None:
+    """The first name is the visitor's, who has all of today's puzzles still to play."""
+    today = group.today()
+    rows = [
+        (str(date), *each[1:])
+        for date in (today - DAY * ago for ago in range(TRIAL_DAYS, -1, -1))
+        for each in _invent(date, names if date < today else names[1:], is_over=date < today)
+        if each.mode == Mode.DAILY
+    ]
+    import_trial_rows(group, "invented-puzzles.csv", Invented._fields, rows)
 
 
 def top_up(now: dt.datetime) -> None:
@@ -88,10 +101,10 @@ def _play(group: Group, results: Sequence[Invented]) -> None:
             daily(each.puzzle, each.date).play(players[each.player], figure, finishing_at=at)
 
 
-def _invent(date: dt.date, *, is_over: bool) -> Iterator[Invented]:
+def _invent(date: dt.date, names: Sequence[str] = REGULARS, *, is_over: bool) -> Iterator[Invented]:
     """A date always has the same results, so going over it again adds only what was held back."""
     dice = Random(date.toordinal())  # noqa: S311
-    for player, (keenness, skill) in zip(REGULARS, HABITS, strict=False):
+    for player, (keenness, skill) in zip(names, HABITS, strict=False):
         if dice.random() > keenness:
             continue
         for puzzle in HOUSE:

@@ -184,6 +184,12 @@ class Activity(Protocol):
     def add_demo(self, group: Group) -> None:
         """Give the demo group a lifelike history that ends today."""
 
+    def add_trial(self, group: Group, players: Sequence[Player]) -> None:
+        """Give a trial a short history, quickly. The first player is the visitor.
+
+        It may run in a private copy, and so must use no tables but the group's own.
+        """
+
 
 @runtime_checkable
 class Holder(Protocol):

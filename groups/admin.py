@@ -25,7 +25,8 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
 @admin.register(User)
 class UserAdmin(ReadOnly):
-    list_display = fields = ("email", "is_active", "is_staff", "date_joined", "last_login")
+    fields = ("email", "is_active", "is_staff", "date_joined", "last_login")
+    list_display = ("__str__", *fields[1:])
     readonly_fields = ("email", "is_staff", "date_joined", "last_login")
     search_fields = ("email",)
 
@@ -36,7 +37,15 @@ class UserAdmin(ReadOnly):
 
 @admin.register(Group)
 class GroupAdmin(ReadOnly):
-    list_display = fields = ("name", "slug", "is_public", "revision", "created_at", "closed_at")
+    list_display = fields = (
+        "name",
+        "slug",
+        "is_public",
+        "revision",
+        "created_at",
+        "closed_at",
+        "trial_ends_at",
+    )
     search_fields = ("name", "slug")
 
 

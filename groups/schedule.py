@@ -8,12 +8,14 @@ from groups.background import jobs
 from groups.imports.jobs import resume_imports
 from groups.notices.reminders import forget_old_reminders
 from groups.replay.scheduling import resume_overdue
+from groups.services.trials import delete_ended_trials
 
 
 def short_jobs() -> list[jobs.Job]:
     """All but imports, which `serve` runs in processes of their own."""
     of_activities = (job for activity in every_activity().values() for job in activity.jobs)
-    return [resume_overdue, clear_expired_sign_ins, forget_old_reminders, *of_activities]
+    own = [resume_overdue, clear_expired_sign_ins, forget_old_reminders, delete_ended_trials]
+    return [*own, *of_activities]
 
 
 def run_jobs(now: dt.datetime) -> None:

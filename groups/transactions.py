@@ -45,6 +45,11 @@ def reserved(group: Group) -> Iterator[None]:
         yield
 
 
+def forget_reservations(group: Group) -> None:
+    """For a group that is being deleted."""
+    _reservation(group).unlink(missing_ok=True)
+
+
 def _check_not_reserved(group: Group) -> None:
     try:
         with _reservation(group).open() as file:

@@ -2,7 +2,19 @@ import datetime as dt
 
 from django.urls import path, register_converter
 
-from groups.views import downloads, flags, group, joining, members, players, results, site, streams
+from groups.views import (
+    downloads,
+    flags,
+    group,
+    joining,
+    members,
+    personal_links,
+    players,
+    results,
+    site,
+    streams,
+    trials,
+)
 
 
 class DateConverter:
@@ -22,9 +34,13 @@ site_wide = [
     path("account/", site.account, name="account"),
     # In place of allauth's, which drops an unverified address before the new one is confirmed.
     path("accounts/email/", site.change_email, name="change_email"),
+    path("accounts/password/set/", site.set_password, name="set_password"),
+    path("account/password/", site.add_password, name="add_password"),
     path("account/delete/", site.delete_account, name="delete_account"),
     path("start/", site.start, name="start"),
     path("join/<slug:secret>/", joining.join, name="join"),
+    path("hello/<slug:secret>/", personal_links.use, name="use_personal_link"),
+    path("try/", trials.start, name="start_trial"),
 ]
 
 inside_a_group = [
@@ -38,6 +54,7 @@ inside_a_group = [
     path("log/", group.log, name="log"),
     path("settings/", group.settings, name="settings"),
     path("close/", group.close, name="close"),
+    path("keep/", trials.keep, name="keep_trial"),
     path("players/", players.index, name="players"),
     path("players/add/", players.add, name="add_players"),
     path("players/<slug:player_id>/", players.player, name="player"),
@@ -53,6 +70,11 @@ inside_a_group = [
     path("leave/", members.leave, name="leave"),
     path("invite/", members.invite, name="invite"),
     path("invite/revoke/", members.revoke_invite, name="revoke_invite"),
+    path("invite/links/", personal_links.index, name="personal_links"),
+    path("invite/links/<slug:player_id>/", personal_links.make, name="personal_link"),
+    path(
+        "invite/links/<slug:player_id>/revoke/", personal_links.revoke, name="revoke_personal_link"
+    ),
     path("results/<slug:kind>/<slug:result_id>/delete/", results.delete, name="delete_result"),
     path("results/<slug:kind>/<slug:result_id>/restore/", results.restore, name="restore_result"),
     path("results/<slug:kind>/<slug:result_id>/flag/", flags.flag, name="flag_result"),

@@ -8,6 +8,7 @@ from groups.models import Group, Player, Role
 from groups.nights import queries
 from groups.nights.models import Game, Play, Seat
 from groups.nights.planning.models import Plan
+from groups.services.demo import INVENTOR
 from shelf.services import FIGURES, BoxEdit, add_game, vote
 
 
@@ -19,6 +20,10 @@ class DemoBox(NamedTuple):
     owners: tuple[str | None, ...]
     expansions: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()
+
+    @property
+    def figures(self) -> dict[str, int]:
+        return dict(zip(FIGURES, (self.least, self.most, self.minutes), strict=True))
 
 
 BOXES = {
@@ -51,15 +56,22 @@ VOTES = {"Just One": ("Tom", "Zoë"), "Skull": ("Mara",)}
 def add_shelf(group: Group) -> None:
     players = {player.name: player for player in Player.objects.all()}
     for name, box in BOXES.items():
-        figures = dict(zip(FIGURES, (box.least, box.most, box.minutes), strict=True))
         owners = {players[owner] if owner else None: True for owner in box.owners}
-        add_game(group, name, BoxEdit(figures, owners, {}, box.expansions), by=OPERATOR)
+        add_game(group, name, BoxEdit(box.figures, owners, {}, box.expansions), by=OPERATOR)
     _add_details()
     next_night = Plan.objects.earliest("starts_at")
     for name, voters in VOTES.items():
         for voter in voters:
             by = Actor(Role.MEMBER, player=players[voter])
             vote(next_night, Game.objects.get(name=name), wanted=True, by=by)
+
+
+def add_trial_shelf(group: Group) -> None:
+    """The group owns each game that it has played."""
+    for game in Game.objects.all():
+        add_game(
+            group, game.name, BoxEdit(BOXES[game.name].figures, {None: True}, {}, ()), by=INVENTOR
+        )
 
 
 def _add_details() -> None:

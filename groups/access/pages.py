@@ -15,6 +15,7 @@ from django_htmx.middleware import HtmxDetails
 from django_scopes import scope, scopes_disabled
 
 from groups.access.actors import Actor
+from groups.access.trials import charge_for_save
 from groups.models import Group, Membership, Role, User
 from groups.transactions import snapshot
 
@@ -34,12 +35,18 @@ GroupView = Callable[Concatenate[GroupRequest, ...], HttpResponseBase]
 
 
 def group_view(
-    role: Role | None, *, activity: str = "", when_closed: bool = False, reads_one_row: bool = False
+    role: Role | None,
+    *,
+    activity: str = "",
+    when_closed: bool = False,
+    reads_one_row: bool = False,
+    when_full: bool = False,
 ) -> Callable[[GroupView], Callable[..., HttpResponseBase]]:
     """Admit those with `role`, or with `PUBLIC` anyone who may read the group.
 
     The view runs in the group's scope and time zone. A GET reads one snapshot, and must not write.
     One that `reads_one_row` needs no snapshot, which on PostgreSQL is three more round trips.
+    Only with `when_full` does it take a POST in a trial that has used up its allowance.
     """
 
     def decorate(view: GroupView) -> Callable[..., HttpResponseBase]:
@@ -56,6 +63,8 @@ def group_view(
                         raise Http404
                     if role is not PUBLIC:
                         actor.require(role)
+                    if group.is_trial and request.method == "POST" and not when_full:
+                        charge_for_save(request, group)
                     response = view(request, **kwargs)
             if not response.has_header("Cache-Control"):
                 patch_cache_control(response, private=True, no_cache=True)

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from groups.access.pages import GroupRequest, group_view
+from groups.access.trials import not_in_a_trial
 from groups.api import tokens
 from groups.api.forms import TokenForm
 from groups.api.models import Token
@@ -17,6 +18,7 @@ from groups.ui.forms import posted
 
 @never_cache
 @group_view(Role.ADMIN)
+@not_in_a_trial("Making API tokens")
 def index(request: GroupRequest) -> HttpResponse:
     """A new token is shown in the answer to the POST: a redirect would have to store it."""
     form = TokenForm(posted(request))

@@ -2,11 +2,16 @@ import time
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import filter_users_by_email
 from django import forms
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
 from groups.models import User
-from groups.ui.forms import Form
+from groups.services.passwordless import Credentials
+from groups.ui.forms import Form, posted
 
 NOT_AN_ADDRESS = "That is not a whole e-mail address."
 RESET_SECONDS = 0.5
@@ -40,7 +45,7 @@ class ResetPasswordForm(_EmailWording, allauth.ResetPasswordForm):  # type: igno
 
 
 class PasswordForm(Form):
-    """Asks for the password again, before a sensitive change to an account."""
+    """Asks for the password again, if there is one, before a sensitive change to an account."""
 
     password = forms.CharField(
         strip=False,
@@ -51,6 +56,8 @@ class PasswordForm(Form):
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
         self.user = user
+        if user.is_passwordless:
+            del self.fields["password"]
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
@@ -63,6 +70,45 @@ class ChangeEmailForm(PasswordForm):
     )
 
     field_order = ("email",)
+
+
+class AddPasswordForm(Form):
+    """For a passwordless account. An address that has an account needs that one's password."""
+
+    email = forms.EmailField(
+        label="E-mail address",
+        max_length=254,
+        error_messages={"invalid": NOT_AN_ADDRESS},
+        widget=forms.EmailInput(attrs={"autocomplete": "email"}),
+    )
+    password = forms.CharField(
+        strip=False,
+        max_length=4096,
+        help_text="At least 8 characters. If you have an account here already, give its address "
+        "and password, and the group moves to it.",
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+    )
+
+    sign_in: Credentials | User
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        self.request = request
+
+    def clean_password(self) -> None:
+        email, password = self.cleaned_data.get("email", "").lower(), self.cleaned_data["password"]
+        if not filter_users_by_email(email):
+            validate_password(password)
+            self.sign_in = Credentials(email, make_password(password))
+            return
+        # Through allauth, so that guesses count against the sign-in page's limits.
+        account = get_adapter().authenticate(self.request, email=email, password=password)
+        if account is None or not account.is_active:
+            raise forms.ValidationError(
+                "That address already has an account, and this is not its password. "
+                "Give that password, or use another address."
+            )
+        self.sign_in = account
 
 
 class DeleteAccountForm(PasswordForm):

@@ -6,7 +6,7 @@ from django import forms
 from groups import queries
 from groups.models import Player, Role, User
 from groups.names import PLAYER_NAME_LENGTH
-from groups.ui.forms import Form, NameField
+from groups.ui.forms import Form, FormTokenField, NameField
 
 
 class ClaimForm(Form):
@@ -62,3 +62,9 @@ class AssignForm(Form):
             help_text="This can be a retired player, or one kept for a former member.",
             error_messages={"invalid_choice": "Somebody has just claimed that player."},
         )
+
+
+class PersonalLinkForm(Form):
+    token = FormTokenField()
+    # Whether the page said that a phone would be signed out.
+    for_a_member = forms.BooleanField(required=False, widget=forms.HiddenInput)

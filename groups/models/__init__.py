@@ -1,7 +1,15 @@
 from groups.models import lookups  # noqa: F401 (registers them)
 from groups.models.accounts import User
 from groups.models.history import Change, Flag, Merge, Progress
-from groups.models.people import FormerMember, Invite, Membership, Player, Removal, Role
+from groups.models.people import (
+    FormerMember,
+    Invite,
+    Membership,
+    PersonalLink,
+    Player,
+    Removal,
+    Role,
+)
 from groups.models.results import Result, ResultSource
 from groups.models.tenant import Addressed, Group, GroupRow, Named, derived_from, new_public_id
 
@@ -16,6 +24,7 @@ __all__ = [
     "Membership",
     "Merge",
     "Named",
+    "PersonalLink",
     "Player",
     "Progress",
     "Removal",

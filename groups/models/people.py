@@ -1,5 +1,6 @@
-"""Players, memberships and invites."""
+"""Players, memberships, invites and personal links."""
 
+import datetime as dt
 import secrets
 
 from django.db import models
@@ -91,6 +92,35 @@ class Invite(GroupRow):
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.secret])
+
+
+class PersonalLink(GroupRow):
+    """Signs one phone in as a member. Ended ones are kept, so that none can be made twice."""
+
+    LIFE = dt.timedelta(days=14)
+
+    exported = False
+
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # The account that it signs in. A player's first link has none until it is used.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)
+    # Which browser used it, so that a second tap, or a retry with no signal, still gets in.
+    used_by = models.CharField(max_length=64, blank=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["group"])]
+
+    @property
+    def lapses_at(self) -> dt.datetime:
+        return self.made_at + self.LIFE
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.used_at is None and timezone.now() >= self.lapses_at
 
 
 class Removal(GroupRow):

@@ -32,6 +32,8 @@ class Group(models.Model):
     token = models.CharField(max_length=64, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+    # When a trial is to be deleted. Null for any other group, and once it is kept.
+    trial_ends_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return self.name
@@ -41,6 +43,10 @@ class Group(models.Model):
 
     def url(self, route: str, *args: object) -> str:
         return reverse(route, args=[self.slug, *map(str, args)])
+
+    @property
+    def is_trial(self) -> bool:
+        return self.trial_ends_at is not None
 
     @property
     def zone(self) -> ZoneInfo:

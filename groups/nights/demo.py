@@ -2,7 +2,7 @@
 
 import datetime as dt
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -47,18 +47,23 @@ GAMES = (
 
 
 def add_history(group: Group) -> None:
-    import_rows(group, "game-nights.csv", COLUMNS, _rows(group.today()))
+    import_rows(group, "game-nights.csv", COLUMNS, invented_rows(group.today()))
 
 
-def _rows(today: dt.date) -> Iterator[tuple[str | int | Decimal | None, ...]]:
+def invented_rows(
+    today: dt.date,
+    names: Sequence[str] = REGULARS,
+    games: Sequence[DemoGame] = GAMES,
+    weeks: int = WEEKS,
+) -> Iterator[tuple[str | int | Decimal | None, ...]]:
     rng = random.Random(4)  # noqa: S311
-    skill = {name: rng.gauss(0, 0.55) for name in REGULARS}
-    for week in reversed(range(WEEKS)):
+    skill = {name: rng.gauss(0, 0.55) for name in names}
+    for week in reversed(range(weeks)):
         date = today - dt.timedelta(weeks=week)
-        here = [name for n, name in enumerate(REGULARS) if rng.random() < 0.92 - n * 0.05]
+        here = [name for n, name in enumerate(names) if rng.random() < 0.92 - n * 0.05]
         here += [GUEST] * (rng.random() < 0.2 or len(here) < 4)
         for number in range(rng.randint(3, 5)):
-            game = rng.choices(GAMES, [1 / (n + 2) for n in range(len(GAMES))])[0]
+            game = rng.choices(games, [1 / (n + 2) for n in range(len(games))])[0]
             table = rng.sample(here, min(rng.randint(*game.seats), len(here)))
             performance = {name: rng.gauss(skill.get(name, -0.3), 1) for name in table}
             scoring = Scoring.CO_OP_LOST if game.scoring.co_op and week % 3 == 0 else game.scoring

@@ -90,6 +90,8 @@ def queue(
     news_at: dt.datetime | None = None,
 ) -> None:
     """It replaces whatever those destinations were still to be told of the same subject."""
+    if group.is_trial:  # anybody can have one, so it must not be a way to send mail
+        to = [each for each in to if each.way != Way.MAIL]
     if not to:
         return
     now, places = timezone.now(), {(each.way, each.user and each.user.pk) for each in to}

@@ -95,6 +95,13 @@ def delete(model: type[GroupRow], ids: Sequence[int]) -> None:
         cursor.execute(f"DELETE FROM {table} WHERE id {ids_sql}", [parameter])  # noqa: S608
 
 
+def delete_all(group: Group, model: type[GroupRow]) -> None:
+    """Delete a group's rows of one table. Nothing cascades, so empty those that point at it too."""
+    table = connection.ops.quote_name(model._meta.db_table)
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE group_id = %s", [group.pk])  # noqa: S608
+
+
 def _array(numbers: Sequence[float]) -> str:
     """A PostgreSQL array literal. The driver takes ten times as long over a list."""
     return "{" + json.dumps(numbers, separators=(",", ":"))[1:-1] + "}"

@@ -12,11 +12,14 @@ from groups.models import Change, FormerMember, Group, Membership, Player, User
 from groups.names import name_key
 from groups.queries import is_only_owner
 from groups.services.members import end_membership
+from groups.services.passwordless import require_password
+from groups.services.trials import delete_trial
 from groups.writes.writing import Write, writing
 
 
 def change_email(user: User, email: str) -> None:
     """Takes effect at once, as signing up does, since a site may have no way to send mail."""
+    require_password(user, "change the address")
     email = email.lower()
     try:
         with transaction.atomic():
@@ -31,7 +34,7 @@ def change_email(user: User, email: str) -> None:
 def delete_account(user: User, *, anonymous: bool) -> None:
     """Delete an account and keep its results. If `anonymous`, rename and retire its players.
 
-    That covers the groups which it has left or been removed from.
+    That covers the groups which it has left or been removed from. A trial that it alone owns goes.
     """
     with scopes_disabled():
         present = Membership.objects.filter(user=user).values("group")
@@ -41,6 +44,9 @@ def delete_account(user: User, *, anonymous: bool) -> None:
         for group in groups:
             with writing(group, Actor(user=user), role=None) as write:
                 if membership := Membership.objects.filter(user=user).first():
+                    if group.is_trial and is_only_owner(membership):
+                        delete_trial(group)
+                        continue
                     _leave(Write(group, Actor.of(membership)), membership)
                 if anonymous:
                     for former in FormerMember.objects.filter(user=user):

@@ -14,6 +14,7 @@ from groups.activities import activities_of, every_activity, planners
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import Change, Group, Membership, Role, User, new_public_id
 from groups.names import clean_name
+from groups.services.passwordless import require_password
 from groups.writes.players import PlayerFinder
 from groups.writes.writing import Write, writing
 
@@ -66,6 +67,7 @@ def start_group(
     players: Iterable[str],
     form_token: str,
 ) -> Group:
+    require_password(owner, "start a group")
     # Two taps arrive together; the second waits here, and then finds the first's group.
     User.objects.select_for_update().get(pk=owner.pk)
     form_token = f"{owner.pk}:{form_token}"
@@ -117,6 +119,8 @@ def change_settings(
         before, as_it_was = settings_of(group), copy(group)
         if before != started_from:
             raise Conflict("Somebody else changed the settings while you had this page open.")
+        if is_public and group.is_trial:
+            raise Refused("A trial cannot be public. Keep the group first.", field="is_public")
         group.name = clean_name(name, limit=80)
         group.time_zone, group.is_public = time_zone, is_public
         _set_activities(write, activities, answers or {})

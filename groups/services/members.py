@@ -8,7 +8,18 @@ from groups import queries
 from groups.access.actors import OPERATOR, Actor
 from groups.api.models import Token
 from groups.errors import Refused
-from groups.models import FormerMember, Group, Invite, Membership, Player, Removal, Role, User
+from groups.models import (
+    FormerMember,
+    Group,
+    Invite,
+    Membership,
+    PersonalLink,
+    Player,
+    Removal,
+    Role,
+    User,
+)
+from groups.services.passwordless import delete_if_stranded, end_links, require_password
 from groups.writes.players import PlayerFinder, recall, withdraw
 from groups.writes.writing import Write, writing
 
@@ -46,6 +57,7 @@ def check_invite(invite: Invite, user: User | None) -> None:
 
 def join(invite: Invite, user: User, *, player: Player | None, new_name: str = "") -> Membership:
     """Join by an invite. A returning member who chooses no other player gets their old one."""
+    require_password(user, "use an invite link")
     with writing(invite.group, Actor(user=user), role=None) as write:
         write.own(invite)
         check_invite(invite, user)
@@ -66,6 +78,14 @@ def join(invite: Invite, user: User, *, player: Player | None, new_name: str = "
         if membership.player:
             _mark_claimed(signed, membership.player)
         return membership
+
+
+def admit(write: Write, user: User, player: Player) -> None:
+    """Make a member of the player that an admin chose for them."""
+    membership = Membership.objects.create(group=write.group, user=user, player=player)
+    signed = Write(write.group, Actor.of(membership))
+    _log(signed, membership, "joined by a link")
+    _mark_claimed(signed, player)
 
 
 def claim(membership: Membership, *, player: Player | None, new_name: str = "") -> None:
@@ -122,6 +142,11 @@ def change_role(membership: Membership, role: Role, *, by: Actor) -> None:
         by.require(role)
         if role != membership.role:
             _keep_an_owner(membership)
+            if role > membership.role and membership.user.is_passwordless:
+                raise Refused(
+                    f"{membership} must first add an e-mail address and a password, under Account.",
+                    field="role",
+                )
             membership.role = role
             membership.save()
             _log(write, membership, "given a role")
@@ -144,10 +169,13 @@ def remove(membership: Membership, *, by: Actor) -> None:
             end_membership(write, membership, "removed")
             # A link knows nobody, so nothing less would keep them out under a new account.
             _revoke(write, Invite.objects.all())
+            PersonalLink.objects.filter(used_at=None, ended_at=None).update(ended_at=timezone.now())
+        delete_if_stranded(membership.user)
 
 
 def end_membership(write: Write, membership: Membership, verb: str) -> None:
     _log(write, membership, verb)
+    end_links(membership.user)
     if membership.player:
         withdraw(write, membership.player)
         FormerMember.objects.update_or_create(
@@ -183,6 +211,8 @@ def _require_unclaimed(player: Player, *, field: str) -> None:
 def _mark_claimed(write: Write, player: Player) -> None:
     """A player who has just been claimed is neither a former member's nor retired."""
     FormerMember.objects.filter(player=player).delete()
+    waiting = PersonalLink.objects.filter(player=player, user=None, ended_at=None)
+    waiting.update(ended_at=timezone.now())
     recall(write, player)
 
 

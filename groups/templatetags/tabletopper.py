@@ -12,8 +12,9 @@ from django.utils.safestring import SafeString
 from groups import queries
 from groups.access.actors import Actor
 from groups.activities import activities_of
-from groups.models import Player, Progress, Result
+from groups.models import Group, Player, Progress, Result
 from groups.notices.looking import note_look
+from groups.services.groups import DEMO_SLUG
 from groups.streams.nudges import WAITING, waiting_topic
 from groups.ui import wording
 from groups.ui.explanations import explanation
@@ -53,6 +54,11 @@ def h1(content: SafeString) -> SafeString:
     """A heading that holds a name, and is set smaller if that would fill a phone's screen."""
     is_long = len(unescape(strip_tags(content))) > LONG_HEADING
     return format_html('<h1 class="long">{}</h1>' if is_long else "<h1>{}</h1>", content)
+
+
+@register.filter
+def is_demo(group: Group) -> bool:
+    return group.slug == DEMO_SLUG and group.is_public
 
 
 @register.filter

@@ -48,7 +48,7 @@ def _home_context(request: GroupRequest) -> dict[str, object]:
 
 def _first_steps(group: Group) -> set[str]:
     """The first steps that admins have not yet taken, by their kind in the change log."""
-    if group.revision >= SETTLED_IN:
+    if group.revision >= SETTLED_IN or group.is_trial:
         return set()
     steps = {"invite", "import"}
     return steps - set(Change.objects.filter(kind__in=steps).values_list("kind", flat=True))
@@ -102,7 +102,7 @@ def settings(request: GroupRequest) -> HttpResponse:
     return render(request, "groups/settings.html", {"form": form}, status=form.status)
 
 
-@group_view(Role.OWNER, when_closed=True)
+@group_view(Role.OWNER, when_closed=True, when_full=True)
 def close(request: GroupRequest) -> HttpResponse:
     if request.method == "POST":
         groups.set_closed(request.group, closed="reopen" not in request.POST, by=request.actor)

@@ -12,6 +12,7 @@ from django_scopes import scope
 
 from groups import queries
 from groups.access.limits import limited
+from groups.access.passwordless import ask_for_a_password, signed_in
 from groups.errors import Refused
 from groups.forms.accounts import SignupForm
 from groups.forms.members import ClaimForm
@@ -26,7 +27,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     invite = queries.invite_by_secret(secret)
     if invite is None:
         raise Http404
-    user = request.user if isinstance(request.user, User) else None
+    user = signed_in(request)
     with scope(group=invite.group):
         is_member = user and Membership.objects.filter(user=user).exists()
         if is_member and (invite.revoked_at or not invite.makes_owner):
@@ -35,6 +36,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
             members.check_invite(invite, user)
         except Refused as refusal:
             return render(request, "groups/join_refused.html", {"reason": refusal}, status=410)
+        if user and user.is_passwordless:
+            return ask_for_a_password(request)
         return _join(request, invite, user)
 
 

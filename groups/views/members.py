@@ -1,10 +1,8 @@
 """The pages for members, claims and the invite link."""
 
-import segno
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from groups import queries
@@ -14,6 +12,7 @@ from groups.models import Invite, Membership, Player, Role
 from groups.services import members
 from groups.standings.paging import paged
 from groups.ui.forms import Form, posted
+from groups.ui.qr_codes import qr_code
 
 
 @group_view(Role.MEMBER)
@@ -88,7 +87,7 @@ def claim(request: GroupRequest) -> HttpResponse:
     return render(request, "groups/claim.html", {"form": form})
 
 
-@group_view(Role.MEMBER)
+@group_view(Role.MEMBER, when_full=True)
 def leave(request: GroupRequest) -> HttpResponse:
     form = Form(posted(request))
     if form.is_valid():
@@ -108,8 +107,7 @@ def invite(request: GroupRequest) -> HttpResponse:
     context = {}
     if live := Invite.objects.filter(makes_owner=False, revoked_at=None).first():
         link = request.build_absolute_uri(live.get_absolute_url())
-        code = segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code of the link")
-        context = {"link": link, "qr_code": mark_safe(code)}  # noqa: S308
+        context = {"link": link, "qr_code": qr_code(link)}
     return render(request, "groups/invite.html", context)
 
 

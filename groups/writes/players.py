@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from groups.access import trials
 from groups.activities import planners
 from groups.errors import Refused
 from groups.models import Player
@@ -53,6 +54,11 @@ class PlayerFinder:
         if player := self.get(name, field=field):
             return player
         name = clean_player_name(name, field=field)
+        if self.write.group.is_trial and Player.objects.count() >= trials.MOST_PLAYERS:
+            raise Refused(
+                f"A trial can have up to {trials.MOST_PLAYERS} players. Keep it to add more.",
+                field=field,
+            )
         colour, piece = self._box.deal()
         player = Player.objects.create(
             group=self.write.group, name=name, name_key=name_key(name), colour=colour, piece=piece

@@ -20,7 +20,7 @@ from tests.factories import GroupFactory, MembershipFactory
 from tests.helpers import client_for
 from tests.routes import grow_world, make_world, pages_of
 
-OUTSIDE = ["front", "account_login", "account_signup", "account_reset_password"]
+OUTSIDE = ["front", "account_login", "account_signup", "account_reset_password", "start_trial"]
 SIGNED_IN = ["front", "start", "account", "change_email", "delete_account", "account_logout"]
 SIGNED_IN += ["notices"]
 WORDS = "Maximiliana Wolfeschlegelsteinhausen von Übermorgen und Żółć "
@@ -108,4 +108,5 @@ def signed_out():
     world = make_world(is_public=True)
     pages = {name: reverse(name) for name in OUTSIDE}
     pages |= {"missing": "/none/", "join": world.invite.get_absolute_url()}
+    pages["personal_link"] = reverse("use_personal_link", args=[world.personal_link])
     return None, pages | {"home": world.group.url("home")}

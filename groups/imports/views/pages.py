@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from groups.access.limits import limited
 from groups.access.pages import GroupRequest, group_view
+from groups.access.trials import not_in_a_trial
 from groups.activities import activities_of
 from groups.imports import drafts, queries
 from groups.imports.forms import ConfirmForm, MoreFilesForm, UploadForm
@@ -28,6 +29,7 @@ from groups.ui.forms import Form, posted
 
 
 @group_view(Role.ADMIN)
+@not_in_a_trial("Importing files")
 @limited("import")
 def upload(request: GroupRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)

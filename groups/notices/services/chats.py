@@ -24,6 +24,8 @@ WRONG_ADDRESS = {
 def connect(group: Group, service: Service, address: str, *, room: str = "", by: Actor) -> None:
     """It takes the place of any other, and hears only of what happens from now on."""
     with writing(group, by) as write:
+        if group.is_trial:
+            raise Refused("A trial cannot connect a chat. Keep the group first.")
         if not hosts.is_chat_address(service, address):
             raise Refused(WRONG_ADDRESS[service], field="address")
         if Chat.objects.filter(service=service, address=address, room=room).exists():

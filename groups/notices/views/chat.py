@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from groups.access.limits import limited
 from groups.access.pages import GroupRequest, group_view
+from groups.access.trials import not_in_a_trial
 from groups.errors import Refused
 from groups.models import Role
 from groups.notices.catalogue import TEST
@@ -20,6 +21,7 @@ from groups.notices.services import chats
 @sensitive_post_parameters()
 @limited("notices")
 @group_view(Role.ADMIN)
+@not_in_a_trial("Connecting a chat")
 def page(request: GroupRequest) -> HttpResponse:
     """A POST connects the service that it names."""
     chosen = request.POST.get("service")
