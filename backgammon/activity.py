@@ -16,6 +16,7 @@ from backgammon.notices import RESULT
 from backgammon.play import holds as contests
 from backgammon.play.lobby.notices import ACCEPTED, CHALLENGE, OPEN_CHALLENGE
 from backgammon.play.notices import CLOCK, MOVE, warn_of_clocks
+from backgammon.player_stats import player_figures
 from backgammon.review.models import GameRecord
 from groups.activities import (
     RESULT_FIELDS,
@@ -95,6 +96,8 @@ class Backgammon:
         *competition_export.TABLES,
         ExportedTable(GameRecord, *GameRecord.EXPORTED),
     )
+
+    player_figures = staticmethod(player_figures)
 
     def home(self, reader: Reader) -> BackgammonHome:
         return BackgammonHome(reader)

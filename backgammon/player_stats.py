@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString
 from backgammon import leaderboard, queries
 from backgammon.models import Game, Match, MatchStanding, Rivalry, Standing, Step
 from backgammon.scorecards import Line, scorecards
-from groups.models import Player
+from groups.activities import PlayerFigure
+from groups.models import Group, Player
 from groups.ui.charts import Band, Series, line_chart, starting_from
 from groups.ui.wording import number
 from scoring import elo
@@ -120,3 +121,13 @@ class PlayerStats:
     @cached_property
     def matches(self) -> list[Match]:
         return list(queries.latest_matches(self.player)[:SHORT_LIST])
+
+
+def player_figures(group: Group, players: Sequence[Player]) -> dict[int, PlayerFigure]:
+    """A rating or, for somebody who has played only the computer, their points."""
+    return {
+        each.player_id: PlayerFigure(number(each.rating, 0), elo.tier(each.rating).name)
+        if each.rated_games
+        else PlayerFigure(number(each.points), "points")
+        for each in Standing.objects.filter(player__in=players)
+    }

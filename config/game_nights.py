@@ -35,7 +35,7 @@ from groups.replay.derived import Rewrite
 from groups.writes.change_log import describe_each
 from ladders import recalculation as ladders
 from ladders.history import counted_plays
-from ladders.queries import RATING
+from ladders.queries import RATING, player_figures
 from seasons import archives, consequences, undoing
 from seasons import change_log as season_changes
 from seasons import recalculation as seasons
@@ -115,6 +115,7 @@ class GameNights:
     )
     undoing = staticmethod(undoing.undoing)
     release = staticmethod(sheets.release)
+    player_figures = staticmethod(player_figures)
     keep_local_times = staticmethod(upkeep.keep_local_times)
     withdraw = staticmethod(upkeep.withdraw)
 

@@ -14,6 +14,7 @@ from dailies.notices import REMINDER, WINNER, remind_of_puzzles
 from dailies.play.boards import top_up_stock
 from dailies.play.models import Attempt, GroupBoard
 from dailies.play.queries import exported_attempts, exported_boards
+from dailies.player_stats import player_figures
 from dailies.reset import midnight_reset
 from dailies.rulebook import Rulebook
 from dailies.services import rules
@@ -110,6 +111,8 @@ class Dailies:
         ),
     )
     undoing = staticmethod(undoing.undoing)
+
+    player_figures = staticmethod(player_figures)
 
     def home(self, reader: Reader) -> DailiesHome:
         return DailiesHome(reader)

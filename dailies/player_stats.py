@@ -1,7 +1,7 @@
 """One player's figures and charts in the puzzles."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.db.models import Max
 from django.utils.safestring import SafeString
@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 from dailies import spread, standings
 from dailies.models import Leader, Puzzle, Spread, Streak, Total
 from dailies.rulebook import Rulebook
+from dailies.wording import three_places
+from groups.activities import PlayerFigure
 from groups.models import Group, Player
 from groups.ui.charts import Bar, bar_chart
 from groups.ui.wording import number
@@ -81,7 +83,13 @@ def spread_chart(puzzle: Puzzle, counts: dict[int, int]) -> SafeString:
     bands += counts.keys() - finishes
     return bar_chart(
         [Bar(spread.band_label(puzzle.measure, band), counts.get(band, 0)) for band in bands],
-        caption="Results, with any hint cost",
+        caption="Results, hints included",
         bar_label=puzzle.measure_name,
         value_label="Days",
     )
+
+
+def player_figures(group: Group, players: Sequence[Player]) -> dict[int, PlayerFigure]:
+    start = Span.ALL_TIME.around(group.today())[0]
+    totals = Total.objects.filter(span=Span.ALL_TIME, start=start, player__in=players)
+    return {each.player_id: PlayerFigure(three_places(each.average), "average") for each in totals}

@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from dailies.catalogue import Measure, Mode, Outcome
 from groups.ui.wording import counted, day, number
+from scoring.rounding import half_up
 
 # A sentence about more players than this counts them instead of naming them.
 MOST_NAMED = 4
@@ -91,3 +92,8 @@ def time_left(left: dt.timedelta) -> str:
 def place_name(time_zone: str) -> str:
     """New York, from America/New_York."""
     return time_zone.rpartition("/")[2].replace("_", " ")
+
+
+def three_places(value: Fraction) -> str:
+    """With its trailing zeros, so that a column of averages lines up."""
+    return f"{half_up(value * 1000) / 1000:.3f}"

@@ -127,6 +127,14 @@ class RecalculationRun:
     report: Callable[[int], object] = lambda percent: None
 
 
+@dataclass(frozen=True)
+class PlayerFigure:
+    """The one number that sums a player up in an activity, and a word on it."""
+
+    value: str
+    words: str
+
+
 class TableChanges(Protocol):
     """What a recalculation found to change in one table: a `groups.replay.derived.Rewrite`."""
 
@@ -180,6 +188,9 @@ class Activity(Protocol):
 
     def describe(self, group: Group, entries: Sequence[Change]) -> list[Description]:
         """Put this activity's entries in the change log into words."""
+
+    def player_figures(self, group: Group, players: Sequence[Player]) -> Mapping[int, PlayerFigure]:
+        """For the list of players, by primary key. Somebody who has not played has none."""
 
     def add_demo(self, group: Group) -> None:
         """Give the demo group a lifelike history that ends today."""

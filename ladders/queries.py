@@ -1,9 +1,10 @@
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from groups.activities import PlayerFigure
 from groups.models import Group, Player
 from groups.standings.boards import Board, RowValues
 from groups.standings.rankings import MemoryRanking, Ranking
@@ -50,3 +51,8 @@ def _rating_rows(group: Group, date: dt.date) -> RowValues:
 
 
 RATING = Board(("position", "player", "rating", "rank"), _rating_rows, "Ratings")
+
+
+def player_figures(group: Group, players: Sequence[Player]) -> dict[int, PlayerFigure]:
+    found = Standing.objects.filter(player__in=players)
+    return {each.player_id: PlayerFigure(str(each.rating), each.rank.name) for each in found}

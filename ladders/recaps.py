@@ -13,6 +13,7 @@ from groups.nights.models import Play
 from groups.ui.cards import Card, Row
 from groups.ui.wording import counted, day, isolated, listed, number, signed
 from ladders.models import Outcome
+from ladders.victories import Victory
 from scoring.points import positions
 from scoring.ranks import Rank, rank_of
 
@@ -66,6 +67,20 @@ class Recap:
         return positions(self.players, lambda each: each.points)
 
     @property
+    def leaders(self) -> list[PlayerNight]:
+        return [each for position, each in self.table if position == 1]
+
+    @property
+    def victory(self) -> Victory | None:
+        """Whoever had most points, if any play counted."""
+        if not (top := self.leaders):
+            return None
+        winners: list[Player | None] = [each.player for each in top]
+        points = f"{number(top[0].points)} point{pluralize(top[0].points)}"
+        remarks = [f"{points} each" if top[1:] else points]
+        return Victory(winners, listed(map(isolated, winners)), remarks)
+
+    @property
     def promoted(self) -> list[str]:
         return [
             f"{isolated(each.player)} to {each.promotion.name}"
@@ -76,7 +91,7 @@ class Recap:
     @property
     def lines(self) -> list[str]:
         lines = [f"{isolated(play.game)}: {play.verdict()}" for play in self.plays]
-        if top := [each for position, each in self.table if position == 1]:
+        if top := self.leaders:
             names = listed(isolated(each.player) for each in top)
             lines += ["", f"Most points: {names}, with {number(top[0].points)}"]
         for label, players in (
@@ -99,6 +114,9 @@ class Recap:
             eyebrow=group.name,
             title=day(self.date),
             subtitle=f"{counted(len(self.plays), 'play')}: {listed(games)}",
-            rows=tuple(Row(str(n), each.player.name, each.figures) for n, each in self.table),
+            rows=tuple(
+                Row(str(n), each.player.name, each.figures, *each.player.look)
+                for n, each in self.table
+            ),
             footnote=f"Promoted: {listed(self.promoted)}" if self.promoted else "",
         )

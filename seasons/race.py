@@ -78,6 +78,4 @@ def lines(span: Span, table: Sequence[Player], me: Player | None) -> list[Series
     points: dict[int, list[tuple[dt.date, Decimal]]] = defaultdict(list)
     for player_id, date, units in marks.values_list("player", "date", "units"):
         points[player_id].append((date, as_points(units)))
-    return [
-        Series(p.name, starting_from(0, points[p.pk]), p == me, p.colour, p.piece) for p in charted
-    ]
+    return [Series(p.name, starting_from(0, points[p.pk]), p == me, *p.look) for p in charted]

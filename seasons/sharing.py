@@ -7,7 +7,7 @@ from seasons.tables import Season
 
 def card(season: Season) -> Card:
     rows = (
-        Row(str(position), line.player.name, number(line.points, 2))
+        Row(str(position), line.player.name, number(line.points, 2), *line.player.look)
         for position, line in season.table[:MOST_ROWS]
     )
     revision, days_left = season.revision, season.days_left

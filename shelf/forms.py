@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from groups.forms.pieces import with_piece
 from groups.models import Player
 from groups.names import GAME_NAME_LENGTH, tidy
 from groups.nights.models import MOST_MINUTES
@@ -46,7 +47,9 @@ class BoxForm(Form):
         players = Player.objects.filter(offered, merged_into=None).order_by("name_key")
         self._owners = {THE_GROUP: None, **{player.public_id: player for player in players}}
         owners: Any = self.fields["owners"]
-        owners.choices = [(key, str(who or "The group")) for key, who in self._owners.items()]
+        owners.choices = [
+            (key, with_piece(who) if who else "The group") for key, who in self._owners.items()
+        ]
 
     def clean_expansions(self) -> list[str]:
         lines = self.cleaned_data["expansions"].splitlines()

@@ -25,7 +25,12 @@ def card_of(chart: Wallchart) -> Card:
 
 def _table(chart: Wallchart) -> tuple[Row, ...]:
     return tuple(
-        Row(str(row.line.position or ""), row.player.name, f"{row.line.won} of {row.line.played}")
+        Row(
+            str(row.line.position or ""),
+            row.player.name,
+            f"{row.line.won} of {row.line.played}",
+            *row.player.look,
+        )
         for row in chart.table
         if row.line.played
     )
@@ -35,9 +40,9 @@ def _furthest(chart: Wallchart) -> tuple[Row, ...]:
     """The last four of a knockout that is over."""
     if not chart.winners:
         return ()
-    rows = [Row("1", chart.winners[0].name, "Winner")]
+    rows = [Row("1", chart.winners[0].name, "Winner", *chart.winners[0].look)]
     places = ("2", "Runner-up"), ("=3", "Semi-finalist")
     for (position, title), stage in zip(places, reversed(chart.stages), strict=False):
         beaten = (side.player for tie in stage.ties for side in tie.sides if not side.won)
-        rows += [Row(position, player.name, title) for player in beaten if player]
+        rows += [Row(position, player.name, title, *player.look) for player in beaten if player]
     return tuple(rows)

@@ -15,6 +15,7 @@ from backgammon.competitions.services.setting_up import Plan
 from backgammon.competitions.wording import round_name
 from backgammon.inputs import LONGEST_MATCH
 from groups.access.actors import Actor
+from groups.forms.pieces import with_piece
 from groups.models import Player
 from groups.names import PLAYER_NAME_LENGTH, name_key
 from groups.ui.forms import Chips, DateField, Form, FormTokenField, NameField, NamesField, TickChips
@@ -62,7 +63,7 @@ class EntrantsForm(Form):
     def __init__(self, data: QueryDict | None, but_for: Sequence[int] = ()) -> None:
         super().__init__(data)
         offered = queries.likely_entrants(PLAYER_CHIPS, but_for=but_for)
-        self.offered = [(player.name, player.name) for player in offered]
+        self.offered = [(player.name, with_piece(player)) for player in offered]
         self.fields["ticked"].widget.choices = self.offered
 
     def names(self) -> list[str]:

@@ -10,6 +10,7 @@ from backgammon import queries
 from backgammon.inputs import Side, check_cube, side_named
 from groups.access.actors import Actor
 from groups.errors import Refused
+from groups.forms.pieces import with_piece
 from groups.names import PLAYER_NAME_LENGTH
 from groups.queries import current_players
 from groups.ui.forms import DateField, Form, FormTokenField, NameField
@@ -101,10 +102,12 @@ class PairForm(EntryForm):
     def people(self) -> list[tuple[str, str]]:
         """The opponent chips. Whoever is chosen has one, even if they would not be offered."""
         likely = queries.likely_opponents(self.actor.player, OPPONENT_CHIPS)
-        chips = {chip_for(Side(player.name)): player.name for player in likely}
+        chips: dict[str, str] = {
+            chip_for(Side(player.name)): with_piece(player) for player in likely
+        }
         chosen = self["opponent"].value() or ""
         if chosen.startswith(_PERSON):
-            chips[chosen] = chosen.removeprefix(_PERSON)
+            chips.setdefault(chosen, chosen.removeprefix(_PERSON))
         return list(chips.items())
 
     def computers(self) -> list[tuple[str, str]]:

@@ -13,7 +13,11 @@ def finish_of(contest: Contest, me: int | None) -> dict[str, Any]:
     if contest.state.outcome:
         saved = Game.objects.select_related("winner", "loser", "match")
         [(game, card)] = scorecards(saved.filter(public_id=contest.results[-1]))
+    outcome = contest.state.outcome
+    side = outcome.winner if outcome and contest.winner is None else contest.winner
     return {
+        "is_won": side is not None,
+        "winner": None if side is None else contest.players[side],
         "contest": contest,
         "is_playing": me is not None,
         "is_against_the_clock": me is not None and contest.is_live and not contest.is_over,

@@ -54,7 +54,7 @@ def on_the_day_field() -> forms.BooleanField:
     return forms.BooleanField(
         label="It was finished on its day",
         required=False,
-        help_text="For a result that reached you late. Otherwise the clock decides.",
+        help_text="For a result that reached you late. Otherwise it goes by when you paste it.",
     )
 
 

@@ -20,6 +20,7 @@ from scoring.rounding import half_up
 
 register = template.Library()
 register.filter(wording.place_name)
+register.filter(wording.three_places)
 register.filter("points", points)
 
 _COLOURS = ("black", "white", "yellow", "green", "orange", "blue", "purple")
@@ -27,12 +28,6 @@ _SQUARES = {
     ord(square): f'<i class="{colour}">{square}</i>'
     for square, colour in zip("⬛⬜🟨🟩🟧🟦🟪", _COLOURS, strict=True)
 }
-
-
-@register.filter
-def three_places(value: Fraction) -> str:
-    """With its trailing zeros, so that a column of averages lines up."""
-    return f"{half_up(value * 1000) / 1000:.3f}"
 
 
 @register.filter

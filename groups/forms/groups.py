@@ -109,7 +109,7 @@ class PlayerForm(Form):
     is_retired = forms.BooleanField(
         label="Retired",
         required=False,
-        help_text="They leave the pickers and the current ratings, and stay in history.",
+        help_text="They no longer appear on forms or in the ratings. Their results stay.",
     )
     was_called = NameField(widget=forms.HiddenInput)
 

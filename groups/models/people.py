@@ -35,6 +35,10 @@ class Player(Named):
         ]
 
     @property
+    def look(self) -> tuple[int, str]:
+        return self.colour, self.piece
+
+    @property
     def piece_classes(self) -> str:
         """The CSS classes that draw their piece in their colour."""
         return f"colour-{self.colour} piece-{self.piece}"

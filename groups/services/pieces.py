@@ -13,9 +13,9 @@ def choose_piece(player: Player, *, colour: int, piece: str, by: Actor) -> None:
     by.require_may_choose_piece(player)
     with writing(player.group, by, Role.MEMBER) as write:
         write.own(player)
-        if (colour, piece) == (player.colour, player.piece):
+        if (colour, piece) == player.look:
             return
-        holders = {(each.colour, each.piece): each for each in queries.current_players()}
+        holders = {each.look: each for each in queries.current_players()}
         if (holder := holders.get((colour, piece))) and len(holders) < PAIRS:
             raise Refused(
                 f"{holder} has the {holder.piece_name}. Pick another colour or another piece."

@@ -1,5 +1,6 @@
 """Tags and filters that every template has without loading them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import unescape
 from typing import Any
@@ -12,6 +13,7 @@ from django.utils.safestring import SafeString
 from groups import queries
 from groups.access.actors import Actor
 from groups.activities import activities_of
+from groups.forms.pieces import with_piece
 from groups.models import Group, Player, Progress, Result
 from groups.notices.looking import note_look
 from groups.services.groups import DEMO_SLUG
@@ -123,9 +125,16 @@ def result_tools(context: template.Context, result: Result, correct_url: str) ->
 
 
 @register.simple_tag
-def piece(player: Player | None) -> SafeString:
-    """A player's piece, to go before their name. It has no text. A guest's is a plain meeple."""
-    return format_html('<span class="piece {}"></span>', player.piece_classes if player else "")
+def piece(player: Player | None, otherwise: str = "meeple") -> SafeString:
+    """A player's piece, to go before their name. It has no text. Anybody else's has no colour."""
+    classes = player.piece_classes if player else f"piece-{otherwise}"
+    return format_html('<span class="piece {}"></span>', classes)
+
+
+@register.filter
+def with_pieces(players: Iterable[Player]) -> SafeString:
+    """Ann, Bo and Cy, each after their piece."""
+    return SafeString(wording.listed(map(with_piece, players)))
 
 
 @register.simple_tag(takes_context=True)

@@ -5,9 +5,9 @@ from functools import cache
 from io import BytesIO
 from unicodedata import east_asian_width
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
-from groups.ui import meeple
+from groups.ui import outlines
 from groups.ui.lettering import BOLD, HEADING, TEXT, Pen, covers, drawable
 
 SIZE = (1200, 630)
@@ -17,6 +17,11 @@ FELT, FELT_EDGE, FELT_SHADOW, FELT_TEXT = "#1d5647", "#16443a", "#0b261f", "#c9d
 PAPER, CARD, INK, MUTED, LINE = "#f6efe0", "#fffbf2", "#2a2019", "#6b5d4f", "#e0d3ba"
 TOMATO, MUSTARD = "#b93c24", "#e6ab33"
 COUNTERS = {"1": MUSTARD, "2": "#cfcdc8", "3": "#dda070"}
+# By `Player.colour`, as in pieces.css.
+PIECE_COLOURS = (
+    *("#c93a2a", "#23804f", "#a87800", "#2f6cc4", "#8a4bb5", "#d1600c"),
+    *("#0f8696", "#d14a8c", "#688812", "#37378f", "#7a4a26", "#646b75"),
+)
 
 LEFT, RIGHT = 68, 1132
 MIDDLE, FOOT = 282, 566  # the centre line of the content, and the baseline beneath it
@@ -29,6 +34,8 @@ class Row:
     position: str  # as the board shows it: "1", "=2", or "" for no place
     name: str
     figure: str
+    colour: int = 0
+    piece: str = ""  # none is drawn for a row that is not a player's
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,8 +59,8 @@ def draw_card(card: Card) -> bytes:
             (976, 128, 150, -14, TOMATO),
             (880, 222, 210, 0, MUSTARD),
         ):
-            image.paste(FELT_SHADOW, (x + 4, y + 8), _meeple(size, turn))
-            image.paste(colour, (x, y), _meeple(size, turn))
+            image.paste(FELT_SHADOW, (x + 4, y + 8), _piece("meeple", size, turn))
+            image.paste(colour, (x, y), _piece("meeple", size, turn))
     _heading(draw, card, room=PAD_LEFT - LEFT - 40 if card.rows else 720)
     pen = Pen(TEXT, 24, is_sentence=True)
     pen.write(draw, RIGHT, FOOT, pen.shorten(drawable(card.footnote), 740), FELT_TEXT, "r")
@@ -126,6 +133,9 @@ def _row(image: Image.Image, row: Row, middle: int, figure_pen: Pen) -> None:
     figure_pen.write(draw, RIGHT - 28, middle + 12, figure, FELT if place == "1" else MUTED, "r")
 
     left = PAD_LEFT + (96 if position else 28)
+    if row.piece:
+        image.paste(PIECE_COLOURS[row.colour], (left - 4, middle - 18), _piece(row.piece, 36))
+        left += 42
     room = RIGHT - 28 - figure_pen.width(figure) - 18 - left
     pen = Pen(BOLD if place == "1" else TEXT, 32)
     pen.write(draw, left, middle + 12, pen.shorten(drawable(row.name, "A player"), room), INK)
@@ -138,7 +148,7 @@ def _table() -> Image.Image:
     image = Image.new("RGB", SIZE, FELT_EDGE)
     image.paste(FELT, (20, 20), _rounded(width - 40, height - 40, 20))
     image.paste("#8b8440", (20, 20), _rounded(width - 40, height - 40, 20, line=2))
-    image.paste(MUSTARD, (LEFT, FOOT - 37), _meeple(44))
+    image.paste(MUSTARD, (LEFT, FOOT - 37), _piece("meeple", 44))
     Pen(HEADING, 38).write(ImageDraw.Draw(image), LEFT + 56, FOOT, "Tabletopper", PAPER)
     return image
 
@@ -158,9 +168,12 @@ def _rounded(width: int, height: int, radius: int, line: int = 0) -> Image.Image
 
 
 @cache
-def _meeple(size: int, turn: int = 0) -> Image.Image:
+def _piece(piece: str, size: int, turn: int = 0) -> Image.Image:
     side = size * OVERSAMPLE
     mask = Image.new("L", (side, side))
-    outline = [((x / 58 + 0.5) * side, (y / 58 + 0.5) * side) for x, y in meeple.polygon()]
-    ImageDraw.Draw(mask).polygon(outline, 255)
+    for shape in outlines.polygons(piece):
+        layer = Image.new("L", mask.size)
+        outline = [((x / 58 + 0.5) * side, (y / 58 + 0.5) * side) for x, y in shape]
+        ImageDraw.Draw(layer).polygon(outline, 255)
+        mask = ImageChops.difference(mask, layer)  # a shape inside another is a hole
     return mask.rotate(turn, expand=True).reduce(OVERSAMPLE)

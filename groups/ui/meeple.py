@@ -1,6 +1,7 @@
 """The meeple's outline, 56 units square about the origin, for SVG and for Pillow."""
 
-Point = tuple[float, float]
+from groups.ui import outlines
+from groups.ui.outlines import Point
 
 # Cubic curves down the right-hand side, from the crown of the head to between the legs.
 _RIGHT: tuple[tuple[Point, Point, Point, Point], ...] = (
@@ -23,12 +24,4 @@ PATH = (
 
 def polygon(steps: int = 24) -> list[Point]:
     """The outline as straight edges, `steps` to each curve."""
-
-    def along(t: float, a: float, b: float, c: float, d: float) -> float:
-        return (1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d
-
-    return [
-        (along(n / steps, *(x for x, _ in curve)), along(n / steps, *(y for _, y in curve)))
-        for curve in _CURVES
-        for n in range(steps)
-    ]
+    return outlines.polygons("meeple", steps)[0]

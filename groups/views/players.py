@@ -110,4 +110,8 @@ def _say_who_was_meant(request: GroupRequest, names: list[str]) -> None:
 def _list(request: GroupRequest, form: PlayersForm) -> HttpResponse:
     everyone = search(queries.all_players(), request.GET.get("q", ""))
     page = paged(request, everyone.order_by("is_retired", "name_key"), 60)
-    return render(request, "groups/players.html", {"page": page, "form": form})
+    shown, group = list(page), request.group
+    figures = {each.tab: each.player_figures(group, shown) for each in activities_of(group)}
+    # Everybody has every column that anybody has, so that the cards line up.
+    rows = [(one, [(tab, of.get(one.pk)) for tab, of in figures.items() if of]) for one in shown]
+    return render(request, "groups/players.html", {"page": page, "rows": rows, "form": form})

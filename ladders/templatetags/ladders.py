@@ -17,6 +17,7 @@ from ladders.explanations import explain_gain, explain_seat
 from ladders.player_stats import PlayerStats
 from ladders.recaps import Recap
 from ladders.scorecards import Scorecard, scorecards
+from ladders.victories import Victory
 
 register = template.Library()
 register.filter(explain_seat)
@@ -61,3 +62,13 @@ def recap_text(context: template.Context, recap: Recap, awards: Sequence[Any] = 
         lines.append(f"Badges: {', '.join(held)}")
     link = context["request"].build_absolute_uri(group.url("night", recap.date))
     return "\n".join([*lines, "", link])
+
+
+@register.simple_tag(takes_context=True)
+def play_text(context: template.Context, card: Scorecard, victory: Victory) -> str:
+    """A play's result, for a chat."""
+    play = card.play
+    seats = (isolated(line.seat.in_words(placed=not play.is_co_op)) for line in card.lines)
+    link = context["request"].build_absolute_uri(context["group"].url("play", play.public_id))
+    lines = [f"{isolated(play.game)}, {day(play.date)}", f"{victory.headline}.", *victory.remarks]
+    return "\n".join([*lines, "", *seats, "", link])

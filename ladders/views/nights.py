@@ -1,6 +1,4 @@
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Sequence
 from functools import partial
 
 from django.http import Http404, HttpResponse
@@ -11,23 +9,18 @@ from groups.nights import queries
 from groups.nights.models import NIGHTS, Play
 from groups.standings.paging import paged
 from groups.views.cards import card_response
+from ladders.night_summaries import night_summaries
 from ladders.recaps import Recap
 from ladders.scorecards import scorecards
+from ladders.victories import victory_in
 
 
 @group_view(PUBLIC, activity=NIGHTS)
 def index(request: GroupRequest) -> HttpResponse:
     dates = queries.plays().order_by("-date").values_list("date", flat=True).distinct()
     page = paged(request, dates, 25)
-    context = {"page": page, "nights": partial(_with_games, page)}
+    context = {"page": page, "nights": partial(night_summaries, page)}
     return render(request, "ladders/nights.html", context)
-
-
-def _with_games(dates: Sequence[dt.date]) -> list[tuple[dt.date, list[str]]]:
-    games: dict[dt.date, dict[str, None]] = defaultdict(dict)
-    for date, game in queries.plays().filter(date__in=[*dates]).values_list("date", "game__name"):
-        games[date][game] = None
-    return [(date, list(games[date])) for date in dates]
 
 
 @group_view(PUBLIC, activity=NIGHTS)
@@ -50,10 +43,13 @@ def play(request: GroupRequest, play_id: str) -> HttpResponse:
     found = get_object_or_404(queries.with_details(Play.objects.all()), public_id=play_id)
     if found.deleted_at and not request.actor.is_member:
         raise Http404
+    [card] = scorecards([found])
     context = {
         "play": found,
         "plays": [found],
-        "card": scorecards([found])[0],
+        "card": card,
+        "victory": victory_in(card),
+        "is_new": "saved" in request.GET,
         # Somebody who has just entered an earlier night's play probably has more of them.
         "catching_up": "saved" in request.GET and found.date < queries.tonight(request.group),
     }

@@ -15,6 +15,8 @@ const [isNewPlayer, isNewGame] = ["players", "games"].map((id) => {
   const known = new Set(["", ...offered, ...former].map(unaccented));
   return (name) => !known.has(unaccented(name));
 });
+const pieces = new Map([...document.getElementById("players").options].map((option) => [key(option.value), option.dataset.piece]));
+const pieceOf = (name) => ({ className: `piece ${pieces.get(key(name)) ?? ""}`, hidden: false });
 const rows = () => [...seats.querySelectorAll(".seat")];
 const nameOf = (row) => row.querySelector(".seat-name");
 const teamBox = (row) => row.querySelector(".seat-team");
@@ -63,6 +65,7 @@ function refresh() {
     const name = nameOf(row).value;
     row.querySelector(".seat-new").hidden = !isNewPlayer(name) || /^guest( \(|$)/.test(key(name));
     row.querySelector(".seat-remove").hidden = false;
+    Object.assign(row.querySelector(".piece"), pieceOf(name));
     drawTeam(row, name || "this player");
     row.querySelector(".seat-score").inputMode = "decimal";
     for (const control of row.querySelectorAll("[data-label]")) {
@@ -92,6 +95,7 @@ function showAllPlayers(button) {
   const chips = names.filter((name) => !shown.has(name)).sort((a, b) => a.localeCompare(b)).map((name) => {
     const chip = Object.assign(document.createElement("button"), { type: "button", className: "chip", textContent: name });
     chip.dataset.player = name;
+    chip.prepend(Object.assign(document.createElement("span"), pieceOf(name)));
     return chip;
   });
   button.replaceWith(...chips);

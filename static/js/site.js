@@ -5,6 +5,7 @@ import "./shared/csrf.js";
 import "./shared/keep.js";
 import "./shared/kept-sheets.js";
 import "./shared/nudges.js";
+import "./shared/share.js";
 
 for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
 for (const element of document.querySelectorAll("[data-without-script]")) element.hidden = true;

@@ -1,3 +1,4 @@
+import io
 import json
 import re
 from importlib import import_module
@@ -6,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.template import Context, Template
 from django_scopes import scope
+from PIL import Image
 
 from groups.access.actors import OPERATOR
 from groups.models import Change, Player, Role
@@ -13,7 +15,7 @@ from groups.pieces import PAIRS, Box, Colour, Piece
 from groups.services.group_export import export_group, import_group
 from groups.services.pieces import choose_piece
 from groups.services.players import add_players
-from groups.ui import outlines
+from groups.ui import cards, outlines
 from groups.writes.change_log import with_descriptions
 from tests.factories import MembershipFactory, PlayerFactory
 from tests.processes import ROOT
@@ -99,7 +101,30 @@ def test_the_tag_adds_no_text_and_needs_no_database():
     html = Template("{% piece ann %}{% piece guest %}").render(
         Context({"ann": Player(colour=3, piece="die"), "guest": None})
     )
-    assert html == '<span class="piece colour-3 piece-die"></span><span class="piece "></span>'
+    assert html == (
+        '<span class="piece colour-3 piece-die"></span><span class="piece piece-meeple"></span>'
+    )
+
+
+def test_names_listed_with_pieces_stay_text():
+    players = [Player(name="<b>Ann"), Player(name="Bo")]
+    html = Template("{{ players|with_pieces }}").render(Context({"players": players}))
+    assert re.sub("</?span[^>]*>", "", html) == "&lt;b&gt;Ann and Bo"
+
+
+def test_a_card_draws_a_piece_in_the_colour_that_pages_use():
+    css = (ROOT / "static/css/pieces.css").read_text()
+    assert tuple(re.findall(r"--piece: (#\w+)", css)[: len(Colour)]) == cards.PIECE_COLOURS
+
+    def blue_dots(*look):
+        png = cards.draw_card(
+            cards.Card(title="A night", rows=(cards.Row("1", "Ann", "2", *look),))
+        )
+        counts = Image.open(io.BytesIO(png)).convert("RGB").getcolors()
+        return sum(count for count, (red, _, blue) in counts if blue > red + 100)
+
+    assert blue_dots() == 0
+    assert blue_dots(Colour.BLUE, "die") > blue_dots(Colour.BLUE, "pawn") > 200
 
 
 @pytest.mark.parametrize("piece", Piece.values)

@@ -33,7 +33,11 @@ def standing(found: Attendance, player: Player) -> str:
     if reply is None:
         return "It is full, so a yes joins the waiting list." if found.places_left == 0 else ""
     if reply != Reply.YES:
-        return "You might come. That holds no place." if reply == Reply.MAYBE else "You can’t come."
+        return (
+            "You might come. No place is kept for you."
+            if reply == Reply.MAYBE
+            else "You can’t come."
+        )
     guests, waiting = len(found.guests_of(player)), found.waiting.count(Person(player, True))
     party = f", with {counted(guests, 'guest')}" if guests else ""
     if Person(player) in found.waiting:

@@ -18,6 +18,7 @@ from groups.ui.wording import short_day
 
 HEIGHT = 220
 LABEL_GAP = 16
+PIECE_WIDTH = 14
 MOST_POINTS = 120  # in one line
 ALL_POINTS = 600  # shared among the lines of a crowded chart
 MOST_TABLE_ROWS = 14
@@ -32,7 +33,7 @@ class Series:
     points: Sequence[Point]  # those sharing a date stay in the order given
     highlight: bool = False
     colour: int | None = None  # as `Player.colour`
-    piece: str = ""  # as `Player.piece`; it marks the end of the line
+    piece: str = ""  # as `Player.piece`; it goes before the line's label
 
 
 def starting_from(figure: SupportsFloat, points: Sequence[Point]) -> list[Point]:
@@ -96,7 +97,9 @@ def line_chart(
         _table(lines, value_label, show),
         height=scale.height + 42,
         left=left,
-        right=max(map(markup.text_width, labels)) + 20,
+        right=max(map(markup.text_width, labels))
+        + 20
+        + PIECE_WIDTH * any(one.piece for one in series),
     )
 
 
@@ -165,20 +168,19 @@ def _lines(lines: list[_Line], labels: list[str], span: tuple[float, float], sca
             f'preserveAspectRatio="none"><polyline points="{path}"/></svg>'
             f'<line class="chart-idle" x1="{x:.1f}%" x2="100%" y1="{y:.1f}" y2="{y:.1f}"/>'
             f'<svg x="100%"><path class="chart-leader" d="M0 {y:.1f}h4L16 {label_y:.1f}"/></svg>'
-            f"{_end(line.series, x, y)}"
-            f"{text(label, 'chart-name', 100, label_y, 19)}</g>"
+            f'<circle cx="{x:.1f}%" cy="{y:.1f}" r="3.5"/>{_label(line.series, label, label_y)}</g>'
         )
         drawn.append((line.series.highlight, mark))
     return "".join(mark for _, mark in sorted(drawn, key=itemgetter(0)))
 
 
-def _end(series: Series, x: float, y: float) -> str:
+def _label(series: Series, label: str, y: float) -> str:
     if not series.piece:
-        return f'<circle cx="{x:.1f}%" cy="{y:.1f}" r="3.5"/>'
+        return text(label, "chart-name", 100, y, 19)
     return (
-        f'<svg x="{x:.1f}%" y="{y:.1f}"><path class="chart-piece" transform="scale(.25)" '
+        f'<svg x="100%" y="{y:.1f}"><path class="chart-piece" transform="translate(24) scale(.23)" '
         f'd="{outlines.path(series.piece)}"/></svg>'
-    )
+    ) + text(label, "chart-name", 100, y, 19 + PIECE_WIDTH)
 
 
 def _table(lines: list[_Line], value_label: str, show: Formatter) -> str:

@@ -3,12 +3,16 @@ import { animate, html } from "./elements.js";
 const PIECES = 56;
 const SHAPES = ["meeple", "pawn", "die", "star", "crown"];
 
-/** Throws a handful of playing pieces into the air. */
-export async function confetti() {
+/**
+ * Throws a handful of playing pieces into the air.
+ * @param {string[]} looks the classes of the winners' pieces, or none for an assortment
+ */
+export async function confetti(looks = []) {
   const sky = html("div", { class: "confetti", "aria-hidden": "true" });
   document.body.append(sky);
   const flights = Array.from({ length: PIECES }, (_, number) => {
-    const look = `colour-${number % 8} piece-${SHAPES[number % SHAPES.length]}`;
+    const assorted = `colour-${number % 8} piece-${SHAPES[number % SHAPES.length]}`;
+    const look = looks[number % looks.length] ?? assorted;
     const piece = sky.appendChild(html("span", { class: look }));
     const [across, up] = [(Math.random() - 0.5) * 110, 15 + Math.random() * 30];
     const keyframes = [

@@ -1,6 +1,5 @@
 // The page on which a puzzle is played: Start, the buttons and the keyboard.
 
-import "../../shared/share.js";
 import { part } from "../../shared/elements.js";
 import { ignoreSecondTap } from "../../shared/second-tap.js";
 import { Game } from "./game.js";
