@@ -54,4 +54,4 @@ def _margin(card: Scorecard, winner: Seat) -> list[str]:
         return [f"On a tie-break, at {number(won)} each."]
     if card.tie_broken:  # the scores did not decide it
         return []
-    return [f"By {number(abs(won - lost))}, with {number(won)}."]
+    return [f"By {number(abs(won - lost))}, with a score of {number(won)}."]

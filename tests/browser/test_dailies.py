@@ -49,7 +49,7 @@ def test_the_board_is_redrawn_without_losing_the_readers_place(phone, group, mem
     solve(group, member.player.name, 3)
     page = phone(member.user)
     page.goto(group.url("puzzle_today"))
-    page.get_by_text("Copy for the chat").click()
+    page.get_by_text("See the text").click()
     last = page.locator("tr.mine .cell a").last
     last.focus()
     scrolled = page.locator(".frame").evaluate("frame => frame.scrollLeft")
