@@ -50,7 +50,11 @@ def entry(score, place=None, team=""):
         (Scoring.LOWEST, [entry(-2), entry(7)], ["By 9, with a score of −2."]),
         (Scoring.HIGHEST, [entry(9, 1), entry(9, 2)], ["On a tie-break, at 9 each."]),
         (Scoring.HIGHEST, [entry(3, 1), entry(9, 2)], []),
-        (Scoring.HIGHEST, [entry(3, team="A"), entry(9, team="A"), entry(10)], ["By 2, with a score of 12."]),
+        (
+            Scoring.HIGHEST,
+            [entry(3, team="A"), entry(9, team="A"), entry(10)],
+            ["By 2, with a score of 12."],
+        ),
     ],
 )
 def test_the_plaque_gives_the_margin_only_where_the_scores_decided(

@@ -37,13 +37,17 @@ async function shareText(button) {
 /** @param {HTMLAnchorElement} link */
 async function sharePicture({ href, download }) {
   const response = await fetch(href).catch(() => null);
-  const files = response?.ok && [new File([await response.blob()], download, { type: "image/png" })];
+  const files = response?.ok && [
+    new File([await response.blob()], download, { type: "image/png" }),
+  ];
   if (files && navigator.canShare({ files }) && (await offer({ files }))) return;
   Object.assign(document.createElement("a"), { href, download }).click();
 }
 
 document.addEventListener("click", (event) => {
-  const control = /** @type {Element} */ (event.target).closest("[data-share], [data-share-picture]");
+  const control = /** @type {Element} */ (event.target).closest(
+    "[data-share], [data-share-picture]",
+  );
   if (control instanceof HTMLButtonElement) shareText(control);
   else if (control instanceof HTMLAnchorElement && hasShareSheet() && "canShare" in navigator) {
     event.preventDefault();

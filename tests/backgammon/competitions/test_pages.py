@@ -12,7 +12,7 @@ from backgammon.competitions.services import setting_up
 from backgammon.competitions.wallchart import Wallchart
 from backgammon.models import Match
 from groups.access.actors import OPERATOR
-from groups.models import Group
+from groups.models import Group, Player
 from groups.ui.cards import Row
 from groups.ui.wording import short_day
 from groups.writes.results import delete_result
@@ -365,7 +365,7 @@ def test_the_share_card_names_the_runner_up(group):
     beat(group, "Bo", "Cy")
     beat(group, "Bo", "Ann")
     assert card_of(Wallchart(made)).rows == (
-        Row("1", "Bo", "Winner"),
-        Row("2", "Ann", "Runner-up"),
-        Row("=3", "Cy", "Semi-finalist"),
+        Row("1", "Bo", "Winner", *Player.objects.get(name="Bo").look),
+        Row("2", "Ann", "Runner-up", *Player.objects.get(name="Ann").look),
+        Row("=3", "Cy", "Semi-finalist", *Player.objects.get(name="Cy").look),
     )
