@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from typing import Any
 
 from django.db import migrations, models
 
@@ -18,11 +19,12 @@ PIECES = [
 ]
 
 
-def deal(apps, schema_editor):
+def deal(apps: Any, schema_editor: Any) -> None:
     """In each group, the first twelve players share nothing, and the first 144 no pair."""
     players = apps.get_model("groups", "Player").objects
     rows = players.order_by("is_retired", "pk").values_list("pk", "group", "merged_into")
-    dealt, holders = Counter(), defaultdict(list)
+    dealt: Counter[int] = Counter()
+    holders = defaultdict(list)
     for pk, group, _ in sorted(rows, key=lambda row: row[2] is not None):
         lap, colour = divmod(dealt[group], 12)
         holders[colour, PIECES[(colour + lap) % 12]].append(pk)
