@@ -96,6 +96,14 @@ def test_with_no_signal_it_says_so_and_can_be_sent_later(page):
     assert Play.objects.count() == 4
 
 
+def test_trying_again_with_still_no_signal_says_so_again(page):
+    page.context.set_offline(True)
+    enter(page, Ann=1)
+    with page.expect_event("requestfailed"):
+        press(page, "Try again")
+    expect(page.get_by_role("alert")).to_contain_text("The site cannot be reached.")
+
+
 def test_a_failed_request_says_so_until_it_is_tried_again(page):
     page.route("**/record/", lambda route: route.fulfill(status=502))
     enter(page, Ann=1, Bo=2)

@@ -58,7 +58,9 @@ export function succeeded(source) {
 function htmxFailed(event) {
   const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
   const { elt: source, verb, path } = requestConfig;
-  const retry = () => Reflect.get(window, "htmx").ajax(verb, path, { source });
+  const htmx = Reflect.get(window, "htmx");
+  // It rejects if the request fails again or is replaced, which the events already report.
+  const retry = () => htmx.ajax(verb, path, { source }).catch(() => {});
   const outage = xhr.getResponseHeader("Outage");
   failed(source, { status: xhr.status, outage, retry, isRead: verb === "get" });
 }
