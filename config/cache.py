@@ -13,22 +13,30 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from groups.streams.channels import redis_channel
+
 logger = logging.getLogger(__name__)
 
 
 def _or_from_memory(name: str) -> Callable[..., Any]:
-    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return getattr(RedisCache, name)(self, *args, **kwargs)
-        except RedisError:
-            logger.warning("Redis does not answer, so this process is using its own cache.")
-            return getattr(LocMemCache("without-redis", {}), name)(*args, **kwargs)
+    def method(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
+        if not self.breaker.is_tripped:
+            try:
+                return getattr(RedisCache, name)(self, *args, **kwargs)
+            except RedisError as error:
+                logger.warning("Redis does not answer, so this process is using its own cache.")
+                self.breaker.note(error)
+        return getattr(LocMemCache("without-redis", {}), name)(*args, **kwargs)
 
     return method
 
 
 class ForgivingRedisCache(RedisCache):
     """While Redis is down, people can still sign in, and rate limits hold for each process."""
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        self.breaker = redis_channel(server).breaker
 
     add = _or_from_memory("add")
     delete = _or_from_memory("delete")

@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from groups.streams.breaker import WAIT_SECONDS
+
 
 def collect_garbage_less_often() -> None:
     """A replay makes many objects and no cycles, and Python's usual rate adds half to its time."""
@@ -128,7 +130,7 @@ def cache(redis_url: str, data_dir: Path) -> dict[str, Any]:
         return {
             "BACKEND": "config.cache.ForgivingRedisCache",
             "LOCATION": redis_url,
-            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+            "OPTIONS": {"socket_connect_timeout": WAIT_SECONDS, "socket_timeout": WAIT_SECONDS},
         }
     # A SQLite file of its own, so that it never waits for the database's one writer.
     return {

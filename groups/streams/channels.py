@@ -5,11 +5,13 @@ import fcntl
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Protocol
 
 from django.conf import settings
+
+from groups.streams.breaker import WAIT_SECONDS, Breaker
 
 
 class Listener(Protocol):
@@ -31,7 +33,7 @@ class Channel(Protocol):
 
 def channel() -> Channel:
     if settings.REDIS_URL:
-        return _redis_channel(settings.REDIS_URL)
+        return redis_channel(settings.REDIS_URL)
     return LoopbackChannel(settings.DATA_DIR / "listeners")
 
 
@@ -81,7 +83,8 @@ class LoopbackChannel:
 
 class RedisChannel:
     NAME = "tabletopper.nudges"
-    PUBLISH_SECONDS = 0.5
+    # Sent in place of the nudges that a process dropped while Redis hung.
+    MISSED = "missed"
     # After this long with no message Redis is pinged, and after as long again it is given up on.
     QUIET_SECONDS = 3
     RETRY_SECONDS = 1
@@ -91,12 +94,17 @@ class RedisChannel:
 
         self._url, self._errors = url, (redis.RedisError, OSError)
         self._client = redis.Redis.from_url(
-            url, socket_connect_timeout=self.PUBLISH_SECONDS, socket_timeout=self.PUBLISH_SECONDS
+            url, socket_connect_timeout=WAIT_SECONDS, socket_timeout=WAIT_SECONDS
         )
+        # The cache and the broker go by it too.
+        self.breaker = Breaker(self._client.ping, partial(self.publish, self.MISSED))
 
     def publish(self, message: str) -> None:
-        with suppress(*self._errors):
-            self._client.publish(self.NAME, message)
+        try:
+            if not self.breaker.is_tripped:
+                self._client.publish(self.NAME, message)
+        except self._errors as error:
+            self.breaker.note(error)
 
     async def listen(self, listener: Listener) -> None:
         while True:
@@ -117,10 +125,10 @@ class RedisChannel:
                     await subscription.ping()
                     if (message := await subscription.get_message(timeout=wait)) is None:
                         return
-                if message["type"] == "subscribe":
+                if message["type"] == "subscribe" or message["data"] == self.MISSED.encode():
                     listener.connected()
                 elif message["type"] == "message":
                     listener.receive(message["data"].decode(errors="replace"))
 
 
-_redis_channel = cache(RedisChannel)
+redis_channel = cache(RedisChannel)
