@@ -1,9 +1,13 @@
 """One whole group as JSON, to move it between sites. The format is in docs/exporting.md."""
 
+import io
 import json
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 from zoneinfo import ZoneInfo
 
 from django.apps import apps
@@ -14,20 +18,15 @@ from groups.access.actors import OPERATOR
 from groups.activities import NAMED_FIELDS, ExportedTable, every_activity, result_kinds
 from groups.errors import Refused
 from groups.imports.models import Alias, Batch, ErasedName, Source
-from groups.json_input import parse_json
 from groups.models import Change, Flag, Group, Merge, Player
 from groups.replay.recalculation import catch_up_all
+from groups.services.export_file import FORMAT, VERSION, Export
 from groups.services.groups import create_group, settings_of
 from groups.writes import past_sources
 from groups.writes.players import deal_pieces
 from groups.writes.writing import writing
 
-FORMAT = "tabletopper-group"
-VERSION = 1
-
-# An export may be of any size, but it names every value. Denser JSON takes gigabytes to parse.
-_LEAST_BYTES_A_VALUE = 8
-_FEW_VALUES = 1_000_000
+_ROWS_AT_ONCE = 1000
 
 Field = models.Field[Any, Any]
 
@@ -88,16 +87,18 @@ def export_group(group: Group) -> Iterator[str]:
     yield "}}\n"
 
 
-def import_group(data: bytes, slug: str | None = None) -> Group:
+def import_group(data: bytes | IO[bytes], slug: str | None = None) -> Group:
     """Add an exported group, all or nothing. It brings no accounts, and links nobody."""
-    export = _parse(data)
-    try:
-        with transaction.atomic():
-            group = _load(export, slug)
-            catch_up_all(group)
-    except (ValidationError, DataError, IntegrityError, *_MALFORMED) as error:
-        cause = " ".join(error.messages) if isinstance(error, ValidationError) else repr(error)
-        raise Refused(f"The export is damaged, and nothing was imported: {cause}") from error
+    file = io.BytesIO(data) if isinstance(data, bytes | bytearray) else data
+    with TemporaryDirectory() as folder:
+        export = Export(file, tables(), Path(folder))
+        try:
+            with transaction.atomic():
+                group = _load(export, slug)
+                catch_up_all(group)
+        except (ValidationError, DataError, IntegrityError, *_MALFORMED) as error:
+            cause = " ".join(error.messages) if isinstance(error, ValidationError) else repr(error)
+            raise Refused(f"The export is damaged, and nothing was imported: {cause}") from error
     return group
 
 
@@ -105,26 +106,9 @@ def import_group(data: bytes, slug: str | None = None) -> Group:
 _MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
-def _parse(data: bytes) -> dict[str, Any]:
-    if sum(map(data.count, b",[{")) > max(_FEW_VALUES, len(data) // _LEAST_BYTES_A_VALUE):
-        raise Refused(
-            f"This is not a group's export: it has more than {_FEW_VALUES:,} values, "
-            f"and under {_LEAST_BYTES_A_VALUE} bytes for each."
-        )
-    try:
-        export = parse_json(data)
-    except ValueError as error:
-        raise Refused(f"This is not a group's export, or it was cut short: {error}") from None
-    if not isinstance(export, dict) or export.get("format") != FORMAT:
-        raise Refused("This is not a group's export. Results go in by `import_results`.")
-    if export.get("version") != VERSION:
-        raise Refused("This export is from a newer Tabletopper. Upgrade this site first.")
-    return export
-
-
-def _load(export: dict[str, Any], slug: str | None) -> Group:
-    given = export["group"]
-    unknown = {*export["tables"]} - tables().keys() | {*given["activities"]} - {*every_activity()}
+def _load(export: Export, slug: str | None) -> Group:
+    given = export.group
+    unknown = export.unknown_tables | ({*given["activities"]} - {*every_activity()})
     if unknown:
         raise Refused(
             f"This export holds what this site does not know: {', '.join(sorted(unknown))}."
@@ -140,15 +124,15 @@ def _load(export: dict[str, Any], slug: str | None) -> Group:
         group.save()
         for table in reversed(tables().values()):
             table.model.objects.all().delete()  # the defaults that a new group starts with
-        new_ids: dict[Any, dict[int, int]] = {}
+        new_ids: dict[Any, dict[int, int]] = {model: {} for model in _pointed_at()}
         for label, table in tables().items():
-            _load_table(group, table, export["tables"].get(label, []), new_ids)
+            _load_table(group, table, export.rows(label), new_ids)
         write.log("group", "moved in")
         for kind, model in result_kinds().items():
             past_sources.fill_in(apps, model._meta.label_lower, kind, group.pk)
         for label, table in tables().items():
-            _work_out_missing(table, export["tables"].get(label, []))
-        if not any("piece" in row for row in export["tables"].get("groups.player", [])):
+            _work_out_missing(table, export, label)
+        if not any("piece" in row for row in export.rows("groups.player")):
             deal_pieces()
         for activity in every_activity().values():
             if activity.key in group.activities:
@@ -157,33 +141,43 @@ def _load(export: dict[str, Any], slug: str | None) -> Group:
     return group
 
 
+def _pointed_at() -> set[Any]:
+    """The models whose ids must be remembered. The longest tables are not among them."""
+    return {field.related_model for table in tables().values() for field in _fields(table)}
+
+
+def _fields(table: ExportedTable) -> list[Field]:
+    return [field for field in table.model._meta.concrete_fields if field.name in table.fields]
+
+
 def _load_table(
     group: Group,
     exported: ExportedTable,
-    rows: list[dict[str, Any]],
+    rows: Iterator[dict[str, Any]],
     new_ids: dict[Any, dict[int, int]],
 ) -> None:
     """In the file's order, since seats and log entries go by the order they were made in."""
     table = exported.model
-    fields = [field for field in table._meta.concrete_fields if field.name in exported.fields]
+    fields = _fields(exported)
     to_itself = [field for field in fields if field.related_model is table]
     others = [field for field in fields if field not in to_itself]
-    made = table.objects.bulk_create(
-        (
+    links = []  # made last, since a row may point at one below it
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        made = table.objects.bulk_create(
             table(group=group, **{f.attname: _value(f, row, new_ids) for f in others})
-            for row in rows
-        ),
-        batch_size=1000,
-    )
-    new_ids[table] = {row["id"]: each.pk for row, each in zip(rows, made, strict=True)}
-    for row, each in zip(rows, made, strict=True):
-        if links := {f.attname: _value(f, row, new_ids) for f in to_itself if row.get(f.name)}:
-            table.objects.filter(pk=each.pk).update(**links)
+            for row in some
+        )
+        for row, each in zip(some, made, strict=True):
+            if table in new_ids:
+                new_ids[table][row["id"]] = each.pk
+            links += [(each.pk, f, row[f.name]) for f in to_itself if row.get(f.name)]
+    for pk, field, target in links:
+        table.objects.filter(pk=pk).update(**{field.attname: new_ids[table][target]})
 
 
-def _work_out_missing(table: ExportedTable, rows: list[dict[str, Any]]) -> None:
+def _work_out_missing(table: ExportedTable, export: Export, label: str) -> None:
     for name, work_out in table.if_missing.items():
-        if not any(name in row for row in rows):
+        if not any(name in row for row in export.rows(label)):
             table.model.objects.update(**{name: work_out()})
 
 

@@ -3,8 +3,10 @@
 import datetime as dt
 from collections.abc import Iterable
 from itertools import chain
+from tempfile import SpooledTemporaryFile
 
-from django.http import Http404, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
@@ -16,6 +18,9 @@ from groups.services import group_export
 from groups.standings import boards
 from groups.ui.csv_writer import csv_lines
 
+# A larger download waits in a temporary file. A smaller one works even when the disk is full.
+MOST_BYTES_IN_MEMORY = 8 * 2**20
+
 
 @group_view(Role.MEMBER)
 def index(request: GroupRequest) -> HttpResponse:
@@ -24,7 +29,7 @@ def index(request: GroupRequest) -> HttpResponse:
 
 @group_view(PUBLIC)
 @limited("download", methods=("GET",))
-def board(request: GroupRequest, name: str, date: dt.date | None = None) -> HttpResponse:
+def board(request: GroupRequest, name: str, date: dt.date | None = None) -> HttpResponseBase:
     found = boards_of(request.group).get(name)
     if found is None:
         raise Http404
@@ -34,7 +39,7 @@ def board(request: GroupRequest, name: str, date: dt.date | None = None) -> Http
 
 @group_view(Role.MEMBER)  # plays carry their notes
 @limited("download", methods=("GET",))
-def results(request: GroupRequest, name: str) -> HttpResponse:
+def results(request: GroupRequest, name: str) -> HttpResponseBase:
     for activity in activities_of(request.group):
         if (export := activity.export).name == name:
             return _csv(request, name, csv_lines(export.columns, export.rows()))
@@ -43,17 +48,26 @@ def results(request: GroupRequest, name: str) -> HttpResponse:
 
 @group_view(Role.OWNER, when_closed=True)
 @limited("download", methods=("GET",))
-def everything(request: GroupRequest) -> HttpResponse:
+def everything(request: GroupRequest) -> HttpResponseBase:
     parts = group_export.export_group(request.group)
     return _download(f"{request.group.slug}.json", parts, "application/json")
 
 
-def _csv(request: GroupRequest, name: str, lines: Iterable[str]) -> HttpResponse:
+def _csv(request: GroupRequest, name: str, lines: Iterable[str]) -> HttpResponseBase:
     # Without a byte-order mark, Excel takes Zoë for ZoÃ«.
     return _download(f"{request.group.slug}-{name}.csv", chain(["\ufeff"], lines), "text/csv")
 
 
-def _download(name: str, parts: Iterable[str], kind: str) -> HttpResponse:
-    """Built whole rather than streamed, so that it all comes from the view's one snapshot."""
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(parts, f"{kind}; charset=utf-8", headers=headers)
+def _download(name: str, parts: Iterable[str], kind: str) -> HttpResponseBase:
+    """Written whole before any is sent, so that it all comes from the view's one snapshot."""
+    content_type = f"{kind}; charset=utf-8"
+    file = SpooledTemporaryFile(MOST_BYTES_IN_MEMORY)  # noqa: SIM115
+    for part in parts:
+        file.write(part.encode())
+    size = file.tell()
+    file.seek(0)
+    if size > MOST_BYTES_IN_MEMORY:
+        return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
+    with file:
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        return HttpResponse(file.read(), content_type, headers=headers)

@@ -17,7 +17,8 @@ class Command(SiteCommand):
         parser.add_argument("--slug", help="its address here; the one it had, unless given")
 
     def handle(self, *args: Any, file: Path, slug: str | None, **options: Any) -> None:
-        group = import_group(file.read_bytes(), slug)
+        with file.open("rb") as export:
+            group = import_group(export, slug)
         self.stdout.write(f"Added {group}, with the slug {group.slug}.")
         self.stdout.write("Whoever joins by this link first becomes its owner:")
         self.stdout.write(settings.SITE_URL + make_owner_link(group).get_absolute_url())

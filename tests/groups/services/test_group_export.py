@@ -1,5 +1,6 @@
 import datetime as dt
 import json
+import tracemalloc
 
 import pytest
 from django.apps import apps
@@ -7,8 +8,9 @@ from django_scopes import scope
 
 from groups.activities import boards_of
 from groups.errors import Refused
-from groups.models import Group, GroupRow, Membership, Role, User
-from groups.services import group_export
+from groups.models import Change, Group, GroupRow, Membership, Role, User
+from groups.services import export_file, group_export
+from groups.views import downloads
 from tests.backgammon.factories import match
 from tests.groups.nights.factories import play
 from tests.helpers import board, client_for, column, command, import_text
@@ -113,6 +115,11 @@ def test_a_group_moves_whole_and_brings_no_accounts(db, tmp_path):
     [
         (lambda text: text[:-30], "cut short"),
         (lambda text: "[]", "not a group's export"),
+        (lambda text: "", "cut short"),
+        (lambda text: text + text, "trailing garbage"),
+        (lambda text: text.replace('"tables"', '"chairs"'), "it has no tables"),
+        (lambda text: text.replace('"nights.game": [', '"nights.game": [7, '), "damaged"),
+        (lambda text: text.replace('"Azul"', "[" * 101), "nested more than 100 deep"),
         (lambda text: text.replace('"version": 1, "group"', '"version": 2, "group"'), "newer"),
         (lambda text: text.replace('"nights.game"', '"darts.leg"'), "does not know: darts.leg"),
         (lambda text: text.replace('"complexity": "3.0000"', '"complexity": "x"'), "decimal"),
@@ -127,6 +134,59 @@ def test_a_damaged_export_is_refused_whole(group, damage, message):
             damage("".join(group_export.export_group(group))).encode(), "moved"
         )
     assert Group.objects.count() == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_that_an_editor_has_sorted_and_saved_moves_whole(group, monkeypatch, encoding):
+    monkeypatch.setattr(group_export, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(export_file, "_PART_BYTES", 7)
+    play(group, "Zoë Bo Cy")
+    with scope(group=group):
+        Change.objects.update(after={"figures": [1.5, 2**70, None]})
+    before = exported(group)
+    saved = json.dumps(before, sort_keys=True, indent=2, ensure_ascii=False).encode(encoding)
+
+    after = without_ids(exported(group_export.import_group(saved, "moved")))
+
+    assert after["groups.change"].pop()["verb"] == "moved in"
+    assert after == without_ids(before)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("[" + "1," * 100, "more than 100 values"), ('"' + "a" * 2**21, "larger than 1 MB")],
+    ids=["values", "size"],
+)
+def test_a_row_past_a_limit_is_refused(db, monkeypatch, row, message):
+    monkeypatch.setattr(export_file, "MAX_ROW_VALUES", 100)
+    monkeypatch.setattr(export_file, "MAX_ROW_MEGABYTES", 1)
+    with pytest.raises(Refused, match=message):
+        group_export.import_group(b'{"tables": {"groups.player": [' + row.encode())
+
+
+def test_an_export_is_never_held_whole(group, monkeypatch):
+    monkeypatch.setattr(group_export, "_ROWS_AT_ONCE", 10)
+    play(group)
+    export = exported(group)
+    export["tables"]["groups.change"] += [
+        export["tables"]["groups.change"][-1] | {"verb": "noted", "after": {"note": "a" * 20_000}}
+    ] * 1000
+    data = json.dumps(export).encode()
+    tracemalloc.start()
+    try:
+        group_export.import_group(data, "moved")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < len(data) / 3
+
+
+def test_a_large_download_is_sent_from_a_file(group, as_owner, monkeypatch):
+    whole = as_owner.get(group.url("download_group"))
+    monkeypatch.setattr(downloads, "MOST_BYTES_IN_MEMORY", 100)
+    streamed = as_owner.get(group.url("download_group"))
+    assert b"".join(streamed.streaming_content) == whole.content
+    assert streamed["Content-Disposition"] == whole["Content-Disposition"]
 
 
 def test_boards_and_results_download_as_csv_with_text_kept_as_text(group, as_member):
