@@ -28,6 +28,7 @@ from groups.imports.options import Options, Question
 from groups.imports.tables import (
     Row,
     check_distinct,
+    check_results,
     header_key,
     is_summary_tab,
     left_out,
@@ -153,7 +154,13 @@ def read(
 ) -> Contents | None:
     """The results, with notes on what was left out. `zone` and `puzzles` are the group's."""
     names = PuzzleNames(puzzles)
-    tabs = [_TabReader(layout, names, zone) for layout in _layouts(file, options, names)]
+    layouts, counted = _layouts(file, options, names), 0
+    for each in layouts:
+        columns = [column.at for column in each.result_columns]
+        counted = check_results(
+            each.worksheet, each.header, columns, _is_played, "results", counted
+        )
+    tabs = [_TabReader(layout, names, zone) for layout in layouts]
     if not tabs:
         return None
     dates = Dates((cell for tab in tabs for cell in tab.dates()), options)
@@ -168,6 +175,10 @@ def read(
         if id(worksheet) not in ours
     ]
     return Contents(entries, tuple(dict.fromkeys(notes)))
+
+
+def _is_played(cell: str) -> bool:
+    return header_key(or_blank(cell)) not in _NOT_PLAYED
 
 
 def _layouts(file: File, options: Options, names: PuzzleNames) -> list[Layout]:
@@ -200,7 +211,7 @@ class _TabReader:
                 with row.blame():
                     yield self._entry(row, None, dates)
             for column in self.layout.result_columns:
-                if header_key(or_blank(row.at(column.at))) not in _NOT_PLAYED:
+                if _is_played(row.at(column.at)):
                     with blame(f"{row.where}, under {quote(self.layout.header.cells[column.at])}"):
                         yield self._entry(row, column, dates)
 

@@ -2,10 +2,11 @@
 
 import datetime as dt
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, islice, pairwise
 
 from dailies import shares
 from dailies.readers import stamps
@@ -15,7 +16,7 @@ from dailies.readers.stamps.reader import Stamp, WrittenDate, WrittenTime
 from groups.errors import Refused
 from groups.imports import limits
 from groups.imports.files import File, lines_of
-from groups.imports.limits import TooLarge, check_limit, check_occurrences
+from groups.imports.limits import TooLarge, check_limit
 from groups.imports.options import Options
 from groups.names import PLAYER_NAME_LENGTH, name_key, tidy
 from groups.ui.wording import listed
@@ -120,7 +121,10 @@ def read(file: File, options: Options) -> Chat | None:
             "These messages' time stamps do not give a whole date in figures. Use “Export chat” "
             "in WhatsApp, or paste the messages into the box on the Board."
         )
-    return _chat(_messages(text, opening), options) if opening else None
+    if not opening:
+        return None
+    _check_at_a_glance(text, opening)
+    return _chat(_messages(text, opening), options)
 
 
 def copied_messages(text: str) -> list[CopiedMessage]:
@@ -171,11 +175,24 @@ def _opening(text: str) -> Stamp | None:
     return min(found, key=lambda stamp: stamp.date is None, default=None)
 
 
-def _messages(text: str, opening: Stamp) -> Iterator[_Message]:
+def _check_at_a_glance(text: str, opening: Stamp) -> None:
+    """Refuse a chat that is plainly past a limit, before the slow work of reading it."""
+    likely = islice(_LIKE_A_STAMP.finditer(text), limits.MAX_MESSAGES + 1)
+    starts = [stamp.start() for stamp in likely]
+    check_limit(len(starts), limits.MAX_MESSAGES, "messages")
+    most = limits.MAX_CHAT_RESULTS
+    check_limit(shares.count_titles(text, most), most, "results")
+    for start, end in pairwise(chain(starts, [len(text)])):
+        if end - start > limits.MAX_LENGTH:
+            # Read out of its turn, which refuses it if it is indeed one message.
+            stretch = text[start : min(end, start + 2 * limits.MAX_LENGTH)]
+            deque(_messages(stretch, opening, text.count("\n", 0, start) + 1), maxlen=0)
+
+
+def _messages(text: str, opening: Stamp, first_line: int = 1) -> Iterator[_Message]:
     """One at a time, as most of a chat is talk that need not be kept."""
-    check_occurrences(_LIKE_A_STAMP, text, limits.MAX_MESSAGES, "messages")
     last: _Message | None = None
-    for number, ended in enumerate(lines_of(text + "\n"), 1):
+    for number, ended in enumerate(lines_of(text + "\n"), first_line):
         line = ended[:-1]
         stamp = stamps.read(line)
         if stamp and stamp.date and stamp.time and _is_like(stamp, opening):

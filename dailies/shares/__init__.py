@@ -1,7 +1,13 @@
 """Reads the texts that puzzles hand out for sharing. A new puzzle is an entry in `formats`."""
 
 from dailies.shares.reader import Impossible, Reading, Share, read, unpublished
-from dailies.shares.unrecognised import OTHER_PUZZLES, Unread, could_hold_a_result, unread
+from dailies.shares.unrecognised import (
+    OTHER_PUZZLES,
+    Unread,
+    could_hold_a_result,
+    count_titles,
+    unread,
+)
 
 __all__ = [
     "OTHER_PUZZLES",
@@ -10,6 +16,7 @@ __all__ = [
     "Share",
     "Unread",
     "could_hold_a_result",
+    "count_titles",
     "read",
     "unpublished",
     "unread",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from dailies.catalogue import POPULAR
 from dailies.shares.reader import headers_read, plain
@@ -40,6 +41,11 @@ _TITLE = re.compile(
 _NUMBER = re.compile(
     r"[\s:#(|-]{0,4}(?:(?:puzzle|n[ro]?\.?)[ #]{1,2})?\d[\d,.]{0,6}(?![\d:/])", re.IGNORECASE
 )
+# One for each name, since a search that starts with fixed letters is many times as fast.
+_NUMBERED = [
+    re.compile(rf"{re.escape(name)}(?:game)?[\s#]{{1,3}}(?:Puzzle #)?[0-9]")
+    for name in sorted(_SUPPORTED | set(map(str.lower, _SUPPORTED)))
+]
 _ASIDE = r"(?: ?\([^()\n]{1,20}\))?"
 _FRACTION = r"(?:\d{1,2}|X)/\d{1,2}(?![\d/])"
 _SCORE = re.compile(rf"{_ASIDE}\W{{1,8}}{_FRACTION}")
@@ -85,6 +91,16 @@ class Unread:
 def could_hold_a_result(text: str) -> bool:
     """Whether it has a figure or a grid. Most talk has neither, and is quick to pass over."""
     return bool(_FIGURE_OR_SQUARE.search(text))
+
+
+def count_titles(text: str, limit: int) -> int:
+    """Roughly how many results a long text holds, to just past a limit, without reading them."""
+    ends: set[int] = set()  # which are the same where one name ends another
+    for pattern in _NUMBERED:
+        ends.update(title.end() for title in islice(pattern.finditer(text), limit + 1))
+        if len(ends) > limit:
+            break
+    return len(ends)
 
 
 def unread(text: str) -> list[Unread]:

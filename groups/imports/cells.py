@@ -14,7 +14,7 @@ from groups.imports import limits
 from groups.imports.files import MAX_ROWS, File, check_rows, lines_of
 from groups.imports.limits import TooLarge, check_limit
 from groups.imports.messages import quote
-from groups.imports.workbooks import read_tabs
+from groups.imports.workbooks import NEAR_COLUMNS, read_tabs
 from groups.imports.wrong_files import is_binary, is_json, is_markup
 from groups.names import tidy
 from groups.ui.csv_writer import unescape
@@ -23,6 +23,7 @@ HEAD_ROWS = 30  # how far down a header may be
 
 _DELIMITERS = ",;\t|"
 _SAMPLE = 64_000
+_LONG_ROW = 1000  # characters
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
 
 
@@ -44,6 +45,13 @@ class Line:
     @property
     def cells(self) -> Sequence[str]:
         return _unpacked(self._packed)
+
+    def cell(self, column: int) -> str:
+        """Empty if the row stops short of it. A long row is split no further than it need be."""
+        packed = self._packed
+        is_near = len(packed) > _LONG_ROW and column < NEAR_COLUMNS
+        cells = packed.split("\0", column + 1) if is_near else _unpacked(packed)
+        return cells[column] if column < len(cells) else ""
 
 
 @lru_cache(maxsize=128)  # enough for the rows of one play
@@ -138,7 +146,7 @@ def _delimiter_score(lines: list[Line]) -> tuple[int, int, int]:
 
 
 def _is_filled(cells: Sequence[str]) -> bool:
-    return bool("".join(cells).strip())
+    return any(map(str.strip, cells))
 
 
 def _sample(text: str, delimiter: str) -> list[Line]:
@@ -148,9 +156,20 @@ def _sample(text: str, delimiter: str) -> list[Line]:
 
 
 def _split(text: str, delimiter: str) -> list[Line]:
-    if text.count("\n") >= MAX_ROWS:  # count first, so that refusing takes little memory
-        check_rows(sum(1 for _ in islice(_csv_rows(text, delimiter), MAX_ROWS + 2)) - 1)
-    return [Line(number, cells) for number, cells in _csv_rows(text, delimiter)]
+    if text.count("\n") >= MAX_ROWS:
+        check_rows(_count_rows(text, delimiter) - 1)
+    lines = [Line(number, cells) for number, cells in _csv_rows(text, delimiter)]
+    check_rows(len(lines) - 1)
+    return lines
+
+
+def _count_rows(text: str, delimiter: str) -> int:
+    """The filled rows, to just past the limit, without the time and memory of splitting them."""
+    mark = re.escape(delimiter)
+    blank_rows = rf'(?:(?:[^\S\n]|{mark}|"\s*+"(?!"))*+(?:\n|\Z))*+'
+    cell = rf'(?: *+"(?:[^"]++|"")*+)?+[^{mark}\n]*+'
+    rows = re.finditer(rf"{blank_rows}({cell}(?:{mark}{cell})*+)\n?", text)
+    return sum(1 for row in islice(rows, MAX_ROWS + 2) if row[1])
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

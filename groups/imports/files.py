@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import itemgetter
 from typing import TypeVar, cast
 
 from charset_normalizer import from_bytes
@@ -121,7 +122,7 @@ class File:
 
 def lines_of(text: str) -> Iterator[str]:
     """Each line with its line end, one at a time. A list or a `StringIO` would copy them all."""
-    return (line[0] for line in _LINE.finditer(text))
+    return map(itemgetter(0), _LINE.finditer(text))
 
 
 def check_seats(count: int) -> None:

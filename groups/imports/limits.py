@@ -2,7 +2,8 @@
 
 import re
 from itertools import islice
-from typing import Any
+from operator import itemgetter
+from typing import Any, AnyStr
 
 from groups.errors import Refused
 from groups.json_input import TooDeep, parse_json
@@ -21,7 +22,9 @@ MAX_ATTRIBUTES = 2_000_000  # of XML
 MAX_VALUES = 4_000_000  # of JSON
 MAX_NAMES = 10_000  # different tags, attributes or keys
 
-_JSON_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*+:)?', re.DOTALL)
+_STRING = r'"(?:[^"\\]++|\\.)*+"?+'
+# All that comes before the next key, and then the key.
+_JSON_KEY = re.compile(rf'(?:[^"]++|{_STRING}(?!\s*+:))*+({_STRING})?', re.DOTALL)
 
 
 class TooLarge(Refused):
@@ -34,21 +37,24 @@ def check_limit(count: int, limit: int, what: str) -> None:
 
 
 def check_occurrences(pattern: re.Pattern[str], text: str, limit: int, what: str) -> None:
-    """Count things by their look, which is far quicker than reading them."""
-    check_limit(sum(1 for _ in islice(pattern.finditer(text), limit + 1)), limit, what)
+    check_limit(count_occurrences(pattern, text, limit), limit, what)
+
+
+def count_occurrences(pattern: re.Pattern[AnyStr], text: AnyStr, limit: int) -> int:
+    """Count things by their look, which is far quicker than reading them, to just past a limit."""
+    return sum(1 for _ in islice(pattern.finditer(text), limit + 1))
 
 
 def parse_json_file(text: str) -> Any:
     """Raises `ValueError` if it is damaged, and refuses what would take too much memory."""
     check_limit(text.count("{") + text.count("["), MAX_ELEMENTS, "objects and lists")
     check_limit(text.count(","), MAX_VALUES, "values")
-    keys = set()
-    for count, string in enumerate(_JSON_STRING.finditer(text)):
-        if count > 2 * MAX_VALUES + 2 * MAX_ELEMENTS:
-            raise ValueError("It has more strings than commas to part them.")
-        if string[2] and string[1] not in keys:
-            keys.add(string[1])
-            check_limit(len(keys), MAX_NAMES, "different keys")
+    # No sound file has more keys than this, and parsing stops where a file is damaged.
+    found = map(itemgetter(1), islice(_JSON_KEY.finditer(text), MAX_VALUES + MAX_ELEMENTS))
+    keys: set[str] = set()
+    while some := set(islice(filter(None, found), MAX_NAMES)):
+        keys |= some
+        check_limit(len(keys), MAX_NAMES, "different keys")
     try:
         return parse_json(text)
     except TooDeep as error:

@@ -10,14 +10,18 @@ report.notes += table.notes
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import compress, count
 
 from groups.activities import SOURCE_COLUMN
 from groups.errors import Refused
+from groups.imports import limits
 from groups.imports.cells import Line, Worksheet, read_worksheets
 from groups.imports.files import File
+from groups.imports.limits import check_limit
 from groups.imports.messages import blame, quote
 from groups.imports.values import DecimalMark, decimal_mark
 from groups.names import tidy
@@ -45,8 +49,7 @@ class Row:
         return self.at(self.columns[name]) if name in self.columns else ""
 
     def at(self, column: int) -> str:
-        cells = self.line.cells
-        return self.worksheet.tidied(cells[column]) if column < len(cells) else ""
+        return self.worksheet.tidied(self.line.cell(column))
 
     def value(self, name: str) -> str:
         """A cell that should hold a number or flag, where a dash or "n/a" means nothing."""
@@ -61,7 +64,8 @@ class Row:
     def among(self, columns: Collection[str | int]) -> Iterator[str]:
         """The cells as written in these columns, which may be given by name or by number."""
         named = {number for name, number in self.columns.items() if name in columns}
-        return (cell for n, cell in enumerate(self.line.cells) if n in named or n in columns)
+        numbers = named.union(column for column in columns if isinstance(column, int))
+        return map(self.line.cell, sorted(numbers))
 
     @property
     def number(self) -> int:
@@ -126,7 +130,7 @@ def left_out(worksheet: Worksheet, header: Line, read: Iterable[int]) -> list[st
     unheaded = set(range(max(len(line.cells) for line in worksheet.lines))) - unread.keys() - used
     for line in worksheet.lines if unheaded else ():
         if line.number > header.number:
-            filled = (n for n, cell in enumerate(line.cells) if n in unheaded and cell.strip())
+            filled = (n for n, cell in filled_cells(line.cells) if n in unheaded and cell.strip())
             unread.update((n, f"column {n + 1}") for n in filled)
     if names := dict.fromkeys(unread[n] for n in sorted(unread.keys() - used)):
         notes.append(f"These columns were left out: {', '.join(names)}.")
@@ -154,7 +158,12 @@ def _could_be_a_result(line: Line) -> bool:
 
 def header_key(text: str) -> str:
     """A header for comparing: "Points per player" and "POINTS_PER_PLAYER" give the same key."""
-    letters = unicodedata.normalize("NFKD", text[:200]).casefold().strip()
+    return _header_key(text[:200]) if text else ""
+
+
+@lru_cache(maxsize=4096)  # every reader asks about the same few
+def _header_key(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).casefold().strip()
     if letters.endswith("#"):  # "Game #" often stands beside "Game"
         letters = f"{letters[:-1]} no"
     return re.sub(r"[\W_]", "", letters) or tidy(letters)
@@ -163,7 +172,7 @@ def header_key(text: str) -> str:
 def match_columns(headers: Sequence[str], aliases: Aliases) -> dict[str, int]:
     """Each column's number, from 0, going by the best header it has."""
     free: dict[str, int] = {}
-    for number, header in enumerate(headers):
+    for number, header in filled_cells(headers):
         free.setdefault(header_key(header), number)
     columns = {name: free.pop(header_key(name)) for name in aliases if header_key(name) in free}
     for name, others in aliases.items():
@@ -219,6 +228,31 @@ def rows_under(
                 )
         rows.append(row)
     return rows
+
+
+def check_results(
+    worksheet: Worksheet,
+    header: Line,
+    columns: Sequence[int],
+    results_in: Callable[[str], int],
+    what: str,
+    counted: int,
+) -> int:
+    """Add the results in these columns to those `counted` in other tabs, and refuse too many.
+
+    It takes a small part of the time that parsing them would.
+    """
+    in_cell = lru_cache(maxsize=16_384)(lambda cell: results_in(cell.strip()))
+    for line in worksheet.lines:
+        if line.number > header.number:
+            counted += sum(map(in_cell, map(line.cell, columns)))
+            check_limit(counted, limits.MAX_RESULTS, what)
+    return counted
+
+
+def filled_cells(cells: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """As `enumerate`, less the empty ones, of which a row may have thousands."""
+    return zip(compress(count(), cells), filter(None, cells), strict=True)
 
 
 def or_blank(cell: str) -> str:

@@ -12,18 +12,19 @@ from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
 from groups.imports import limits
-from groups.imports.files import MAX_BYTES, File, check_rows
+from groups.imports.files import File, check_rows
 from groups.imports.limits import TooLarge, check_limit
+from groups.imports.workbook_limits import (
+    MAX_FORMATTING,
+    MAX_IN_A_ROW,
+    check_at_a_glance,
+    check_extent,
+    check_stored,
+)
 from groups.imports.xml_limits import XmlMeter
 
-# Elements outside the cells, such as styles and links. openpyxl makes a large object of each.
-MAX_FORMATTING = 300_000
-MAX_ROWS_AND_TEXTS = 2_000_000  # blank rows and shared texts included
-MAX_STORED_CELLS = 4_000_000  # blank ones included
-MAX_IN_A_ROW = 100_000  # elements
-
 _FORMULA_WITHOUT_VALUE = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-_LAST_ROW = 1_048_576
+NEAR_COLUMNS = 256  # few tables reach further
 
 
 class Tab(NamedTuple):
@@ -37,6 +38,7 @@ def read_tabs(file: File) -> Iterator[Tab]:
     # It takes as long to load as Django, and few files are workbooks.
     from openpyxl.reader.excel import ExcelReader
 
+    check_at_a_glance(file)
     # A workbook written by a script holds formulas, but not their values.
     as_formulas = any(map(_FORMULA_WITHOUT_VALUE.search, file.members.values()))
     reader = ExcelReader(
@@ -90,8 +92,7 @@ class _PartMeter(XmlMeter):
     def check(self) -> None:
         check_limit(self.tabs, limits.MAX_TABS, "tabs")
         check_rows(self.filled_rows - 1)
-        check_limit(self.cells, MAX_STORED_CELLS, "cells")
-        check_limit(self.records, MAX_ROWS_AND_TEXTS, "rows and texts, blank ones included")
+        check_stored(cells=self.cells, rows_and_texts=self.records)
         check_limit(self.elements, MAX_FORMATTING, "styles, links and other formatting")
         super().check()
 
@@ -141,28 +142,23 @@ class _CellReader:
             if number <= last or not stored:
                 last = max(last, number)
                 continue
-            last, width = number, max(cell["column"] for cell in stored)
+            last = number
+            # A cell that has only a style may stand thousands of columns to the right.
+            kept = [c for c in stored if c["value"] is not None or c["column"] <= NEAR_COLUMNS]
+            width = max((cell["column"] for cell in kept), default=0)
             check_limit(width, limits.MAX_COLUMNS, "columns")
             cells = [""] * width
-            for cell in stored:
-                if (value := cell["value"]) is not None:
-                    is_time = isinstance(value, dt.time | dt.timedelta)
-                    style = ReadOnlyCell(tab, **cell).number_format if is_time else None
-                    cells[cell["column"] - 1] = text = _cell_text(value, style)
-                    self.size += len(text)
-            # Gaps and shared text cost nothing in the file, so its size does not bound them.
+            for cell in (cell for cell in kept if cell["value"] is not None):
+                is_time = isinstance(cell["value"], dt.time | dt.timedelta)
+                style = ReadOnlyCell(tab, **cell).number_format if is_time else None
+                cells[cell["column"] - 1] = text = _cell_text(cell["value"], style)
+                self.size += len(text)
             self.size += width
-            if self.size > MAX_BYTES or number > _LAST_ROW:
-                raise TooLarge(
-                    f"The workbook has too many cells: more than {MAX_BYTES >> 20} MB as CSV, "
-                    f"or some below row {_LAST_ROW:,}. Split it into parts."
-                )
+            check_extent(size=self.size, row=number)
             yield number, cells
 
 
 def _cell_text(value: object, number_format: str | None) -> str:
-    if value is None:
-        return ""
     if isinstance(value, float):
         return f"{Decimal(f'{value:.15g}'):f}"
     if isinstance(value, dt.datetime):

@@ -22,7 +22,10 @@ _GAME = re.compile(r"game (?P<number>[0-9]{1,6})", re.IGNORECASE)
 _HEADING = re.compile(
     r"^[^\w\n]*+(?:game\s+[0-9]|[0-9]++\s+points?\s)", re.IGNORECASE | re.MULTILINE
 )
-_ACTION = re.compile("|".join(action.value for action in cells.Action), re.IGNORECASE)
+# Looking ahead spares most places a try at every action.
+_ACTION = re.compile(
+    rf"(?=[a-z]|[0-9]{{2}}:)(?:{'|'.join(action.value for action in cells.Action)})", re.IGNORECASE
+)
 _SCORES = re.compile(r"(?![0-9]+\) )(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
 _OPENING = re.compile(r"1\) [1-6]{2}:")
 _RATING = re.compile(r",[0-9]+(?:\.[0-9]+)?\Z")

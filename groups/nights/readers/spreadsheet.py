@@ -28,6 +28,7 @@ from groups.nights.readers.guessing.missing import possible_games
 from groups.nights.readers.play_rows import PlayRows
 from groups.nights.readers.plays_from_rows import to_inputs
 from groups.nights.readers.roles import Layout, Role, Roles, layout_of
+from groups.nights.readers.seat_counts import check_seat_count
 from groups.nights.readers.seat_rows import read_seat_rows
 from groups.nights.readers.totals import with_rounds_added_up, without_totals
 
@@ -56,6 +57,7 @@ def read_spreadsheet(file: File, options: Options) -> PlayFile | None:
         return None
     if any(Role.DATE in roles.values() for _, roles in settled):
         settled = [(s, roles) for s, roles in settled if not _is_summary_tab(s, roles)]
+    check_seat_count(settled)
     read = {id(tab.worksheet) for tab, _ in settled}
     skipped = [
         f"The tab {quote(worksheet.tab)}: it was not recognised as plays. If it holds results, "

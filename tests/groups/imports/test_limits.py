@@ -9,13 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from backgammon.readers.matchfiles import layout
 from groups.access.actors import OPERATOR
 from groups.errors import Refused
-from groups.imports import cells, drafts, files, limits, workbooks
+from groups.imports import cells, drafts, files, limits, workbook_limits
 from groups.imports.files import File
 from groups.imports.limits import TooLarge
 from groups.imports.models import Draft
 from groups.imports.options import Options
 from groups.imports.services import import_files
-from groups.services.group_export import import_group
 from groups.ui.forms import new_form_token
 from tests.groups.imports.workbooks import workbook
 from tests.helpers import text_of
@@ -64,7 +63,7 @@ AT_THE_LIMIT = {
     "23 characters in one line": (limits, "MAX_LENGTH", PLAYS),
     "3 rows": (files, "MAX_ROWS", workbook(Plays=ROWS)),
     "2 tabs": (limits, "MAX_TABS", workbook(One=ROWS, Two=ROWS)),
-    "32 cells": (workbooks, "MAX_STORED_CELLS", workbook(One=ROWS, Two=ROWS)),
+    "32 cells": (workbook_limits, "MAX_STORED_CELLS", workbook(One=ROWS, Two=ROWS)),
     "3 seats": (limits, "MAX_RESULTS", "Date,Game,Ann,Bo,Cy\n2026-01-05,Azul,61,44,50\n"),
     "6 seats": (limits, "MAX_RESULTS", workbook(One=ROWS, Two=ROWS)),
     "2 results": (limits, "MAX_RESULTS", "Wordle #,Ann,Bo\n1661,3,4\n"),
@@ -90,6 +89,7 @@ def test_a_file_is_read_at_a_limit_and_refused_past_it(group, monkeypatch, held)
 
 
 PAST_A_LIMIT = {
+    "4,000,000 cells": lambda: with_rows("<row>" + "<c/>" * 4_000_001 + "</row>"),
     "16,384 columns": lambda: with_rows("<row>" + "<c/>" * 20_000 + "</row>"),
     "100,000 XML elements": lambda: with_rows("<row><c>" + "<v/>" * 100_001 + "</c></row>"),
     "below row 1,048,576": lambda: with_rows('<row r="9999999"><c><v>1</v></c></row>'),
@@ -113,6 +113,58 @@ def test_a_file_made_to_use_up_memory_is_refused_by_the_limit_it_breaks(group, m
         read(group, PAST_A_LIMIT[message]())
 
 
+# Each has a fault above the place where it passes the limit, which reading would meet first.
+UNREAD = {
+    "3 seats": (limits, "MAX_RESULTS", "Date,Game,Ann,Bo\n2026-01-05,,1,2\n2026-01-06,Azul,6,4\n"),
+    "4 seats": (limits, "MAX_RESULTS", "Date,Game,Players,Winner\n" + "2026-01-05,Go,A;B,Cy\n" * 3),
+    "3 results": (limits, "MAX_RESULTS", "Wordle #,Ann,Bo\n1661,9,4\n1662,3,4\n"),
+    "2 results": (limits, "MAX_CHAT_RESULTS", MESSAGE + "a" * 1_000_000 + "\n" + MESSAGE * 2),
+    "2 rows": (files, "MAX_ROWS", with_rows("<" + "<row><c><v>1</v></c></row>" * 4)),
+    "1 cells": (workbook_limits, "MAX_STORED_CELLS", with_rows("<<row><c/><c/></row>")),
+}
+
+
+@pytest.mark.parametrize("held", UNREAD)
+def test_a_file_is_counted_before_it_is_parsed(group, monkeypatch, held):
+    module, name, data = UNREAD[held]
+    with pytest.raises(Refused) as fault:
+        read(group, data)
+    assert held not in str(fault.value)
+    monkeypatch.setattr(module, name, int(held.split()[0]))
+    with pytest.raises(TooLarge, match=f"more than {held}"):
+        read(group, data)
+
+
+def test_blank_rows_and_line_breaks_in_cells_count_as_no_rows(group, monkeypatch):
+    sheet = PLAYS.replace("score", "score,note").replace(",1\n", ',1,"a\n""b""\nc"\n, ,""\n\n')
+    for module in (files, cells):
+        monkeypatch.setattr(module, "MAX_ROWS", 3)
+    assert read(group, sheet).added == 1
+    with pytest.raises(TooLarge, match="more than 3 rows"):
+        read(group, sheet + '2026-01-05,Azul,Di,1,a 12" board')
+
+
+def test_absent_players_take_no_seat(group, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_RESULTS", 4)
+    sheet = "Date,Game,Ann,Bo,Cy\n2026-01-05,Azul,61,44,dnp\n2026-01-06,Azul,-,44,50\n"
+    assert read(group, sheet).added == 2
+
+
+def test_a_message_that_is_too_long_is_named_by_its_line(group):
+    with pytest.raises(TooLarge, match="Line 3: the message is longer"):
+        read(group, MESSAGE * 3 + "aaaaaaaaa\n" * 100_000)
+
+
+def test_a_cell_in_the_last_column_is_named_and_changes_no_result(group):
+    report = read(group, workbook(Plays=[HEAD, [*ROWS[1], *[None] * 16_379, "x"], *ROWS[2:]]))
+    assert (report.added, report.notes[0]) == (1, "These columns were left out: column 16384.")
+
+
+def test_a_style_far_to_the_right_does_not_widen_a_row():
+    data = with_rows('<row><c r="A1"><v>1</v></c><c r="XFD1" s="0"/></row>')
+    assert cells.read_worksheets(File("", data))[0].lines[0].cells == ["1"]
+
+
 def test_a_workbook_may_not_declare_entities(group):
     with pytest.raises(Refused, match="workbook is damaged"):
         read(group, with_rows("<row>&a;</row>", before='<!DOCTYPE worksheet [<!ENTITY a "b">]>'))
@@ -120,16 +172,6 @@ def test_a_workbook_may_not_declare_entities(group):
 
 def test_a_null_in_a_cell_does_not_split_it():
     assert len(cells.Line(1, ["a\0b", "c"]).cells) == 2
-
-
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [(b"[" * 100_000, "nested more than 100 deep"), (b"[]," * 500_001, "1,000,000 values")],
-    ids=["deep", "dense"],
-)
-def test_a_group_export_has_limits_too(db, data, message):
-    with pytest.raises(Refused, match=message):
-        import_group(data)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from groups.errors import Refused
 from groups.imports.cells import Line, Worksheet
-from groups.imports.tables import Row, header_key, or_blank, rows_under
+from groups.imports.tables import Row, filled_cells, header_key, or_blank, rows_under
 from groups.imports.values import parse_score
 from groups.names import name_key, tidy
 from groups.nights.readers import entries
@@ -56,8 +56,8 @@ class SampledTab:
     def _samples(self) -> dict[int, list[str]]:
         samples: dict[int, list[str]] = {}
         for row in self.rows:
-            for column, cell in enumerate(row.line.cells):
-                if cell and len(kept := samples.setdefault(column, [])) < SAMPLE and or_blank(cell):
+            for column, cell in filled_cells(row.line.cells):
+                if len(kept := samples.setdefault(column, [])) < SAMPLE and or_blank(cell):
                     kept.append(cell)
         return samples
 
