@@ -69,6 +69,44 @@ def test_a_drag_lights_its_landings_and_outlasts_news(phone, game, member):
     holds(page, 24, "2 of yours")
 
 
+def test_a_move_made_with_no_signal_outlasts_the_page(phone, game, member):
+    page = at_board(phone, game, member)
+    page.context.set_offline(True)
+    place(page, 8).tap()
+    place(page, 6).tap()
+    tap(page, "Done")
+    expect(page.locator("#warning")).to_contain_text("No signal.")
+    board = page.url
+    page.goto("about:blank")
+    page.context.set_offline(False)
+
+    page.goto(board)
+
+    expect(page.locator("#seat-1")).to_have_attribute("aria-current", "true")
+    holds(page, 5, "2 of yours")
+    assert last_play(game) == [(8, 5), (6, 5)]
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if "unsent" in key]
+
+
+def test_table_talk_covers_no_name_or_clock(phone, game, member):
+    page = at_board(phone, game, member)
+    tap(page, "Say something")
+    tap(page, "Good luck")
+    expect(page.locator("#seat-0 .speech")).to_have_text("Good luck")
+    page.locator("#seat-1 .speech").evaluate("(bubble) => bubble.append('Well played')")
+    for width, height in [(390, 844), (844, 390), (1280, 800)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(
+            """() => {
+                const boxes = (selector) =>
+                    [...document.querySelectorAll(selector)].map((e) => e.getBoundingClientRect());
+                return boxes(".speech").every((bubble) => boxes(".who, .counts").every(
+                    (words) => bubble.bottom <= words.top || bubble.top >= words.bottom
+                ));
+            }"""
+        )
+
+
 def test_a_refused_move_says_why(phone, game, member):
     page = at_board(phone, game, member)
     drag(page, 13, 7)

@@ -12,6 +12,7 @@ import * as screen from "./screen.js";
 import { Seats } from "./seats.js";
 import { settings } from "./settings.js";
 import { Turn } from "./turn.js";
+import { keepUnsent, unsentMove } from "./unsent.js";
 import { arrival, lastPlay, progressOf, restingPlaces, unseenEvents, viewOf } from "./views.js";
 
 /** @typedef {import("./contract.js").State} State */
@@ -28,12 +29,15 @@ export class Game {
   #turn = null;
   #isActing = false;
   #isSending = false;
+  /** What an earlier page could not send. It goes as soon as the board has been drawn. */
+  #unsent;
 
   /** @param {State} state */
   constructor(state) {
     this.state = state;
     this.#shown = state;
     this.#progress = arrival(state);
+    this.#unsent = unsentMove(state);
     this.board = new Board(part("board"), { bottom: state.me ?? 0, ...settings });
     this.connection = new Connection(
       state.version,
@@ -85,7 +89,9 @@ export class Game {
     screen.refuse("");
     this.#draw(false);
     const request = { version: this.state.version, action, ...details };
+    keepUnsent(this.state, request);
     const { state, refusal } = await this.connection.send(request);
+    keepUnsent(this.state, null);
     this.#isSending = false;
     // Either player may start a game, and it is no fault to be second.
     if (refusal && !(state && ["roll", "next"].includes(action))) screen.refuse(refusal);
@@ -162,14 +168,17 @@ export class Game {
     } while (this.#shown.version !== this.state.version);
     const { state } = this;
     this.#shown = state;
+    const unsent = this.#unsent?.version === state.version ? this.#unsent : null;
+    this.#unsent = null;
     this.#turn = state.steps && state.dice && new Turn(state.steps, state.dice);
-    this.#turn?.follow(state.shown);
+    this.#turn?.follow(unsent?.moves ?? state.shown);
     this.#isActing = false;
     this.#draw(true);
     screen.showEvents(state);
     screen.announceNews(state, told);
     if (state.finish && !wasOver && state.winner === state.me && state.me !== null) confetti();
-    this.playByItself();
+    if (unsent) this.move(unsent.action, unsent);
+    else this.playByItself();
   }
 
   /** @param {boolean} withBoard false leaves the checkers to whatever is moving them */

@@ -113,7 +113,7 @@ export class Turn {
     this.#routes.push(route);
   }
 
-  /** @param {Move[]} moves made for as long as they are legal */
+  /** @param {Pick<Move, "start" | "die">[]} moves made for as long as they are legal */
   follow(moves) {
     for (const { start, die } of moves) {
       const route = this.stepFrom(start, die);
