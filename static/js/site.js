@@ -32,19 +32,28 @@ document.addEventListener("input", () => (typing = true));
 // A reload would cancel the page that is on its way. Not every browser sends "beforeunload".
 let [isLeaving, isOutOfDate] = [false, false];
 if (document.getElementById("recalculating")) {
-  addEventListener("beforeunload", () => (isLeaving = true));
-  addEventListener("submit", (event) => (isLeaving ||= !event.defaultPrevented));
+  // Nothing tells a page that its link was a download, or was stopped, so the wait has an end.
+  const LEAVING_MS = 8000;
+  let leavingTimer;
+  const stay = () => {
+    clearTimeout(leavingTimer);
+    isLeaving = false;
+    if (isOutOfDate) showFreshFigures();
+  };
+  const leave = () => {
+    clearTimeout(leavingTimer);
+    isLeaving = true;
+    leavingTimer = setTimeout(stay, LEAVING_MS);
+  };
+  addEventListener("beforeunload", leave);
+  addEventListener("submit", (event) => void (event.defaultPrevented || leave()));
   addEventListener("click", (event) => {
     const link = event.target.closest("a[href]:not([href^='#'], [download], [target])");
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (link && !event.defaultPrevented && !opensElsewhere) isLeaving = true;
+    if (link && !event.defaultPrevented && !opensElsewhere) leave();
   });
   // Back may bring the page as it was left.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted) return;
-    isLeaving = false;
-    if (isOutOfDate) showFreshFigures();
-  });
+  addEventListener("pageshow", ({ persisted }) => persisted && stay());
 }
 
 document.addEventListener("recalculated", (event) => {

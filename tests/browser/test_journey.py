@@ -160,6 +160,21 @@ def test_fresh_figures_do_not_cancel_a_link_that_is_loading(phone, group, member
     expect(page.get_by_role("heading", name="Players", exact=True)).to_be_visible()
 
 
+def test_fresh_figures_still_come_after_a_download(phone, group, member):
+    play(group, "Ann Bo")
+    with writing(group, OPERATOR) as write:
+        write.all_stale()
+    page = phone(member.user)
+    page.clock.install()
+    page.goto(group.url("nights"))
+    with page.expect_download():
+        page.get_by_role("link", name="Download every play").click()
+
+    with page.expect_event("load"):
+        page.locator("#recalculating").dispatch_event("recalculated")
+        page.clock.fast_forward(10_000)
+
+
 def test_a_moved_play_stays_in_sight(phone, group, admin):
     for number in range(6):
         play(group, "Ann Bo Cy", game=f"Game {number}")
