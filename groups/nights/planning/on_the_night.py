@@ -25,14 +25,10 @@ def expected_table(night: dt.date, plan_id: str = "") -> dict[str, Any]:
 def place_of(night: dt.date, table: Collection[Player]) -> str:
     """Where a play was, going by the night's plan at which most of its players have a place."""
     now, players = timezone.now(), {player.current for player in table}
-    # Of those that fit as well as each other, the latest to have begun is first.
-    begun_first = sorted(
-        queries.plans_on(night), key=lambda plan: (plan.starts_at > now, abs(plan.starts_at - now))
-    )
+    plans = queries.likeliest_first(night)
     shared = {
-        found.plan: len(players.intersection(found.players))
-        for found in queries.attendances(begun_first)
+        found.plan: len(players.intersection(found.players)) for found in queries.attendances(plans)
     }
     # Other people's game at lunchtime was not at the evening's place.
-    likely = [plan for plan in begun_first if shared[plan] or plan.starts_at <= now]
+    likely = [plan for plan in plans if shared[plan] or plan.starts_at <= now]
     return max(likely, key=shared.__getitem__).place if likely else ""

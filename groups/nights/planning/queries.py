@@ -42,12 +42,17 @@ def plans_on(night: dt.date) -> list[Plan]:
     return [plan for plan in near if plan.night == night]
 
 
+def likeliest_first(night: dt.date) -> list[Plan]:
+    """The night's plans: from the latest to have begun, and then from the next to begin."""
+    now = timezone.now()
+    return sorted(
+        plans_on(night), key=lambda plan: (plan.starts_at > now, abs(plan.starts_at - now))
+    )
+
+
 def plan_for(night: dt.date, plan_id: str = "") -> Plan | None:
-    """Of two on one date, the one asked for, or the latest to have begun, or else the first."""
-    found = plans_on(night)
-    found = [plan for plan in found if plan.public_id == plan_id] or found
-    begun = [plan for plan in found if plan.starts_at <= timezone.now()]
-    return begun[-1] if begun else next(iter(found), None)
+    """Of two on one date, the one asked for, or else the likelier."""
+    return max(likeliest_first(night), key=lambda plan: plan.public_id == plan_id, default=None)
 
 
 def running_repeats(group: Group) -> QuerySet[Repeat]:
