@@ -6,7 +6,7 @@ from django.db.models import Q
 from groups.forms.pieces import with_piece
 from groups.models import Player
 from groups.names import GAME_NAME_LENGTH, tidy
-from groups.nights.models import MOST_MINUTES
+from groups.nights.forms.minutes import MinutesField
 from groups.ui.forms import Form, NameField, TickChips
 from shelf.boxes import Box, expansions_of
 from shelf.services import FIGURES, BoxEdit
@@ -25,11 +25,8 @@ class BoxForm(Form):
     most_players = forms.IntegerField(
         label="Most players", required=False, min_value=1, max_value=MOST_PLAYERS
     )
-    minutes = forms.IntegerField(
+    minutes = MinutesField(
         label="Length in minutes",
-        required=False,
-        min_value=1,
-        max_value=MOST_MINUTES,
         help_text="What the box says. After three timed plays, the shelf goes by those.",
     )
     owners = forms.MultipleChoiceField(label="Who owns it", required=False, widget=TickChips)

@@ -96,7 +96,7 @@ def test_clashing_figures_are_a_conflict_that_keeps_every_tick(group, azul, as_m
     ("changes", "message"),
     [
         ({"least_players": 5}, "cannot be below the fewest, which is 5"),
-        ({"minutes": 0}, "greater than or equal to 1"),
+        ({"minutes": 0}, "can last from 1 to 10,080 minutes"),
         ({"expansions": "x" * 5000}, "characters"),
     ],
 )

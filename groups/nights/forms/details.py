@@ -11,16 +11,15 @@ from django import forms
 
 from groups.names import GAME_NAME_LENGTH, tidy
 from groups.nights import queries
+from groups.nights.forms.minutes import MinutesField
 from groups.nights.forms.seats import SeatForm
 from groups.nights.inputs import PlayInput
-from groups.nights.models import DETAIL_LENGTH, MOST_MINUTES, Expansion, Play, Seat
+from groups.nights.models import DETAIL_LENGTH, Expansion, Play, Seat
 from groups.nights.services.details import MOST_EXPANSIONS
 from groups.ui.forms import Form, NameField
 
 # Places, variants and roles are offered from this many of the latest plays.
 RECENT = 200
-
-_MINUTES = f"Give a whole number of minutes, from 1 to {MOST_MINUTES:,}."
 
 
 class DetailsForm(Form):
@@ -35,13 +34,7 @@ class DetailsForm(Form):
         widget=forms.TextInput(attrs={"list": "locations", "autocomplete": "off"}),
         help_text="Only members see it.",
     )
-    minutes = forms.IntegerField(
-        required=False,
-        min_value=1,
-        max_value=MOST_MINUTES,
-        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
-        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), _MINUTES),
-    )
+    minutes = MinutesField()
     variant = NameField(
         required=False,
         max_length=DETAIL_LENGTH,

@@ -14,7 +14,6 @@ from groups.nights.forms.seats import ScoreField, SeatForm, SeatFormSet
 from groups.nights.inputs import SeatInput
 from groups.nights.live.models import KEY_LENGTH, SHEET_SCORINGS, Tap
 from groups.nights.live.services import TapInput
-from groups.nights.models import MOST_MINUTES
 from groups.ui.forms import Form, FormTokenField, NamesField
 from scoring.plays import Entry
 
@@ -191,15 +190,7 @@ class FinishForm(TieForm):
     outcome = forms.ChoiceField(
         choices={"won": "We won", "lost": "We lost"}, required=False, widget=forms.RadioSelect
     )
-    minutes = forms.IntegerField(
-        required=False,
-        min_value=1,
-        max_value=MOST_MINUTES,
-        error_messages=dict.fromkeys(
-            ["invalid", "min_value", "max_value"],
-            f"A play can last from 1 to {MOST_MINUTES:,} whole minutes.",
-        ),
-    )
+    minutes = PlayForm.base_fields["minutes"]
     location = PlayForm.base_fields["location"]
     variant = PlayForm.base_fields["variant"]
     expansions = PlayForm.base_fields["expansions"]

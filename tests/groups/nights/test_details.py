@@ -67,7 +67,8 @@ def test_the_form_saves_them_once_however_often_it_is_sent(group, as_member):
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
-        ({"minutes": "ages"}, "Give a whole number of minutes, from 1 to 10,080."),
+        ({"minutes": "ages"}, "“ages” is not a length. Write minutes, such as 90, or 1h 30."),
+        ({"minutes": "200h"}, "“200h” is over 10,080 minutes"),
         ({"expansions": "x" * 201}, "is longer than 200 characters."),
     ],
 )

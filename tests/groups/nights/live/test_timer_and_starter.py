@@ -51,7 +51,7 @@ def test_a_sheet_finished_next_morning_has_the_evenings_minutes(group, as_member
     assert 'name="minutes" value="60"' in page
     assert "It left out 10 hours" in page
     assert "can last from 1 to" in as_member.post(url, {"totals": "4 0", "minutes": 0}).text
-    as_member.post(url, {"totals": "4 0", "minutes": 65})
+    as_member.post(url, {"totals": "4 0", "minutes": "1h 05"})
     assert Play.objects.get().minutes == 65
 
 
