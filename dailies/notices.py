@@ -58,7 +58,7 @@ def _word_reminder(occasion: Occasion) -> Message | None:
         f"{counted(len(left), 'puzzle')} left today",
         f"{listed([*left[:MOST_NAMED], *more])}.",
         group.url("puzzle_today"),
-        [group.url("puzzle_poll")],
+        [group.url("puzzle_poll"), group.url("home")],
     )
 
 

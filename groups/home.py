@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.core.cache import cache
 from django.utils import timezone
 from django_scopes import scope
 
@@ -12,7 +13,8 @@ from groups import queries
 from groups.access.actors import Actor
 from groups.activities import Activity, activities_of
 from groups.home_parts import Figure, Item, News, Reader
-from groups.models import Group, Membership
+from groups.models import Group, Membership, User
+from groups.streams import waiting
 from groups.ui.wording import counted
 
 NEWS_SHOWN, NEWS_FOLDED = 5, 7
@@ -20,6 +22,8 @@ NEWS_SHOWN, NEWS_FOLDED = 5, 7
 STILL_NEWS = dt.timedelta(days=7)
 # Every day, night and season ends on a quarter of an hour, in any time zone.
 _QUARTER_HOUR = 15 * 60
+# A request reads the database as it was when it began, so may miss a change made just before.
+_SNAPSHOT_AGE = dt.timedelta(seconds=2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +43,7 @@ class Home:
     @property
     def stamp(self) -> str:
         """While this stays the same, so do the news and the standings."""
-        return f"{self.group.revision}-{self.reader.now.timestamp() // _QUARTER_HOUR:.0f}"
+        return _stamp(self.group, self.reader.now)
 
     @cached_property
     def waiting(self) -> list[Item]:
@@ -106,3 +110,21 @@ def waiting_for(membership: Membership) -> list[Item]:
         return []
     with scope(group=group), timezone.override(group.zone):
         return Home(group, Actor.of(membership)).waiting
+
+
+def count_waiting(user: User) -> int:
+    """In all their groups. Every page asks, so each group's count is kept until it changes."""
+    total = 0
+    for membership in queries.memberships_of(user):
+        group, now = membership.group, timezone.now()
+        key = f"waiting:{membership.pk}:{_stamp(group, now)}"
+        count, at = cache.get(key, (None, now))
+        if count is None or waiting.has_changed(group, membership.player, since=at - _SNAPSHOT_AGE):
+            count = len(waiting_for(membership))
+            cache.set(key, (count, now), waiting.KEPT_SECONDS)
+        total += count
+    return total
+
+
+def _stamp(group: Group, now: dt.datetime) -> str:
+    return f"{group.revision}-{now.timestamp() // _QUARTER_HOUR:.0f}"

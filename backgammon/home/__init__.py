@@ -24,7 +24,8 @@ class BackgammonHome:
         return self._competitions.also_on()
 
     def news(self) -> list[News]:
-        return [*news.results(self.reader.group), *news.last_title(self.reader.group)]
+        results = list(news.results(self.reader.group))
+        return [*results, *news.last_title(self.reader.group)] if results else []
 
     def figures(self) -> list[Figure]:
         return list(self._own_figures()) or list(self._leaders())

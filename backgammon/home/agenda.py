@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from backgammon.competitions import queries, wording
-from backgammon.competitions.models import Competition
+from backgammon.competitions.models import Competition, Question
 from backgammon.models import BACKGAMMON
 from backgammon.play.lobby.queries import Agenda, OwnGame
 from backgammon.play.lobby.wording import time_left
-from backgammon.play.models import Challenge
+from backgammon.play.models import Challenge, Contest
 from groups.home_parts import Item, Reader, end_of
 from groups.ui.wording import isolated
 
@@ -17,7 +17,10 @@ MOST_QUESTIONS, MOST_COMPETITIONS = 5, 2
 
 
 def games_and_challenges(reader: Reader) -> Iterator[Item]:
-    if reader.player:
+    # Most groups have neither most of the time, and asking for their players takes time even then.
+    playing = Contest.objects.filter(ended_at=None)
+    offered = Challenge.objects.filter(answer="", lapses_at__gt=reader.now)
+    if reader.player and (playing.exists() or offered.exists()):
         agenda = Agenda.of(reader.player, reader.now).pressing()
         yield from (_game(game, reader) for game in agenda.games)
         yield from (_challenge(challenge, reader) for challenge in agenda.received)
@@ -58,9 +61,10 @@ class Competitions:
 
     def waiting(self) -> Iterator[Item]:
         yield from map(self._fixture, self._fixtures)
-        player, asked = self.reader.player, queries.in_question()
-        if not (self._running and (player or self.reader.is_admin)):
+        player = self.reader.player
+        if not (self._running and (player or self.reader.is_admin) and Question.objects.exists()):
             return
+        asked = queries.in_question()
         if player and not self.reader.is_admin:
             asked = asked.filter(queries.involving(player))
         for match in asked[:MOST_QUESTIONS]:

@@ -19,6 +19,8 @@ def results(group: Group) -> Iterator[News]:
     games = _single_games()
     finished = queries.matches().filter(queries.finished()).reverse()
     matches = list(finished.select_related("first", "second")[:NEWS_WINDOW])
+    if not (games or matches):
+        return
     risen = _new_tiers(games, matches)
     for game in games:
         winner, loser = (isolated(game.name_of(side)) for side in (game.winner, game.loser))

@@ -7,7 +7,8 @@ from backgammon.play.models import Contest
 from backgammon.play.saving import Overtaken, unchanged
 from backgammon.play.terms import AFTER_ADJOURNING
 from groups.errors import Refused
-from groups.streams.nudges import nudge, nudge_players
+from groups.streams.nudges import nudge
+from groups.streams.waiting import nudge_players
 
 
 def adjourn(contest: Contest, side: int, now: dt.datetime) -> None:
@@ -36,4 +37,4 @@ def _change(contest: Contest, **fields: object) -> None:
     contest.refresh_from_db(fields=[*fields])
     nudge(contest.group, contest.topic)
     if not contest.is_live:
-        nudge_players(contest.group, *contest.players)
+        nudge_players(contest.group, contest.players)

@@ -14,7 +14,8 @@ from backgammon.play.starting import LOBBY
 from groups.access.actors import Actor
 from groups.errors import Conflict
 from groups.models import ResultSource, Role
-from groups.streams.nudges import nudge, nudge_players
+from groups.streams.nudges import nudge
+from groups.streams.waiting import nudge_players
 from groups.writes.writing import writing
 
 # Wakes the computer's process.
@@ -67,4 +68,4 @@ def changing(contest: Contest, now: dt.datetime, by: Actor) -> Iterator[None]:
     if contest.second_id and (ends_game or contest.is_over or not contest.is_live):
         nudge(contest.group, LOBBY)
     if contest.is_over or (contest.waiting_for != waited_for and not contest.is_live):
-        nudge_players(contest.group, *contest.players)
+        nudge_players(contest.group, contest.players)

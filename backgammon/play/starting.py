@@ -15,7 +15,8 @@ from backgammon.play.terms import Terms
 from backgammon.services.common import check_different
 from groups.errors import Refused
 from groups.models import Group, Player
-from groups.streams.nudges import nudge, nudge_players, public_topic
+from groups.streams.nudges import nudge, public_topic
+from groups.streams.waiting import nudge_players
 from scoring.backgammon import Level
 from scoring.matches import Score
 
@@ -60,5 +61,5 @@ def start_contest(
     )
     if second:
         nudge(group, LOBBY)
-    nudge_players(group, player, second)
+    nudge_players(group, [player, second])
     return contest

@@ -33,6 +33,8 @@ def news_of(play: Play, group: Group, at: dt.datetime, highlights: Sequence[High
 def record_scores(plays: Sequence[Play]) -> Iterator[tuple[int, Highlight]]:
     """For each play in which somebody beat every earlier score at its game. Teams are left out."""
     best = [seat.pk for play in plays if (seat := _best_seat(play))]
+    if not best:
+        return
     date = OuterRef("play__date")
     earlier = queries.plays().filter(
         Q(date__lt=date) | Q(date=date, order__lt=OuterRef("play__order")),
@@ -47,6 +49,7 @@ def record_scores(plays: Sequence[Play]) -> Iterator[tuple[int, Highlight]]:
         ~Exists(earlier.filter(as_high | as_low, seats__team="")),
         Exists(earlier[PLAYS_BEFORE_A_RECORD - 1 :]),
         pk__in=best,
+        play__in=plays,  # or SQLite reads all the group's seats
     )
     for play_id, score in records.values_list("play", "score"):
         yield play_id, Highlight("record", f"A record score of {number(score or 0)}")

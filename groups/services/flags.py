@@ -6,7 +6,7 @@ from groups.access.actors import Actor
 from groups.errors import Refused
 from groups.models import Flag, Result, Role
 from groups.notices.flags import tell_of_settling
-from groups.streams.nudges import WAITING, nudge
+from groups.streams.waiting import nudge_members
 from groups.writes.writing import Write, writing
 
 
@@ -16,7 +16,7 @@ def raise_flag(result: Result, note: str, *, by: Actor) -> Flag:
         result.check_alone()
         if result.deleted_at:
             raise Refused(f"This {result.noun} has already been deleted.")
-        nudge(write.group, WAITING)
+        nudge_members(write.group)
         # The same note twice is a double tap.
         return Flag.objects.get_or_create(
             group=write.group,
@@ -43,4 +43,4 @@ def mark_settled(write: Write, flag: Flag, answer: str) -> None:
         after = {"note": flag.note, "answer": answer}
         write.log("flag", "settled", subject=flag.subject, after=after)
         tell_of_settling(write, flag)
-        nudge(write.group, WAITING)
+        nudge_members(write.group)

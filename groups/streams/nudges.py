@@ -4,26 +4,19 @@ from functools import partial
 
 from django.db import transaction
 
-from groups.models import Group, Player
+from groups.models import Group
 from groups.streams.channels import channel
 
 # Any change to a group's results, people, rules or tables.
 GROUP = "group"
 # How far a recalculation has got.
 PROGRESS = "progress"
-# What is waiting may have changed for any member. Every page with a bar listens, so it is rare.
-WAITING = "waiting"
 _PUBLIC = "public."
 
 
 def public_topic(name: str) -> str:
     """A topic that the public may watch too, where the group is public."""
     return f"{_PUBLIC}{name}"
-
-
-def waiting_topic(player: Player) -> str:
-    """What is waiting may have changed for this player alone."""
-    return f"{WAITING}.{player.public_id}"
 
 
 def is_public(topic: str) -> bool:
@@ -40,12 +33,6 @@ def nudge(group: Group, topic: str, version: int | None = None) -> None:
     `version` is the one that the change made. A page that has it already need fetch nothing.
     """
     transaction.on_commit(partial(nudge_now, group.pk, topic, version))
-
-
-def nudge_players(group: Group, *players: Player | None) -> None:
-    """Tell the pages of these players, and nobody else's, that what waits for them has changed."""
-    for player in filter(None, players):
-        nudge(group, waiting_topic(player))
 
 
 def nudge_now(group_id: int, topic: str, version: int | None = None) -> None:

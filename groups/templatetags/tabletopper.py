@@ -17,7 +17,7 @@ from groups.forms.pieces import with_piece
 from groups.models import Group, Player, Progress, Result
 from groups.notices.looking import note_look
 from groups.services.groups import DEMO_SLUG
-from groups.streams.nudges import WAITING, waiting_topic
+from groups.streams.waiting import topics_of
 from groups.ui import wording
 from groups.ui.explanations import explanation
 from groups.ui.fragments import fragment
@@ -196,8 +196,7 @@ def navigation(context: template.Context) -> dict[str, list[Tab] | Tab | None]:
 @register.filter
 def waiting_topics(actor: Actor) -> str:
     """The nudges that say that what waits for a member has changed."""
-    own = [waiting_topic(actor.player)] if actor.player else []
-    return " ".join([WAITING, *own]) if actor.is_member else ""
+    return " ".join(topics_of(actor.player)) if actor.is_member else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -1,5 +1,7 @@
 """A group's home page, settings and change log."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,8 +12,9 @@ from groups import queries
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
 from groups.forms.groups import SettingsForm
-from groups.home import Home
-from groups.models import Change, Group, Progress, Role
+from groups.home import Home, count_waiting
+from groups.models import Change, Group, Progress, Role, User
+from groups.notices.looking import note_look
 from groups.services import groups
 from groups.standings.paging import paged
 from groups.ui.cards import Card
@@ -38,6 +41,7 @@ def fresh_home(request: GroupRequest) -> HttpResponse:
 
 def _home_context(request: GroupRequest) -> dict[str, object]:
     actor = request.actor
+    note_look(actor, request.group.url("home"))
     return {
         "home": Home(request.group, actor),
         "first_steps": _first_steps(request.group) if actor.is_admin else set(),
@@ -58,7 +62,7 @@ def _first_steps(group: Group) -> set[str]:
 @group_view(Role.MEMBER)
 def waiting_count(request: GroupRequest) -> HttpResponse:
     """For the bar, which fetches it once its page has loaded."""
-    return JsonResponse({"count": Home(request.group, request.actor).count})
+    return JsonResponse({"count": count_waiting(cast(User, request.user))})
 
 
 @group_view(PUBLIC)

@@ -27,9 +27,9 @@ def test_the_bar_stays_at_the_foot_of_a_phone_and_gives_way(phone, group, member
     resize(page, 390, 844)
 
     page.goto(group.url("add_plan"))
-    page.locator("[name=title]").focus()
+    page.locator("[name=place]").focus()
     expect(bar).to_be_hidden()
-    page.locator("[name=title]").blur()
+    page.locator("[name=place]").blur()
     expect(bar).to_be_visible()
 
     page.goto(start(group).get_absolute_url())

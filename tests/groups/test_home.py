@@ -140,6 +140,22 @@ def test_somebody_in_several_groups_sees_what_waits_in_all_that_are_open(group, 
     assert seen() == ([False, False], 1)
 
 
+def test_the_count_is_kept_until_something_changes_it(
+    group, member, admin, as_member, time_machine, django_assert_max_num_queries
+):
+    def count():
+        time_machine.shift(5)
+        return as_member.get(group.url("waiting_count")).json()["count"]
+
+    assert count() == 1
+    with django_assert_max_num_queries(4):
+        assert count() == 1
+    client_for(admin.user).post(group.url("backgammon_challenge"), {"length": "5", "clock": "1-day"})
+    assert count() == 2
+    plan(group)
+    assert count() == 3
+
+
 def test_a_visitor_sees_the_news_and_the_leaders_and_nothing_that_is_for_members(
     group, member, admin
 ):

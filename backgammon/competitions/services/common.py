@@ -13,7 +13,7 @@ from groups.access.actors import Actor
 from groups.errors import Confirmed, Refused
 from groups.models import Group, Role
 from groups.queries import recalculation_awaited
-from groups.streams.nudges import WAITING, nudge
+from groups.streams.waiting import nudge_members
 from groups.ui.wording import counted, day
 from groups.writes.writing import Write, writing
 
@@ -34,7 +34,7 @@ def log(
     after = {"competition": competition.public_id, "name": competition.name, **facts}
     subject = competition.public_id
     write.log(COMPETITION, verb, activity=BACKGAMMON, subject=subject, before=before, after=after)
-    nudge(write.group, WAITING)
+    nudge_members(write.group)
 
 
 def catch_up(write: Write) -> None:

@@ -15,7 +15,8 @@ from backgammon.play.terms import Clock, Terms
 from groups.access.actors import Actor
 from groups.errors import Conflict, Refused
 from groups.models import Group, Player
-from groups.streams.nudges import WAITING, nudge, waiting_topic
+from groups.streams.nudges import nudge
+from groups.streams.waiting import nudge_members, nudge_players
 
 MOST_CHALLENGES = 10
 
@@ -121,6 +122,9 @@ def _answer(challenge: Challenge, answer: Answer, contest: Contest | None = None
 
 def _tell(challenge: Challenge) -> None:
     nudge(challenge.group, LOBBY)
-    nudge(challenge.group, waiting_topic(challenge.recipient) if challenge.recipient else WAITING)
+    if challenge.recipient:
+        nudge_players(challenge.group, [challenge.recipient])
+    else:
+        nudge_members(challenge.group)
     if challenge.rematch_of:  # whose finish card shows the offer
         nudge(challenge.group, challenge.rematch_of.topic)

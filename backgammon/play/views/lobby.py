@@ -34,7 +34,7 @@ def play(request: GroupRequest) -> HttpResponse:
 @group_view(PUBLIC, activity=BACKGAMMON)
 @watched
 def lists(request: GroupRequest) -> HttpResponse:
-    """Fetched on a nudge, by the Play page or with `?home` by the group's home."""
+    """Fetched by the Play page on a nudge. With `?home`, only what waits for the reader."""
     is_home = "home" in request.GET
     return render(request, "backgammon/lobby/fresh.html", {"is_home": is_home})
 

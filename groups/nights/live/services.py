@@ -16,7 +16,8 @@ from groups.models import Role
 from groups.nights.live import queries
 from groups.nights.live.models import Sheet, Tap
 from groups.nights.live.timer import NO_TIME, Timer
-from groups.streams.nudges import WAITING, nudge
+from groups.streams.nudges import nudge
+from groups.streams.waiting import nudge_members
 
 AMOUNT_DIGITS = 9
 _CHANGING = ["status", "play", "version", "starter", "time_counted", "timed_since", "time_skipped"]
@@ -171,4 +172,4 @@ def require_open(sheet: Sheet) -> None:
 def set_status(sheet: Sheet, status: Sheet.Status) -> None:
     sheet.status = status
     sheet.version += 1
-    nudge(sheet.group, WAITING)
+    nudge_members(sheet.group)

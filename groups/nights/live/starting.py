@@ -16,7 +16,7 @@ from groups.nights.live.timer import Timer
 from groups.nights.models import Game
 from groups.nights.queries import tonight
 from groups.nights.services.games import GameFinder
-from groups.streams.nudges import WAITING, nudge
+from groups.streams.waiting import nudge_members
 from groups.writes.players import PlayerFinder
 from groups.writes.writing import Write, writing
 from scoring.plays import Scoring
@@ -55,7 +55,7 @@ def start_sheet(
             return started
         sheet.save()
         Chair.objects.bulk_create(chairs)
-        nudge(group, WAITING)
+        nudge_members(group)
         return sheet
 
 

@@ -58,7 +58,7 @@ class Diary:
 
     @cached_property
     def _attendances(self) -> list[Attendance]:
-        return queries.attendances(self._plans)
+        return queries.attendances(self._plans) if self._plans else []
 
     @cached_property
     def _unanswered(self) -> list[Attendance]:

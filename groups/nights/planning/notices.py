@@ -70,7 +70,7 @@ def _word_news(occasion: Occasion) -> Message | None:
     if poll := Poll.objects.filter(public_id=subject, is_closed=False).first():
         dates = listed(Option.objects.filter(poll=poll).order_by("date", "time"))
         title = f"{isolated(poll.name)}: which dates can you make?"
-        return Message(title, f"{dates}.", poll.get_absolute_url())
+        return Message(title, f"{dates}.", poll.get_absolute_url(), [occasion.group.url("home")])
     return None
 
 

@@ -15,7 +15,8 @@ from groups.nights.planning import notices
 from groups.nights.planning.models import Details, Plan
 from groups.nights.planning.schedule import moment
 from groups.nights.queries import tonight
-from groups.streams.nudges import WAITING, nudge
+from groups.streams.nudges import nudge
+from groups.streams.waiting import nudge_members
 from groups.ui.wording import day
 from groups.writes.writing import Write
 from scoring.seasons import evening_of
@@ -107,4 +108,4 @@ def log(write: Write, row: Details, verb: str, before: dict[str, Any] | None = N
     kind, after = str(row._meta.model_name), row.snapshot()
     write.log(kind, verb, activity=NIGHTS, subject=row.public_id, before=before, after=after)
     notices.tell_of(write, row, verb)
-    nudge(write.group, WAITING)
+    nudge_members(write.group)

@@ -8,7 +8,7 @@ from backgammon.play.models import Contest
 from backgammon.play.terms import Clock, Terms
 from backgammon.play.views import lobby
 from groups.models import Group
-from groups.streams import nudges
+from groups.streams import nudges, waiting
 from tests.backgammon.factories import game
 from tests.backgammon.play.factories import challenge, contest, step, under_way, until
 from tests.backgammon.play.lobby.steps import address_of, press, visit
@@ -103,8 +103,8 @@ def test_only_its_players_bars_hear_of_a_game_and_only_when_a_turn_passes_by_pos
         told.clear()
         with django_capture_on_commit_callbacks(execute=True):
             until(playing, lambda each, side=side: each.waiting_for != side)
-        heard = [topic for topic in told if topic.startswith(nudges.WAITING)]
-        assert heard == [nudges.waiting_topic(player) for player in expected]
+        heard = [topic for topic in told if topic.startswith(waiting.WAITING)]
+        assert heard == [waiting.topics_of(player)[-1] for player in expected]
 
 
 def test_the_public_can_watch_but_sees_no_challenge(clock, group, member, admin, client):
