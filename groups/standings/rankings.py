@@ -11,7 +11,7 @@ from groups.models import Player
 from scoring.points import positions
 
 # How many rows of a board the home page has room for.
-SHORT_TABLE = 8
+SHORT_TABLE = 5
 
 
 class PlayerRow(Protocol):

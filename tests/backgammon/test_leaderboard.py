@@ -73,7 +73,7 @@ def test_a_retired_player_leaves_the_board_and_the_picker(club, group, as_member
 
 
 def test_the_match_rating_appears_with_the_first_rated_match(club, group, as_member):
-    assert "Match rating" not in text_of(as_member.get(group.url("backgammon")))
+    assert "match rating" not in text_of(as_member.get(group.url("backgammon")))
     match(group, score=(2, 5))
     assert listed(as_member, group, "by=matches") == "1 Bo, 2 Ann"
 

@@ -45,6 +45,8 @@ async function fetchCount() {
 }
 
 if (document.querySelector(".home")) {
+  // It may not have heard from the other groups yet.
+  if (remembered()) show(remembered());
   showHomesCount();
   document.addEventListener("htmx:afterSettle", showHomesCount);
 } else if (badge) {

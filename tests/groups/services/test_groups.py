@@ -122,7 +122,7 @@ def test_the_founder_signs_the_change_log_by_name_and_not_by_address(founder):
 def test_an_error_keeps_the_groups_tabs_for_members_only(group, as_member, client, address, status):
     inside, outside = (each.get(group.url("home") + address) for each in (as_member, client))
     assert (inside.status_code, outside.status_code) == (status, 404)
-    assert "The Club Your groups Home Nights" in text_of(inside)
+    assert "Nights Puzzles Backgammon Players More" in text_of(inside)
     assert "The Club" not in outside.text
 
 
