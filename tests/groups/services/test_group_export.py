@@ -6,14 +6,19 @@ import pytest
 from django.apps import apps
 from django_scopes import scope
 
+from backgammon.play.models import Contest
+from backgammon.play.models.contests import new_seed
+from backgammon.review.models import GameRecord
 from groups.activities import boards_of
 from groups.errors import Refused
 from groups.models import Change, Group, GroupRow, Membership, Role, User
+from groups.nights.planning.models import Feed
 from groups.services import export_file, group_export
 from groups.views import downloads
 from tests.backgammon.factories import match
+from tests.factories import MembershipFactory
 from tests.groups.nights.factories import play
-from tests.helpers import board, client_for, column, command, import_text
+from tests.helpers import board, client_for, column, command, import_text, text_of
 from tests.routes import make_world
 
 # Accounts and what they hold, the operator's gifts, and work in hand.
@@ -108,6 +113,42 @@ def test_a_group_moves_whole_and_brings_no_accounts(db, tmp_path):
 
     download = client_for(world.members[Role.OWNER].user).get(world.group.url("download_group"))
     assert download.text == file.read_text()
+
+
+def test_a_group_brings_its_replays_plans_and_competitions_and_no_secrets(db):
+    world = make_world()
+    with scope(group=world.group):
+        for game in Contest.objects.filter(ended_at=None):  # the factory gives them all one seed
+            Contest.objects.filter(pk=game.pk).update(seed=new_seed())
+        replays = [record.game.public_id for record in GameRecord.objects.exclude(seed="")]
+        secrets = [
+            *Contest.objects.filter(ended_at=None).values_list("seed", flat=True),
+            *Contest.objects.values_list("next_seed", flat=True),
+            *User.objects.values_list("password", flat=True),
+            *(world.invite.secret, world.writer, world.token.digest, Feed.objects.get().secret),
+        ]
+        text = "".join(group_export.export_group(world.group))
+    assert [secret for secret in secrets if secret in text] == []
+    assert world.attempt.public_id not in text  # today's daily, whose board would come with it
+
+    moved = group_export.import_group(text.encode(), "moved")
+    with scope(group=moved):
+        newcomer = client_for(MembershipFactory(group=moved).user)
+
+    def read(route, public_id):
+        page = newcomer.get(moved.url(route, public_id))
+        assert page.status_code == 200
+        return page
+
+    owner = client_for(world.members[Role.OWNER].user)
+    assert replays
+    for game in replays:
+        read("backgammon_review", game)
+        at_home = owner.get(world.group.url("download_backgammon_game", game))
+        assert read("download_backgammon_game", game).text == at_home.text
+    assert all(words in text_of(read("plan", world.plan.public_id)) for words in ("Long g", "Ann"))
+    assert "A secret place" in text_of(read("poll", world.poll.public_id))
+    assert f"{world.player.name} won" in text_of(read("competition", world.cup.public_id))
 
 
 @pytest.mark.parametrize(
