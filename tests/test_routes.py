@@ -1,8 +1,10 @@
 """Walks every route in tests/routes."""
 
 import re
+from itertools import product
 
 import pytest
+from django.apps import apps
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
@@ -15,7 +17,8 @@ from groups.models import Flag, Group, Role
 from groups.services.merges import PlayerMerging
 from tests.factories import PlayerFactory
 from tests.helpers import client_for
-from tests.routes import all_routes, grow_world, make_world, pages_of
+from tests.routes import Route, all_routes, grow_world, make_world, pages_of
+from tests.routes.streams import OF_MODELS, topics_of
 
 pytestmark = pytest.mark.django_db
 
@@ -53,7 +56,11 @@ def expected(route, visitor, *, is_public):
     return "sign in" if is_public and visitor == "anonymous" else 404
 
 
-def test_every_route_admits_only_those_it_should():
+def test_every_model_with_a_stream_has_an_entry():
+    assert {model for model in apps.get_models() if hasattr(model, "topic")} == {*OF_MODELS}
+
+
+def test_every_route_and_stream_admits_only_those_it_should():
     world, other = make_world(), make_world()
     visitors = {role: client_for(member.user) for role, member in world.members.items()}
     visitors["anonymous"] = client_for(None)
@@ -78,6 +85,14 @@ def test_every_route_admits_only_those_it_should():
         if route.owned:
             foreign = world.group.url(name, *route.args(other))
             check("another group's id", Role.OWNER, route.method, foreign, 404)
+
+    for is_public in (True, False):
+        Group.objects.filter(pk=world.group.pk).update(is_public=is_public)
+        for (name, role), visitor in product(topics_of(world).items(), visitors):
+            outcome = expected(Route(None), visitor, is_public=is_public)
+            is_barred = role and outcome == "allowed" and not isinstance(visitor, Role)
+            url = f"{world.group.url('stream')}?topic={name}"
+            check(is_public, visitor, "get", url, 403 if is_barred else outcome)
 
     assert {key: value for key, value in got.items() if value != wanted[key]} == {}
 
@@ -132,15 +147,16 @@ def test_a_longer_history_adds_no_queries_to_any_page():
 
 
 @pytest.mark.parametrize("role", [None, *Role])
-def test_no_page_offers_a_link_or_form_that_its_reader_would_be_refused(role):
+def test_no_page_offers_a_link_form_or_stream_that_its_reader_would_be_refused(role):
     world = make_world(is_public=True)
     client = client_for(world.members[role].user if role else None)
-    offered = {}
+    offered, topics = {}, set()
     for name, url in pages_of(world).items():
         page = client.get(url)
         if page.status_code == 200 and page["Content-Type"].startswith("text/html"):
             found = re.findall(r'(?:href|action|hx-get|hx-post)="(/g/[^"?#]*)', page.text)
             offered |= dict.fromkeys(found, name)
+            topics |= {*" ".join(re.findall(r'data-topics="([^"]*)', page.text)).split()}
 
     def is_refused(url):
         route = all_routes()[resolve(url).url_name]
@@ -148,3 +164,5 @@ def test_no_page_offers_a_link_or_form_that_its_reader_would_be_refused(role):
 
     assert offered
     assert {url: name for url, name in offered.items() if is_refused(url)} == {}
+    stream = world.group.url("stream")
+    assert {status(client, "get", f"{stream}?topic={topic}") for topic in topics} == {"allowed"}

@@ -35,7 +35,6 @@ ROUTES = {
     "waiting_count": Route(Role.MEMBER),
     "group_card": Route(None),
     "progress": Route(None),
-    "stream": Route(None),
     "players": Route(None),
     "player": Route(None, a_player, owned=True),
     "more": Route(Role.MEMBER),
