@@ -10,7 +10,7 @@ export TABLETOPPER_DATA_DIR ?= $(CURDIR)/data
 run: $(VENV)/requirements.txt
 	@$(BIN)/python manage.py migrate --verbosity 0
 	@$(BIN)/python manage.py demo --if-empty
-	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+	@exec $(BIN)/python manage.py serve --no-migrate --host $(HOST) --port $(PORT)
 
 # Any command, on the same data as `make run`: make manage ARGS="standings demo league"
 manage: $(VENV)/requirements.txt
