@@ -11,10 +11,12 @@ x-tabletopper: &tabletopper
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
     REDIS_URL: redis://redis:6379/0
     TABLETOPPER_SECRET_KEY: ${TABLETOPPER_SECRET_KEY:?Set TABLETOPPER_SECRET_KEY in .env}
+    TABLETOPPER_BACKUP_DIR: /backups
     EMAIL_URL:
     TABLETOPPER_ALLOWED_HOSTS:
     TABLETOPPER_FROM_EMAIL:
     TABLETOPPER_NOTICE_HOSTS:
+    TABLETOPPER_NIGHTLY_BACKUPS:
     TABLETOPPER_PROXIES:
     TABLETOPPER_SIGN_UP:
     TABLETOPPER_TRIALS:
@@ -45,6 +47,7 @@ services:
 
   web:
     <<: *tabletopper
+    # This also plays for the computer, keeps backgammon's clocks and reviews its games.
     command: [tabletopper, serve, --no-migrate, --host, 0.0.0.0, --port, "8000"]
     ports:
       - 127.0.0.1:8000:8000
@@ -58,8 +61,10 @@ services:
 
   worker:
     <<: *tabletopper
-    # At least two at a time, so that one group's long replay holds up no other.
+    # At least two at a time, so that a backup or one group's long replay holds up no other.
     command: [celery, --app, config, worker, --concurrency, "2", --without-mingle]
+    volumes:
+      - backups:/backups
     healthcheck:
       <<: *checks
       test:

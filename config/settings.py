@@ -160,6 +160,17 @@ CELERY_BEAT_SCHEDULE = {
 }
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat")
 
+# How many are kept. With 0, none is made.
+NIGHTLY_BACKUPS = environment.count(
+    "TABLETOPPER_NIGHTLY_BACKUPS", env.str("TABLETOPPER_NIGHTLY_BACKUPS", "").strip()
+)
+BACKUP_DIR = Path(env.str("TABLETOPPER_BACKUP_DIR", "") or DATA_DIR / "backups").resolve()
+if NIGHTLY_BACKUPS:
+    CELERY_BEAT_SCHEDULE["backup"] = {
+        **CELERY_BEAT_SCHEDULE["jobs"],
+        "task": "config.tasks.back_up_if_due",
+    }
+
 # Accounts
 
 AUTH_USER_MODEL = "groups.User"

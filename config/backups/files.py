@@ -50,7 +50,7 @@ def write(path: Path, header: dict[str, Any], lines: Iterable[Any]) -> None:
 
 def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
     """Verify the checksum, then return the header and the lines that follow it."""
-    _verify(path)
+    verify(path)
     lines = _lines(path)
     header = next(lines)
     if header.get("version") != VERSION:
@@ -58,7 +58,8 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
     return header, lines
 
 
-def _verify(path: Path) -> None:
+def verify(path: Path) -> None:
+    """Refuse a file that is not a backup, or does not match its checksum."""
     opened = False
     try:
         with gzip.open(path) as file:

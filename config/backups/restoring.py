@@ -8,9 +8,10 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django_scopes import scopes_disabled
 
 from config.backups import files, schema
+from config.backups.saving import has_data
 from config.backups.tables import Table
 from groups.errors import Refused
-from groups.models import Group, Progress, User
+from groups.models import Progress
 from groups.replay import recalculation
 
 
@@ -26,7 +27,7 @@ def restore(path: Path, *, overwrite: bool = False) -> None:
     try:
         # SQLite alters tables only with its checks off, and cannot turn them off in a transaction.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            if not overwrite and _has_data():
+            if not overwrite and has_data():
                 raise Refused(
                     "This site already has accounts or groups. "
                     "To replace them all with the backup, add --overwrite."
@@ -43,13 +44,6 @@ def restore(path: Path, *, overwrite: bool = False) -> None:
         behind = list(Progress.objects.filter(stale_from__isnull=False).select_related("group"))
     for progress in behind:
         recalculation.attempt(progress.group, progress.activity)
-
-
-def _has_data() -> bool:
-    present = connection.introspection.table_names()
-    return any(
-        model._meta.db_table in present and model._base_manager.exists() for model in (Group, User)
-    )
 
 
 def _replace_rows(tables: dict[str, Table], lines: Iterator[Any]) -> None:

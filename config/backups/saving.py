@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from config.backups import files, schema
 from groups.errors import Refused
+from groups.models import Group, User
 from groups.transactions import snapshot
 
 
@@ -28,6 +29,14 @@ def back_up(path: Path) -> None:
             files.write(path.resolve(), header, _lines())
         except OSError as error:
             raise Refused(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def has_data() -> bool:
+    """Whether the site has any account or group. It need not have been migrated."""
+    present = connection.introspection.table_names()
+    return any(
+        model._meta.db_table in present and model._base_manager.exists() for model in (Group, User)
+    )
 
 
 def _lines() -> Iterator[Any]:

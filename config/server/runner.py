@@ -1,5 +1,6 @@
 """Does the background work of a site that has no broker."""
 
+import datetime as dt
 import fcntl
 import time
 from itertools import islice
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
+from config.backups import nightly
 from config.server.processes import spawn
 from groups import schedule
 from groups.background import jobs
@@ -39,7 +41,7 @@ class Runner:
         self._start_imports()
         if time.monotonic() >= self._next_jobs:
             self._next_jobs = time.monotonic() + JOB_SECONDS
-            jobs.run(schedule.short_jobs(), timezone.now())
+            jobs.run([*schedule.short_jobs(), start_backup], timezone.now())
         if time.monotonic() >= self._next_notices:
             self._next_notices = time.monotonic() + NOTICE_SECONDS
             jobs.run([start_sending], timezone.now())
@@ -53,6 +55,12 @@ class Runner:
             self._importers.append(
                 spawn("groups.imports.jobs.work", draft.group_id, draft.public_id)
             )
+
+
+def start_backup(now: dt.datetime) -> None:
+    """In a process of its own, so that it holds up no replay."""
+    if nightly.claim(now):
+        spawn("config.backups.nightly.make", now)
 
 
 def run_in_background() -> None:

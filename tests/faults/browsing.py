@@ -42,6 +42,12 @@ class Visitor:
         assert response.status == 200
         return text_of(response)
 
+    def state_at(self, path, move=None):
+        """A game's state, after the move if one is given."""
+        response = self._send("POST" if move else "GET", path, move and json.dumps(move))
+        assert response.status == 200, response.text
+        return json.loads(response.text)["state"]
+
     def stream(self, *topics):
         """An open event stream, or None if the page is told to poll."""
         link = HTTPConnection(self.address, timeout=60)

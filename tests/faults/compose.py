@@ -27,6 +27,7 @@ class Compose:
         self._addresses = {
             "@postgres:": "@127.0.0.1:",
             "//redis:": "//127.0.0.1:",
+            "/backups": str(folder / "backups"),
             "0.0.0.0": "127.0.0.1",
             "5432": str(postgres.port),
             "6379": str(redis.port),

@@ -8,3 +8,5 @@ ACTIVITIES[ACTIVITIES.index("config.game_nights.GameNights")] = (
 )
 CELERY_BEAT_SCHEDULE["jobs"]["schedule"] = 0.5
 CELERY_BEAT_SCHEDULE["notices"]["schedule"] = 0.5
+if "backup" in CELERY_BEAT_SCHEDULE:
+    CELERY_BEAT_SCHEDULE["backup"]["schedule"] = 3

@@ -1,33 +1,46 @@
-"""One site, made of the commands in docker-compose.yml, has each of its parts fail in turn."""
+"""One site, made of the commands in docker-compose.yml, does its work and then has faults."""
 
+import datetime as dt
 import os
 import re
 import shutil
 import signal
 import threading
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from types import SimpleNamespace
+from zoneinfo import ZoneInfo
 
 import pytest
-from django.db import connection
+import time_machine
+from django.db import connection, transaction
 from django.db.models import F
+from django.utils import timezone
 from django_scopes import scope
 
+from backgammon.models import Game
+from backgammon.play.models import Contest
+from dailies.models import DailyResult
 from groups.access.actors import OPERATOR
-from groups.models import Progress
+from groups.models import Change, Progress
 from groups.nights.models import Play
 from groups.replay.recalculation import PATIENCE
 from groups.writes.results import restore_result
 from ladders.models import Standing
-from tests.factories import GroupFactory
-from tests.faults.browsing import Admin
+from tests.backgammon.computer.marks import needs_bgsage
+from tests.backgammon.play.factories import contest, under_way
+from tests.config.backups import contents
+from tests.dailies.play.playing import CRANE, played, set_daily
+from tests.factories import GroupFactory, MembershipFactory
+from tests.faults.browsing import Admin, Opponent, Visitor
 from tests.faults.compose import SERVICES, Compose
 from tests.faults.watching import holding, is_fresh, replays
 from tests.groups.nights.factories import play
-from tests.helpers import command
+from tests.helpers import board, column, command
 from tests.processes import ROOT, using_database
+from tests.seasons.helpers import archive
 from tests.servers import Redis, wait_until
 
 LASTING = ("web", "worker", "beat")
@@ -40,6 +53,7 @@ def site(postgres, tmp_path_factory, django_db_blocker):
     with ExitStack() as stack:
         redis = stack.enter_context(Redis())
         compose = Compose(tmp_path_factory.mktemp("compose"), postgres, redis)
+        compose.dot_env = {"TABLETOPPER_NIGHTLY_BACKUPS": "2"}
         stack.enter_context(pytest.MonkeyPatch.context()).setenv("WATCHING", str(compose.folder))
         stack.enter_context(django_db_blocker.unblock())
         stack.enter_context(using_database(postgres.create("tabletopper")))
@@ -55,7 +69,8 @@ def site(postgres, tmp_path_factory, django_db_blocker):
         wait_until(lambda: not all_running() or redis.has_a_worker(), "the worker")
         wait_until(lambda: not all_running() or compose.is_healthy("web"), "the web server")
         assert all_running()
-        yield SimpleNamespace(compose=compose, postgres=postgres, redis=redis)
+        worker = processes[LASTING.index("worker")]
+        yield SimpleNamespace(compose=compose, postgres=postgres, redis=redis, worker=worker)
         assert all_running()
 
 
@@ -74,6 +89,17 @@ def new_group(site):
         admin.first = play(group, "Bo Ann")
         play(group, "Ann Bo")
     return admin
+
+
+@contextmanager
+def back_at(moment):
+    """The site's processes keep the true time, so they find all of this at once, and overdue."""
+    with transaction.atomic(), time_machine.travel(moment):
+        yield
+
+
+def members(group, *names):
+    return [MembershipFactory(group=group, player__name=name) for name in names]
 
 
 def says_it_is_behind(admin):
@@ -115,6 +141,104 @@ def test_every_setting_reaches_the_containers():
     read = set(re.findall(r'env\.\w+\(\s*"(\w+)"', (ROOT / "config/settings.py").read_text()))
     withheld = read - SERVICES["web"]["environment"].keys()
     assert withheld == {"TABLETOPPER_DATA_DIR", "TABLETOPPER_DEBUG"}
+
+
+def test_the_image_is_built_from_all_that_the_wheel_is():
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+    wheel = wheel["targets"]["wheel"]
+    let_in = re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.M)
+    assert {*wheel["packages"], *wheel["force-include"]} <= {*let_in}
+
+
+def test_the_worker_makes_the_nightly_backup_where_a_restore_finds_it(site, ada):
+    folder = site.compose.folder / "backups"
+    file = wait_until(lambda: next(folder.glob("nightly-*"), None), "the backup")
+    assert contents(file)["groups_group"]
+    volume = f"backups:{SERVICES['worker']['environment']['TABLETOPPER_BACKUP_DIR']}"
+    assert SERVICES["worker"]["volumes"] == SERVICES["migrate"]["volumes"] == [volume]
+
+
+def test_the_worker_recalculates_after_a_correction(site, ada):
+    assert ada.delete(ada.first)
+    assert comes_right(ada) == {"Ann": 1016, "Bo": 984}
+    assert {os.getpgid(process) for process in replays(ada.group)} == {site.worker.pid}
+
+
+def test_the_midnight_reset_names_the_winner_and_a_puzzle_in_progress_becomes_a_catch_up(site):
+    where_it_is_noon = f"Etc/GMT{timezone.now().hour - 12:+}"
+    midnight = timezone.localtime(timezone=ZoneInfo(where_it_is_noon)).replace(hour=0, minute=0)
+    with back_at(midnight - dt.timedelta(minutes=5)):
+        group = GroupFactory(time_zone=where_it_is_noon)
+        with scope(group=group):
+            ann, bo = members(group, "Ann", "Bo")
+            yesterday = group.today()
+            set_daily(group, "five-letters", CRANE)
+            played(ann, "moist", "build", "crane")
+            left = played(bo, "moist").state
+
+    with scope(group=group):
+        reset = wait_until(Change.objects.filter(kind="day").first, "the reset")
+        assert reset.after == {"date": str(yesterday), "winners": [ann.player.public_id]}
+        phone = Visitor(site.compose.url, group, bo.user)
+        assert phone.state_at(left["moves"])["position"] == left["position"]
+        guess = {"version": left["version"], "action": "play", "play": "crane"}
+        assert phone.state_at(left["moves"], guess)["position"]["isSolved"]
+        result = DailyResult.objects.get(player=bo.player)
+        assert (result.date, result.mode, result.figure) == (yesterday, "catch-up", 2)
+        assert column(board(group, "day", yesterday), "total") == {"Ann": 10}
+        assert Change.objects.filter(kind="day").count() == 1
+
+
+def test_a_season_that_has_ended_is_archived(site):
+    with back_at(dt.datetime(2025, 3, 31, 20, tzinfo=dt.UTC)):
+        ada = new_group(site)
+        with scope(group=ada.group):
+            play(ada.group, "Bo Ann")
+            assert archive() == []
+    with scope(group=ada.group):
+        assert wait_until(archive, "the rollover") == [("2025-01-01", "2025-03-31", 1, ["Bo"])]
+        comes_right(ada)
+        assert board(ada.group, "league") == []
+
+
+def test_time_runs_out_at_backgammon_and_the_open_page_is_told(site):
+    with scope(group=(group := GroupFactory())):
+        people = members(group, "Ann", "Bo")
+        game = under_way(contest(*people, clock="1-day"))
+        late, waiting = people[game.waiting_for], people[1 - game.waiting_for]
+        phone = Opponent(site.compose.url, waiting, game)
+        stream = wait_until(lambda: phone.stream(game.topic), "a stream")
+        Contest.objects.update(deadline=timezone.now())
+        assert stream.next() == game.topic
+        state = phone.look()
+        assert (state["isOver"], state["winner"]) == (True, state["me"])
+        assert Game.objects.get().loser == late.player
+
+
+@needs_bgsage
+def test_the_computer_moves_and_the_open_page_is_told(site):
+    with scope(group=(group := GroupFactory())):
+        [ann] = members(group, "Ann")
+        game = contest(ann, "medium", with_cube=False)
+        phone = Opponent(site.compose.url, ann, game)
+        stream = wait_until(lambda: phone.stream(game.topic), "a stream")
+        state = phone.look()
+        while not any((each["side"], each["kind"]) == (1, "play") for each in state["events"]):
+            if state["waitingFor"] == 1:
+                assert stream.next() == game.topic
+            else:
+                assert phone.send(plain_move(state)) == 200
+            state = phone.look()
+        assert state["seats"][1]["pips"] < 167
+
+
+def plain_move(state):
+    """A roll, or else the first play on offer."""
+    moves, onward = [], (state["steps"] or [[]])[0]
+    while onward:
+        moves.append(onward[0])
+        onward = state["steps"][onward[0]["next"]]
+    return {"version": state["version"], "action": state["actions"][0], "moves": moves}
 
 
 def test_a_worker_is_killed_in_the_middle_of_a_recalculation(ada):

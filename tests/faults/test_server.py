@@ -20,6 +20,7 @@ from groups.access.actors import OPERATOR
 from groups.imports.models import Draft
 from groups.nights.models import Play
 from groups.writes.results import delete_result
+from tests.config.backups import contents
 from tests.faults.browsing import Admin
 from tests.faults.watching import is_fresh
 from tests.groups.imports.import_page import ImportPage
@@ -124,14 +125,28 @@ def is_running(pid):
     return state.strip() not in (b"", b"Z")
 
 
+def grandchildren(serve):
+    return [each for child in children(serve.pid) for each in children(child)]
+
+
+def test_the_nightly_backup_has_a_process_of_its_own_and_holds_up_no_replay(group, port, tmp_path):
+    nightly = {"TABLETOPPER_NIGHTLY_BACKUPS": "1", "TABLETOPPER_BACKUP_DIR": str(tmp_path)}
+    with server(port, "--workers", 1, **nightly) as serve:
+        [backup] = wait_until(lambda: grandchildren(serve), "the backup to start")
+        os.kill(backup, signal.SIGSTOP)
+        delete_result(play(group), by=OPERATOR)
+        wait_until(lambda: is_fresh(group), "the replay")
+        os.kill(backup, signal.SIGCONT)
+        file = wait_until(lambda: next(tmp_path.glob("nightly-*"), None), "the backup")
+    assert [row["slug"] for row in contents(file)["groups_group"]] == [group.slug]
+
+
 def test_an_import_has_a_process_of_its_own_and_holds_up_no_replay(group, as_admin, port):
     rows = (f"2026-01-01,Azul,Player {n % 4},{n}" for n in range(8000))
     ImportPage(group, as_admin).upload("\n".join(["date,game,player,score", *rows]))
     assert Draft.objects.get().is_busy
     with server(port, "--workers", 1) as serve:
-        [importer] = wait_until(
-            lambda: [each for child in children(serve.pid) for each in children(child)], "an import"
-        )
+        [importer] = wait_until(lambda: grandchildren(serve), "an import")
         os.kill(importer, signal.SIGSTOP)
         delete_result(play(group), by=OPERATOR)
         wait_until(lambda: is_fresh(group), "the replay")
