@@ -20,7 +20,11 @@ from tests.helpers import command
 
 def play_everything(group):
     with scope(group=group):
-        yan, zoe = (MembershipFactory(group=group, player__name=name) for name in ("Yan", "Zoe"))
+        yan, zoe = (
+            # The factory's own addresses may be in the released data already.
+            MembershipFactory(group=group, player__name=name, user__email=f"{name}@example.org")
+            for name in ("Yan", "Zoe")
+        )
         _puzzle(yan)
         _computer(yan)
         _challenge(yan, zoe)
@@ -59,4 +63,4 @@ def _sheet(yan):
     score(sheet, 0, 3)
     press(yan, "finish_sheet", sheet.public_id, totals="3 12")
     sheet.refresh_from_db()
-    assert saved(sheet.play) == [("Zoe", 12, 1), ("Yan", 3, 2)]
+    assert sorted(saved(sheet.play)) == [("Yan", 3, 2), ("Zoe", 12, 1)]

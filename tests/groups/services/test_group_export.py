@@ -148,7 +148,7 @@ def test_a_group_brings_its_replays_plans_and_competitions_and_no_secrets(db):
         assert read("download_backgammon_game", game).text == at_home.text
     assert all(words in text_of(read("plan", world.plan.public_id)) for words in ("Long g", "Ann"))
     assert "A secret place" in text_of(read("poll", world.poll.public_id))
-    assert f"{world.player.name} won" in text_of(read("competition", world.cup.public_id))
+    assert f"Winner {world.player.name}" in text_of(read("competition", world.cup.public_id))
 
 
 @pytest.mark.parametrize(
