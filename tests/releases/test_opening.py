@@ -86,6 +86,7 @@ def test_a_database_opens_whole_and_its_group_plays_on(release, tmp_path, time_m
         assert_plays_on(release, time_machine)
 
 
+@pytest.mark.slow
 def test_a_backup_opens_whole_and_its_group_plays_on(release, tmp_path, time_machine):
     """A restore builds the schema that the file was made with, fills it, and then migrates."""
     command("restore", release / "site.backup")

@@ -11,6 +11,7 @@ from groups.imports.models import Draft
 from groups.models import Role
 from groups.nights.live.models import Sheet
 from groups.nights.planning.models import Plan
+from groups.streams import waiting
 from groups.streams.nudges import GROUP, PROGRESS
 from tests.routes import Route
 
@@ -30,4 +31,5 @@ OF_MODELS = {
 
 def topics_of(world):
     with scope(group=world.group):
-        return FIXED | {model.objects.first().topic: role for model, role in OF_MODELS.items()}
+        of_models = {model.objects.first().topic: role for model, role in OF_MODELS.items()}
+    return FIXED | of_models | dict.fromkeys(waiting.topics_of(world.player), Role.MEMBER)
