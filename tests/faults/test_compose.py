@@ -191,14 +191,14 @@ def test_the_midnight_reset_names_the_winner_and_a_puzzle_in_progress_becomes_a_
 
 def test_a_season_that_has_ended_is_archived(site):
     with back_at(dt.datetime(2025, 3, 31, 20, tzinfo=dt.UTC)):
-        ada = new_group(site)
-        with scope(group=ada.group):
-            play(ada.group, "Bo Ann")
+        group = new_group(site).group
+        with scope(group=group):
+            play(group, "Bo Ann")
             assert archive() == []
-    with scope(group=ada.group):
+    with scope(group=group):
         assert wait_until(archive, "the rollover") == [("2025-01-01", "2025-03-31", 1, ["Bo"])]
-        comes_right(ada)
-        assert board(ada.group, "league") == []
+        comes_right(Admin(site.compose.url, group))
+        assert board(group, "league") == []
 
 
 def test_time_runs_out_at_backgammon_and_the_open_page_is_told(site):
