@@ -21,12 +21,11 @@ from groups.access.passwordless import (
 from groups.access.trials import trials_are_open
 from groups.errors import Refused
 from groups.forms.accounts import AddPasswordForm
-from groups.forms.groups import time_zones
 from groups.forms.trials import KeepForm, Keeping
 from groups.models import Membership, Role, User
 from groups.services import passwordless, trials
 from groups.services.groups import DEFAULT_TIME_ZONE
-from groups.ui.forms import posted
+from groups.ui.forms import posted, time_zones
 from groups.ui.wording import listed
 
 
