@@ -61,7 +61,8 @@ def _word(occasion: Occasion) -> Message | None:
     return Message(
         f"Your match against {isolated(other)} is due by {day(due)}",
         f"{isolated(competition)}: {wording.stage(fixture).lower()}, to {fixture.length}.",
-        competition.get_absolute_url(),
+        occasion.group.url("competition_fixture", public_id, fixture.round, fixture.number),
+        [competition.get_absolute_url()],
     )
 
 

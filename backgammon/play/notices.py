@@ -71,7 +71,7 @@ def at_the_board(
     """A message that leads to the board, unless its reader is there or at the list of games."""
     presence, group = presence_of(contest, side), contest.group
     present_at = presence.seen_at if presence.is_here(now) else None
-    lists = group.url("backgammon_play"), group.url("backgammon_lists"), group.url("home")
+    lists = group.url("backgammon_play"), group.url("backgammon_lists")
     return Message(title, body, contest.get_absolute_url(), (*lists, *also_on), present_at)
 
 

@@ -9,8 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from groups.notices.models import Device
 
 Handler = Callable[[HttpRequest], HttpResponse]
-# In the session of a browser that has had notices turned on.
-HAS_DEVICE = "has_device"
 
 
 def is_signed_in(device: Device) -> bool:
@@ -21,14 +19,16 @@ def is_signed_in(device: Device) -> bool:
 
 
 def follow_new_session_key(get_response: Handler) -> Handler:
-    """Middleware. A change of password gives the same sign-in a new key."""
+    """Middleware. Setting or changing a password gives the same person's sign-in a new key."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        old = request.session.session_key
+        session, old = request.session, request.session.session_key
         response = get_response(request)
-        new = request.session.session_key
-        if old and new and new != old and request.session.get(HAS_DEVICE):
-            Device.objects.filter(session_key=old).update(session_key=new)
+        if old and session.session_key != old and SESSION_KEY in session:
+            own = Device.objects.filter(session_key=old, user=session[SESSION_KEY])
+            if own.exists():
+                session.save()  # a new session has no key until then
+                own.update(session_key=session.session_key)
         return response
 
     return middleware

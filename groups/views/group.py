@@ -40,10 +40,11 @@ def fresh_home(request: GroupRequest) -> HttpResponse:
 
 
 def _home_context(request: GroupRequest) -> dict[str, object]:
-    actor = request.actor
-    note_look(actor, request.group.url("home"))
+    actor, home = request.actor, Home(request.group, request.actor)
+    for item in home.waiting:
+        note_look(actor, item.url)
     return {
-        "home": Home(request.group, actor),
+        "home": home,
         "first_steps": _first_steps(request.group) if actor.is_admin else set(),
         # An admin may be there only to keep the score.
         "offers_claim": actor.is_member and not actor.is_admin and not actor.player,

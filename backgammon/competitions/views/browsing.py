@@ -49,6 +49,7 @@ def competition(request: GroupRequest, competition_id: str) -> HttpResponse:
 
 
 @group_view(PUBLIC, activity=BACKGAMMON)
+@watched
 def fixture(request: GroupRequest, competition_id: str, round_: int, number: int) -> HttpResponse:
     competition = find(request, competition_id)
     found = find_fixture(competition, round_, number)

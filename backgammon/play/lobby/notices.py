@@ -50,7 +50,7 @@ def _word_challenge(occasion: Occasion) -> Message | None:
         title = f"{name} wants a rematch"
         return replace(at_the_board(last, side, title, _terms(challenge), occasion.now), path=path)
     title = f"{name} challenges {'you' if challenge.recipient else 'anyone'} at backgammon"
-    lists = group.url("backgammon_play"), group.url("backgammon_lists"), group.url("home")
+    lists = group.url("backgammon_play"), group.url("backgammon_lists")
     return Message(title, _terms(challenge), path, lists)
 
 

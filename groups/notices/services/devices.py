@@ -15,7 +15,6 @@ from groups.notices.catalogue import TEST
 from groups.notices.models import Device
 from groups.notices.queueing import Destination, queue
 from groups.notices.services.preferences import saved_preferences
-from groups.notices.sign_ins import HAS_DEVICE
 from groups.queries import memberships_of
 
 MOST_DEVICES = 10
@@ -24,8 +23,7 @@ TEST_LASTS = dt.timedelta(minutes=5)
 
 def this_device(session: SessionBase) -> QuerySet[Device]:
     """The one that this sign-in has turned on, if it has."""
-    devices = Device.objects.filter(session_key=session.session_key)
-    return devices if session.get(HAS_DEVICE) else devices.none()
+    return Device.objects.filter(session_key=session.session_key)
 
 
 def turn_on(user: User, session: SessionBase, *, endpoint: str, p256dh: str, auth: str) -> None:
@@ -39,7 +37,6 @@ def turn_on(user: User, session: SessionBase, *, endpoint: str, p256dh: str, aut
         Device.objects.update_or_create(endpoint=endpoint, defaults=values)
         others = Device.objects.filter(user=user).exclude(endpoint=endpoint).order_by("-pk")
         Device.objects.filter(pk__in=others[MOST_DEVICES - 1 :].values("pk")).delete()
-    session[HAS_DEVICE] = True
 
 
 def turn_off(session: SessionBase) -> None:

@@ -83,6 +83,15 @@ def test_somebody_who_seems_to_be_at_the_board_is_told_only_if_they_have_gone(
     assert (ada.titles(), Notice.objects.count()) == (told, 0)
 
 
+def test_a_move_that_home_has_shown_as_waiting_needs_no_notice(
+    group, by_post, ada, clock, time_machine
+):
+    time_machine.shift(SECOND)
+    ada.client.get(group.url("fresh_home"))
+    clock.send()
+    assert ada.titles() == []
+
+
 def test_no_move_of_a_live_game_asks_the_database_about_notices(
     group, member, admin, mo, ada, service
 ):
