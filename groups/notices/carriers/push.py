@@ -29,7 +29,7 @@ def send(notice: Notice, device: Device, message: Message) -> None:
     now = timezone.now()
     shown = {
         "title": Truncator(message.title).chars(LONGEST_TITLE),
-        "body": f"{message.body[:LONGEST_BODY]}\n{notice.group}",
+        "body": f"{message.body[:LONGEST_BODY]}\n{notice.group}".strip(),
         "path": message.path,
         "icon": static("icons/icon-192.png"),
     }

@@ -71,7 +71,7 @@ def test_an_account_with_no_address_or_a_site_with_no_mail(member, as_member, se
     assert "By e-mail" not in text_of(as_member.get("/notices/"))
     assert "does not send" in text_of(as_member.post("/notices/mail/on/", follow=True))
     settings.SENDS_MAIL = True
-    User.objects.update(email="")
+    User.objects.update(email=None)
     page = text_of(as_member.post("/notices/mail/on/", follow=True))
     assert "Add an e-mail address to your account first" in page
 

@@ -5,11 +5,11 @@ import pytest
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid
 
-from groups.models import Group
+from groups.models import Group, User
 from groups.notices import hosts
 from groups.notices.models import Device, Notice
 from groups.notices.services.devices import MOST_DEVICES
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, MembershipFactory
 from tests.groups.nights.planning.factories import plan
 from tests.groups.notices.helpers import phone_of
 from tests.helpers import client_for, text_of
@@ -36,6 +36,12 @@ def test_a_push_is_encrypted_for_the_phone_and_signed_with_the_key_that_its_page
     assert (shown["title"], shown["body"]) == (PLANNED, "The back room\nThe Club")
     assert shown["path"] == night.get_absolute_url()
     assert not Notice.objects.exists()
+
+
+def test_a_notice_with_nothing_to_add_names_only_its_group(group, mo, clock):
+    plan(group)
+    clock.send()
+    assert [each["body"] for each in mo.take()] == ["The Club"]
 
 
 def test_the_longest_notice_fits_what_a_service_takes(group, mo, service, clock):
@@ -145,6 +151,21 @@ def test_a_new_password_keeps_this_phone_and_stops_the_others(group, member, mo,
     plan(group)
     clock.send()
     assert (mo.titles(), lost.titles()) == ([PLANNED], [])
+
+
+def test_an_account_with_no_address_gets_pushes_and_keeps_them_when_it_adds_one(
+    group, service, clock
+):
+    gran = phone_of(
+        MembershipFactory(group=group, user=User.objects.create_passwordless()), service
+    )
+    plan(group)
+    clock.send()
+    gran.client.post("/account/password/", {"email": "gran@example.com", "password": PASSWORD})
+    assert User.objects.get().email == "gran@example.com"
+    plan(group)
+    clock.send()
+    assert gran.titles() == [PLANNED, PLANNED]
 
 
 def test_turning_off_here_or_elsewhere(group, member, mo, service, clock):
