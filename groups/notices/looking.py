@@ -16,8 +16,6 @@ from groups.access.actors import Actor
 from groups.access.pages import GroupRequest, GroupView
 from groups.models import User
 
-# A page that was fetched this recently may still be in view.
-LATELY = dt.timedelta(seconds=70)
 # Longer than any quiet hours can hold a notice.
 REMEMBERED = dt.timedelta(days=1)
 

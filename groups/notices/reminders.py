@@ -12,10 +12,12 @@ from django_scopes import scopes_disabled
 from groups.background.jobs import working_in
 from groups.models import Group, GroupRow, User
 from groups.notices.kinds import Kind
-from groups.notices.looking import LATELY
 from groups.notices.models import Chat, Preferences, Reminded
 from groups.notices.queueing import Destination, destinations, queue, reachable
 from groups.notices.quiet_hours import DAY
+
+# A page that was fetched this recently may still be in view: see `looking`.
+LATELY = dt.timedelta(seconds=70)
 
 Row = TypeVar("Row", bound=GroupRow)
 

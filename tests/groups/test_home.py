@@ -150,7 +150,9 @@ def test_the_count_is_kept_until_something_changes_it(
     assert count() == 1
     with django_assert_max_num_queries(4):
         assert count() == 1
-    client_for(admin.user).post(group.url("backgammon_challenge"), {"length": "5", "clock": "1-day"})
+    client_for(admin.user).post(
+        group.url("backgammon_challenge"), {"length": "5", "clock": "1-day"}
+    )
     assert count() == 2
     plan(group)
     assert count() == 3
