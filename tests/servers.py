@@ -31,9 +31,10 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def find_chromium():
+def find_chromium(*, is_whole=False):
     """The headless shell if it is there: the whole browser builds a window for every phone."""
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    whole = ["chromium", "chromium-browser", "google-chrome"]
+    names = whole if is_whole else ["chromium-headless-shell", *whole]
     return next(filter(None, map(shutil.which, names)), None)
 
 

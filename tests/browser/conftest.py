@@ -11,12 +11,23 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=30_000)
 
 
+def launch(chromium, program):
+    if not program:
+        pytest.skip("Chromium was not found")
+    return chromium.launch(executable_path=program, args=QUIET)
+
+
 @pytest.fixture(scope="package")
 def browser():
-    if not find_chromium():
-        pytest.skip("Chromium was not found")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield launch(playwright.chromium, find_chromium())
+
+
+@pytest.fixture
+def whole_browser(browser):
+    """For notifications, which the headless shell always refuses."""
+    with launch(browser.browser_type, find_chromium(is_whole=True)) as whole:
+        yield whole
 
 
 class Door:
@@ -58,7 +69,7 @@ def phone(browser, live_server, door, transactional_db):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_phone(user=None, *, site=live_server.url, **options):
+    def open_phone(user=None, *, site=live_server.url, browser=browser, **options):
         options = {"viewport": {"width": 390, "height": 844}, "has_touch": True, **options}
         context = browser.new_context(base_url=site, **options)
         contexts.append(context)

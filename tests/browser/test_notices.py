@@ -23,8 +23,10 @@ SHOWN = """async () => {
 }"""
 
 
-def test_turning_notices_on_and_being_shown_one(phone, member, settings, live_server):
-    page = phone(member.user, permissions=["notifications"])
+def test_turning_notices_on_and_being_shown_one(
+    whole_browser, phone, member, settings, live_server
+):
+    page = phone(member.user, browser=whole_browser, permissions=["notifications"])
     with WebService() as service:
         settings.NOTICE_HOSTS, subscription = [service.origin], Phone(service).subscription
     page.add_init_script(f"{SUBSCRIBING}({json.dumps(subscription)})")
