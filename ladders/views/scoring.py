@@ -10,6 +10,7 @@ from django.shortcuts import render
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.models import Player
 from groups.nights.models import NIGHTS, Game, Play, Seat
+from groups.pieces import Box
 from ladders.forms import CalculatorForm
 from ladders.scorecards import Scorecard, scorecard
 from scoring import rating
@@ -57,8 +58,11 @@ def _calculate(form: CalculatorForm) -> Scorecard:
     game = Game(complexity=data["complexity"], points_per_player=data["per_player"])
     ratings = [rating.START if each is None else each for each, _ in form.seats]
     placings = place_seats([Entry(place=Decimal(place)) for _, place in form.seats], kind)
+    players, box = [Player(name=f"On {before}") for before in ratings], Box()
+    for player in players:
+        player.colour, player.piece = box.deal()
     seats = [
-        Seat(player=Player(name=f"On {before}"), side=placing.side, place=placing.place)
-        for before, placing in zip(ratings, placings, strict=True)
+        Seat(player=player, side=placing.side, place=placing.place)
+        for player, placing in zip(players, placings, strict=True)
     ]
     return scorecard(Play(game=game, scoring=kind), seats, ratings)
