@@ -12,8 +12,12 @@ from groups.nights import queries
 from groups.nights.live.home import OpenSheets
 from groups.nights.models import Play
 from groups.nights.planning.home import Diary
+from groups.standings.rankings import Ranking
 from ladders import home as ratings
+from ladders import queries as ladder
+from ladders.models import Standing
 from seasons import home as league
+from seasons.tables import Season, season_on_show
 
 
 class NightsHome:
@@ -44,8 +48,16 @@ class NightsHome:
 
     def figures(self) -> Iterator[Figure]:
         if self._latest:
-            yield from league.figures(self.reader, last_played=self._latest[0].date)
-            yield from ratings.figures(self.reader)
+            yield from league.figures(self.reader, *self.seasons)
+            yield from ratings.figures(self.reader, self.by_rating)
+
+    @cached_property
+    def seasons(self) -> tuple[Season, Season]:
+        return season_on_show(self.reader.group, self._latest[0].date)
+
+    @cached_property
+    def by_rating(self) -> Ranking[Standing]:
+        return ladder.ratings(ladder.standings())
 
     @cached_property
     def _latest(self) -> list[Play]:

@@ -12,7 +12,7 @@ from django_scopes import scope
 from groups import queries
 from groups.access.actors import Actor
 from groups.activities import Activity, activities_of
-from groups.home_parts import Figure, Item, News, Reader
+from groups.home_parts import Figure, HomePart, Item, News, Reader
 from groups.models import Group, Membership, User
 from groups.streams import waiting
 from groups.ui.wording import counted
@@ -77,8 +77,8 @@ class Home:
         return [story for story in stories if story in shown], folded[:NEWS_FOLDED]
 
     @cached_property
-    def standings(self) -> list[tuple[Activity, list[Figure]]]:
-        return [(each, list(part.figures())) for each, part in self._parts]
+    def standings(self) -> list[tuple[Activity, HomePart, list[Figure]]]:
+        return [(each, part, list(part.figures())) for each, part in self._parts]
 
     @cached_property
     def other_groups(self) -> list[Membership]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from groups.home_parts import Figure, Highlight, Reader, leaders, placed
 from groups.nights.models import Play
+from groups.standings.rankings import Ranking
 from groups.ui.wording import isolated
-from ladders import queries
-from ladders.models import Outcome
+from ladders.models import Outcome, Standing
 from scoring.ranks import rank_of
 
 
@@ -21,8 +21,7 @@ def promotions(plays: Sequence[Play]) -> Iterator[tuple[int, Highlight]]:
             yield gain.play_id, Highlight("rank", f"{isolated(player)} rose to {rank.name}")
 
 
-def figures(reader: Reader) -> Iterator[Figure]:
-    ratings = queries.ratings(queries.standings())
+def figures(reader: Reader, ratings: Ranking[Standing]) -> Iterator[Figure]:
     if reader.player and (own := ratings.row_of(reader.player)):
         position, standing = own
         url = reader.group.url("player", reader.player.public_id)

@@ -7,7 +7,7 @@ from groups.home_parts import Figure, News, Reader, end_of, leaders, named, plac
 from groups.models import Group
 from groups.ui.wording import isolated, number
 from seasons.models import Revision
-from seasons.tables import Line, Season, season_on_show
+from seasons.tables import Line, Season
 
 
 def last_season_won(group: Group, *, since: dt.date) -> Iterator[News]:
@@ -20,8 +20,7 @@ def last_season_won(group: Group, *, since: dt.date) -> Iterator[News]:
             yield News(end, end_of(end, group), winners[0], title, detail, season.url)
 
 
-def figures(reader: Reader, *, last_played: dt.date) -> Iterator[Figure]:
-    season, current = season_on_show(reader.group, last_played)
+def figures(reader: Reader, season: Season, current: Season) -> Iterator[Figure]:
     label = "League" if season is current else season.name
     if reader.player and (own := season.table.row_of(reader.player)):
         position, line = own

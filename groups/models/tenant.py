@@ -2,11 +2,12 @@
 
 import datetime as dt
 import secrets
+from functools import lru_cache
 from typing import Any, ClassVar, Self, cast
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils import timezone
 from django_scopes import ScopedManager
 
@@ -17,6 +18,12 @@ def new_public_id() -> str:
     """Twelve characters with no vowels, so that an address never spells a word."""
     number = secrets.randbits(96)
     return "".join(_ALPHABET[number // 30**digit % 30] for digit in range(12))
+
+
+@lru_cache(maxsize=4096)
+def _address(script_prefix: str, route: str, *args: str) -> str:
+    """Remembered, since a page has a hundred links and most are the same as the last page's."""
+    return reverse(route, args=args)
 
 
 class Group(models.Model):
@@ -42,7 +49,7 @@ class Group(models.Model):
         return self.url("home")
 
     def url(self, route: str, *args: object) -> str:
-        return reverse(route, args=[self.slug, *map(str, args)])
+        return _address(get_script_prefix(), route, self.slug, *map(str, args))
 
     @property
     def is_trial(self) -> bool:

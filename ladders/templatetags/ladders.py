@@ -10,10 +10,11 @@ from django.utils.safestring import SafeString
 
 from groups.models import Player
 from groups.nights import queries as nights
+from groups.standings.rankings import Ranking
 from groups.ui.fragments import fragment
 from groups.ui.wording import day, isolated
-from ladders import queries
 from ladders.explanations import explain_gain, explain_seat
+from ladders.models import Standing
 from ladders.player_stats import PlayerStats
 from ladders.recaps import Recap
 from ladders.scorecards import Scorecard, scorecards
@@ -22,15 +23,8 @@ from ladders.victories import Victory
 register = template.Library()
 register.filter(explain_seat)
 register.filter(explain_gain)
-register.simple_tag(nights.latest_night)
 
-PLAYS_ON_HOME = 3
 PLAYS_ON_A_PLAN = 24
-
-
-@register.simple_tag
-def last_plays_of(date: dt.date) -> list[Scorecard]:
-    return scorecards(nights.with_seats(nights.plays().filter(date=date).reverse())[:PLAYS_ON_HOME])
 
 
 @register.simple_tag
@@ -39,8 +33,8 @@ def plays_of(date: dt.date) -> list[Scorecard]:
 
 
 @register.simple_tag(takes_context=True)
-def ratings_card(context: template.Context) -> SafeString:
-    ratings, me = queries.ratings(queries.standings()), context["actor"].player
+def ratings_card(context: template.Context, ratings: Ranking[Standing]) -> SafeString:
+    me = context["actor"].player
     return fragment(context, "ladders/ratings_card.html", rows=ratings.head(me), count=len(ratings))
 
 

@@ -1,18 +1,16 @@
-import datetime as dt
-
 from django import template
 from django.utils.safestring import SafeString
 
 from groups.ui.fragments import fragment
-from seasons.tables import season_on_show
+from seasons.tables import Season
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def league_card(context: template.Context, last_played: dt.date) -> SafeString:
-    """This season's table or, until it has one, that of the season last played in."""
-    season, current = season_on_show(context["group"], last_played)
+def league_card(context: template.Context, seasons: tuple[Season, Season]) -> SafeString:
+    """The head of the table of the season on show, for the pair that `season_on_show` gives."""
+    season, current = seasons
     return fragment(
         context,
         "seasons/card.html",

@@ -57,7 +57,7 @@ def news(group):
 
 def figures(group, actor):
     found = Home(group, actor).standings
-    return {activity.key: [" ".join(each[:3]) for each in own] for activity, own in found}
+    return {activity.key: [" ".join(each[:3]) for each in own] for activity, _, own in found}
 
 
 def scored(group, ann, bo, scoring=Scoring.HIGHEST):
