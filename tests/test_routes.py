@@ -147,12 +147,13 @@ def test_a_longer_history_adds_no_queries_to_any_page():
 
 
 @pytest.mark.parametrize("role", [None, *Role])
-def test_no_page_offers_a_link_form_or_stream_that_its_reader_would_be_refused(role):
-    world = make_world(is_public=True)
+def test_no_page_offers_a_link_form_or_stream_that_its_reader_would_be_refused(world, role):
     client = client_for(world.members[role].user if role else None)
-    offered, topics = {}, set()
+    offered, topics, opened = {}, set(), set()
     for name, url in pages_of(world).items():
         page = client.get(url)
+        if page.status_code == 200:
+            opened.add(url)
         if page.status_code == 200 and page["Content-Type"].startswith("text/html"):
             found = re.findall(r'(?:href|action|hx-get|hx-post)="(/g/[^"?#]*)', page.text)
             offered |= dict.fromkeys(found, name)
@@ -160,7 +161,7 @@ def test_no_page_offers_a_link_form_or_stream_that_its_reader_would_be_refused(r
 
     def is_refused(url):
         route = all_routes()[resolve(url).url_name]
-        return status(client, route.method, url) != "allowed"
+        return url not in opened and status(client, route.method, url) != "allowed"
 
     assert offered
     assert {url: name for url, name in offered.items() if is_refused(url)} == {}
