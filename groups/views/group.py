@@ -59,8 +59,8 @@ def _first_steps(group: Group) -> set[str]:
     return steps - set(Change.objects.filter(kind__in=steps).values_list("kind", flat=True))
 
 
-@require_GET
 @group_view(Role.MEMBER)
+@require_GET
 def waiting_count(request: GroupRequest) -> HttpResponse:
     """For the bar, which fetches it once its page has loaded."""
     return JsonResponse({"count": count_waiting(cast(User, request.user))})
