@@ -80,7 +80,8 @@ def test_the_list_of_nights_and_the_recap_agree_on_who_had_most_points(group, as
     play(group, "Bo Cy", date=MAY, game="Root")
     play(group, "Cy Ann", date=MAY + dt.timedelta(30), rated=False)
     nights = text_of(as_member.get(group.url("nights")))
-    assert "Sunday 2 June 2024 · 1 play Azul May 2024" in nights
+    assert "Sunday 2 June 2024 · 1 play Azul" in nights
+    assert nights.count("Most points") == 1  # an unrated play earns none
     assert "Friday 3 May 2024 · 2 plays Azul, Root Most points: Bo" in nights
     recap = text_of(as_member.get(group.url("recap", MAY)))
     assert "Most points Bo 4 points" in recap
