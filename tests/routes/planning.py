@@ -48,6 +48,7 @@ ROUTES = {
     "poll": about("poll"),
     "edit_poll": about("poll"),
     "tick_date": about("poll", method="post"),
+    "no_dates": about("poll", method="post"),
     "fix_date": about("poll", method="post"),
     "withdraw_poll": about("poll", method="post"),
     "reopen_poll": about("poll", method="post"),

@@ -1,7 +1,17 @@
 """The planning tables in a group's export. Members' calendar addresses stay behind."""
 
 from groups.activities import ExportedTable
-from groups.nights.planning.models import DETAILS, Answer, Guest, Option, Plan, Poll, Repeat, Tick
+from groups.nights.planning.models import (
+    DETAILS,
+    Answer,
+    Apology,
+    Guest,
+    Option,
+    Plan,
+    Poll,
+    Repeat,
+    Tick,
+)
 
 _SHARED = ("public_id", "version", *DETAILS)
 
@@ -18,4 +28,5 @@ TABLES = (
     ExportedTable(Poll, *_SHARED, "plan", "is_closed"),
     ExportedTable(Option, "public_id", "poll", "date", "time"),
     ExportedTable(Tick, "option", "player"),
+    ExportedTable(Apology, "poll", "player"),
 )

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from groups.home_parts import Item, Reader
 from groups.nights.planning import queries, wording
 from groups.nights.planning.attendance import Attendance
-from groups.nights.planning.models import Plan, Tick
+from groups.nights.planning.models import Apology, Plan, Tick
 from groups.nights.queries import tonight
 from groups.ui.wording import isolated
 
@@ -36,7 +36,8 @@ class Diary:
         if player := self.reader.active_player:
             own = Q(player=player) | Q(player__merged_into=player)
             ticked = Exists(Tick.objects.filter(own, option__poll=OuterRef("pk")))
-            for poll in queries.open_polls(self.reader.group).exclude(ticked):
+            is_sorry = Exists(Apology.objects.filter(own, poll=OuterRef("pk")))
+            for poll in queries.open_polls(self.reader.group).exclude(ticked | is_sorry):
                 url = self.reader.group.url("poll", poll.public_id)
                 yield Item("calendar", "Which dates can you make?", poll.name, url)
 

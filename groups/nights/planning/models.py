@@ -213,6 +213,19 @@ class Tick(GroupRow):
         ]
 
 
+class Apology(GroupRow):
+    """A player can make none of a poll's dates."""
+
+    poll = models.ForeignKey(Poll, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        verbose_name_plural = "apologies"
+        constraints = [
+            models.UniqueConstraint(fields=["group", "poll", "player"], name="one_apology_a_player")
+        ]
+
+
 class Feed(GroupRow):
     """A member's own calendar, at a secret address. It goes when the membership does."""
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from groups.models import Group, Player
 from groups.nights.planning.attendance import Attendance
-from groups.nights.planning.models import Answer, Option, Plan, Poll, Repeat, Tick
+from groups.nights.planning.models import Answer, Apology, Option, Plan, Poll, Repeat, Tick
 from groups.nights.planning.schedule import moment
 from groups.nights.queries import tonight
 from groups.queries import current_players
@@ -104,3 +104,10 @@ def tallies(poll: Poll) -> list[Tally]:
         players[tick.option_id].setdefault(tick.player.current)
     options = Option.objects.filter(poll=poll).order_by("date", "time")
     return [Tally(option, list(players[option.pk])) for option in options]
+
+
+def sorry(poll: Poll, answers: Sequence[Tally]) -> list[Player]:
+    """Those who can make no date. Of two players who were merged, the one with a tick stands."""
+    apologies = Apology.objects.filter(poll=poll).select_related("player__merged_into")
+    players = dict.fromkeys(each.player.current for each in apologies.order_by("pk"))
+    return [player for player in players if not any(player in each.players for each in answers)]

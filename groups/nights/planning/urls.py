@@ -15,6 +15,7 @@ inside_a_group = [
     path("plans/dates/<slug:poll_id>/", polls.show, name="poll"),
     path("plans/dates/<slug:poll_id>/edit/", polls.edit, name="edit_poll"),
     path("plans/dates/<slug:poll_id>/tick/", polls.tick, name="tick_date"),
+    path("plans/dates/<slug:poll_id>/none/", polls.apologise, name="no_dates"),
     path("plans/dates/<slug:poll_id>/fix/", polls.fix, name="fix_date"),
     path("plans/dates/<slug:poll_id>/withdraw/", polls.withdraw, name="withdraw_poll"),
     path("plans/dates/<slug:poll_id>/reopen/", polls.withdraw, {"withdrawn": False}, "reopen_poll"),

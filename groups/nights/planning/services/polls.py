@@ -3,12 +3,14 @@
 import datetime as dt
 from collections.abc import Mapping
 
+from django.db.models import QuerySet
+
 from groups.access.actors import Actor
 from groups.errors import Confirmed, Conflict, Refused, require_confirmed
 from groups.models import FormerMember, Group, Player, Role
 from groups.nights.models import NIGHTS
 from groups.nights.planning import queries
-from groups.nights.planning.models import Answer, Option, Plan, Poll, Reply, Tick
+from groups.nights.planning.models import Answer, Apology, Option, Plan, Poll, Reply, Tick
 from groups.nights.planning.services import checks
 from groups.nights.planning.services.checks import DetailsInput
 from groups.nights.planning.services.plans import add_plan
@@ -52,6 +54,8 @@ def change_poll(
         if not checks.assign(poll, details.checked(write, poll)) and _offered(poll) == set(dates):
             return
         checks.check_version(poll, version)
+        if set(dates) - _offered(poll):  # a new date may suit them
+            Apology.objects.filter(poll=poll).delete()
         require_confirmed(_set_options(poll, dates), confirmed)
         poll.version += 1
         poll.save()
@@ -71,12 +75,32 @@ def tick(option: Option, player: Player, *, can: bool, by: Actor) -> None:
         if can:
             checks.check_date(write.group, option.date, option.time)
             Tick.objects.create(group=write.group, option=option, player=player)
+            _apologies(option.poll, player).delete()
         else:
             ticks.delete()
         if player != by.player:
             after = {**option.poll.snapshot(), "player": player.public_id, "when": [str(option)]}
             verb = "ticked" if can else "unticked"
             write.log("poll", verb, activity=NIGHTS, subject=option.poll.public_id, after=after)
+
+
+def apologise(poll: Poll, *, is_sorry: bool, by: Actor) -> None:
+    """Say that you can make none of the dates, which takes back your ticks. Or take that back."""
+    if by.player is None:
+        raise Refused("To answer, first say which player you are.")
+    with writing(poll.group, by, Role.MEMBER) as write:
+        write.own(poll)
+        checks.own_to_answer_for(write, by.player)
+        _check_open(poll)
+        _apologies(poll, by.player).delete()
+        if is_sorry:
+            own = with_those_merged_in(by.player)
+            Tick.objects.filter(option__poll=poll, player__in=own).delete()
+            Apology.objects.create(group=write.group, poll=poll, player=by.player)
+
+
+def _apologies(poll: Poll, player: Player) -> QuerySet[Apology]:
+    return Apology.objects.filter(poll=poll, player__in=with_those_merged_in(player))
 
 
 def fix_date(poll: Poll, option: Option, *, by: Actor) -> Plan:

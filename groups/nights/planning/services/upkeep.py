@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from groups.models import Group, Player
 from groups.nights.planning import queries
-from groups.nights.planning.models import Answer, Plan, Poll, Repeat, Tick
+from groups.nights.planning.models import Answer, Apology, Plan, Poll, Repeat, Tick
 from groups.nights.planning.schedule import moment
 from groups.nights.planning.services.checks import revise
 from groups.queries import with_those_merged_in
@@ -29,6 +29,7 @@ def withdraw(group: Group, player: Player) -> None:
         nudge(group, plan.topic)
     Answer.objects.filter(plan__in=to_come, player__in=theirs).delete()
     Tick.objects.filter(option__poll__plan=None, player__in=theirs).delete()
+    Apology.objects.filter(player__in=theirs).delete()
     for plan in to_come.filter(host__in=theirs):
         plan.host = None
         revise(group, plan)

@@ -48,6 +48,7 @@ def show(request: GroupRequest, poll_id: str) -> HttpResponse:
     context = {
         "poll": poll,
         "tallies": tallies,
+        "sorry": queries.sorry(poll, tallies),
         "to_come": [] if poll.is_closed else to_come,
         "most": max((len(each.players) for each in to_come), default=0),
         "may_change": poll.is_organised_by(actor),
@@ -94,6 +95,18 @@ def tick(request: GroupRequest, poll_id: str) -> HttpResponse:
         polls.tick(_option(poll, data["option"]), data["player"], can=data["can"], by=request.actor)
 
     return carry_out(request, save, poll.get_absolute_url())
+
+
+@require_POST
+@for_members
+def apologise(request: GroupRequest, poll_id: str) -> HttpResponse:
+    poll = get_object_or_404(Poll, public_id=poll_id)
+    is_sorry = request.POST.get("sorry") != "false"
+    return carry_out(
+        request,
+        lambda: polls.apologise(poll, is_sorry=is_sorry, by=request.actor),
+        poll.get_absolute_url(),
+    )
 
 
 @require_POST

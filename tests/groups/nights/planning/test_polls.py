@@ -2,8 +2,9 @@ import datetime as dt
 
 import pytest
 
-from groups.access.actors import OPERATOR
+from groups.access.actors import OPERATOR, Actor
 from groups.errors import NeedsConfirming, Refused
+from groups.home import waiting_for
 from groups.nights.planning import queries
 from groups.nights.planning.models import Plan, Poll
 from groups.nights.planning.services import plans, polls
@@ -101,3 +102,37 @@ def test_once_its_night_is_cancelled_another_date_can_be_fixed(group, as_admin, 
 
     assert queue(polls.fix_date(offered, second, by=OPERATOR)) == (["Bo", "Cy"], [])
     assert list(Plan.objects.filter(is_cancelled=True)) == [wrong]
+
+
+def dates_wait_for(member):
+    return "Which dates can you make?" in [item.title for item in waiting_for(member)]
+
+
+def test_somebody_who_can_make_no_date_says_so_and_is_left_in_peace(group, member, as_member):
+    offered = poll(group)
+    address = group.url("no_dates", offered.public_id)
+    tick(options(offered)[0], "Mo")
+    as_member.post(address)
+    page = as_member.post(address, follow=True)
+    assert "Can’t make any: Mo" in text_of(page)
+    assert [tally.players for tally in queries.tallies(offered)] == [[], []]
+    assert not dates_wait_for(member)
+    as_member.post(address, {"sorry": "false"})
+    assert dates_wait_for(member)
+
+
+def test_a_tick_or_a_new_date_ends_an_apology(group, member):
+    offered = poll(group)
+    first, second = options(offered)
+    polls.apologise(offered, is_sorry=True, by=Actor.of(member))
+    tick(first, "Mo")
+    tick(first, "Mo", can=False)
+    assert dates_wait_for(member)
+
+    polls.apologise(offered, is_sorry=True, by=Actor.of(member))
+    dates = {(each.date, each.time): "" for each in (first, second)}
+    polls.change_poll(offered, dates, DetailsInput(place="Pub"), version=0, by=OPERATOR)
+    assert not dates_wait_for(member)
+    dates[second.date + dt.timedelta(days=7), EVENING] = ""
+    polls.change_poll(offered, dates, DetailsInput(place="Pub"), version=1, by=OPERATOR)
+    assert dates_wait_for(member)
