@@ -15,7 +15,7 @@ from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.notices import RESULT
 from backgammon.play import holds as contests
 from backgammon.play.lobby.notices import ACCEPTED, CHALLENGE, OPEN_CHALLENGE
-from backgammon.play.notices import CLOCK, MOVE, warn_of_clocks
+from backgammon.play.notices import CLOCK, ENDED, MOVE, warn_of_clocks
 from backgammon.player_stats import player_figures
 from backgammon.review.models import GameRecord
 from groups.activities import (
@@ -63,7 +63,7 @@ class Backgammon:
     export = export.GAMES
     importer = "backgammon.importer.BackgammonImporter"
     jobs = (warn_of_clocks, warn_of_fixtures)
-    notices = (MOVE, CLOCK, CHALLENGE, OPEN_CHALLENGE, ACCEPTED, FIXTURE, RESULT)
+    notices = (MOVE, CLOCK, ENDED, CHALLENGE, OPEN_CHALLENGE, ACCEPTED, FIXTURE, RESULT)
     exported_tables = (
         ExportedTable(
             Match,

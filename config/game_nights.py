@@ -27,7 +27,7 @@ from groups.nights.notices import RESULT
 from groups.nights.planning import change_log as plan_changes
 from groups.nights.planning.demo import add_plans
 from groups.nights.planning.export import TABLES as PLANNING_TABLES
-from groups.nights.planning.notices import CHANGED, PLANNED, TOMORROW, remind_of_tomorrow
+from groups.nights.planning.notices import CHANGED, PLACE, PLANNED, TOMORROW, remind_of_tomorrow
 from groups.nights.planning.services import upkeep
 from groups.nights.planning.services.repeats import extend_repeats
 from groups.nights.trial import add_nights
@@ -82,7 +82,7 @@ class GameNights:
     export = export.PLAYS
     importer = "groups.nights.importer.PlayImporter"
     jobs = (roll_over, extend_repeats, remind_of_tomorrow)
-    notices = (RESULT, PLANNED, CHANGED, TOMORROW)
+    notices = (RESULT, PLANNED, CHANGED, PLACE, TOMORROW)
     exported_tables = (
         ExportedTable(
             Game,

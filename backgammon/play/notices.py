@@ -1,4 +1,4 @@
-"""Tells a player by post that it is their move, or that their time is nearly out."""
+"""Tells a player by post that it is their move, that their time is nearly out, or how it ended."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from backgammon.models import BACKGAMMON
+from backgammon.models.results import Forfeit
 from backgammon.play import queries, wording
 from backgammon.play.models import Contest
 from backgammon.play.presence import presence_of
@@ -17,22 +18,25 @@ from groups.access.actors import Actor
 from groups.notices.kinds import Kind, Message, Occasion
 from groups.notices.queueing import tell
 from groups.notices.reminders import for_each_heard, remind
-from groups.ui.wording import counted
+from groups.ui.wording import counted, isolated
 
 DAY, HOUR = dt.timedelta(days=1), dt.timedelta(hours=1)
+NEWS_FOR = 3 * DAY
 
 
 @contextmanager
 def telling_of_the_turn(contest: Contest, by: Actor) -> Iterator[None]:
     """Store a move inside this block. Only one by post gets a transaction, or any query."""
-    if contest.is_live or contest.level or contest.is_over:
+    if contest.is_live or contest.level:
         yield
         return
     with transaction.atomic():
         yield
-        tell(
-            contest.group, MOVE, contest.public_id, _awaited(contest), until=contest.deadline, by=by
-        )
+        if contest.ended_at:
+            kind, who, until = ENDED, Q(player__in=contest.players), contest.ended_at + NEWS_FOR
+        else:
+            kind, who, until = MOVE, _awaited(contest), contest.deadline
+        tell(contest.group, kind, contest.public_id, who, until=until, by=by)
 
 
 def warn_of_clocks(now: dt.datetime) -> None:
@@ -105,5 +109,24 @@ def _word_clock(occasion: Occasion) -> Message | None:
     return at_the_board(contest, side, title, f"You have {left} to move.", occasion.now)
 
 
+def _word_ending(occasion: Occasion) -> Message | None:
+    contest = queries.contests().filter(public_id=occasion.subject).first()
+    if contest is None or (side := contest.side_of(occasion.player)) is None:
+        return None
+    opponent = isolated(contest.names[1 - side])
+    if contest.winner is None:
+        title = f"Your game against {opponent} is off"
+    else:
+        title = f"You beat {opponent}" if contest.winner == side else f"{opponent} beat you"
+    if contest.quitter is None:
+        how = contest.called_off
+    else:
+        quitter = "You" if contest.quitter == side else opponent
+        how = f"{quitter} {Forfeit(contest.quit_by).label}."
+    body = f"{contest.terms.title}. {how}".strip()
+    return at_the_board(contest, side, title, body, occasion.now)
+
+
 MOVE = Kind("move", "Your move in a game by post", _word_move)
 CLOCK = Kind("clock", "Your clock is nearly out", _word_clock)
+ENDED = Kind("ended", "A game by post ends", _word_ending)

@@ -57,7 +57,8 @@ def changing(contest: Contest, now: dt.datetime, by: Actor) -> Iterator[None]:
         with writing(contest.group, replace(by, source=ResultSource.PLAYED), Role.MEMBER) as write:
             if not row.update(**fields):
                 raise Overtaken
-            results.save(write, contest, game, now)
+            with telling_of_the_turn(contest, by):
+                results.save(write, contest, game, now)
     else:
         with telling_of_the_turn(contest, by):
             if not row.update(**fields):

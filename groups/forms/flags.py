@@ -18,5 +18,5 @@ class AnswerForm(Form):
         max_length=500,
         required=False,
         widget=forms.Textarea(attrs={"rows": 2}),
-        help_text="Optional. It goes in the change log.",
+        help_text="Optional. It goes in the change log, and in the notice to whoever flagged it.",
     )

@@ -27,7 +27,9 @@ def _word(occasion: Occasion) -> Message | None:
         return None
     # Deleting the result is one way to settle a flag, so that is still news.
     state = " (now deleted)" if result.deleted_at else ""
-    body = f"{result.summary()}{state}. {flag.answer}".strip()
+    body = f"{result.summary()}{state}."
+    if flag.answer:
+        body += f"\nThe answer: {flag.answer}"
     return Message("Your flag has been settled", body, result.get_absolute_url())
 
 

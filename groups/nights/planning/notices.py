@@ -1,12 +1,16 @@
 """Tells members and the chat of a night that is planned, changed, cancelled or tomorrow."""
 
 import datetime as dt
+from collections import Counter
 from functools import partial
 
+from django.db.models import Q
 from django.utils import timezone
 
+from groups.access.actors import Actor
 from groups.nights.models import NIGHTS
 from groups.nights.planning import queries, wording
+from groups.nights.planning.attendance import Attendance
 from groups.nights.planning.models import Details, Option, Plan, Poll, Repeat, Reply
 from groups.nights.planning.schedule import moment
 from groups.notices.kinds import EVERYWHERE, Kind, Message, Occasion
@@ -35,6 +39,17 @@ def tell_of(write: Write, row: Details, verb: str) -> None:
     if verb in _NEW or (verb in _HEADINGS and not isinstance(row, Poll)):
         kind, until = PLANNED if verb in _NEW else CHANGED, timezone.now() + NEWS_FOR
         tell(write.group, kind, row.public_id, EVERYBODY, until=until, by=write.by, detail=verb)
+
+
+def tell_of_places(before: Attendance, *, by: Actor) -> None:
+    """After a change to a night or its answers, tell those who have moved up from waiting."""
+    if not before.waiting:
+        return
+    plan = before.plan
+    gained = Counter(queries.attendance(plan).placed) - Counter(before.placed)
+    who = Q(player__in=[person.player for person in gained if person in before.waiting])
+    # A subject of its own, so that it neither replaces news of the night nor is replaced by it.
+    tell(plan.group, PLACE, f"{plan.public_id} place", who, until=plan.ends_at, by=by)
 
 
 def remind_of_tomorrow(now: dt.datetime) -> None:
@@ -111,6 +126,18 @@ def _word_reminder(occasion: Occasion) -> Message | None:
     return Message(title, "\n".join(filter(None, lines)), plan.get_absolute_url())
 
 
+def _word_place(occasion: Occasion) -> Message | None:
+    plan = queries.plans().filter(public_id=occasion.subject.split()[0], is_cancelled=False).first()
+    if plan is None or occasion.player is None:
+        return None
+    found = queries.attendance(plan)
+    if occasion.player not in found.players:
+        return None
+    title = f"A place has come free: {isolated(plan.name)}, {plan.when}"
+    lines = [wording.standing(found, occasion.player), wording.where(plan)]
+    return Message(title, "\n".join(filter(None, lines)), plan.get_absolute_url())
+
+
 def _has_said_no(plan: Plan, occasion: Occasion) -> bool:
     player = occasion.player
     return player is not None and queries.attendance(plan).replies.get(player) == Reply.NO
@@ -123,3 +150,4 @@ def _where_and_note(row: Details) -> str:
 PLANNED = Kind("planned", "A night is planned", _word_news, EVERYWHERE)
 CHANGED = Kind("changed", "A night is changed or cancelled", _word_news, EVERYWHERE)
 TOMORROW = Kind("tomorrow", "A night is tomorrow", _word_reminder, EVERYWHERE)
+PLACE = Kind("place", "You move up from a waiting list", _word_place)

@@ -13,14 +13,22 @@ from backgammon.play.terms import Clock
 from dailies.models import LineUpPeriod
 from groups.access.actors import OPERATOR, Actor
 from groups.models import Player
-from groups.nights.planning.services import plans, repeats
+from groups.nights.planning.services import plans, repeats, upkeep
 from groups.nights.planning.services.checks import DetailsInput
 from groups.notices.models import Notice, Reminded
 from groups.services import flags
 from groups.services.merges import PlayerMerging
 from groups.writes.results import delete_result
 from tests.backgammon.competitions.factories import beat, cup, results
-from tests.backgammon.play.factories import challenge, contest, resigned, step, until
+from tests.backgammon.play.factories import (
+    challenge,
+    contest,
+    resigned,
+    send,
+    step,
+    under_way,
+    until,
+)
 from tests.dailies.factories import solve, utc
 from tests.factories import PlayerFactory
 from tests.groups.nights.factories import play
@@ -129,6 +137,20 @@ def test_a_warning_that_quiet_hours_would_make_useless_comes_before_them(
     assert ada.titles() == ["Time is running out against Mo"]
 
 
+def test_the_end_of_a_game_by_post_is_told_to_whoever_did_not_end_it(by_post, mo, ada, clock):
+    send(under_way(by_post), 0, "leave")
+    clock.send()
+    [shown] = ada.take()
+    assert (shown["title"], mo.titles()) == ("You beat Mo", [])
+    assert shown["body"].startswith("Single game. Mo left.")
+
+
+def test_a_game_left_before_both_have_moved_is_said_to_be_off(member, admin, ada, clock):
+    send(contest(member, admin, clock=Clock.ONE_DAY), 0, "leave")
+    clock.send()
+    assert ada.titles() == ["Your game against Mo is off"]
+
+
 def test_a_challenge_and_its_acceptance(member, admin, mo, ada, clock):
     offer = challenge(member, admin, length=5, clock=Clock.LIVE)
     clock.send()
@@ -222,6 +244,28 @@ def test_somebody_who_said_no_hears_only_of_a_new_date(group, mo, clock):
     assert mo.titles() == ["Moved: Game night, Tuesday 10 March at 19:30"]
 
 
+@pytest.mark.parametrize("how", ["drops out", "withdrawn", "more room", "then says no"])
+def test_whoever_moves_up_from_the_waiting_list_is_told(group, mo, ada, clock, how):
+    night = plan(group, limit=1)
+    for name in ("Ann", "Mo", "Ada"):
+        say(night, name)
+    clock.send()
+    mo.take(), ada.take()
+    if how == "more room":
+        more = DetailsInput(limit=2)
+        plans.change_plan(night, night.date, night.time, more, version=0, by=OPERATOR)
+    elif how == "withdrawn":
+        upkeep.withdraw(group, Player.objects.get(name="Ann"))
+    else:
+        say(night, "Ann", "no")
+    if how == "then says no":
+        say(night, "Mo", "no")
+    clock.send()
+    news = "A place has come free: Game night, Monday 9 March at 19:30"
+    told = [each.titles().count(news) for each in (mo, ada)]
+    assert told == ([0, 1] if how == "then says no" else [1, 0])
+
+
 def test_only_a_look_since_the_change_saves_a_notice(group, mo, ada, clock, time_machine):
     night = plan(group)
     mo.client.get(night.get_absolute_url())
@@ -279,7 +323,7 @@ def test_a_settled_flag_goes_to_whoever_raised_it_unless_they_settled_it(
         flags.settle_flag(flag, "It never happened.", by=Actor.of(admin))
     clock.send()
     [shown] = mo.take()
-    assert "won by Ann (now deleted). It never happened." in shown["body"]
+    assert "won by Ann (now deleted).\nThe answer: It never happened." in shown["body"]
     assert ada.titles() == []
 
 

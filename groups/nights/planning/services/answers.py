@@ -6,7 +6,7 @@ from groups.access.actors import Actor
 from groups.errors import Refused
 from groups.models import Player, Role
 from groups.nights.models import NIGHTS
-from groups.nights.planning import queries
+from groups.nights.planning import notices, queries
 from groups.nights.planning.models import MAX_GUESTS, Answer, Guest, Plan, Reply
 from groups.nights.planning.services import checks
 from groups.nights.queries import tonight
@@ -48,6 +48,7 @@ def answer(
             for n in range(wanted - len(had))
         )
         nudge(write.group, plan.topic)
+        notices.tell_of_places(found, by=by)
         if player != by.player:
             said = {"player": player.public_id, "reply": reply, "guests": wanted}
             after = {**plan.snapshot(), **said}

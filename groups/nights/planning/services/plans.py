@@ -6,7 +6,7 @@ from typing import Any
 from groups.access.actors import Actor
 from groups.errors import Confirmed, require_confirmed
 from groups.models import Group, Role
-from groups.nights.planning import queries
+from groups.nights.planning import notices, queries
 from groups.nights.planning.attendance import Attendance
 from groups.nights.planning.models import Plan
 from groups.nights.planning.schedule import moment
@@ -65,6 +65,7 @@ def change_plan(
         require_confirmed(places_lost(had_places, queries.attendance(plan)), confirmed)
         checks.revise(write.group, plan)
         checks.log(write, plan, "moved" if is_moved else "changed", before)
+        notices.tell_of_places(had_places, by=by)
 
 
 def places_lost(before: Attendance, after: Attendance) -> list[str]:
