@@ -1,8 +1,12 @@
 """Tells the group's chat of games and finished matches between people."""
 
+from backgammon.competitions import queries, wording
+from backgammon.competitions.models import Title
 from backgammon.models import Game, Match
+from groups.home_parts import named
 from groups.models import Change
 from groups.notices.kinds import CHAT, Kind, Message, Occasion, is_recent
+from groups.ui.wording import isolated
 
 _NEW = ("recorded", "resumed", "played", "continued")
 
@@ -20,7 +24,24 @@ def _word(occasion: Occasion) -> Message | None:
     result = Game.objects.filter(**found).first() or Match.objects.filter(**found).first()
     if result is None or not is_recent(occasion.group, result.date):
         return None
-    return Message(f"Backgammon: {result.summary()}.", "", result.get_absolute_url())
+    body = _what_it_decided(result) if isinstance(result, Match) else ""
+    return Message(f"Backgammon: {result.summary()}.", body, result.get_absolute_url())
+
+
+def _what_it_decided(match: Match) -> str:
+    """The fixture that it fills, and the competition's winner if it was the last."""
+    fixture = queries.filled_by([match]).get(match.public_id)
+    if fixture is None:
+        return ""
+    lines = [wording.occasion_of(fixture)]
+    titles = Title.objects.filter(competition=fixture.competition).select_related("player")
+    winners = [title.player for title in titles.order_by("player__name_key")]
+    counted = Match.objects.filter(
+        public_id__in=queries.fixtures(fixture.competition).values("match")
+    )
+    if winners and counted.latest("date", "order") == match:
+        lines.append(f"{named(winners)} won {isolated(fixture.competition)}.")
+    return "\n".join(lines)
 
 
 RESULT = Kind("backgammon", "Backgammon results", _word, CHAT, logged=_logged)

@@ -99,7 +99,7 @@ class Home:
 
     def _flags(self) -> Iterator[Item]:
         if self.actor.is_admin and (flags := queries.open_flags(self.group).count()):
-            title = f"{counted(flags, 'flag')} from members to settle"
+            title = f"{counted(flags, 'flag')} to settle"
             yield Item("flag", title, "Somebody says a result is wrong", self.group.url("flags"))
 
 

@@ -106,6 +106,12 @@ def matches_like(fixture: Fixture) -> QuerySet[Match]:
     return results.latest_matches().filter(pair, length=fixture.length)
 
 
+def filled_by(matches: Sequence[Match]) -> dict[str, Any]:
+    """The fixture that each of these fills, if any, in full and by the match's public id."""
+    filled = Fixture.objects.filter(match__in=[match.public_id for match in matches])
+    return {fixture.match: fixture for fixture in in_full(filled)}
+
+
 def open_fixtures() -> QuerySet[Fixture]:
     return Fixture.objects.filter(outcome=Outcome.OPEN)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from backgammon.competitions.models import Competition
-from groups.ui.wording import counted, signed
+from groups.ui.wording import counted, isolated, signed
 from scoring.tiebreaks import Decider, Line
 
 _LAST_ROUNDS = ("Final", "Semi-final", "Quarter-final")
@@ -19,6 +19,11 @@ def round_name(competition: Competition, number: int, last: int) -> str:
 def stage(fixture: Any) -> str:
     """The round of a fixture from `queries.in_full`."""
     return round_name(fixture.competition, fixture.round, fixture.last_round)
+
+
+def occasion_of(fixture: Any) -> str:
+    """Its competition and its round."""
+    return f"{isolated(fixture.competition)} · {stage(fixture)}"
 
 
 def kind(competition: Competition) -> str:

@@ -1,10 +1,12 @@
 """Backgammon's part of a group's home."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from backgammon import leaderboard, queries
 from backgammon.home import agenda, news
 from backgammon.models import Standing
+from backgammon.play.lobby.queries import Agenda
 from groups.home_parts import MOST_NAMED, Figure, Item, News, Reader, leaders, placed
 from groups.ui.wording import counted, number
 from scoring import elo
@@ -15,10 +17,18 @@ class BackgammonHome:
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self._competitions = agenda.Competitions(reader)
+
+    @cached_property
+    def _agenda(self) -> Agenda:
+        return agenda.agenda_of(self.reader)
+
+    @cached_property
+    def _competitions(self) -> agenda.Competitions:
+        return agenda.Competitions(self.reader, self._agenda)
 
     def waiting(self) -> list[Item]:
-        return [*agenda.games_and_challenges(self.reader), *self._competitions.waiting()]
+        games = agenda.games_and_challenges(self.reader, self._agenda)
+        return [*games, *self._competitions.waiting()]
 
     def also_on(self) -> Iterator[Item]:
         return self._competitions.also_on()

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from backgammon.competitions import queries, wording
+from backgammon.competitions.arranging import arranged
 from backgammon.competitions.models import Competition, Question
 from backgammon.models import BACKGAMMON
 from backgammon.play.lobby.queries import Agenda, OwnGame
@@ -16,14 +17,19 @@ from groups.ui.wording import isolated
 MOST_QUESTIONS, MOST_COMPETITIONS = 5, 2
 
 
-def games_and_challenges(reader: Reader) -> Iterator[Item]:
+def agenda_of(reader: Reader) -> Agenda:
     # Most groups have neither most of the time, and asking for their players takes time even then.
     playing = Contest.objects.filter(ended_at=None)
     offered = Challenge.objects.filter(answer="", lapses_at__gt=reader.now)
     if reader.player and (playing.exists() or offered.exists()):
-        agenda = Agenda.of(reader.player, reader.now).pressing()
-        yield from (_game(game, reader) for game in agenda.games)
-        yield from (_challenge(challenge, reader) for challenge in agenda.received)
+        return Agenda.of(reader.player, reader.now)
+    return Agenda([], [], [])
+
+
+def games_and_challenges(reader: Reader, agenda: Agenda) -> Iterator[Item]:
+    pressing = agenda.pressing()
+    yield from (_game(game, reader) for game in pressing.games)
+    yield from (_challenge(challenge, reader) for challenge in pressing.received)
 
 
 def _game(game: OwnGame, reader: Reader) -> Item:
@@ -56,11 +62,11 @@ def _challenge(challenge: Challenge, reader: Reader) -> Item:
 
 
 class Competitions:
-    def __init__(self, reader: Reader) -> None:
-        self.reader, self.group = reader, reader.group
+    def __init__(self, reader: Reader, agenda: Agenda) -> None:
+        self.reader, self.group, self.agenda = reader, reader.group, agenda
 
     def waiting(self) -> Iterator[Item]:
-        yield from map(self._fixture, self._fixtures)
+        yield from (self._fixture(f) for f in self._fixtures if not arranged(f, self.agenda))
         player = self.reader.player
         if not (self._running and (player or self.reader.is_admin) and Question.objects.exists()):
             return
@@ -72,7 +78,12 @@ class Competitions:
             yield Item("cup", "Which competition was this for?", match.summary(), url)
 
     def also_on(self) -> Iterator[Item]:
-        """Those in which the reader has nothing to play."""
+        """Fixtures that wait for the opponent, and competitions with nothing for the reader."""
+        pressing = self.agenda.pressing()
+        for fixture in self._fixtures:
+            if (found := arranged(fixture, self.agenda)) and not arranged(fixture, pressing):
+                doing = "You are playing {}" if isinstance(found, Contest) else "You challenged {}"
+                yield self._fixture(fixture, doing)
         playing = {fixture.competition for fixture in self._fixtures}
         for each in [each for each in self._running if each not in playing][:MOST_COMPETITIONS]:
             state = "under way" if each.drawn_at else "open for sign-up"
@@ -90,15 +101,15 @@ class Competitions:
         today = self.group.today()
         return [f for f in found if f.is_ready and (f.competition.starts_on or today) <= today]
 
-    def _fixture(self, fixture: Any) -> Item:
+    def _fixture(self, fixture: Any, title: str = "You play {} next") -> Item:
         opponent = fixture.second if fixture.first == self.reader.player else fixture.first
-        details = [isolated(fixture.competition), wording.stage(fixture)]
+        details = [wording.occasion_of(fixture)]
         if fixture.due:
             details.append(f"by {fixture.due.day} {fixture.due:%b}")
         where = (fixture.competition.public_id, fixture.round, fixture.number)
         return Item(
             "cup",
-            f"You play {isolated(opponent)} next",
+            title.format(isolated(opponent)),
             " · ".join(details),
             self.group.url("competition_fixture", *where),
             tag="Overdue" if fixture.due and fixture.due < self.group.today() else "",

@@ -7,6 +7,8 @@ from django.db.models import OuterRef, Subquery
 
 from backgammon import queries
 from backgammon.competitions.models import Fixture, Title
+from backgammon.competitions.queries import filled_by
+from backgammon.competitions.wording import occasion_of
 from backgammon.models import Game, Match, Step
 from groups.home_parts import NEWS_WINDOW, Highlight, News, end_of, named
 from groups.models import Group, Result
@@ -33,13 +35,15 @@ def results(group: Group) -> Iterator[News]:
             group.url("backgammon_game", game.public_id),
             risen[game],
         )
+    fixtures = filled_by(matches)
     for match in matches:
+        fixture = fixtures.get(match.public_id)
         yield News(
             match.date,
             match.recorded_at,
             match.players[match.score.winner or 0],
             match.score_in_words(),
-            f"in a match to {match.length}",
+            occasion_of(fixture) if fixture else f"in a match to {match.length}",
             group.url("backgammon_match", match.public_id),
             risen[match],
         )

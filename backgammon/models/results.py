@@ -123,6 +123,8 @@ class Match(Result):
         if winner is None:
             return f"{self.first} {points[0]}, {self.second} {points[1]}"
         names = f"{self.players[winner]} beat {self.players[1 - winner]}"
+        if self.unrated == Unrated.WALKOVER:
+            return f"{names} by walkover"
         return f"{names} {max(points)}–{min(points)}{' by forfeit' if self.forfeit else ''}"
 
     def summary(self) -> str:

@@ -5,8 +5,11 @@ import re
 from decimal import Decimal
 
 import pytest
+from django.utils import timezone
 from django_scopes import scope
 
+from backgammon.competitions.services import choices
+from backgammon.play.lobby import challenges
 from backgammon.play.terms import Clock
 from groups.access.actors import OPERATOR, Actor
 from groups.home import NEWS_SHOWN, Home
@@ -18,7 +21,7 @@ from groups.replay.recalculation import catch_up_all
 from groups.services.flags import raise_flag
 from groups.ui.wording import recent_day
 from scoring.plays import Entry, Scoring
-from tests.backgammon.competitions.factories import beat, cup
+from tests.backgammon.competitions.factories import beat, cup, player
 from tests.backgammon.factories import game, match
 from tests.backgammon.play.factories import challenge, contest
 from tests.dailies.factories import import_csv, solve
@@ -86,7 +89,43 @@ def test_what_is_waiting_comes_soonest_first_and_is_counted(group, member, admin
         "Which dates can you make?",
     ]
     assert as_member.get(group.url("waiting_count")).json() == {"count": 7}
-    assert waiting(admin)[-1] == "1 flag from members to settle"
+    assert waiting(admin)[-1] == "1 flag to settle"
+
+
+@pytest.mark.parametrize("length", [5, 3])
+def test_a_fixture_gives_way_to_its_challenge_and_then_to_its_game(group, member, admin, length):
+    made = cup(group, ["Mo", "Ada"])
+    page = group.url("competition_fixture", made.public_id, 1, 1)
+
+    def seen(each):
+        """What waits, what is also on, and the fixture's main button."""
+        button = re.search(
+            r'"button primary" href="[^"]+">([^<]+)', client_for(each.user).get(page).text
+        )
+        own = [title for title in waiting(each) if title != PUZZLES]
+        return own, [item.title for item in home_of(each).also_on], button[1]
+
+    offer = challenge(member, admin, length=length, clock=Clock.ONE_DAY)
+    if length == 3:  # such a match would not fill it
+        assert seen(admin) == (["Mo challenges you", "You play Mo next"], [], "Play")
+        return
+    assert seen(member) == ([], ["You challenged Ada"], "See your challenge")
+    assert seen(admin) == (["Mo challenges you"], [], "Answer the challenge")
+    challenges.accept(offer, now=timezone.now(), by=Actor.of(admin))
+    assert seen(member) == ([], ["You are playing Ada"], "Go to the board")
+    assert seen(admin) == (["Your move against Mo"], [], "Go to the board")
+
+
+def test_the_feed_says_what_a_match_was_for_and_that_a_walkover_was_one(group):
+    made = cup(group, seeding="listed")
+    choices.give_walkover(made, player("Ann"), player("Di"), by=OPERATOR)
+    beat(group, "Bo", "Ann", length=3)
+    catch_up_all(group)
+    shown, _ = Home(group, Actor()).feed
+    assert {each.news.title: each.news.detail for each in shown} == {
+        "Ann beat Di by walkover": "The Cup · Semi-final",
+        "Bo beat Ann 3–0": "in a match to 3",
+    }
 
 
 def test_what_has_been_answered_stops_waiting(group, member):

@@ -1,10 +1,11 @@
 """What other pages show of competitions."""
 
 from django import template
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from backgammon.competitions import queries, wording
-from backgammon.competitions.models import Competition, Question, Title
+from backgammon.competitions import arranging, queries, wording
+from backgammon.competitions.models import Competition, Fixture, Question, Title
 from backgammon.competitions.passed_over import suggestions
 from backgammon.competitions.services import choices
 from backgammon.models import Match
@@ -16,6 +17,11 @@ register.filter(wording.stage)
 register.filter("format_in_words", wording.kind)
 
 QUESTIONS_SHOWN = 5
+
+
+@register.simple_tag
+def way_in(fixture: Fixture, player: Player) -> tuple[str, str] | None:
+    return arranging.way_in(fixture, player, timezone.now())
 
 
 @register.simple_tag(takes_context=True)

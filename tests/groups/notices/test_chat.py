@@ -8,6 +8,7 @@ from groups.models import Player
 from groups.notices import hosts
 from groups.notices.models import Chat, Notice, Service
 from groups.writes.results import delete_result
+from tests.backgammon.competitions.factories import beat, cup, results
 from tests.backgammon.factories import game, match
 from tests.backgammon.play.factories import contest, resigned, step
 from tests.dailies.factories import solve, utc
@@ -138,6 +139,19 @@ def test_results_are_posted_once_and_only_those_that_are_news(group, service, cl
         "Azul on 2 March 2026, won by Ann.",
         "Backgammon: Bo beat Ann on 2 March 2026, with a single.",
         "Backgammon: Ann beat Bo 5–3 in a match to 5 on 2 March 2026.",
+    ]
+
+
+def test_the_chat_is_told_a_match_s_round_and_who_has_won_the_cup(group, service, clock):
+    made = cup(group, ["Ann", "Bo", "Cy"], seeding="listed")
+    connect(group, service)
+    for winner, loser in (("Bo", "Cy"), ("Bo", "Ann")):
+        beat(group, winner, loser)
+    results(made)
+    clock.send()
+    assert [each["text"].splitlines()[1:-1] for each in posts(service)] == [
+        ["The Cup · Semi-final"],
+        ["The Cup · Final", "Bo won The Cup."],
     ]
 
 

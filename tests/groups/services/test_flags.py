@@ -11,7 +11,7 @@ def test_a_member_flags_a_play_and_an_admin_settles_it(group, as_member, as_admi
     for _ in range(2):
         page = as_member.post(url, {"note": "Bo won {that}"}, follow=True)
     assert "Mo says this is wrong: Bo won {that}" in text_of(page)
-    assert "1 flag from members" in text_of(as_admin.get(group.url("home")))
+    assert "1 flag to settle" in text_of(as_admin.get(group.url("home")))
     assert f"Bo won {{that}} {saved} Flagged by Mo" in text_of(as_admin.get(group.url("flags")))
     correcting = as_admin.get(group.url("correct_play", saved.public_id))
     assert "Mo says this is wrong: Bo won {that}" in text_of(correcting)
