@@ -10,6 +10,7 @@ from django.utils import timezone
 from backgammon.play import presence
 from backgammon.play.lobby import challenges, rematches
 from backgammon.play.terms import Clock
+from backgammon.play.timeouts import run_out
 from dailies.models import LineUpPeriod
 from groups.access.actors import OPERATOR, Actor
 from groups.models import Player
@@ -143,6 +144,18 @@ def test_the_end_of_a_game_by_post_is_told_to_whoever_did_not_end_it(by_post, mo
     [shown] = ada.take()
     assert (shown["title"], mo.titles()) == ("You beat Mo", [])
     assert shown["body"].startswith("Single game. Mo left.")
+
+
+def test_both_are_told_when_time_runs_out(by_post, mo, ada, clock, time_machine):
+    game = turn_of(under_way(by_post), 1)
+    time_machine.move_to(game.deadline + SECOND, tick=False)
+    run_out(game, timezone.now())
+    clock.send()
+    told = [(each["title"], each["body"].splitlines()[0]) for each in (*mo.take(), *ada.take())]
+    assert told == [
+        ("You beat Ada", "Single game. Ada ran out of time."),
+        ("Mo beat you", "Single game. You ran out of time."),
+    ]
 
 
 def test_a_game_left_before_both_have_moved_is_said_to_be_off(member, admin, ada, clock):
