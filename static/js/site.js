@@ -4,6 +4,7 @@ import { placeIn, returnTo } from "./place.js";
 import "./shared/csrf.js";
 import "./shared/keep.js";
 import "./shared/kept-sheets.js";
+import "./shared/links.js";
 import "./shared/nudges.js";
 import "./shared/share.js";
 

@@ -59,3 +59,16 @@ def test_home_and_the_count_follow_what_happens(phone, group, member, admin):
         home.get_by_role("button", name="Yes").click()
         expect(home.get_by_text("You are coming")).to_be_visible()
         expect(counts[0]).to_have_text("2 waiting")
+
+
+def test_a_link_with_no_signal_keeps_the_page_and_can_be_tried_again(phone, group, member):
+    page = phone(member.user)
+    page.goto(group.url("more"))
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Change log").click()
+    expect(page.locator("#failure")).to_contain_text("Check your signal")
+    expect(page.get_by_role("heading", level=1)).to_have_text("More")
+
+    page.context.set_offline(False)
+    page.locator("#failure-retry").click()
+    page.wait_for_url(f"**{group.url('log')}")
