@@ -30,6 +30,20 @@ def test_a_paste_reaches_the_board_and_ten_puzzles_fit_a_phone(phone, group, mem
     expect(page.locator("main")).to_contain_text("19.5 ÷ 2 = 9.75")
 
 
+def test_the_answer_to_a_paste_is_not_left_behind_the_bar(phone, group, member):
+    set_line_up(group, [*list(PUZZLES)[:10], "wordle"], since=group.today(), by=OPERATOR)
+    page = phone(member.user)
+    page.goto(group.url("puzzle_today"))
+    number = (group.today() - PUZZLES["wordle"].anchor.date).days
+    page.get_by_label("Paste your results").fill(f"Wordle {number} 3/6")
+    press(page, "Add")
+
+    page.wait_for_function("""() => {
+      const answer = document.querySelector(".pasted-results li")?.getBoundingClientRect();
+      return answer?.bottom <= document.querySelector(".bar").getBoundingClientRect().top;
+    }""")
+
+
 def test_thirteen_puzzles_take_three_lines_on_a_phone_and_the_total_stays_in_sight(
     phone, group, member
 ):

@@ -1,4 +1,4 @@
-// Clears the paste box of what has been saved, and keeps whatever was typed since it was sent.
+// Shows the answer to a paste, and clears the box of what was saved but not of what was typed since.
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("paste-form"));
 const box = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("text"));
@@ -15,6 +15,12 @@ form.addEventListener("pasted", (event) => {
   if (!isDone) return;
   box.value = box.value.replace(sent, "").trimStart();
   form.dispatchEvent(new Event(box.value ? "input" : "keep:saved", { bubbles: true }));
+});
+
+// Below ten tiles, the answer would be out of sight behind the bar.
+document.getElementById("paste-questions")?.addEventListener("htmx:afterSettle", () => {
+  const answer = document.querySelector("#paste-questions > *, #paste-explanations li");
+  answer?.scrollIntoView({ block: "nearest" });
 });
 
 // A result typed instead is still for the player who was picked.
