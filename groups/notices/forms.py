@@ -30,7 +30,9 @@ class PreferencesForm(Form):
     )
     push = KindsField(label="Phone", required=False)
     mail = KindsField(label="E-mail", required=False)
-    remind_at = TimeField(label="Remind me of the puzzles at")
+    remind_at = TimeField(
+        label="Remind me of the puzzles at", help_text="If their reminder is ticked above."
+    )
     quiet_from = TimeField(label="From", required=False)
     quiet_until = TimeField(label="Until", required=False)
     time_zone = forms.ChoiceField(label="Your time zone", choices=time_zones)
@@ -68,16 +70,24 @@ class PreferencesForm(Form):
         self._check_times(data)
         return data
 
+    @property
+    def sets_time_in_vain(self) -> bool:
+        """Whether a valid form changes the time of a reminder that it does not ask for."""
+        return "remind_at" in self.changed_data and not self._is_reminded
+
+    @property
+    def _is_reminded(self) -> bool:
+        unusual = [kind.key for kind in self.kinds if not kind.is_usual]
+        return any(ticks[key] for ticks in self.cleaned_data["kinds"].values() for key in unusual)
+
     def _check_times(self, data: dict[str, Any]) -> None:
         start, end = data["quiet_from"], data["quiet_until"]
-        unusual = [kind.key for kind in self.kinds if not kind.is_usual]
-        is_reminded = any(ticks[key] for ticks in data["kinds"].values() for key in unusual)
         if (start is None) != (end is None):
             missing = "quiet_from" if start is None else "quiet_until"
             self.add_error(missing, "Give both times, or neither.")
         elif start is not None and start == end:
             self.add_error("quiet_until", "Give two different times.")
-        elif is_reminded and QuietHours(start, end, UTC).covers(data["remind_at"]):
+        elif self._is_reminded and QuietHours(start, end, UTC).covers(data["remind_at"]):
             self.add_error("remind_at", "That is in your quiet hours.")
 
 

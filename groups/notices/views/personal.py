@@ -33,6 +33,8 @@ def page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         preferences.choose(user, **form.cleaned_data)
         messages.success(request, "Your choices have been saved.")
+        if form.sets_time_in_vain:
+            messages.warning(request, "The puzzle reminder is not ticked, so none will be sent.")
         return redirect("notices")
     others = Device.objects.filter(user=user).exclude(session_key=request.session.session_key)
     context = {

@@ -31,6 +31,20 @@ SECOND = dt.timedelta(seconds=1)
 CHOICES = {"ways": "push", "remind_at": "18:00", "time_zone": "Europe/London"}
 
 
+@pytest.mark.parametrize(
+    ("changes", "is_warned"),
+    [
+        ({}, False),
+        ({"remind_at": "19:00"}, True),
+        ({"remind_at": "19:00", "push": "puzzles"}, False),
+    ],
+)
+def test_a_time_for_a_reminder_that_is_not_ticked_gets_a_warning(as_member, changes, is_warned):
+    said = text_of(as_member.post("/notices/", CHOICES | changes, follow=True))
+    assert "Your choices have been saved" in said
+    assert ("The puzzle reminder is not ticked" in said) == is_warned
+
+
 def test_a_change_that_is_rolled_back_queues_nothing(group, mo):
     with transaction.atomic():
         plan(group)
