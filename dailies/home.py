@@ -53,12 +53,17 @@ class DailiesHome:
             return
         placings = Placing.objects.filter(date=self.today, puzzle__in=puzzles, player=player)
         done = set(placings.values_list("puzzle", flat=True))
-        over = {s for s, each in attempts.dailies_of(player, self.today).items() if each.is_over}
+        begun = attempts.dailies_of(player, self.today)
+        over = {slug for slug, attempt in begun.items() if attempt.is_over}
         if left := [each for each in puzzles if each.pk not in done and each.slug not in over]:
             how_many = counted(len(left), "puzzle")
             title = f"{how_many} {'to play' if left == puzzles else 'left'} today"
             due = end_of(self.today, self.group)
-            yield Item(DAILIES, title, named(left), self.group.url("puzzle_today"), due=due)
+            detail = named(left)
+            # Its clock may be running.
+            if unfinished := [each for each in left if each.slug in begun]:
+                detail = f"You have yet to finish {named(unfinished)}"
+            yield Item(DAILIES, title, detail, self.group.url("puzzle_today"), due=due)
 
     def also_on(self) -> list[Item]:
         return []
@@ -92,7 +97,7 @@ class DailiesHome:
                 end_of(date if is_final else date - DAY, self.group),
                 players[0],
                 f"{named(players)} {verb} the day’s puzzles",
-                f"with {points_in_words(points)}",
+                _with_points(top),
                 self.group.url("puzzle_day", date),
                 [Highlight("record", "A record for one day")] * (is_final and float(points) > best),
             )
@@ -109,7 +114,7 @@ class DailiesHome:
                 end_of(end + DAY, self.group),
                 top[0].player,
                 f"{named(row.player for row in top)} won {period} puzzles",
-                f"with {points_in_words(top[0].points)}",
+                _with_points(top),
                 self.group.url(f"puzzle_{span}_of", start),
             )
 
@@ -130,6 +135,10 @@ class DailiesHome:
                 players, points = [row.player for row in top], points_in_words(top[0].points)
                 note = f"{number(top[0].average, 3)} a puzzle" if span is Span.ALL_TIME else points
                 yield leaders(f"Top {label.lower()}", players, note, self.group.url(route))
+
+
+def _with_points(level: list[Total]) -> str:
+    return f"with {points_in_words(level[0].points)}{' each' if len(level) > 1 else ''}"
 
 
 def _top(span: Span, date: dt.date) -> list[Total]:

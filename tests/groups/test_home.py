@@ -11,6 +11,7 @@ from django_scopes import scope
 from backgammon.competitions.services import choices
 from backgammon.play.lobby import challenges
 from backgammon.play.terms import Clock
+from dailies.catalogue import Outcome
 from groups.access.actors import OPERATOR, Actor
 from groups.home import NEWS_SHOWN, Home
 from groups.models import Group, Player
@@ -299,6 +300,22 @@ def test_the_puzzles_have_a_leader_until_the_day_is_final_and_then_a_winner(grou
         "Ann won the week’s puzzles",
         "Ann won the day’s puzzles",
     ]
+
+
+def test_a_shared_win_at_the_puzzles_gives_the_points_of_each(group, as_member):
+    import_csv(group, *(f"2027-03-07,{name},pipes,60,0,,daily" for name in ("Ann", "Bo")))
+    catch_up_all(group)
+    # The day, and the week that it ended.
+    assert text_of(as_member.get(group.url("home"))).count("with 9.75 points each") == 2
+
+
+def test_a_day_of_failures_is_not_said_to_have_no_results(group, as_member):
+    solve(group, "Ann", Outcome.GAVE_UP)
+    assert "Nobody has scored yet" in text_of(as_member.get(group.url("home")))
+
+
+def test_a_phone_that_was_signed_out_is_told_of_personal_links(group, client):
+    assert "ask an admin for a new personal link" in text_of(client.get(group.url("home")))
 
 
 def test_backgammon_tells_a_match_once_and_keeps_quiet_about_the_computers_wins(group):

@@ -79,6 +79,11 @@ def test_a_typed_result_is_marked_once_there_are_played_ones(group, tab):
     assert "* was typed in or imported" in text
 
 
+def test_home_names_a_daily_that_is_begun_and_not_finished(group, tab, as_member, as_admin):
+    assert "You have yet to finish Five Letters" in text_of(as_member.get(group.url("home")))
+    assert "yet to finish" not in text_of(as_admin.get(group.url("home")))
+
+
 def test_it_says_who_is_playing_and_who_is_still_to_play(group, tab, admin, as_admin, clock):
     import_csv(group, "2026-03-08,Regular,pipes,9", "2026-01-08,Lapsed,pipes,9")
     import_csv(group, "2026-03-08,Retired,pipes,9", "2026-03-10,Early,pipes,9")

@@ -100,6 +100,8 @@ def test_a_new_group_shows_its_admins_the_first_steps_until_it_is_in_use(
     group, as_admin, as_member
 ):
     assert "Invite people" in text_of(as_admin.get(group.url("home")))
+    # Its puzzles were picked when it was started.
+    assert group.url("choose_line_up") not in as_admin.get(group.url("home")).text
     assert "Invite people" not in text_of(as_member.get(group.url("home")))
     Group.objects.update(revision=10)
     assert "Invite people" not in text_of(as_admin.get(group.url("home")))
