@@ -1,6 +1,6 @@
 """Forms for a person's notices, a browser's subscription and a group's chat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC
 from typing import Any
 
@@ -12,6 +12,9 @@ from groups.notices import catalogue
 from groups.notices.models import ADDRESS_LENGTH, Chat, Preferences, Service, Way
 from groups.notices.quiet_hours import QuietHours
 from groups.ui.forms import Form, time_zones
+
+# A kind's tick box under each column's name.
+Row = Sequence[tuple[str, BoundWidget]]
 
 
 class TimeField(forms.TimeField):
@@ -31,14 +34,15 @@ class PreferencesForm(Form):
     push = KindsField(label="Phone", required=False)
     mail = KindsField(label="E-mail", required=False)
     remind_at = TimeField(
-        label="Remind me of the puzzles at", help_text="If their reminder is ticked above."
+        label="Remind me of the puzzles at", help_text="Only if the puzzles are ticked."
     )
     quiet_from = TimeField(label="From", required=False)
     quiet_until = TimeField(label="Until", required=False)
     time_zone = forms.ChoiceField(label="Your time zone", choices=time_zones)
 
-    def __init__(self, data: Any, preferences: Preferences) -> None:
+    def __init__(self, data: Any, preferences: Preferences, groups: Sequence[Group]) -> None:
         self.kinds = catalogue.choices(Way.PUSH)
+        self._in_use = {key for group in groups for key in catalogue.kinds(group)}
         self.shown = [Way.PUSH.value, *([Way.MAIL.value] if preferences.takes_mail else [])]
         times = ("remind_at", "quiet_from", "quiet_until", "time_zone")
         initial = {name: getattr(preferences, name) for name in times} | {"ways": self.shown}
@@ -52,10 +56,17 @@ class PreferencesForm(Form):
         return [self[way] for way in self.shown]
 
     @property
-    def rows(self) -> list[Sequence[tuple[str, BoundWidget]]]:
-        """For each kind, its tick box under each column's name."""
+    def rows(self) -> list[Row]:
+        return [row for key, row in self._rows() if key in self._in_use or not self._in_use]
+
+    @property
+    def unused_rows(self) -> list[Row]:
+        """Of the activities that none of their groups has. Somebody in no group has none."""
+        return [row for key, row in self._rows() if self._in_use and key not in self._in_use]
+
+    def _rows(self) -> Iterator[tuple[str, Row]]:
         boxes = ([(str(column.label), box) for box in column] for column in self.columns)
-        return list(zip(*boxes, strict=True))
+        return zip((kind.key for kind in self.kinds), zip(*boxes, strict=True), strict=True)
 
     def clean(self) -> dict[str, Any]:
         """Gives what `services.preferences.choose` takes."""

@@ -29,7 +29,8 @@ from groups.ui.forms import posted
 def page(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     own = preferences.preferences_of(user)
-    form = PreferencesForm(posted(request), own)
+    memberships = memberships_of(user)
+    form = PreferencesForm(posted(request), own, [each.group for each in memberships])
     if form.is_valid():
         preferences.choose(user, **form.cleaned_data)
         messages.success(request, "Your choices have been saved.")
@@ -43,7 +44,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "device": devices.this_device(request.session).first(),
         "elsewhere": others.count(),
         "public_key": push_keys().public,
-        "memberships": memberships_of(user),
+        "memberships": memberships,
     }
     return render(request, "notices/page.html", context)
 

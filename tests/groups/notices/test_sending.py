@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 import subprocess
 import sys
 import threading
@@ -43,6 +44,20 @@ def test_a_time_for_a_reminder_that_is_not_ticked_gets_a_warning(as_member, chan
     said = text_of(as_member.post("/notices/", CHOICES | changes, follow=True))
     assert "Your choices have been saved" in said
     assert ("The puzzle reminder is not ticked" in said) == is_warned
+
+
+def test_kinds_that_none_of_your_groups_can_send_are_folded_away(group, member, as_member):
+    fold = "For what your groups do not play"
+    assert fold not in text_of(as_member.get("/notices/"))
+    group.activities = ["dailies"]
+    group.save(update_fields=["activities"])
+    shown, folded = as_member.get("/notices/").text.split(fold)
+    assert re.findall(r'name="push" value="([\w-]+)"', shown) == ["puzzles", "flag"]
+    assert re.search(r'name="push" value="move"[^>]* checked', folded)
+
+    member.delete()
+    assert fold not in (page := text_of(as_member.get("/notices/")))
+    assert "A challenge to you" in page
 
 
 def test_a_change_that_is_rolled_back_queues_nothing(group, mo):
