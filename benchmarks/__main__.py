@@ -20,6 +20,7 @@ PARTS = [
     "live",
     "computer",
     "gestures",
+    "home",
     "dailies",
     "backgammon",
 ]

@@ -2,7 +2,7 @@
 
 import statistics
 from collections.abc import Iterator
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice, pairwise, repeat
 from pathlib import Path
 from random import Random
 
@@ -23,6 +23,7 @@ Stroke = list[Point]
 SLOWED, FRAMES, MOST_STROKES = 4, 21, 200
 # As a quick player would leave, and longer than a piece takes to slide.
 PAUSE_MS = 250
+SETTLING_MS = 1000
 KILOBYTES = """() => performance.getEntries()
     .filter((each) => each.encodedBodySize && !each.name.endsWith(".woff2"))
     .reduce((sum, each) => sum + each.encodedBodySize / 1000, 0)"""
@@ -38,7 +39,8 @@ def measure(site: str, session: str, group: Group, match: Contest) -> None:
         for slug, puzzle in PLAYABLE.items():
             page = _first_visit(browser, site, session, group.url("play_puzzle", slug))
             page.get_by_role("button", name="Start", exact=True).tap()
-            page.locator("#puzzle *").first.wait_for()
+            page.locator("#puzzle").wait_for()
+            page.wait_for_timeout(SETTLING_MS)
             _report(puzzle.name, page, _puzzle_strokes(page, group, slug))
         page = _first_visit(browser, site, session, match.get_absolute_url())
         _report("Backgammon", page, _moves_and_undos(page))
@@ -55,7 +57,6 @@ def _first_visit(browser: Browser, site: str, session: str, path: str) -> Page:
 
 
 def _report(name: str, page: Page, strokes: Iterator[Stroke]) -> None:
-    page.wait_for_timeout(1000)
     size = page.evaluate(KILOBYTES)
     report.row(f"{name}, compressed, fonts aside", f"{size:.0f} kB", "", "", "150 kB", size <= 150)
     delays = _delays(page, strokes)
@@ -90,7 +91,7 @@ def _puzzle_strokes(page: Page, group: Group, slug: str) -> Iterator[Stroke]:
         keys = "[data-key]", "[data-key=Backspace]"
         return ([_middle(page, key)] for key in cycle(keys))
     if slug == "lattice":  # picked up and put down, since its swaps would run out
-        return cycle([[_middle(page, "[data-cell='0,1']")], [_middle(page, "[data-cell='1,0']")]])
+        return repeat([_middle(page, "button[data-cell]:not([aria-disabled=true])")])
     grid = page.locator("#puzzle .puzzle-grid")
     if slug == "trail":  # only a step from the path's end does anything
         with scope(group=group):
@@ -113,8 +114,8 @@ def _random_cells(*, drags: bool) -> Iterator[list[list[int]]]:
 def _moves_and_undos(page: Page) -> Iterator[Stroke]:
     while not page.locator("[data-movable]").count():
         page.touchscreen.tap(*_middle(page, "#dice"))
-        page.wait_for_timeout(1000)
-    return ([_middle(page, each)] for each in cycle(["[data-movable]", "button:text-is('Undo')"]))
+        page.wait_for_timeout(SETTLING_MS)
+    return ([_middle(page, each)] for each in cycle(["[data-movable]", "#second-button"]))
 
 
 def _middle(page: Page, selector: str) -> Point:

@@ -1,6 +1,7 @@
 """Every figure, on the empty database that the environment names."""
 
 import asyncio
+import io
 import random
 import subprocess
 import sys
@@ -11,14 +12,16 @@ from functools import partial
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
+from django_scopes import scope
 
 from benchmarks import computer, data, gestures, live, pages, puzzles, replays, report
 from benchmarks.browser import Browser, medians, seconds
 from groups.access.actors import OPERATOR
 from groups.imports.options import Options
 from groups.imports.services import import_files
-from groups.models import Group, User
+from groups.models import Group, Membership, Player, User
 from groups.replay.recalculation import catch_up_all
+from groups.services.groups import DEMO_SLUG
 from scoring.backgammon import Level
 from tests.servers import free_port, is_listening, wait_until
 
@@ -38,6 +41,8 @@ def measure(parts: list[str]) -> None:
         _computer(owner)
     if "gestures" in parts:
         _gestures(owner)
+    if "home" in parts:
+        _home(owner)
     # These start a server once their replays are over, or its runner would join in.
     if "dailies" in parts:
         _dailies(owner)
@@ -98,6 +103,19 @@ def _computer(owner: User) -> None:
     session = _session(owner)
     with _server() as (port, _):
         asyncio.run(computer.measure(port, session, each_level, crowd))
+
+
+def _home(owner: User) -> None:
+    """The demo's, which has all three activities and something waiting in each."""
+    call_command("demo", stdout=io.StringIO())
+    group = Group.objects.get(slug=DEMO_SLUG)
+    with scope(group=group):
+        Membership.objects.create(group=group, user=owner, player=Player.objects.earliest("pk"))
+    _analyse()
+    with _serving(owner) as new_browser:
+        browser = new_browser()
+        home = partial(browser.get, group.url("home"))
+        pages.against_floor(browser, "Home, with all three activities", home, 6)
 
 
 def _gestures(owner: User) -> None:
