@@ -183,7 +183,7 @@ def test_the_days_set_shows_how_each_puzzle_stands(group, admin, tab):
     assert tab.client.get(url, headers={"Board-Stamp": stamp}).status_code == 204
     tab.start("equation")
     page = tab.client.get(url, headers={"Board-Stamp": stamp})
-    assert "Five Letters 2 guesses 2nd A Equation In progress Colour Code Not started" in text_of(
+    assert "Five Letters 2 guesses 2nd Equation In progress Colour Code Not started" in text_of(
         page
     )
     assert "Finished by Ada" in page.text
