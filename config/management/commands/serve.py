@@ -1,15 +1,17 @@
 import os
 import socket
+import sys
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connections
+from django.core.management import BaseCommand, CommandError, CommandParser
 
+from config.server.processes import spawn
 from config.server.supervisor import Supervisor
 
 
 class Command(BaseCommand):
     help = "Migrates, then serves with uvicorn. Without REDIS_URL it runs the background work too."
+    requires_system_checks = ()  # `prepare` makes them
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
@@ -23,10 +25,7 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         _listen(host, port).close()  # say that the port is taken before doing anything slow
-        if not options["no_migrate"]:
-            call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-        connections.close_all()
+        _prepare(migrates=not options["no_migrate"])
         address = f"[{host}]" if ":" in host else host
         # The web processes read their settings afresh.
         hosts = os.environ.get("TABLETOPPER_ALLOWED_HOSTS", "")
@@ -35,6 +34,16 @@ class Command(BaseCommand):
             self.stdout.write(f"Tabletopper is at http://{address}:{port}/")
             self.stdout.flush()
             Supervisor(listener, workers).run()
+
+
+def _prepare(*, migrates: bool) -> None:
+    process = spawn("config.server.preparing.prepare", migrates)
+    try:
+        process.join()
+    finally:
+        process.terminate()  # on Ctrl-C, which it ignores
+    if process.exitcode:
+        sys.exit(1)  # it has said why
 
 
 def _listen(host: str, port: int) -> socket.socket:
