@@ -93,10 +93,15 @@ def _puzzle_strokes(page: Page, group: Group, slug: str) -> Iterator[Stroke]:
     if slug == "lattice":  # picked up and put down, since its swaps would run out
         return repeat([_middle(page, "button[data-cell]:not([aria-disabled=true])")])
     grid = page.locator("#puzzle .puzzle-grid")
+    with scope(group=group):
+        solution = Attempt.objects.get(slug=slug).board.solution
     if slug == "trail":  # only a step from the path's end does anything
-        with scope(group=group):
-            cells = Attempt.objects.get(slug=slug).board.solution[:-1]
-        return map(list, pairwise(tuple(grid.evaluate(MIDDLE_OF_CELL, each)) for each in cells))
+        path = (tuple(grid.evaluate(MIDDLE_OF_CELL, cell)) for cell in solution[:-1])
+        return map(list, pairwise(path))
+    if slug == "traffic":  # a vehicle that has room, out and back, whichever way it lies
+        letter, cells = solution[0]
+        x, y = _middle(page, f"#puzzle [data-vehicle={letter}]")
+        return repeat([(x + far * cells, y + far * cells) for far in (0, 20, 30, 40, 20, 0)])
     return (
         [tuple(grid.evaluate(MIDDLE_OF_CELL, cell)) for cell in cells]
         for cells in _random_cells(drags=slug != "pipes")

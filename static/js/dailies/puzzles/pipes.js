@@ -42,10 +42,6 @@ export function draw(root, clues, shell) {
     pipes,
     bubbles,
   );
-  // On a layer of their own, the bubbles move without the pipes being painted again.
-  bubbles.style.willChange = "transform";
-  const forever = { duration: 900, iterations: Number.POSITIVE_INFINITY, easing: "steps(18)" };
-  if (shell.isPlayable()) animate(bubbles, { strokeDashoffset: [0.5, 0] }, forever);
 
   /** @param {Cell} cell */
   function describe(cell) {
@@ -128,6 +124,8 @@ export function draw(root, clues, shell) {
       if (!isMove) return;
       await animateFrom(before);
       if (position.isSolved) {
+        // Only now, since moving them takes most of a slow phone's time, and taps would wait.
+        animate(bubbles, { strokeDashoffset: [0.5, 0] }, { duration: 900, iterations: 4 });
         await Promise.all(
           [...network.water].map(([at, flow]) => tiles[at].swell(flow.distance * 40)),
         );

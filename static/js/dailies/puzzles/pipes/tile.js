@@ -41,7 +41,7 @@ const collar = ({ x, y }) =>
   `M${x * 0.46 - y * 0.19} ${y * 0.46 - x * 0.19}l${y * 0.38} ${x * 0.38}`;
 
 export class Tile {
-  #plate = svg("rect", { x: -0.48, y: -0.48, width: 0.96, height: 0.96, rx: 0.1 });
+  #plate = svg("rect", { width: 0.96, height: 0.96, rx: 0.1 });
   #puddles = svg("path", { stroke: WATER, "stroke-width": 0.3, "stroke-linecap": "round" });
   #casing = svg("path", { stroke: CASING, "stroke-width": 0.33 });
   #bore = svg("path", { stroke: EMPTY, "stroke-width": 0.21 });
@@ -61,7 +61,7 @@ export class Tile {
     const transform = `translate(${column + 0.5} ${row + 0.5})`;
     this.isSpring = isSpring;
     /** Every tile's floor lies under every tile's pipes, which swing over the edge as they turn. */
-    this.floor = svg("g", { transform }, this.#plate);
+    this.floor = set(this.#plate, { x: column + 0.02, y: row + 0.02 });
     this.spill = svg("g", { transform, opacity: 0.5 }, this.#puddles);
     this.pipes = svg("g", { transform, fill: "none" }, this.#turning, this.#padlock);
     this.current = svg("g", { transform }, this.#bubbles);
@@ -110,6 +110,9 @@ export class Tile {
     set(this.#bubbles, { d: flow && !this.isSpring ? d : null, pathLength });
     set(this.#collars, { d: arms.map(collar).join("") });
     set(this.#puddles, { d: leaks.map((side) => `M${towards(side, 0.52)}h0`).join("") });
+    // An empty group costs as much to paint as a full one, and most tiles are dry.
+    set(this.spill, { display: !leaks.length && "none" });
+    set(this.current, { display: !flow && "none" });
     set(this.#tankWater, { display: !flow && "none" });
     set(this.#padlock, { display: !isLocked && "none" });
   }
