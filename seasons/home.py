@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from groups.home_parts import Figure, News, Reader, end_of, leaders, named, placed
 from groups.models import Group
-from groups.ui.wording import isolated, number
+from groups.ui.wording import isolated
 from seasons.models import Revision
-from seasons.tables import Line, Season
+from seasons.tables import Season
 
 
 def last_season_won(group: Group, *, since: dt.date) -> Iterator[News]:
@@ -16,7 +16,7 @@ def last_season_won(group: Group, *, since: dt.date) -> Iterator[News]:
         season = Season.holding(group, end)
         if winners := season.winners:
             title = f"{named(winners)} won the league"
-            detail = f"{isolated(season.name)}, with {_points(season.top)}"
+            detail = f"{isolated(season.name)}, with {season.top.points_in_words}"
             yield News(end, end_of(end, group), winners[0], title, detail, season.url)
 
 
@@ -25,11 +25,7 @@ def figures(reader: Reader, season: Season, current: Season) -> Iterator[Figure]
     if reader.player and (own := season.table.row_of(reader.player)):
         position, line = own
         url = reader.group.url("season_points", season.key, reader.player.public_id)
-        yield Figure(label, placed(position), _points(line), url)
+        yield Figure(label, placed(position), line.points_in_words, url)
     elif top := [line for position, line in season.table if position == 1]:
         label = "League leader" if season is current else f"Top in {season.name}"
-        yield leaders(label, [line.player for line in top], _points(top[0]), season.url)
-
-
-def _points(line: Line) -> str:
-    return f"{number(line.points)} point{'' if line.points == 1 else 's'}"
+        yield leaders(label, [line.player for line in top], top[0].points_in_words, season.url)

@@ -35,6 +35,10 @@ class Line:
     plays: int
     wins: int
 
+    @property
+    def points_in_words(self) -> str:
+        return f"{number(self.points)} point{'' if self.points == 1 else 's'}"
+
 
 L = TypeVar("L", bound=Line)
 
@@ -191,7 +195,7 @@ class Season:
     def verdict(self) -> str:
         if not (winners := self.winners):
             return "No winner"
-        points = f"{number(self.top.points)} point{'' if self.top.points == 1 else 's'}"
+        points = self.top.points_in_words
         return f"Won {'jointly ' * (len(winners) > 1)}by {listed(winners)} with {points}"
 
     @cached_property

@@ -15,6 +15,7 @@ from backgammon.play.models import Contest
 from backgammon.play.presence import presence_of
 from backgammon.play.terms import DAYS_A_TURN, Clock
 from groups.access.actors import Actor
+from groups.models import Group
 from groups.notices.kinds import Kind, Message, Occasion
 from groups.notices.queueing import tell
 from groups.notices.reminders import for_each_heard, remind
@@ -69,13 +70,18 @@ def _turn(contest: Contest) -> str:
     return str(contest.turn_started_at.timestamp())
 
 
+def lists_of_games(group: Group) -> tuple[str, str]:
+    """The addresses at which a reader sees all their games and challenges."""
+    return group.url("backgammon_play"), group.url("backgammon_lists")
+
+
 def at_the_board(
     contest: Contest, side: int, title: str, body: str, now: dt.datetime, *also_on: str
 ) -> Message:
     """A message that leads to the board, unless its reader is there or at the list of games."""
-    presence, group = presence_of(contest, side), contest.group
+    presence = presence_of(contest, side)
     present_at = presence.seen_at if presence.is_here(now) else None
-    lists = group.url("backgammon_play"), group.url("backgammon_lists")
+    lists = lists_of_games(contest.group)
     return Message(title, body, contest.get_absolute_url(), (*lists, *also_on), present_at)
 
 

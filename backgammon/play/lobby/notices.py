@@ -8,7 +8,7 @@ from django.db.models import Q
 from backgammon.play.lobby import queries
 from backgammon.play.lobby.obstacles import why_closed
 from backgammon.play.models import Challenge, Contest
-from backgammon.play.notices import at_the_board
+from backgammon.play.notices import at_the_board, lists_of_games
 from backgammon.play.queries import unfinished
 from groups.access.actors import Actor
 from groups.notices.kinds import Kind, Message, Occasion
@@ -50,8 +50,7 @@ def _word_challenge(occasion: Occasion) -> Message | None:
         title = f"{name} wants a rematch"
         return replace(at_the_board(last, side, title, _terms(challenge), occasion.now), path=path)
     title = f"{name} challenges {'you' if challenge.recipient else 'anyone'} at backgammon"
-    lists = group.url("backgammon_play"), group.url("backgammon_lists")
-    return Message(title, _terms(challenge), path, lists)
+    return Message(title, _terms(challenge), path, lists_of_games(group))
 
 
 def _word_acceptance(occasion: Occasion) -> Message | None:
