@@ -22,6 +22,15 @@ export function set(element, attributes) {
 }
 
 /**
+ * Leaves the same text alone, or it would be laid out again and a screen reader might repeat it.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} attributes

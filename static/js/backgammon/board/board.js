@@ -179,7 +179,8 @@ export class Board extends EventTarget {
   }
 
   release() {
-    this.#carried?.classList.remove("carried");
+    if (!this.#carried) return;
+    this.#carried.classList.remove("carried");
     this.#carried = undefined;
     this.#draw(GLIDE_MS);
   }

@@ -1,6 +1,6 @@
 // The dice and the doubling cube.
 
-import { animate, html, svg } from "../../shared/elements.js";
+import { animate, html, svg, write } from "../../shared/elements.js";
 import { put } from "./pieces.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
@@ -65,7 +65,7 @@ export class Dice {
     const { value, owner, offeredTo } = cube;
     const home = layout.cube(owner === null ? null : owner === near);
     const spot = offeredTo === undefined ? home : layout.thrown(offeredTo === near, 0, 1);
-    this.#cube.textContent = String(value);
+    write(this.#cube, String(value));
     this.#cube.classList.toggle("offered", offeredTo !== undefined);
     put(this.#cube, spot, isSliding ? CUBE_MS : 0);
   }

@@ -1,6 +1,6 @@
 // The thirty checkers. Each is one element, which the stylesheet slides to wherever it is put.
 
-import { html } from "../../shared/elements.js";
+import { html, set } from "../../shared/elements.js";
 import { TALLEST, TALLEST_ON_BAR } from "./layout.js";
 import { BAR, OFF, PLACES, SIDES } from "./position.js";
 
@@ -69,7 +69,7 @@ export class Pieces {
         const tallest = place === BAR ? TALLEST_ON_BAR : TALLEST;
         for (const [height, piece] of stack.entries()) {
           const isCounted = place !== OFF && height >= tallest && height === stack.length - 1;
-          piece.dataset.count = isCounted ? String(stack.length) : "";
+          set(piece, { "data-count": isCounted ? stack.length : "" });
           piece.classList.toggle("far", side !== near);
           piece.classList.toggle("off", place === OFF);
           piece.classList.toggle("buried", place !== OFF && height >= tallest);

@@ -1,7 +1,6 @@
 // The menu, and the questions that are asked before a hint, a resignation or leaving.
 
-import { html, part, set } from "../../shared/elements.js";
-import { write } from "./screen.js";
+import { html, part, set, write } from "../../shared/elements.js";
 
 /** @typedef {import("./contract.js").State} State */
 
@@ -38,7 +37,7 @@ export function fillDialogs(state) {
   if (adjourning !== null) {
     const who = adjourning === me ? "You have" : `${state.seats[adjourning].name} has`;
     write(
-      "adjourning-words",
+      part("adjourning-words"),
       `${who} asked to finish by post: ${part("adjourning").dataset.clock}.`,
     );
   }
@@ -51,13 +50,13 @@ export function fillDialogs(state) {
     "resign",
     state.resignations.map(({ result, points }) => [result, `A ${result}, worth ${points}`]),
   );
-  write("leaving", state.leaving);
-  write("hints-taken", String(me === null ? 0 : state.seats[me].hints));
+  write(part("leaving"), state.leaving);
+  write(part("hints-taken"), String(me === null ? 0 : state.seats[me].hints));
 
-  write("hash", fairness.hash);
-  write("short-hash", `${fairness.hash.slice(0, 8)}…`);
-  write("seed", fairness.seed ?? "Shown when the game is over.");
-  write("check-seed", fairness.seed ?? "…");
-  write("next-hash", fairness.nextHash ?? "");
+  write(part("hash"), fairness.hash);
+  write(part("short-hash"), `${fairness.hash.slice(0, 8)}…`);
+  write(part("seed"), fairness.seed ?? "Shown when the game is over.");
+  write(part("check-seed"), fairness.seed ?? "…");
+  write(part("next-hash"), fairness.nextHash ?? "");
   part("next-hash-row").hidden = !fairness.nextHash;
 }

@@ -105,7 +105,9 @@ export class Places {
    * @param {boolean} takesFocus
    */
   #rove(stop, takesFocus) {
-    for (const button of [...this.#buttons, this.#dice]) button.tabIndex = button === stop ? 0 : -1;
+    for (const button of [...this.#buttons, this.#dice]) {
+      set(button, { tabindex: button === stop ? 0 : -1 });
+    }
     if (takesFocus) stop.focus({ preventScroll: true, focusVisible: true });
   }
 

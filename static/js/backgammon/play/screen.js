@@ -1,6 +1,6 @@
 // The words and buttons round the board.
 
-import { announce, html, part, set } from "../../shared/elements.js";
+import { announce, html, part, set, write } from "../../shared/elements.js";
 import { inWords, other, pips } from "../board/position.js";
 
 /** @typedef {import("./contract.js").State} State */
@@ -13,15 +13,10 @@ let [refusal, trouble] = ["", ""];
 let refusalTimer = 0;
 const { title } = document;
 
-/** @type {(id: string, text: string) => void} */
-export function write(id, text) {
-  if (part(id).textContent !== text) part(id).textContent = text;
-}
-
 /** @param {string} text why something was not done, shown until the next move or for a while */
 export function refuse(text) {
   refusal = text;
-  write("warning", trouble || refusal);
+  write(part("warning"), trouble || refusal);
   clearTimeout(refusalTimer);
   if (text) refusalTimer = setTimeout(() => refuse(""), REFUSAL_MS);
 }
@@ -29,7 +24,7 @@ export function refuse(text) {
 /** @param {string} [cause] none once the site has answered */
 export function sayTrouble(cause) {
   trouble = cause ? `${cause} Nothing is lost, and this page will keep trying.` : "";
-  write("warning", trouble || refusal);
+  write(part("warning"), trouble || refusal);
 }
 
 /**
@@ -74,7 +69,7 @@ const enable = (id, isEnabled) => set(part(id), { "aria-disabled": String(!isEna
 export function showButtons(state, turn, isBusy) {
   for (const [index, [label, command]] of buttonsFor(state, turn).entries()) {
     const id = index ? "main-button" : "second-button";
-    write(id, label);
+    write(part(id), label);
     set(part(id), { "data-command": command ?? null });
     enable(id, Boolean(command) && !isBusy);
   }
@@ -100,9 +95,9 @@ function recap({ events, me, notice, previous }) {
 export function showWords(state, turn) {
   const whole = turn?.made.length ? "Press Done, or undo." : "You cannot move. Press Done.";
   const advice = state.hint && (state.hint.text || "Working out a hint…");
-  write("prompt", advice ?? (turn?.isWhole ? whole : state.prompt));
-  write("recap", advice ? "" : recap(state));
-  write("game-number", state.length ? `Game ${state.game}` : "");
+  write(part("prompt"), advice ?? (turn?.isWhole ? whole : state.prompt));
+  write(part("recap"), advice ? "" : recap(state));
+  write(part("game-number"), state.length ? `Game ${state.game}` : "");
   part("crawford").hidden = !state.isCrawford;
   part("sealed").hidden = state.phase !== "opening";
   const isWaitedFor = state.me !== null && state.waitingFor === state.me;

@@ -1,7 +1,7 @@
 // Each player's name, score, pips and clock, whether they are here, and what they say.
 
 import { asTime, Clock } from "../../shared/clock.js";
-import { announce, part, set } from "../../shared/elements.js";
+import { announce, part, set, write } from "../../shared/elements.js";
 import { pips, SIDES } from "../board/position.js";
 
 /** @typedef {import("./contract.js").State} State */
@@ -17,11 +17,6 @@ const HOUR_MS = 3_600_000;
  */
 const field = (side, name) =>
   /** @type {HTMLElement} */ (part(`seat-${side}`).querySelector(`.${name}`));
-
-/** @type {(element: HTMLElement, text: string) => void} */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /** @param {number} left milliseconds, by post */
 function timeLeft(left) {

@@ -1,7 +1,7 @@
 // The parts of the page round the board.
 
 import { asTime, Clock } from "../../shared/clock.js";
-import { part } from "../../shared/elements.js";
+import { part, set, write } from "../../shared/elements.js";
 import { closingWords } from "./closing.js";
 
 /** @typedef {import("./requests.js").State} State */
@@ -15,8 +15,7 @@ let closing = null;
 let [words, trouble] = ["", ""];
 
 function drawSaid() {
-  const text = trouble || words;
-  if (part("said").textContent !== text) part("said").textContent = text;
+  write(part("said"), trouble || words);
   part("said").classList.toggle("trouble", Boolean(trouble));
 }
 
@@ -64,11 +63,11 @@ export function showFinish(state) {
 
 function tick() {
   const face = document.getElementById("clock");
-  if (face && part("before-start").hidden) face.textContent = asTime(clock.now);
+  if (face && part("before-start").hidden) write(face, asTime(clock.now));
   const warning = closing ? closingWords(-closing.now) : "";
   if (warning && part("closing").hidden) say(CLOSING);
-  part("closing").textContent = warning;
-  part("closing").hidden = !warning;
+  write(part("closing"), warning);
+  set(part("closing"), { hidden: !warning });
 }
 
 setInterval(tick, 250);

@@ -76,7 +76,9 @@ export class Grid {
       this.element,
       shell.isPlayable() ? { role: "application", tabindex: 0 } : { role: "img", tabindex: -1 },
     );
-    this.element.append(this.picture, this.#lights, this.#ring);
+    // A touch is looked for from the top down, so this spares a search of the whole picture.
+    const glass = svg("rect", { width: size, height: size, fill: "none", "pointer-events": "all" });
+    this.element.append(this.picture, this.#lights, this.#ring, glass);
     this.element.addEventListener("pointerdown", (event) => this.#press(event));
     this.element.addEventListener("pointermove", (event) => this.#move(event));
     this.element.addEventListener("pointerup", (event) => this.#letGo(event)?.end());

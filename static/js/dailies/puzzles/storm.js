@@ -48,13 +48,27 @@ export function draw(root, clues, shell) {
         },
         preview: paint,
         keep(after) {
-          paint();
           shell.keep(after);
+          // Unless it was kept, and so drawn, the preview is still showing.
+          if (marks !== after) paint();
         },
       });
     },
   });
-  grid.picture.append(scenery.sky(size), clouds, scenery.lines(size), details, hinted);
+  const counts = [
+    ...clues.rows.map((number, y) => new scenery.Count(number, [y, -1])),
+    ...clues.columns.map((number, x) => new scenery.Count(number, [-1, x])),
+  ];
+  grid.picture.append(
+    scenery.sky(size),
+    clouds,
+    scenery.lines(size),
+    details,
+    ...marked(clues.grid, SHADED).map(scenery.lightning),
+    ...marked(clues.grid, CLEAR).map(scenery.sun),
+    ...counts.map((count) => count.element),
+    hinted,
+  );
 
   /**
    * A rectangle shades, or rubs out if it is all shaded already. From a clear cell it marks clear.
@@ -78,11 +92,8 @@ export function draw(root, clues, shell) {
       ...marked(shown, isOver ? SHADED : CLEAR)
         .filter(isFree)
         .map(isOver ? scenery.rain : scenery.dot),
-      ...marked(clues.grid, SHADED).map(scenery.lightning),
-      ...marked(clues.grid, CLEAR).map(scenery.sun),
-      ...clues.rows.map((count, y) => scenery.count(count, [y, -1], now.lines[y])),
-      ...clues.columns.map((count, x) => scenery.count(count, [-1, x], now.lines[size + x])),
     );
+    for (const [index, count] of counts.entries()) count.show(now.lines[index]);
     return [...now.lines, ...now.clouds].find(({ fault }) => fault)?.fault;
   }
 

@@ -18,15 +18,19 @@ export const armsOf = (tile) => SIDES.filter(({ arm }) => tile & arm);
 export const turned = (tile, turns) => ((tile << turns) | (tile >> (4 - turns))) & 0b1111;
 
 export class Network {
+  /** Each tile's arms that meet a neighbour's. */
+  #joins;
+
   /** @param {string[]} grid */
   constructor(grid) {
     this.size = grid.length;
     this.tiles = [...grid.join("")].map((digit) => Number.parseInt(digit, 16));
     this.spring = Math.floor(this.tiles.length / 2);
+    this.#joins = this.tiles.map((_, at) => this.#joinsOf(at));
     /** @type {Map<number, Flow>} */
     this.water = new Map([[this.spring, { distance: 0, inlet: 0 }]]);
     for (const [at, { distance }] of this.water) {
-      for (const { side, to } of this.#joins(at)) {
+      for (const { side, to } of this.#joins[at]) {
         if (!this.water.has(to))
           this.water.set(to, { distance: distance + 1, inlet: side.opposite });
       }
@@ -35,7 +39,7 @@ export class Network {
 
   /** @param {number} at */
   openEnds(at) {
-    const joined = this.#joins(at).map(({ side }) => side);
+    const joined = this.#joins[at].map(({ side }) => side);
     return armsOf(this.tiles[at]).filter((side) => !joined.includes(side));
   }
 
@@ -69,7 +73,7 @@ export class Network {
     for (let before = 0; before !== left.size; ) {
       before = left.size;
       for (const at of left) {
-        if (this.#joins(at).filter(({ to }) => left.has(to)).length < 2) left.delete(at);
+        if (this.#joins[at].filter(({ to }) => left.has(to)).length < 2) left.delete(at);
       }
     }
     return [...left];
@@ -83,7 +87,7 @@ export class Network {
   }
 
   /** @param {number} at */
-  #joins(at) {
+  #joinsOf(at) {
     return armsOf(this.tiles[at]).flatMap((side) => {
       const to = this.#beside(at, side);
       return to !== null && this.tiles[to] & side.opposite ? [{ side, to }] : [];

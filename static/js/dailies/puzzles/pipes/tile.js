@@ -51,6 +51,7 @@ export class Tile {
   #tankWater = svg("g");
   #padlock = svg("path", { d: PADLOCK, stroke: "var(--ink)", "stroke-width": 0.035 });
   #turning = svg("g");
+  #shown = "";
 
   /**
    * @param {import("../grid.js").Cell} cell
@@ -91,12 +92,16 @@ export class Tile {
    */
   show(network, at, { isLocked, isFaulty }) {
     const flow = network.water.get(at);
+    const leaks = flow ? network.openEnds(at) : [];
+    // A turn changes few tiles.
+    const shown = [network.tiles[at], flow?.inlet, leaks.map(({ arm }) => arm), isLocked, isFaulty];
+    if (shown.join(" ") === this.#shown) return;
+    this.#shown = shown.join(" ");
     const arms = armsOf(network.tiles[at]);
     const inlet = SIDES.find(({ arm }) => arm === flow?.inlet) ?? arms[0];
     const d = course(arms, this.isSpring ? undefined : inlet);
     // A whole number of bubbles to each length of pipe, so that they pass from tile to tile.
     const pathLength = arms.length - 1 || 0.5;
-    const leaks = flow ? network.openEnds(at) : [];
     const plate = isLocked ? LOCKED_PLATE : flow ? WET_PLATE : PLATE;
     set(this.#plate, {
       fill: isFaulty ? FAULTY_PLATE : plate,

@@ -1,6 +1,6 @@
 // Storm's sky, clouds and numbers.
 
-import { svg } from "../../../shared/elements.js";
+import { set, svg } from "../../../shared/elements.js";
 import { includes, ruling } from "../marking.js";
 
 /** @typedef {import("../grid.js").Cell} Cell */
@@ -99,19 +99,26 @@ export const rain = ([y, x]) =>
     "stroke-linecap": "round",
   });
 
-/**
- * A count fades once it is met, and is on a red disc while it cannot be.
- * @param {number} number
- * @param {Cell} cell outside the grid
- * @param {import("./weather.js").Line} line
- */
-export function count(number, [row, column], { isMet, fault }) {
-  const [x, y] = [column, row].map((at) => (at < 0 ? -0.42 : at + 0.5));
-  const fill = fault ? "var(--card)" : "var(--ink)";
-  return svg(
-    "g",
-    { opacity: isMet ? 0.35 : 1 },
-    svg("circle", { cx: x, cy: y, r: 0.36, fill: fault ? "var(--tomato)" : "none" }),
-    svg("text", { x, y, fill, "font-size": 0.52 }, String(number)),
-  );
+/** A count fades once it is met, and is on a red disc while it cannot be. */
+export class Count {
+  #disc;
+  #number;
+
+  /**
+   * @param {number} number
+   * @param {Cell} cell outside the grid
+   */
+  constructor(number, [row, column]) {
+    const [x, y] = [column, row].map((at) => (at < 0 ? -0.42 : at + 0.5));
+    this.#disc = svg("circle", { cx: x, cy: y, r: 0.36 });
+    this.#number = svg("text", { x, y, "font-size": 0.52 }, String(number));
+    this.element = svg("g", {}, this.#disc, this.#number);
+  }
+
+  /** @param {import("./weather.js").Line} line */
+  show({ isMet, fault }) {
+    set(this.element, { opacity: isMet ? 0.35 : 1 });
+    set(this.#disc, { fill: fault ? "var(--tomato)" : "none" });
+    set(this.#number, { fill: fault ? "var(--card)" : "var(--ink)" });
+  }
 }
