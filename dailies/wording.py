@@ -7,7 +7,8 @@ from functools import lru_cache
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from dailies.catalogue import Measure, Mode, Outcome
-from groups.ui.wording import counted, day, number
+from groups.ui import wording
+from groups.ui.wording import counted, day
 from scoring.rounding import half_up
 
 # A sentence about more players than this counts them instead of naming them.
@@ -60,7 +61,7 @@ def place_mark(place: int, *, is_joint: bool) -> str:
 
 
 def points_in_words(points: Fraction) -> str:
-    return f"{number(points, 2)} {'point' if points == 1 else 'points'}"
+    return wording.points_in_words(points, places=2)
 
 
 def result_words(measure: str, outcome: str, figure: int | None, hints: int) -> str:

@@ -11,7 +11,7 @@ from groups.models import Group, Player
 from groups.nights import queries
 from groups.nights.models import Play
 from groups.ui.cards import Card, Row
-from groups.ui.wording import counted, day, isolated, listed, number, signed
+from groups.ui.wording import counted, day, isolated, listed, number, points_in_words, signed
 from ladders.models import Outcome
 from ladders.victories import Victory
 from scoring.points import positions
@@ -76,7 +76,7 @@ class Recap:
         if not (top := self.leaders):
             return None
         winners: list[Player | None] = [each.player for each in top]
-        points = f"{number(top[0].points)} point{pluralize(top[0].points)}"
+        points = points_in_words(top[0].points)
         remarks = [f"{points} each" if top[1:] else points]
         return Victory(winners, listed(map(isolated, winners)), remarks)
 

@@ -7,13 +7,12 @@ from operator import or_
 from typing import Any
 
 from django.db.models import Q
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from groups.models import Group, Player
 from groups.nights.models import Game
 from groups.nights.queries import plays
-from groups.ui.wording import counted, listed, number
+from groups.ui.wording import counted, listed, points_in_words
 from groups.writes.change_log import player_names
 from ladders.history import counted_plays
 from ladders.models import as_points
@@ -63,7 +62,7 @@ def describe_ending(span: Span, last_day: dt.date) -> str:
         names = Player.objects.filter(pk__in=season.winners).order_by("name_key")
         points = as_points(season.table[season.winners[0]].units)
         verb = "share it" if len(names) > 1 else "wins it"
-        verdict = f"{listed(names)} {verb}, with {number(points)} point{pluralize(points)}."
+        verdict = f"{listed(names)} {verb}, with {points_in_words(points)}."
     if later := plays().filter(date__gt=last_day).count():
         verdict += f" {counted(later, 'later play')} will be in the next season."
     return verdict

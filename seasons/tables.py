@@ -15,7 +15,7 @@ from groups.nights.models import Game
 from groups.nights.queries import tonight
 from groups.standings.boards import Board, RowValues
 from groups.standings.rankings import MemoryRanking, Ranking
-from groups.ui.wording import day, listed, number
+from groups.ui.wording import day, listed, points_in_words
 from ladders.history import PlayerTotal
 from scoring.seasons import DAY, PLAYS_FOR_A_CHAMPION, Span
 from seasons.archives import titles
@@ -37,7 +37,7 @@ class Line:
 
     @property
     def points_in_words(self) -> str:
-        return f"{number(self.points)} point{'' if self.points == 1 else 's'}"
+        return points_in_words(self.points)
 
 
 L = TypeVar("L", bound=Line)

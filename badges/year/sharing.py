@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from badges.year.review import Review
 from groups.ui.cards import Card, Row
-from groups.ui.wording import counted, isolated, listed, number, signed
+from groups.ui.wording import counted, isolated, listed, points_in_words, signed
 
 MOST_NAMED = 3
 
@@ -35,8 +35,7 @@ def text(review: Review, link: str) -> str:
             else f"{isolated(night.player)} on {night.date.day} {night.date:%B}"
             for night in nights
         )
-        points = nights[0].points
-        lines.append(f"Best night: {when} ({number(points)} point{'' if points == 1 else 's'})")
+        lines.append(f"Best night: {when} ({points_in_words(nights[0].points)})")
     if review.player and review.nemeses:
         rivalry = review.nemeses[0]
         lines.append(f"Nemesis: {isolated(rivalry.opponent)}, {rivalry.below} to {rivalry.above}")

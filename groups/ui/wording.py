@@ -61,6 +61,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def points_in_words(points: Number, places: int = 4) -> str:
+    shown = number(points, places)
+    return f"{shown} {'point' if shown == '1' else 'points'}"
+
+
 def listed(items: Iterable[object]) -> str:
     """Ann, Bo and Cy."""
     words = [str(item) for item in items]
