@@ -1,6 +1,6 @@
-"""Cells of a square grid, and checks on the grids that a page sends."""
+"""Square grids: their cells, their marks, and checks on those that a page sends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from dailies.puzzles.puzzle import Json, TurnedDown
 
@@ -18,6 +18,16 @@ def neighbours(cell: Cell, size: int) -> Iterator[Cell]:
     for down, across in ((-1, 0), (0, 1), (1, 0), (0, -1)):
         if 0 <= row + down < size and 0 <= column + across < size:
             yield row + down, column + across
+
+
+def read_marks(grid: Sequence[str]) -> dict[Cell, str]:
+    return {(row, column): grid[row][column] for row, column in cells(len(grid))}
+
+
+def as_grid(marks: Mapping[Cell, str], size: int) -> list[str]:
+    """A string for each row, with a full stop where a cell has no mark."""
+    lines = range(size)
+    return ["".join(marks.get((row, column), ".") for column in lines) for row in lines]
 
 
 def place(cell: Cell) -> str:

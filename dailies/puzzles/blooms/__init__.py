@@ -5,7 +5,7 @@ from random import Random
 from dailies.puzzles.blooms import making
 from dailies.puzzles.blooms.deducing import Step, next_step
 from dailies.puzzles.blooms.garden import Garden
-from dailies.puzzles.grids import Cell, cells, place, read_grid
+from dailies.puzzles.grids import Cell, as_grid, place, read_grid, read_marks
 from dailies.puzzles.puzzle import (
     Board,
     Difficulty,
@@ -70,17 +70,15 @@ class Blooms(Puzzle):
             raise TurnedDown("Every flower is planted.")
         marks = dict.fromkeys(flowers, FLOWER) | dict.fromkeys(crosses | step.crosses, CROSS)
         marks |= dict.fromkeys(step.flowers, FLOWER)
-        size = range(garden.size)
-        grid = ["".join(marks.get((row, column), BLANK) for column in size) for row in size]
         lights = {
             "evidence": sorted(map(list, step.evidence)),
             "found": sorted(map(list, step.crosses | step.flowers)),
         }
-        return Hint(step.reason, grid, lights)
+        return Hint(step.reason, as_grid(marks, garden.size), lights)
 
 
 def _marked(grid: list[str], mark: str) -> set[Cell]:
-    return {(row, column) for row, column in cells(len(grid)) if grid[row][column] == mark}
+    return {cell for cell, each in read_marks(grid).items() if each == mark}
 
 
 def _correction(wrong_flowers: set[Cell], wrong_crosses: set[Cell]) -> Step | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dailies.puzzles.blooms.deducing import solving
 from dailies.puzzles.blooms.garden import Garden, is_clash
-from dailies.puzzles.grids import Cell, neighbours
+from dailies.puzzles.grids import Cell, as_grid, neighbours
 from dailies.puzzles.puzzle import Board, Difficulty
 
 # Each cell's bed, which goes by the row of its flower.
@@ -36,7 +36,7 @@ def make(rng: Random, difficulty: Difficulty) -> Board:
         beds = _grow(rng, columns)
         if not _repair(rng, beds, columns) or _has_a_lone_cell(beds, size):
             continue
-        grid = _as_grid(beds, size)
+        grid = _lettered(beds, size)
         steps = solving(Garden(grid))
         if steps and sum(step.beds > 1 for step in steps) in hard_steps:
             return Board({"grid": grid}, columns)
@@ -117,10 +117,7 @@ def _has_a_lone_cell(beds: Beds, size: int) -> bool:
     return any([*beds.values()].count(bed) == 1 for bed in range(size))
 
 
-def _as_grid(beds: Beds, size: int) -> list[str]:
-    """Lettered in reading order, or the letters would give the flowers' rows away."""
+def _lettered(beds: Beds, size: int) -> list[str]:
+    """In reading order, or the letters would give the flowers' rows away."""
     order = [*dict.fromkeys(beds[cell] for cell in sorted(beds))]
-    return [
-        "".join(ascii_lowercase[order.index(beds[row, column])] for column in range(size))
-        for row in range(size)
-    ]
+    return as_grid({cell: ascii_lowercase[order.index(bed)] for cell, bed in beds.items()}, size)

@@ -6,7 +6,7 @@ from random import Random
 
 from dailies.puzzles.bridges.deducing import Rule, hardest_rule
 from dailies.puzzles.bridges.rules import Lane, lane_between, lanes_among, sea_under
-from dailies.puzzles.grids import Cell, neighbours
+from dailies.puzzles.grids import Cell, as_grid, neighbours
 from dailies.puzzles.puzzle import Difficulty
 
 
@@ -39,9 +39,8 @@ def make_board(rng: Random, difficulty: Difficulty) -> tuple[list[str], dict[Lan
         layout.add_loops()
         numbers = layout.numbers()
         if hardest_rule(numbers) in level.hardest:
-            lines = range(level.size)
-            rows = [[str(numbers.get((row, column), ".")) for column in lines] for row in lines]
-            return ["".join(row) for row in rows], layout.bridges
+            marks = {island: str(number) for island, number in numbers.items()}
+            return as_grid(marks, level.size), layout.bridges
 
 
 class _Layout:

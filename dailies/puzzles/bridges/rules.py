@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations, pairwise
 
-from dailies.puzzles.grids import Cell, cells
+from dailies.puzzles.grids import Cell, read_marks
 
 # Two islands that face each other over open sea, the upper or left one first.
 Lane = tuple[Cell, Cell]
@@ -12,8 +12,7 @@ MOST_IN_A_LANE = 2
 
 
 def islands_of(grid: list[str]) -> dict[Cell, int]:
-    marks = {(row, column): grid[row][column] for row, column in cells(len(grid))}
-    return {cell: int(mark) for cell, mark in marks.items() if mark != "."}
+    return {cell: int(mark) for cell, mark in read_marks(grid).items() if mark != "."}
 
 
 def lane_between(one: Cell, other: Cell) -> Lane:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from dailies.puzzles.grids import Cell, cells
+from dailies.puzzles.grids import Cell, as_grid, read_marks
 
 # Each cell's tile, which is the sum of the sides that it has an arm on.
 Tiles = dict[Cell, int]
@@ -39,11 +39,11 @@ def is_dead_end(tile: int) -> bool:
 
 
 def tiles_of(grid: list[str]) -> Tiles:
-    return {(row, column): int(grid[row][column], 16) for row, column in cells(len(grid))}
+    return {cell: int(digit, 16) for cell, digit in read_marks(grid).items()}
 
 
 def grid_of(tiles: Tiles, size: int) -> list[str]:
-    return ["".join(f"{tiles[row, column]:x}" for column in range(size)) for row in range(size)]
+    return as_grid({cell: f"{tile:x}" for cell, tile in tiles.items()}, size)
 
 
 def joins(tiles: Tiles) -> list[tuple[Cell, Cell]]:

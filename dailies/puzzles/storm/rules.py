@@ -5,6 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from dailies.puzzles.grids import Cell, cells
+from dailies.puzzles.grids import as_grid as as_grid
+from dailies.puzzles.grids import read_marks as read_marks
 
 SHADED, CLEAR, BLANK = "#", "o", "."
 
@@ -31,14 +33,6 @@ def lines_of(rows: Sequence[int], columns: Sequence[int]) -> list[Line]:
 def windows(size: int) -> list[list[Cell]]:
     """Every 2 by 2 block of cells, each in reading order."""
     return [[(y, x), (y, x + 1), (y + 1, x), (y + 1, x + 1)] for y, x in cells(size - 1)]
-
-
-def read_marks(grid: Sequence[str]) -> Marks:
-    return {(row, column): grid[row][column] for row, column in cells(len(grid))}
-
-
-def as_grid(marks: Marks, size: int) -> list[str]:
-    return ["".join(marks[row, column] for column in range(size)) for row in range(size)]
 
 
 def marks_on(marks: Marks, part: Sequence[Cell]) -> str:
