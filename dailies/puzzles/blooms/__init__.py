@@ -84,8 +84,7 @@ def _marked(grid: list[str], mark: str) -> set[Cell]:
 def _correction(wrong_flowers: set[Cell], wrong_crosses: set[Cell]) -> Step | None:
     if not (wrong := wrong_flowers or wrong_crosses):
         return None
-    cell = frozenset([min(wrong)])
+    where, first = place(min(wrong)), frozenset([min(wrong)])
     if wrong_flowers:
-        return Step(f"The flower at {place(min(wrong))} was a mistake.", cell, crosses=cell)
-    reason = f"The cross at {place(min(wrong))} was a mistake: a flower grows there."
-    return Step(reason, cell, flowers=cell)
+        return Step(f"The flower at {where} was a mistake.", first, crosses=first)
+    return Step(f"The cross at {where} was a mistake: a flower grows there.", first, flowers=first)

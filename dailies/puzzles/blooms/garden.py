@@ -36,9 +36,8 @@ class Garden:
 
     def _shadow(self, flower: Cell) -> set[Cell]:
         bed = next(bed for bed in self.beds if flower in bed.cells)
-        return {cell for cell in self.cells if cell in bed.cells or is_clash(cell, flower)} - {
-            flower
-        }
+        shadow = {cell for cell in self.cells if cell in bed.cells or is_clash(cell, flower)}
+        return shadow - {flower}
 
 
 def is_clash(one: Cell, other: Cell) -> bool:

@@ -1,5 +1,6 @@
 """Makes a Blooms board: plants the flowers, grows beds round them, then spoils every rival."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
@@ -34,7 +35,7 @@ def make(rng: Random, difficulty: Difficulty) -> Board:
     while True:
         columns = _plant(rng, size)
         beds = _grow(rng, columns)
-        if not _repair(rng, beds, columns) or _has_a_lone_cell(beds, size):
+        if not _repair(rng, beds, columns) or _has_a_lone_cell(beds):
             continue
         grid = _lettered(beds, size)
         steps = solving(Garden(grid))
@@ -113,8 +114,8 @@ def _can_spare(beds: Beds, cell: Cell, size: int) -> bool:
     return not rest
 
 
-def _has_a_lone_cell(beds: Beds, size: int) -> bool:
-    return any([*beds.values()].count(bed) == 1 for bed in range(size))
+def _has_a_lone_cell(beds: Beds) -> bool:
+    return 1 in Counter(beds.values()).values()
 
 
 def _lettered(beds: Beds, size: int) -> list[str]:
