@@ -12,6 +12,7 @@ from dailies.play import boards
 from dailies.play.models import Attempt
 from dailies.play.moves import Action, Move, make_move
 from dailies.puzzles.grids import cells
+from dailies.puzzles.lattice import making as lattice
 from dailies.puzzles.puzzle import Difficulty, Json, Puzzle
 from groups.access.actors import Actor
 from groups.errors import Refused
@@ -19,7 +20,7 @@ from groups.models import Group, Player, Role
 
 # How many possible answers a guesser has in mind.
 VOCABULARY = 200
-FEWEST_SWAPS = 10
+FEWEST_SWAPS = lattice.BEST
 
 
 class DemoDaily:
@@ -30,7 +31,7 @@ class DemoDaily:
 
     def play(self, player: Player, figure: int | None, *, finishing_at: dt.datetime) -> None:
         """`figure` is the time to take, or about as many swaps. With none, they give up."""
-        taken = dt.timedelta(seconds=(figure or 0) if self._is_timed else 0)
+        taken = dt.timedelta(seconds=(figure or 0) if self._puzzle.is_timed else 0)
         attempt = Attempt.objects.create(
             group=self._group,
             board=self._stored,
@@ -49,12 +50,8 @@ class DemoDaily:
             with suppress(Refused):
                 make_move(attempt, move, now=finishing_at, by=by)
 
-    @property
-    def _is_timed(self) -> bool:
-        return self._puzzle.measure == Measure.SECONDS
-
     def _plays(self, attempt: Attempt, figure: int) -> Iterator[Json]:
-        if self._is_timed:
+        if self._puzzle.is_timed:
             return iter([self._solved])
         if self._puzzle.measure == Measure.SWAPS:
             return self._swaps(attempt, wasted=figure - FEWEST_SWAPS)

@@ -3,7 +3,7 @@ import datetime as dt
 from django.db import models
 from django.utils import timezone
 
-from dailies.catalogue import Measure, Mode
+from dailies.catalogue import Mode
 from dailies.models import DailyResult
 from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Board, Puzzle
@@ -117,7 +117,7 @@ class Attempt(Addressed):
 
     @property
     def is_timed(self) -> bool:
-        return self.puzzle.measure == Measure.SECONDS
+        return self.puzzle.is_timed
 
     def time_taken(self, now: dt.datetime) -> dt.timedelta:
         return (self.paused_at or self.finished_at or now) - self.started_at

@@ -86,6 +86,10 @@ class Puzzle(ABC):
     # The inside of a 48 by 48 SVG, for its tile.
     picture: ClassVar[str]
 
+    @property
+    def is_timed(self) -> bool:
+        return self.measure == Measure.SECONDS
+
     @abstractmethod
     def make(self, rng: Random, difficulty: Difficulty) -> Board:
         """A new board. The same seed gives the same one."""

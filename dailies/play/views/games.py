@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from dailies.catalogue import Measure, Mode
+from dailies.catalogue import Mode
 from dailies.models import DAILIES, Placing
 from dailies.play import for_you, queries, starting
 from dailies.play.finish import title, title_of
@@ -141,19 +141,18 @@ def _resume(request: GroupRequest, rulebook: Rulebook, attempt: Attempt) -> Http
 
 def _page(request: GroupRequest, rulebook: Rulebook, game: Game) -> HttpResponse:
     puzzle, player = game.puzzle, request.actor.player
-    is_fun, is_timed = game.mode == Mode.JUST_FOR_FUN, puzzle.measure == Measure.SECONDS
-    date = game.date if game.mode == Mode.DAILY and not game.attempt else None
+    # Once there is an attempt, its state says when the day closes.
+    offered_day = game.date if game.mode == Mode.DAILY and not game.attempt else None
     context = {
         "game": game,
         "puzzle": puzzle,
-        "is_timed": is_timed,
-        "has_clock": is_timed and not is_fun,
-        "may_pause": is_timed and game.mode in PAUSABLE,
+        "has_clock": puzzle.is_timed and game.mode != Mode.JUST_FOR_FUN,
+        "may_pause": puzzle.is_timed and game.mode in PAUSABLE,
         "hint_cost": hint_cost(rulebook, puzzle.slug, game.mode),
         "is_first_visit": not Attempt.objects.filter(player=player, slug=puzzle.slug).exists(),
         "opening": {
             "state": game.attempt and replies.state_with_finish(request, game.attempt),
-            "closesIn": date and closes_in(request.group, date, timezone.now()),
+            "closesIn": offered_day and closes_in(request.group, offered_day, timezone.now()),
         },
     }
     return render(request, "dailies/play/game.html", context)
