@@ -24,7 +24,10 @@ def daily_board(group: Group, puzzle: Puzzle, date: dt.date) -> GroupBoard:
     if stored := GroupBoard.objects.filter(slug=puzzle.slug, date=date).first():
         return stored
     drawn = vars(_draw(puzzle, Difficulty.MEDIUM)) | {"difficulty": Difficulty.MEDIUM}
-    return GroupBoard.objects.get_or_create(drawn, group=group, slug=puzzle.slug, date=date)[0]
+    board, _ = GroupBoard.objects.get_or_create(
+        group=group, slug=puzzle.slug, date=date, defaults=drawn
+    )
+    return board
 
 
 def new_board(group: Group, puzzle: Puzzle, difficulty: Difficulty) -> GroupBoard:

@@ -73,10 +73,10 @@ class Finish:
 
     @property
     def hint_cost(self) -> str:
-        hints = self.result.hints
-        if self._figure in (None, self.result.figure) or self.attempt.mode == Mode.JUST_FOR_FUN:
+        result, figure = self.result, self._figure
+        if figure is None or figure == result.figure or self.attempt.mode == Mode.JUST_FOR_FUN:
             return ""
-        return f"With {counted(hints, 'hint')}, it counts as {self._words(self._figure or 0)}."
+        return f"With {counted(result.hints, 'hint')}, it counts as {self._words(figure)}."
 
     @property
     def comparison(self) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from statistics import fmean
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -46,8 +47,8 @@ def picks(rulebook: Rulebook, player: Player) -> list[Pick]:
     slugs = slugs[turn:] + slugs[:turn]
     results, placings = _recent(rulebook, player)
 
-    weak = [slug for slug in slugs if _weakness(placings[slug])]
-    weak = sorted(weak, key=lambda slug: -_weakness(placings[slug]))[:PICKS_BY_PLACE]
+    weakness = {slug: share for slug in slugs if (share := _weakness(placings[slug]))}
+    weak = nlargest(PICKS_BY_PLACE, weakness, key=weakness.__getitem__)
     rare = sorted(slugs, key=lambda slug: len(results[slug]))
     todays = queries.attempts().filter(mode=Mode.FOR_YOU, date=today)
     begun = {attempt.slug: attempt for attempt in queries.attempts_of(player, todays)}
@@ -118,8 +119,12 @@ def _difficulty(latest: Sequence[DailyResult]) -> tuple[Difficulty, str]:
     if not latest:
         return Difficulty.EASY, "So it starts easy."
     clean = sum(result.outcome == Outcome.SOLVED and not result.hints for result in latest)
-    difficulty = Difficulty.EASY if 2 * clean < len(latest) else Difficulty.MEDIUM
-    difficulty = Difficulty.HARD if clean == FORM else difficulty
+    if clean == FORM:
+        difficulty = Difficulty.HARD
+    elif clean >= len(latest) / 2:
+        difficulty = Difficulty.MEDIUM
+    else:
+        difficulty = Difficulty.EASY
     form = f"solved {clean} of your last {len(latest)}"
     if len(latest) == 1:
         form = f"{'solved' if clean else 'did not solve'} your last one"

@@ -43,7 +43,7 @@ def start_daily(group: Group, puzzle: Puzzle, date: dt.date, *, by: Actor) -> At
     if other := Attempt.objects.filter(board=board, user=by.user).exclude(player=player).first():
         raise Refused(f"You have already had your go at this one, as {other.player}.")
     attempt, _ = Attempt.objects.get_or_create(
-        _opening(board, mode, date, by), group=group, board=board, player=player
+        group=group, board=board, player=player, defaults=_opening(board, mode, date, by)
     )
     nudge(group, GROUP)  # the Board shows who is playing
     return attempt
@@ -71,6 +71,7 @@ def _start_alone(
     like: Mapping[str, object],
     by: Actor,
 ) -> Attempt:
+    """On a board of the player's own, unless an unfinished attempt matches the filters `like`."""
     player = _player(by)
     if begun := queries.unfinished(player, **like):
         return begun
