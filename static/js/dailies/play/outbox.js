@@ -75,14 +75,20 @@ export class Outbox {
   async send() {
     if (this.#isSending) return;
     this.#isSending = true;
-    for (let pause = FIRST_RETRY_MS; this.moves.length; ) {
+    let pause = FIRST_RETRY_MS;
+    while (this.moves.length) {
       const [move] = this.moves;
       const reply = await this.#options.post({ ...move, version: this.version });
-      if (!reply.trouble) this.#settle(reply);
-      this.#options.hear(move, reply);
-      if (reply.trouble) this.#dropUrgent(reply.trouble);
-      if (reply.trouble) await new Promise((resolve) => setTimeout(resolve, pause));
-      pause = reply.trouble ? Math.min(pause * 2, LONGEST_RETRY_MS) : FIRST_RETRY_MS;
+      if (reply.trouble) {
+        this.#options.hear(move, reply);
+        this.#dropUrgent(reply.trouble);
+        await new Promise((resolve) => setTimeout(resolve, pause));
+        pause = Math.min(pause * 2, LONGEST_RETRY_MS);
+      } else {
+        this.#settle(reply);
+        this.#options.hear(move, reply);
+        pause = FIRST_RETRY_MS;
+      }
     }
     this.#isSending = false;
   }

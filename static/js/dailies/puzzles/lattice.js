@@ -19,6 +19,9 @@ const HOLE = ".";
 const describe = ({ cell: [row, column], letter, mark }) =>
   `Row ${row + 1}, column ${column + 1}: ${letter} ${MARKS[mark]?.meaning ?? "was the answer"}`;
 
+/** @param {Tile[]} tiles */
+const faces = (tiles) => tiles.map((tile) => tile.face);
+
 /** @param {Tile} tile */
 function paint(tile) {
   tile.face.textContent = tile.letter;
@@ -98,11 +101,7 @@ class Lattice {
     for (const swap of this.#unsent) exchange(...swap);
 
     if (isMove && solution) await this.#sliding;
-    if (isMove && isSolved)
-      await bounce(
-        this.#tiles.map((tile) => tile.face),
-        600,
-      );
+    if (isMove && isSolved) await bounce(faces(this.#tiles), 600);
     if (solution && !isSolved) await this.#showSolution(solution, isMove);
   }
 
@@ -221,11 +220,7 @@ class Lattice {
       const [row, column] = wrong[order].cell;
       paint(Object.assign(wrong[order], { letter: solution[row][column].toUpperCase(), mark: "" }));
     };
-    if (isMove)
-      await flip(
-        wrong.map((tile) => tile.face),
-        correct,
-      );
+    if (isMove) await flip(faces(wrong), correct);
     else for (const order of wrong.keys()) correct(order);
   }
 }
