@@ -60,3 +60,14 @@ def test_the_keyboard_solves_it(phone, group):
     for key in ("Space", "ArrowDown", "Space", "ArrowDown", "Shift+Space", "Shift+Space"):
         page.keyboard.press(key)
     assert result_of(page, group, "Solved").outcome == "solved"
+
+
+def test_ctrl_z_undoes_with_caps_lock_on_but_not_with_shift(phone, group):
+    set_daily(group, "pipes")
+    page = start_daily(phone, group, "pipes")
+    page.touchscreen.tap(*middle_of(page, (0, 0)))
+    undo = page.get_by_role("button", name="Undo")
+    page.dispatch_event("body", "keydown", {"key": "z", "metaKey": True, "shiftKey": True})
+    expect(undo).to_be_enabled()
+    page.dispatch_event("body", "keydown", {"key": "Z", "ctrlKey": True})
+    expect(undo).to_be_disabled()

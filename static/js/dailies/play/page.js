@@ -59,11 +59,11 @@ for (const dialog of document.querySelectorAll("dialog")) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const { key, ctrlKey, metaKey, altKey, target } = event;
+  const { key, ctrlKey, metaKey, altKey, shiftKey, target } = event;
   if (document.querySelector("dialog[open]") || altKey) return;
   const isControl = Boolean(/** @type {Element} */ (target).closest("a, button, summary"));
   if (ctrlKey || metaKey) {
-    if (key === "z") game?.undo();
+    if (key.toLowerCase() === "z" && !shiftKey) game?.undo();
   } else if (key === "?") open("how-to-play");
   else if (isControl && ["Enter", " "].includes(key)) return;
   else if (game?.key(event)) {
