@@ -1,8 +1,10 @@
 from collections import Counter
+from fractions import Fraction
 
 from playwright.sync_api import expect
 
 from dailies.catalogue import PUZZLES
+from dailies.models import PuzzleTotal
 from dailies.services.rules import set_line_up
 from groups.access.actors import OPERATOR
 from tests.browser.steps import follow, press
@@ -56,6 +58,16 @@ def test_thirteen_puzzles_take_three_lines_on_a_phone_and_the_total_stays_in_sig
     assert list(Counter(box["y"] for box in boxes).values()) == [5, 5, 3]
     page.set_viewport_size({"width": 900, "height": 1400})
     expect(page.locator("tr.mine .total")).to_be_in_viewport(ratio=1)
+
+
+def test_a_puzzles_table_fits_a_phone_after_ten_years(phone, group, member):
+    solve(group, "Wolfeschlegelsteinhausenbergerdorff the Younger", 3723, "pipes")
+    PuzzleTotal.objects.update(results=3650, firsts=1200, points=Fraction("34567.25"))
+    page = phone(member.user)
+    page.goto(group.url("puzzle", "pipes"))
+
+    expect(page.locator("tbody tr")).to_contain_text("34567.25")
+    assert page.locator(".frame").evaluate("frame => frame.scrollWidth - frame.clientWidth") == 0
 
 
 def test_the_board_is_redrawn_without_losing_the_readers_place(phone, group, member):
