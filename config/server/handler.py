@@ -9,7 +9,6 @@ import asyncio
 import io
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from functools import partial
 from http import HTTPStatus
@@ -24,6 +23,7 @@ from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
+from config.server.threads import Threads
 from groups.streams.channels import channel
 from groups.streams.hub import Hub
 from groups.streams.responses import StreamResponse
@@ -56,7 +56,7 @@ class TurnedAway(Exception):
 class Handler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
-        self._pool = ThreadPoolExecutor(THREADS, "web")
+        self._threads = Threads(THREADS)
         self._saving = asyncio.Semaphore(SAVING_THREADS[connection.vendor])
         self._last_saved_at = 0.0
         self._hub = Hub()
@@ -82,9 +82,7 @@ class Handler(BaseHandler):
     async def _run_in_turn(
         self, scope: Scope, body: IO[bytes]
     ) -> tuple[HttpResponseBase, IO[bytes]]:
-        run = partial(
-            asyncio.get_running_loop().run_in_executor, self._pool, self._run, scope, body
-        )
+        run = partial(self._threads.run, partial(self._run, scope, body))
         if scope["method"] in ("GET", "HEAD"):
             return await run()
         arrived_at = time.monotonic()
