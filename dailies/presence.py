@@ -40,6 +40,8 @@ class Presence:
     @property
     def playing_now(self) -> str:
         """Ann (Pipes) and Bo (Trail)."""
+        if not self.at_play:
+            return ""
         named = [
             f"{player} ({listed(p for p in self.line_up if (player.pk, p.slug) in self.at_play)})"
             for player in all_players().filter(pk__in=self._playing)[:MOST_SHOWN]

@@ -21,11 +21,13 @@ from groups.writes.writing import writing
 # Wakes the computer's process.
 COMPUTER_TOPIC = "computer"
 
-_CHANGING = (
-    *("version", "last_moves", "seed", "next_seed", "throws", "events", "stored_state"),
-    *("computer_due_at", "waiting_for", "turn_started_at", "deadline", "reserve_seconds"),
-    *("ended_at", "winner", "quitter", "quit_by", "called_off"),
+_EVERY_MOVE = (
+    *("version", "last_moves", "throws", "events", "stored_state", "computer_due_at"),
+    *("waiting_for", "turn_started_at", "deadline", "reserve_seconds"),
 )
+# A hint changes its count without moving the version, so no other move may write that.
+_NEW_GAME = ("seed", "next_seed", "hints")
+_ENDING = ("ended_at", "winner", "quitter", "quit_by", "called_off")
 
 
 class Overtaken(Conflict):
@@ -48,8 +50,11 @@ def changing(contest: Contest, now: dt.datetime, by: Actor) -> Iterator[None]:
     awaits_hint = contest.is_hinted and "advice" not in (contest.hint or {})
     is_due = contest.is_computers_turn or (awaits_hint and not contest.is_over)
     contest.computer_due_at = now if is_due else None
-    # A hint changes its count without moving the version, so only a new game writes that here.
-    names = _CHANGING if contest.seed == seed else (*_CHANGING, "hints")
+    names = [
+        *_EVERY_MOVE,
+        *(_NEW_GAME if contest.seed != seed else ()),
+        *(_ENDING if contest.is_over else ()),
+    ]
     fields = {name: getattr(contest, name) for name in names}
     ends_game = bool(contest.state.outcome) and not was_between_games
     if ends_game or (contest.match_id and contest.winner is not None):

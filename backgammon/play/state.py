@@ -5,7 +5,7 @@ import datetime as dt
 from backgammon.computer.availability import why_no_computer
 from backgammon.engine.dice import seed_hash
 from backgammon.models import Game
-from backgammon.play import downtime, queries, wording
+from backgammon.play import clocks, downtime, queries, wording
 from backgammon.play.advancing import MERGED
 from backgammon.play.choices import choices
 from backgammon.play.models import Contest
@@ -111,7 +111,9 @@ def _notice(contest: Contest, me: int | None, mover: Presence, now: dt.datetime)
     is_absent = (
         player and not contest.level and contest.waiting_for != me and not mover.is_here(now)
     )
-    if is_absent and not Membership.objects.filter(player=player).exists():
+    # Not asked after every live move, but only once a player is slow to answer.
+    is_awaited = not contest.is_live or clocks.is_drawing_on_reserve(contest, now)
+    if is_absent and is_awaited and not Membership.objects.filter(player=player).exists():
         return (
             f"{isolated(player)} has left the group. Unless they return, their time will run out."
         )

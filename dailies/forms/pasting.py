@@ -30,7 +30,7 @@ class PasteForm(PlayerChoiceForm):
         if "player" in self.fields:
             self.fields["on_the_day"] = on_the_day_field()
         self.questions: list[forms.BoundField] = []
-        found = senders.readings(self.data.get("text", "")[:LONGEST_PASTE])
+        found = senders.readings(self.data.get("text", "")[:LONGEST_PASTE]) if self.is_bound else {}
         # Named after the sender, so that an answer follows them if the text is edited.
         self.senders = {
             f"sender_{sha256(name.encode()).hexdigest()[:12]}": name

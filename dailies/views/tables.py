@@ -14,6 +14,7 @@ from dailies.table_pages import DayBoard, PeriodBoard, TablePage, is_unchanged
 from dailies.typed_results import may_type
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.notices.looking import watched
+from groups.transactions import snapshot
 from scoring.days import Span
 
 
@@ -25,14 +26,15 @@ def day(request: GroupRequest, date: dt.date | None = None) -> HttpResponse:
     return render(request, "dailies/day.html", {"board": DayBoard(request, _date(request, date))})
 
 
-@group_view(PUBLIC, activity=DAILIES)
+@group_view(PUBLIC, activity=DAILIES, reads_one_row=True)
 @watched
 def poll(request: GroupRequest) -> HttpResponse:
     """Today's Board, unless the one the browser has is still right."""
     if is_unchanged(request, request.headers.get("Board-Stamp", "")):
         return HttpResponse(status=204)
-    board = DayBoard(request, request.group.today())
-    return render(request, "dailies/poll.html", {"board": board})
+    with snapshot():
+        board = DayBoard(request, request.group.today())
+        return render(request, "dailies/poll.html", {"board": board})
 
 
 @group_view(PUBLIC, activity=DAILIES)

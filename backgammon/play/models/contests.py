@@ -91,7 +91,7 @@ class Contest(Addressed, WithTerms):
     def topic(self) -> str:
         return public_topic(f"contest.{self.public_id}")
 
-    @property
+    @cached_property
     def players(self) -> tuple[Player, Player | None]:
         return self.first.current, self.second.current if self.second else None
 

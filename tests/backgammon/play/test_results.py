@@ -5,6 +5,7 @@ import pytest
 
 from backgammon.models import Game, Match, MatchStanding
 from backgammon.play import queries
+from backgammon.play.terms import DELAY, Clock
 from groups.access.actors import OPERATOR
 from groups.errors import Refused
 from groups.models import Membership
@@ -134,3 +135,14 @@ def test_an_opponent_who_has_gone_is_pointed_out_and_cannot_be_deleted(member, a
     assert reasons_to_keep(admin.player, PlayerMerging()) == [
         "Ada is in an unfinished game of backgammon."
     ]
+
+
+def test_a_live_opponent_who_has_gone_is_pointed_out_once_their_delay_is_up(
+    member, admin, as_member, time_machine
+):
+    game = until(contest(member, admin, clock=Clock.LIVE), lambda each: each.waiting_for == 1)
+    admin.delete()
+    time_machine.move_to(game.turn_started_at + DELAY, tick=False)
+    assert state(as_member, game)["notice"] == ""
+    time_machine.shift(1)
+    assert "has left the group" in state(as_member, game)["notice"]
