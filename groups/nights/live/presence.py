@@ -46,17 +46,21 @@ class Phone:
 
 
 def note_heard(request: GroupRequest, sheet: Sheet) -> None:
-    # Two phones may overwrite each other here. The next poll puts it right.
-    if sheet.is_open:
-        own = {_phone_id(request): Heard(request.user.pk or 0, timezone.now(), _visit(request))}
-        cache.set(_key(sheet), _heard(sheet) | own, KEPT_SECONDS)
+    """Each phone has an entry of its own, since they all answer a roll call at once."""
+    if not sheet.is_open:
+        return
+    own, heard = _phone_id(request), Heard(request.user.pk or 0, timezone.now(), _visit(request))
+    cache.set(_key(sheet, own), heard, KEPT_SECONDS)
+    # Of two that arrive together one may be left off, until its next request.
+    if own not in (phones := _phones(sheet)):
+        cache.set(_key(sheet, "all"), {*phones, own}, KEPT_SECONDS)
 
 
 def note_left(request: GroupRequest, sheet: Sheet) -> None:
-    cache.set(_key(sheet), _others(request, sheet), KEPT_SECONDS)
+    cache.delete(_key(sheet, _phone_id(request)))
     # A poll that was already on its way may still arrive, and must not bring the phone back.
     if visit := _visit(request):
-        cache.set(f"{_key(sheet)}:left:{visit}", True, KEPT_SECONDS)
+        cache.set(_key(sheet, f"left:{visit}"), True, KEPT_SECONDS)
 
 
 def call_roll(request: GroupRequest, sheet: Sheet) -> list[Phone]:
@@ -74,7 +78,7 @@ def out_of_touch(request: GroupRequest, sheet: Sheet) -> list[Phone]:
     silent = {
         phone: last
         for phone, last in _others(request, sheet).items()
-        if last.at < since and not cache.get(f"{_key(sheet)}:left:{last.visit}")
+        if last.at < since and not cache.get(_key(sheet, f"left:{last.visit}"))
     }
     if not silent or not sheet.is_open:
         return []
@@ -97,15 +101,15 @@ def _visit(request: GroupRequest) -> str:
     return visit if visit.isalnum() else ""
 
 
-def _key(sheet: Sheet) -> str:
-    return f"sheet-phones:{sheet.group_id}:{sheet.public_id}"
+def _key(sheet: Sheet, entry: str) -> str:
+    return f"sheet-phones:{sheet.group_id}:{sheet.public_id}:{entry}"
 
 
-def _heard(sheet: Sheet) -> LastHeard:
-    heard: LastHeard = cache.get(_key(sheet), {})
-    return heard
+def _phones(sheet: Sheet) -> set[str]:
+    phones: set[str] = cache.get(_key(sheet, "all"), set())
+    return phones
 
 
 def _others(request: GroupRequest, sheet: Sheet) -> LastHeard:
-    own = _phone_id(request)
-    return {phone: last for phone, last in _heard(sheet).items() if phone != own}
+    others = _phones(sheet) - {_phone_id(request)}
+    return {phone: last for phone in others if (last := cache.get(_key(sheet, phone)))}

@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -42,6 +43,25 @@ def test_the_finish_page_names_a_silent_phone_until_it_is_heard(clock, sheet, as
     assert "since 21:04 on 4 Jul." in finish_page(as_admin, sheet)
     as_member.get(url("sync_sheet", sheet))
     assert "heard from" not in finish_page(as_admin, sheet)
+
+
+def test_phones_that_answer_at_the_same_moment_are_both_heard(
+    clock, sheet, as_member, as_admin, as_owner, monkeypatch
+):
+    for client in (as_member, as_admin):
+        client.get(url("sync_sheet", sheet))
+    clock.shift(60)
+    store, overtaking = cache.set, [as_admin]
+
+    def store_after_another_phone(key, *entry):
+        if key.startswith("sheet-phones") and overtaking:
+            overtaking.pop().get(url("sync_sheet", sheet))
+        store(key, *entry)
+
+    monkeypatch.setattr(cache, "set", store_after_another_phone)
+    as_member.get(url("sync_sheet", sheet))
+    assert not overtaking
+    assert "heard from" not in finish_page(as_owner, sheet)
 
 
 def test_one_person_may_have_two_phones(clock, sheet, member, as_member):
