@@ -37,6 +37,14 @@ def test_it_is_solved_by_touch_and_broken_rules_show_on_the_way(page, group):
     assert result_of(page, group, "Solved").outcome == "solved"
 
 
+def test_a_board_at_rest_draws_no_frames_until_a_hint_glows(page):
+    glowing = "document.querySelector('#puzzle').getAnimations({ subtree: true }).length"
+    assert page.evaluate(glowing) == 0
+    take_hint(page)
+    expect(page.locator("#puzzle .lights rect").first).to_be_attached()
+    assert page.evaluate(glowing) == 1
+
+
 def test_it_is_solved_with_the_keyboard(page, group):
     keys = ["ArrowDown", "Shift+ArrowRight", *["Shift+ArrowDown"] * 3, *["ArrowUp"] * 4]
     keys += ["ArrowRight", "x", "ArrowRight", "Space", "ArrowDown", "Space", "ArrowRight", "Space"]
