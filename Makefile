@@ -8,7 +8,7 @@ export TABLETOPPER_DATA_DIR ?= $(CURDIR)/data
 .PHONY: run manage test check screens bench pins
 
 run: $(VENV)/requirements.txt
-	@$(BIN)/python manage.py migrate --verbosity 0
+	@$(BIN)/python manage.py migrate --verbosity 0 --skip-checks
 	@$(BIN)/python manage.py demo --if-empty
 	@exec $(BIN)/python manage.py serve --no-migrate --host $(HOST) --port $(PORT)
 

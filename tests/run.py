@@ -1,7 +1,7 @@
 """`make test`: the suite on every core, first on SQLite and then on a throw-away PostgreSQL.
 
-SQLite gets all but the tests marked `slow`, and PostgreSQL those that commit, where locking
-differs. With --both, SQLite gets every test and PostgreSQL all that the database could change.
+PostgreSQL gets the tests that commit, where locking differs. Given no arguments, it leaves out the
+long ones. With --both, SQLite gets every test and PostgreSQL all that the database could change.
 """
 
 import os
@@ -15,7 +15,8 @@ import pytest
 
 from tests.servers import Postgres, find_postgres
 
-USUAL = {"SQLite": "not slow", "PostgreSQL": "commits and not (browser or serves or slow)"}
+USUAL = {"SQLite": "", "PostgreSQL": "commits and not (browser or serves or slow)"}
+QUICK = {**USUAL, "SQLite": "not (looks or serves or slow)"}
 BOTH = {"SQLite": "", "PostgreSQL": "database and not looks"}
 # One more than the cores, since a test with a browser or a server spends much of its time waiting.
 # Each worker has a browser and servers of its own, so past a few they only take memory.
@@ -54,7 +55,7 @@ def passes(name, url, selection, arguments):
 
 
 def main(arguments):
-    selections = BOTH if "--both" in arguments else USUAL
+    selections = BOTH if "--both" in arguments else USUAL if arguments else QUICK
     arguments = [each for each in arguments if each != "--both"]
     with ExitStack() as stack:
         urls = {"SQLite": f"sqlite:///{stack.enter_context(TemporaryDirectory())}/migrated"}

@@ -146,6 +146,7 @@ def test_a_longer_history_adds_no_queries_to_any_page():
     assert added == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", [None, *Role])
 def test_no_page_offers_a_link_form_or_stream_that_its_reader_would_be_refused(world, role):
     client = client_for(world.members[role].user if role else None)

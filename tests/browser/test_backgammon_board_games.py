@@ -62,6 +62,7 @@ def test_a_whole_game_against_the_computer(phone, member):
     assert printed == [sealed, "-", *throws]
 
 
+@pytest.mark.serves
 def test_two_people_play_a_match_through_a_lost_signal_and_a_restart(phone, member, admin):
     game, port = contest(member, admin, seed=THREE_ONE, length=3, clock="live"), free_port()
     Contest.objects.update(next_seed=THREE_ONE)

@@ -1,5 +1,6 @@
 """The bar, its count, and a home page that keeps itself fresh."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.backgammon.play.factories import challenge
@@ -39,6 +40,7 @@ def test_the_bar_stays_at_the_foot_of_a_phone_and_gives_way(phone, group, member
     assert bar.bounding_box()["y"] < 20
 
 
+@pytest.mark.serves
 def test_home_and_the_count_follow_what_happens(phone, group, member, admin):
     with serving() as site:
         home, other = phone(member.user, site=site), phone(member.user, site=site)

@@ -13,6 +13,8 @@ from tests.groups.nights.live.factories import score, start
 from tests.processes import server, serving
 from tests.servers import free_port, wait_until
 
+pytestmark = pytest.mark.serves
+
 # Every poll is a timer of two seconds or more.
 NO_POLLS = """
 const usual = window.setTimeout;
@@ -43,7 +45,7 @@ def show_tab(page, *, is_hidden):
 
 
 def all_answer(page):
-    """An answer may be late, or overwritten by another's. The page's poll would then ask again."""
+    """An answer may be late. The page's poll would then ask again."""
     page.reload()
     expect(page.get_by_role("heading", name="Finish Azul")).to_be_visible()
     return not page.get_by_text("has not been heard from").count()

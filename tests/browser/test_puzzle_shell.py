@@ -104,6 +104,7 @@ def test_a_double_tap_on_start_presses_nothing_beneath_it(phone, group, member, 
     expect(page.get_by_role("dialog")).to_contain_text("Give up?")
 
 
+@pytest.mark.serves
 def test_a_second_phone_and_a_restart(phone, group, member, crane):
     port = free_port()
     site = f"http://127.0.0.1:{port}"

@@ -43,6 +43,8 @@ from tests.processes import ROOT, using_database
 from tests.seasons.helpers import archive
 from tests.servers import Redis, wait_until
 
+pytestmark = pytest.mark.serves
+
 LASTING = ("web", "worker", "beat")
 
 

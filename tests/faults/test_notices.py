@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+import pytest
 from django.utils import timezone
 from django_scopes import scope
 
@@ -20,6 +21,7 @@ from tests.servers import wait_until
 from tests.stand_ins import MailServer, WebService
 
 
+@pytest.mark.serves
 def test_a_notice_through_a_mail_server_that_accepts_refuses_and_hangs(
     postgres, redis, tmp_path, settings, django_db_blocker
 ):
