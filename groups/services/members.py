@@ -19,7 +19,7 @@ from groups.models import (
     Role,
     User,
 )
-from groups.services.passwordless import delete_if_stranded, end_links, require_password
+from groups.services.passwordless import delete_if_stranded, end_links, mark_ended, require_password
 from groups.writes.players import PlayerFinder, recall, withdraw
 from groups.writes.writing import Write, writing
 
@@ -169,7 +169,7 @@ def remove(membership: Membership, *, by: Actor) -> None:
             end_membership(write, membership, "removed")
             # A link knows nobody, so nothing less would keep them out under a new account.
             _revoke(write, Invite.objects.all())
-            PersonalLink.objects.filter(used_at=None, ended_at=None).update(ended_at=timezone.now())
+            mark_ended(PersonalLink.objects.filter(used_at=None))
         delete_if_stranded(membership.user)
 
 
@@ -211,8 +211,7 @@ def _require_unclaimed(player: Player, *, field: str) -> None:
 def _mark_claimed(write: Write, player: Player) -> None:
     """A player who has just been claimed is neither a former member's nor retired."""
     FormerMember.objects.filter(player=player).delete()
-    waiting = PersonalLink.objects.filter(player=player, user=None, ended_at=None)
-    waiting.update(ended_at=timezone.now())
+    mark_ended(PersonalLink.objects.filter(player=player, user=None))
     recall(write, player)
 
 

@@ -106,7 +106,12 @@ def _signatures() -> list[tuple[type[GroupRow], str]]:
 
 
 def end_links(user: User) -> None:
-    PersonalLink.objects.filter(user=user, ended_at=None).update(ended_at=timezone.now())
+    mark_ended(PersonalLink.objects.filter(user=user))
+
+
+def mark_ended(links: models.QuerySet[PersonalLink]) -> None:
+    """Stop these links working. One that has ended already keeps its date."""
+    links.filter(ended_at=None).update(ended_at=timezone.now())
 
 
 def delete_if_stranded(*users: User) -> None:

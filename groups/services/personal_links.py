@@ -106,7 +106,7 @@ def revoke(player: Player, *, by: Actor) -> None:
 
 def _cut_off(player: Player) -> User | None:
     """Returns the account that a new link would sign in, if the player is a member."""
-    live_links(player).update(ended_at=timezone.now())
+    passwordless.mark_ended(live_links(player))
     membership = Membership.objects.filter(player=player).first()
     if membership is None or _why_not_for(membership):
         return None

@@ -186,6 +186,15 @@ def test_what_ends_an_unused_link(gran, link, ending):
     assert phone.user is None
 
 
+def test_a_link_that_has_ended_keeps_its_date_when_a_later_one_ends(ada, gran, link, member):
+    made_by(ada, gran)
+    ended = PersonalLink.objects.order_by("pk").values_list("ended_at", flat=True)
+    first, second = ended.all()
+    assert second is None
+    members.remove(member, by=OPERATOR)
+    assert ended[0] == first < ended[1]
+
+
 def test_the_link_follows_its_member_through_a_merge(group, ada, gran, phone):
     granny = PlayerFactory(group=group, name="Granny")
     PlayerMerging().merge(gran, granny, by=OPERATOR)
