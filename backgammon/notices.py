@@ -1,7 +1,6 @@
 """Tells the group's chat of games and finished matches between people."""
 
 from backgammon.competitions import queries, wording
-from backgammon.competitions.models import Title
 from backgammon.models import Game, Match
 from groups.home_parts import named
 from groups.models import Change
@@ -34,8 +33,7 @@ def _what_it_decided(match: Match) -> str:
     if fixture is None:
         return ""
     lines = [wording.occasion_of(fixture)]
-    titles = Title.objects.filter(competition=fixture.competition).select_related("player")
-    winners = [title.player for title in titles.order_by("player__name_key")]
+    winners = queries.winners(fixture.competition)
     counted = Match.objects.filter(
         public_id__in=queries.fixtures(fixture.competition).values("match")
     )

@@ -86,8 +86,7 @@ def read_competition(request: ApiRequest, competition_id: str) -> Competition:
         questions = [match for match, ids in replay.filled.questions.items() if found.pk in ids]
     else:
         fixtures = [each.as_value for each in queries.fixtures(found)]
-        titles = models.Title.objects.filter(competition=found)
-        winners = list(titles.values_list("player", flat=True))
+        winners = [player.pk for player in queries.winners(found)]
         questions = list(queries.in_question(found).values_list("public_id", flat=True))
     players = [entrant.player.current for entrant in queries.entrants(found)]
     names: dict[int | None, str] = {player.pk: player.name for player in players}

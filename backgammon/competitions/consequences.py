@@ -8,7 +8,7 @@ from backgammon.competitions.recalculation import Replay
 from backgammon.competitions.wording import round_name, stage
 from groups.models import Player
 from groups.ui.wording import day, listed
-from scoring.competitions import Terms
+from scoring.competitions import Played, Terms
 
 
 def warnings() -> list[str]:
@@ -28,9 +28,8 @@ def _later_rounds(replay: Replay) -> Iterator[str]:
         pk, match = fixture.competition_id, matches.get(fixture.match)
         if match is None or (pk, match.id) in counting:
             continue
-        was = frozenset((fixture.first_id, fixture.second_id)), fixture.length, fixture.date
         is_offered = match.chosen_for == pk or not (match.chosen_for or match.is_friendly)
-        if is_offered and (match.pair, match.length, match.when.date) == was:
+        if is_offered and _is_unchanged(match, fixture):
             yield (
                 f"A later round of {fixture.competition} depends on this. {stage(fixture)}: "
                 f"{fixture.first} v {fixture.second}, played on {day(match.when.date)}, "
@@ -47,11 +46,10 @@ def _displaced(replay: Replay) -> Iterator[str]:
         pk, match = fixture.competition_id, unchosen.get(fixture.match)
         if match is None:
             continue
-        was = frozenset((fixture.first_id, fixture.second_id)), fixture.length, fixture.date
         if rivals := replay.filled.questions.get(match.id):
             names = listed(Competition.objects.filter(pk__in=rivals).order_by("pk"))
             effect = f"It will fit {names}, and count for none until somebody says which."
-        elif homes.get(match.id, pk) != pk and (match.pair, match.length, match.when.date) == was:
+        elif homes.get(match.id, pk) != pk and _is_unchanged(match, fixture):
             effect = f"It will count for {Competition.objects.get(pk=homes[match.id])} instead."
         else:
             continue
@@ -59,6 +57,12 @@ def _displaced(replay: Replay) -> Iterator[str]:
             f"{fixture.first} v {fixture.second}, played on {day(match.when.date)}, "
             f"counts for {fixture.competition} now. {effect}"
         )
+
+
+def _is_unchanged(match: Played, fixture: Fixture) -> bool:
+    """Whether it has the players, length and date that it had when it filled this fixture."""
+    was = {fixture.first_id, fixture.second_id}, fixture.length, fixture.date
+    return (set(match.pair), match.length, match.when.date) == was
 
 
 def _entered_twice(replay: Replay) -> Iterator[str]:

@@ -23,6 +23,12 @@ def is_finished(competition: Competition) -> bool:
     return Title.objects.filter(competition=competition).exists()
 
 
+def winners(competition: Competition) -> list[Player]:
+    """Nobody until it is finished, and several if the title is shared."""
+    titles = Title.objects.filter(competition=competition).select_related("player")
+    return [title.player for title in titles.order_by("player__name_key")]
+
+
 def unfinished_first() -> QuerySet[Competition]:
     """And then the newest."""
     return competitions().order_by(_has_title().asc(), "-pk")

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from backgammon.competitions import queries
-from backgammon.competitions.models import Competition, Title
+from backgammon.competitions.models import Competition
 from backgammon.competitions.recalculation import entry_of
 from backgammon.competitions.wording import deciding, round_name
 from groups.models import Player
@@ -85,8 +85,7 @@ class Wallchart:
 
     @cached_property
     def winners(self) -> list[Player]:
-        titles = Title.objects.filter(competition=self.competition).select_related("player")
-        return [title.player for title in titles.order_by("player__name_key")]
+        return queries.winners(self.competition)
 
     @cached_property
     def decided(self) -> tuple[int, int]:
