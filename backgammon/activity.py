@@ -9,7 +9,7 @@ from backgammon import change_log, demo, export, leaderboard, recalculation
 from backgammon.competitions import consequences
 from backgammon.competitions import export as competition_export
 from backgammon.competitions import holds as entrants
-from backgammon.competitions.notices import FIXTURE, warn_of_fixtures
+from backgammon.competitions.notices import DRAW, FIXTURE, warn_of_fixtures
 from backgammon.home import BackgammonHome
 from backgammon.models import BACKGAMMON, Game, Match
 from backgammon.notices import RESULT
@@ -63,7 +63,7 @@ class Backgammon:
     export = export.GAMES
     importer = "backgammon.importer.BackgammonImporter"
     jobs = (warn_of_clocks, warn_of_fixtures)
-    notices = (MOVE, CLOCK, ENDED, CHALLENGE, OPEN_CHALLENGE, ACCEPTED, FIXTURE, RESULT)
+    notices = (MOVE, CLOCK, ENDED, CHALLENGE, OPEN_CHALLENGE, ACCEPTED, DRAW, FIXTURE, RESULT)
     exported_tables = (
         ExportedTable(
             Match,

@@ -130,6 +130,13 @@ class Fixture(GroupRow):
             models.Index(fields=["group", "outcome"]),
         ]
 
+    def get_absolute_url(self) -> str:
+        place = self.competition.public_id, self.round, self.number
+        return self.group.url("competition_fixture", *place)
+
+    def opponent_of(self, player: Player) -> Player | None:
+        return next((each for each in self.players if each != player), None)
+
     @property
     def players(self) -> list[Player]:
         """Those who are known so far."""

@@ -5,13 +5,8 @@ import secrets
 
 from django.utils import timezone
 
-from backgammon.competitions import queries
-from backgammon.competitions.models import (
-    Competition,
-    Entrant,
-    Round,
-    Seeding,
-)
+from backgammon.competitions import notices, queries
+from backgammon.competitions.models import Competition, Entrant, Round, Seeding
 from backgammon.competitions.services.common import log, settle, snapshot
 from backgammon.inputs import LONGEST_MATCH
 from backgammon.models import MatchStanding, Standing
@@ -46,6 +41,7 @@ def draw(write: Write, competition: Competition) -> None:
     seeds = [player.public_id for player in seeded]
     log(write, competition, "started", players=seeds, **snapshot(competition))
     settle(write)
+    notices.tell_of_draw(competition, seeded, write.by)
 
 
 def _seeded(competition: Competition, players: list[Player]) -> list[Player]:

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from backgammon.competitions.services import entrants, setting_up
 from backgammon.play import presence
 from backgammon.play.lobby import challenges, rematches
 from backgammon.play.terms import Clock
@@ -207,12 +208,49 @@ def test_a_rematch(member, by_post, ada, clock):
     ]
 
 
+def test_entrants_are_told_of_the_draw_once_but_not_whoever_made_it(group, admin, mo, ada, clock):
+    dates = {"starts_on": dt.date(2026, 3, 4), "first_due": dt.date(2026, 3, 9)}
+    knockout = cup(group, ["Mo", "Ada", "Cy", "Di"], sign_up=True, **dates)
+    clock.send()
+    assert mo.titles() == []
+    for _ in range(2):
+        setting_up.start(knockout, by=Actor.of(admin))
+        clock.send()
+    [shown] = mo.take()
+    assert shown["title"] == "The draw is made for The Cup"
+    assert shown["path"] == knockout.get_absolute_url()
+    assert shown["body"].startswith(
+        "You play Di next: semi-final, to 5, from 4 March 2026, by 9 March 2026."
+    )
+    assert ada.titles() == []
+
+
+def test_the_draw_is_told_to_an_entrant_with_a_bye_and_to_no_outsider(group, mo, ada, clock):
+    cup(group, ["Mo", "Cy", "Di"])
+    clock.send()
+    [shown] = mo.take()
+    assert shown["body"].startswith("You are waiting for an opponent: final, to 5.")
+    assert ada.titles() == []
+
+
+def test_the_draw_is_no_news_once_seen_at_home_or_withdrawn_from(
+    group, admin, mo, ada, clock, time_machine
+):
+    knockout = cup(group, ["Mo", "Ada", "Cy", "Di"])
+    time_machine.shift(SECOND)
+    mo.client.get(group.url("home"))
+    entrants.take_out(knockout, admin.player, by=OPERATOR)
+    clock.send()
+    assert (mo.titles(), ada.titles()) == ([], [])
+
+
 def test_a_fixture_is_warned_of_two_days_ahead_unless_it_has_been_played(group, mo, ada, clock):
     knockout = cup(
         group, ["Mo", "Ada", "Cy", "Di"], seeding="listed", first_due=dt.date(2026, 3, 9)
     )
     beat(group, "Ada", "Cy")
     results(knockout)
+    Notice.objects.all().delete()  # of the draw
     clock.reach(utc("2026-03-07 09:59"))
     assert mo.titles() == []
     clock.reach(utc("2026-03-07 10:00"))
