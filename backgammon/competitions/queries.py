@@ -129,10 +129,23 @@ def next_for(player: Player | None, competition: Competition | None = None) -> l
     own = open_fixtures().filter(involving(player))
     if competition:
         own = own.filter(competition=competition)
+    return sorted(_earliest_in_each(own), key=lambda f: (not f.is_ready, f.due or dt.date.max))
+
+
+def next_between(one: Player, other: Player, length: int, today: dt.date) -> list[Any]:
+    """The fixture in each competition that a match of theirs would fill, were it finished today."""
+    own = open_fixtures().filter(
+        between(one, other), length=length, competition__starts_on__lte=today
+    )
+    return _earliest_in_each(own)
+
+
+def _earliest_in_each(some: QuerySet[Fixture]) -> list[Any]:
+    """One for each competition, in full."""
     earliest: dict[int, Any] = {}
-    for fixture in in_full(own).order_by("competition", "round", "number"):
+    for fixture in in_full(some).order_by("competition", "round", "number"):
         earliest.setdefault(fixture.competition_id, fixture)
-    return sorted(earliest.values(), key=lambda f: (not f.is_ready, f.due or dt.date.max))
+    return list(earliest.values())
 
 
 def in_question(competition: Competition | None = None) -> QuerySet[Match]:

@@ -80,6 +80,17 @@ def competitions_of(context: template.Context, player: Player) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def played_for(
+    context: template.Context, one: Player, other: Player, length: int | str | None
+) -> SafeString:
+    """For a challenge: the fixtures that its match would fill. A single game has no `length`."""
+    if not length:
+        return SafeString()
+    fixtures = queries.next_between(one, other, int(length), context["group"].today())
+    return fragment(context, "backgammon/competitions/parts/played_for.html", fixtures=fixtures)
+
+
+@register.simple_tag(takes_context=True)
 def competition_of(context: template.Context, match: Match) -> SafeString:
     """For a match's page: the fixture that it fills, or those that it could."""
     actor = context["actor"]

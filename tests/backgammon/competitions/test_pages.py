@@ -316,6 +316,25 @@ def test_play_is_not_offered_where_it_cannot_work(
     assert "?opponent=" not in page.text
 
 
+def test_a_challenge_names_the_competition_that_it_is_for(group, admin, as_member, as_admin):
+    def form(length):
+        return text_of(as_member.get(url, {"opponent": admin.player.public_id, "length": length}))
+
+    url = group.url("backgammon_challenge")
+    cup(group, ["Mo", "Ada"])
+    league(group, ["Mo", "Ada"], name="Next year's", starts_on=days_ago(group, -1))
+    assert "Counts for The Cup Final" in form(5)
+    assert "Next year's" not in form(5)
+    assert not any("The Cup" in form(length) for length in (7, "", "five"))
+
+    terms = {"opponent": admin.player.public_id, "length": 5, "clock": "live"}
+    challenge = as_member.post(url, terms).url
+    assert "Counts for The Cup Final" in text_of(as_admin.get(challenge))
+
+    league(group, ["Mo", "Ada"], twice=True)
+    assert "Can count for The Cup Final Can count for The League Round 1 A match counts" in form(5)
+
+
 def test_a_challenge_of_too_great_a_length_does_not_become_a_single_game(group, as_member):
     page = as_member.get(group.url("backgammon_challenge"), {"length": 27})
     assert '<option value="27" selected>Choose a length' in page.text
