@@ -106,6 +106,22 @@ def open_flags(context: template.Context, result: Result, may_settle: bool = Fal
 
 
 @register.simple_tag(takes_context=True)
+def flags_to_settle(context: template.Context, result: Result) -> SafeString:
+    """The same, inside a form that corrects or deletes it. An admin has a tick for each."""
+    flags = queries.open_flags(context["group"]).filter(subject=result.public_id)
+    request = context["request"]
+    # On a form that has come back, a flag that was raised meanwhile is not ticked unread.
+    ticked = request.POST.getlist("settles") if request.POST else [f.public_id for f in flags]
+    return fragment(
+        context,
+        "groups/writes/flags.html",
+        flags=flags,
+        has_ticks=context["actor"].is_admin,
+        ticked=ticked,
+    )
+
+
+@register.simple_tag(takes_context=True)
 def result_tools(context: template.Context, result: Result, correct_url: str) -> SafeString:
     actor, group = context["actor"], context["group"]
     if not actor.is_member:

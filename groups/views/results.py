@@ -8,6 +8,7 @@ from groups.access.pages import GroupRequest, group_view
 from groups.activities import result_kinds
 from groups.forms.results import PromptForm
 from groups.models import Result, Role
+from groups.services import flags
 from groups.ui.forms import Form, posted
 from groups.writes import results
 
@@ -26,7 +27,14 @@ def saved(result: Result) -> HttpResponse:
 
 def corrected(request: GroupRequest, result: Result) -> HttpResponse:
     messages.success(request, "Correction saved.")
+    _settle_ticked_flags(request, result)
     return redirect(result)
+
+
+def _settle_ticked_flags(request: GroupRequest, result: Result) -> None:
+    """The ticks are those of `{% flags_to_settle %}`."""
+    if request.actor.is_admin and (ticked := request.POST.getlist("settles")):
+        flags.settle_after_fixing(result, ticked, by=request.actor)
 
 
 def not_saved(form: Form, result: Result) -> None:
@@ -48,6 +56,7 @@ def delete(request: GroupRequest, kind: str, result_id: str) -> HttpResponse:
                 result, **form.cleaned_data, by=request.actor, confirmed=form.confirmed
             )
             messages.success(request, "Deleted. It stays in the change log, and can be restored.")
+            _settle_ticked_flags(request, result)
             return redirect(result)
     return render(request, "groups/result_delete.html", {"result": result, "form": form})
 
