@@ -62,4 +62,4 @@ def likely_opponents(
     ids = list(dict.fromkeys(pk for pair in pairs for pk in pair if pk))
     met = sorted(among.filter(pk__in=ids).order_by(), key=lambda p: ids.index(p.pk))
     found = dict.fromkeys(each for each in [*met, *among[: most + 1]] if each != player)
-    return sorted(list(found)[:most], key=lambda each: each.name_key)
+    return sorted(list(found)[:most], key=lambda each: each.sort_key)

@@ -78,6 +78,11 @@ def unaccented(key: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
+def sort_key(key: str) -> str:
+    """For a `name_key`. Łucja goes among the Ls, and accents decide only if nothing else does."""
+    return f"{unaccented(key)}\t{key}"
+
+
 def guest_label(name: str) -> str:
     return f"{GUEST} ({name})" if name else GUEST
 

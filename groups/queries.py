@@ -7,6 +7,7 @@ from django_scopes import scopes_disabled
 
 from groups.activities import activities_of, result_kinds
 from groups.models import (
+    Alphabetical,
     Change,
     Flag,
     FormerMember,
@@ -22,7 +23,7 @@ from groups.models import (
 
 
 def all_players() -> QuerySet[Player]:
-    return Player.objects.filter(merged_into=None).order_by("name_key")
+    return Player.objects.filter(merged_into=None).order_by(Alphabetical("name_key"))
 
 
 def current_players() -> QuerySet[Player]:

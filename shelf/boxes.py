@@ -81,7 +81,7 @@ def boxes(only: Game | None = None) -> list[Box]:
         if copy.owner is None:
             box.is_the_groups = True
         elif copy.owner.current not in box.owners:
-            box.owners = sorted([*box.owners, copy.owner.current], key=lambda p: p.name_key)
+            box.owners = sorted([*box.owners, copy.owner.current], key=lambda p: p.sort_key)
     return list(found.values())
 
 

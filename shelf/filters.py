@@ -25,7 +25,7 @@ PLAYED = {"": "Played or not", "never": "Never played", "while": "Not for 3 mont
 A_WHILE = dt.timedelta(days=91)
 ORDERS: dict[str, tuple[str, Callable[[Box], Any]]] = {
     "": ("Most played first", lambda box: -box.plays),
-    "name": ("A to Z", lambda box: unaccented(box.game.name_key)),
+    "name": ("A to Z", lambda box: box.game.sort_key),
     "latest": ("Last played first", lambda box: dt.date.max - (box.last_played or dt.date.min)),
     "shortest": ("Shortest first", lambda box: (not box.minutes, box.minutes)),
 }
@@ -56,7 +56,7 @@ class ShelfFilter(forms.Form):
     def __init__(self, data: Any, boxes: Sequence[Box], *, is_member: bool) -> None:
         super().__init__(data)
         self._boxes = boxes
-        owners = sorted({who for box in boxes for who in box.owners}, key=lambda p: p.name_key)
+        owners = sorted({who for box in boxes for who in box.owners}, key=lambda p: p.sort_key)
         shelves = {THE_GROUP: "The group's own"} if any(b.is_the_groups for b in boxes) else {}
         shelves |= {owner.public_id: f"{owner}'s" for owner in owners}
         # Who keeps what at home is for members only.

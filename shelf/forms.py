@@ -7,6 +7,7 @@ from groups.forms.pieces import with_piece
 from groups.models import Player
 from groups.names import GAME_NAME_LENGTH, tidy
 from groups.nights.forms.minutes import MinutesField
+from groups.queries import all_players
 from groups.ui.forms import Form, NameField, TickChips
 from shelf.boxes import Box, expansions_of
 from shelf.services import FIGURES, BoxEdit
@@ -41,7 +42,7 @@ class BoxForm(Form):
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         offered = Q(is_retired=False) | Q(public_id__in=initial["owners"])
-        players = Player.objects.filter(offered, merged_into=None).order_by("name_key")
+        players = all_players().filter(offered)
         self._owners = {THE_GROUP: None, **{player.public_id: player for player in players}}
         owners: Any = self.fields["owners"]
         owners.choices = [

@@ -179,4 +179,4 @@ class Suggestions:
         for vote in votes.select_related("player__merged_into"):
             if not (player := vote.player.current).is_retired:
                 voters[games.current(vote.game_id)].add(player)
-        return {game: sorted(its - away, key=lambda p: p.name_key) for game, its in voters.items()}
+        return {game: sorted(its - away, key=lambda p: p.sort_key) for game, its in voters.items()}

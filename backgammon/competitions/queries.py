@@ -72,7 +72,7 @@ def likely_entrants(most: int, *, but_for: Sequence[int] = ()) -> list[Player]:
     )
     latest = Coalesce(*last_played).desc(nulls_last=True)
     found = current_players().exclude(pk__in=but_for).order_by(latest, "name_key")
-    return sorted(found[:most], key=lambda player: player.name_key)
+    return sorted(found[:most], key=lambda player: player.sort_key)
 
 
 def rounds(competition: Competition) -> QuerySet[Round]:

@@ -1,5 +1,6 @@
 from groups.models import lookups  # noqa: F401 (registers them)
 from groups.models.accounts import User
+from groups.models.alphabetical import Alphabetical
 from groups.models.history import Change, Flag, Merge, Progress
 from groups.models.people import (
     FormerMember,
@@ -15,6 +16,7 @@ from groups.models.tenant import Addressed, Group, GroupRow, Named, derived_from
 
 __all__ = [
     "Addressed",
+    "Alphabetical",
     "Change",
     "Flag",
     "FormerMember",

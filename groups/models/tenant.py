@@ -11,6 +11,8 @@ from django.urls import get_script_prefix, reverse
 from django.utils import timezone
 from django_scopes import ScopedManager
 
+from groups import names
+
 _ALPHABET = "0123456789bcdfghjkmnpqrstvwxyz"
 
 
@@ -107,6 +109,11 @@ class Named(Addressed):
 
     def get_absolute_url(self) -> str:
         return self.group.url(str(self._meta.model_name), self.public_id)
+
+    @property
+    def sort_key(self) -> str:
+        """For sorting in memory. The database's is `Alphabetical`."""
+        return names.sort_key(self.name_key)
 
     @property
     def current(self) -> Self:

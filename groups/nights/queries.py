@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from groups.models import Group, Player
+from groups.models import Alphabetical, Group, Player
 from groups.nights.models import ExpansionUsed, Game, Play, Seat
 from groups.queries import current_players
 from scoring.seasons import evening_of
@@ -24,7 +24,7 @@ def tonight(group: Group) -> dt.date:
 
 
 def games() -> QuerySet[Game]:
-    return Game.objects.filter(merged_into=None).order_by("name_key")
+    return Game.objects.filter(merged_into=None).order_by(Alphabetical("name_key"))
 
 
 def plays() -> QuerySet[Play]:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from groups import queries
 from groups.access.pages import GroupRequest, group_view
 from groups.forms.members import AssignForm, RequiredClaimForm, RoleForm
-from groups.models import Invite, Membership, Player, Role
+from groups.models import Alphabetical, Invite, Membership, Player, Role
 from groups.services import members
 from groups.standings.paging import paged
 from groups.ui.forms import Form, posted
@@ -18,7 +18,7 @@ from groups.ui.qr_codes import qr_code
 @group_view(Role.MEMBER)
 def index(request: GroupRequest) -> HttpResponse:
     everyone = Membership.objects.select_related("user", "player")
-    page = paged(request, everyone.order_by("-role", "player__name_key", "pk"))
+    page = paged(request, everyone.order_by("-role", Alphabetical("player__name_key"), "pk"))
     former = queries.former_members() if request.actor.is_admin and not page.has_next() else ()
     return render(request, "groups/members.html", {"page": page, "former_members": former})
 

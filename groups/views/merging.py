@@ -8,14 +8,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from groups.access.pages import GroupRequest
 from groups.errors import Refused
-from groups.models import Merge
+from groups.models import Alphabetical, Merge
 from groups.services.merges import Merging
 from groups.ui.forms import Form, posted
 
 
 def merge_page(request: GroupRequest, merging: Merging[Any], source_id: str) -> HttpResponse:
     """`?into=` shows what the merge would do, and a POST does it."""
-    current = merging.model.objects.filter(merged_into=None).order_by("name_key")
+    current = merging.model.objects.filter(merged_into=None).order_by(Alphabetical("name_key"))
     source = get_object_or_404(merging.model, public_id=source_id)
     if source.merged_into:
         return redirect(source.merged_into)

@@ -8,7 +8,7 @@ from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.activities import activities_of
 from groups.forms.groups import PlayerForm, PlayersForm
 from groups.forms.pieces import PieceForm
-from groups.models import Player, Role
+from groups.models import Alphabetical, Player, Role
 from groups.name_search import NameIndex, search
 from groups.names import name_key
 from groups.pieces import PAIRS
@@ -109,7 +109,7 @@ def _say_who_was_meant(request: GroupRequest, names: list[str]) -> None:
 
 def _list(request: GroupRequest, form: PlayersForm) -> HttpResponse:
     everyone = search(queries.all_players(), request.GET.get("q", ""))
-    page = paged(request, everyone.order_by("is_retired", "name_key"), 60)
+    page = paged(request, everyone.order_by("is_retired", Alphabetical("name_key")), 60)
     shown, group = list(page), request.group
     figures = {each.tab: each.player_figures(group, shown) for each in activities_of(group)}
     # Everybody has every column that anybody has, so that the cards line up.

@@ -6,11 +6,13 @@ from groups.errors import Refused
 from groups.models import Membership, Player
 from groups.names import GAME_NAME_LENGTH, name_key, search_key, tidy
 from groups.nights.models import Game
+from groups.nights.queries import games
+from groups.queries import current_players
 from groups.services.members import make_invite
 from groups.services.players import add_players
-from tests.factories import UserFactory
+from tests.factories import PlayerFactory, UserFactory
 from tests.groups.nights.factories import play
-from tests.helpers import client_for, import_text, text_of
+from tests.helpers import board, client_for, import_text, text_of
 
 
 def names(model=Player):
@@ -108,3 +110,28 @@ def test_an_endless_run_of_marks_is_cut_short_but_is_still_too_long_for_a_name()
 
 def test_a_long_text_keeps_all_of_its_accents():
     assert tidy("e\u0301" * 1000) == "é" * 1000
+
+
+ALPHABETICAL = ["Al B", "Ala", "Émile", "Eve", "Łucja", "Mo", "Zoe", "Zoë", "zoe B"]
+
+
+def test_names_sort_in_memory_as_people_expect(group):
+    players = [PlayerFactory(group=group, name=name) for name in reversed(ALPHABETICAL)]
+    assert [each.name for each in sorted(players, key=lambda each: each.sort_key)] == ALPHABETICAL
+
+
+@pytest.mark.sqlite_only  # PostgreSQL's order is that of its locale
+def test_lists_are_alphabetical_and_a_ranking_s_level_rows_are_as_they_were(group, as_member):
+    for name in ("Zoë", "Łucja", "Émile"):
+        play(group, f"{name} Guest", game=name)
+    assert [each.name for each in current_players()] == ["Émile", "Łucja", "Mo", "Zoë"]
+    assert [each.name for each in games()] == ["Émile", "Łucja", "Zoë"]
+    page = text_of(as_member.get(group.url("players")))
+    assert page.index("Émile") < page.index("Łucja") < page.index("Zoë")
+    assert [row["player"] for row in board(group, "league")] == ["Zoë", "Émile", "Łucja"]
+
+
+@pytest.mark.sqlite_only
+def test_a_member_with_no_player_is_still_listed(group, member, as_admin):
+    Membership.objects.filter(pk=member.pk).update(player=None)
+    assert member.user.email in text_of(as_admin.get(group.url("members")))
