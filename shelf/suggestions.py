@@ -11,7 +11,7 @@ from django.utils import timezone
 from groups.models import Player
 from groups.nights import queries
 from groups.nights.models import Game, Seat
-from groups.nights.planning.models import Answer, Plan, Reply
+from groups.nights.planning.models import Plan
 from groups.nights.planning.queries import attendance
 from groups.ui.wording import counted, listed
 from scoring.seasons import PLAYS_FOR_A_CHAMPION
@@ -63,6 +63,7 @@ class Suggestions:
         found = attendance(plan)
         self.players, self.guests, self.parties = found.players, found.guests, found.parties
         self.people = len(self.players) + self.guests
+        self.away = set(found.absent)
         self._boxes = boxes()
         # Until the group says who owns what, any game that it knows may turn up.
         self.has_shelves = any(box.is_owned for box in self._boxes)
@@ -162,13 +163,6 @@ class Suggestions:
         short = SeasonGame.objects.filter(start=start, plays=PLAYS_FOR_A_CHAMPION - 1)
         lines = SeasonGameLine.objects.filter(start=start, game__in=short.values("game"))
         return {game for game, wins in lines.values_list("game").annotate(Sum("wins")) if wins}
-
-    @cached_property
-    def away(self) -> set[Player]:
-        """Those who have said no."""
-        noes = Answer.objects.filter(plan=self.plan, reply=Reply.NO)
-        players = {answer.player.current for answer in noes.select_related("player__merged_into")}
-        return players - set(self.players)
 
     @cached_property
     def _voters(self) -> dict[int, list[Player]]:

@@ -12,6 +12,7 @@ from shelf import services
 from shelf.boxes import boxes, expansions_of
 from shelf.models import Vote
 from shelf.suggestions import Suggestions
+from tests.groups.nights.planning.factories import say
 from tests.helpers import import_text, text_of
 from tests.shelf.factories import acting, night, player, shelve, vote
 
@@ -109,3 +110,12 @@ def test_undoing_an_import_keeps_the_games_that_members_have_since_shelved_or_vo
         "Timed": ("", "", ""),
         "Wanted": ("", "", "Cy"),
     }
+
+
+def test_a_no_that_a_merged_player_s_later_answer_replaces_costs_no_vote(group):
+    azul, plan = shelve(group, "Azul"), night(group, days=1)
+    say(plan, "Annie", "no")
+    say(plan, "Ann", "maybe")
+    vote(plan, azul, "Ann")
+    PlayerMerging().merge(player(group, "Annie"), player(group, "Ann"), by=OPERATOR)
+    assert state(plan) == {"Azul": ("", "", "Ann")}
