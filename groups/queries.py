@@ -1,6 +1,7 @@
 """Reads of players, members, flags and the change log."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django_scopes import scopes_disabled
@@ -35,6 +36,16 @@ def with_those_merged_in(player: Player) -> list[Player]:
     """For finding rows that merging leaves alone, such as games in progress."""
     merged = Player.objects.filter(merged_into__isnull=False).select_related("merged_into")
     return [player, *(each for each in merged if each.current == player)]
+
+
+def merged_into(model: type[Any]) -> dict[int, int]:
+    """The key of each merged player or game, with that of the one that it now is."""
+    into = dict(model.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+
+    def current(pk: int) -> int:
+        return current(into[pk]) if pk in into else pk
+
+    return {pk: current(pk) for pk in into}
 
 
 def former_members() -> QuerySet[FormerMember]:

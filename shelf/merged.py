@@ -6,23 +6,21 @@ was merged into, so undoing the merge has nothing to put back.
 
 from groups.models import Player
 from groups.nights.models import Game
+from groups.queries import merged_into
 
 
 class Merged:
     """The merges among a group's players, or among its games, read in one query."""
 
     def __init__(self, model: type[Game] | type[Player]) -> None:
-        merged = model.objects.exclude(merged_into=None)
-        self._into = {pk: into for pk, into in merged.values_list("pk", "merged_into") if into}
+        self._into = merged_into(model)
 
     def current(self, pk: int) -> int:
-        while pk in self._into:
-            pk = self._into[pk]
-        return pk
+        return self._into.get(pk, pk)
 
     def family(self, pk: int) -> list[int]:
         """This one, and all that have been merged into it."""
-        return [pk, *(each for each in self._into if self.current(each) == pk)]
+        return [pk, *(each for each, into in self._into.items() if into == pk)]
 
 
 def family(row: Game | Player) -> list[int]:

@@ -11,7 +11,7 @@ from backgammon import queries as results
 from backgammon.competitions.models import Competition, Entrant, Fixture, Question, Round, Title
 from backgammon.models import Match, MatchStanding, Standing
 from groups.models import Player
-from groups.queries import current_players
+from groups.queries import current_players, merged_into
 from scoring.competitions import Outcome
 
 
@@ -44,13 +44,7 @@ def _has_title() -> Exists:
 
 def merges() -> dict[int, int]:
     """Each merged player's key, with that of the player they now are."""
-    merged = Player.objects.exclude(merged_into=None).values_list("pk", "merged_into")
-    into = {pk: target for pk, target in merged if target}
-
-    def current(pk: int) -> int:
-        return current(into[pk]) if pk in into else pk
-
-    return {pk: current(pk) for pk in into}
+    return merged_into(Player)
 
 
 def entrants(competition: Competition) -> list[Entrant]:
