@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from backgammon.competitions import forms
+from backgammon.competitions.models import Competition
 from backgammon.competitions.services import choices, setting_up
 from backgammon.competitions.views.finding import find
 from backgammon.models import BACKGAMMON, Match
@@ -37,38 +38,50 @@ def new(request: GroupRequest) -> HttpResponse:
 @group_view(Role.ADMIN, activity=BACKGAMMON)
 def change(request: GroupRequest, competition_id: str) -> HttpResponse:
     competition = find(request, competition_id)
-    form: forms.RoundsForm | forms.PlanForm
     # A form that was opened before the draw is sent back as it came, with the reason.
     if competition.drawn_at and "format" not in request.POST:
-        page, form = "rounds", forms.RoundsForm(posted(request), competition)
-        if form.is_valid():
-            with form.refusals():
-                setting_up.change_rounds(
-                    competition,
-                    form.cleaned_data["name"],
-                    form.rounds(),
-                    version=form.cleaned_data["version"],
-                    by=request.actor,
-                    confirmed=form.confirmed,
-                )
-                return redirect(competition)
-    else:
-        initial = forms.PlanForm.values_of(competition)
-        page, form = "plan", forms.PlanForm(posted(request), initial=initial)
-        if form.is_valid():
-            with form.refusals():
-                setting_up.change_plan(
-                    competition,
-                    form.plan(),
-                    version=form.cleaned_data["version"] or 0,
-                    by=request.actor,
-                    confirmed=form.confirmed,
-                )
-                return redirect(competition)
-    competition = find(request, competition_id)  # a refused change may have been left on it
+        return _change_rounds(request, competition)
+    return _change_plan(request, competition)
+
+
+def _change_plan(request: GroupRequest, competition: Competition) -> HttpResponse:
+    form = forms.PlanForm(posted(request), initial=forms.PlanForm.values_of(competition))
+    if form.is_valid():
+        with form.refusals():
+            setting_up.change_plan(
+                competition,
+                form.plan(),
+                version=form.cleaned_data["version"] or 0,
+                by=request.actor,
+                confirmed=form.confirmed,
+            )
+            return redirect(competition)
+    return _show_unchanged(request, "plan", form, competition)
+
+
+def _change_rounds(request: GroupRequest, competition: Competition) -> HttpResponse:
+    form = forms.RoundsForm(posted(request), competition)
+    if form.is_valid():
+        with form.refusals():
+            setting_up.change_rounds(
+                competition,
+                form.cleaned_data["name"],
+                form.rounds(),
+                version=form.cleaned_data["version"],
+                by=request.actor,
+                confirmed=form.confirmed,
+            )
+            return redirect(competition)
+    return _show_unchanged(request, "rounds", form, competition)
+
+
+def _show_unchanged(
+    request: GroupRequest, page: str, form: Form, competition: Competition
+) -> HttpResponse:
+    stored = find(request, competition.public_id)  # a refused change may have been left on it
     if form.conflict:
-        form.replace("version", competition.version)
-    context = {"competition": competition, "form": form}
+        form.replace("version", stored.version)
+    context = {"competition": stored, "form": form}
     return render(request, f"backgammon/competitions/{page}.html", context, status=form.status)
 
 
