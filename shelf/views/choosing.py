@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from groups.access.pages import GroupRequest, group_view
 from groups.errors import Refused
 from groups.models import Role
+from groups.names import tidy
 from groups.nights.models import NIGHTS, Game
 from groups.nights.planning.models import Plan
 from shelf import services
@@ -21,7 +22,7 @@ def refresh(request: GroupRequest, plan_id: str) -> HttpResponse:
 @require_POST
 def vote(request: GroupRequest, plan_id: str) -> HttpResponse:
     plan, refusal = get_object_or_404(Plan, public_id=plan_id), ""
-    game_id = request.POST.get("game") or request.POST.get("withdraw", "")
+    game_id = tidy(request.POST.get("game") or request.POST.get("withdraw", ""))
     try:
         if not (game := Game.objects.filter(public_id=game_id).first()):
             raise Refused("Choose a game from the shelf to vote for.")

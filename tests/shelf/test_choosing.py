@@ -80,7 +80,9 @@ def test_a_vote_counts_once_lifts_its_game_and_can_be_withdrawn(group, as_member
     assert list(shown(plan)) == ["Duel", "Azul"]
     assert as_member.post(url, {"withdraw": duel.public_id}).url.endswith("#what-to-play")
     assert list(shown(plan)) == ["Azul"]
-    assert "Choose a game" in text_of(as_member.post(url, headers={"HX-Request": "true"}))
+    for nothing in ({}, {"game": "a\0b"}):  # PostgreSQL cannot compare a null character
+        page = as_member.post(url, nothing, headers={"HX-Request": "true"})
+        assert "Choose a game" in text_of(page)
 
 
 def test_only_members_see_it_on_the_plans_page(group, as_member, client):
