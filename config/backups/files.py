@@ -3,9 +3,11 @@
 import gzip
 import json
 import os
+import re
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,13 @@ FORMAT = "tabletopper-backup"
 VERSION = 1
 END = {"end": True}
 
+# The longest line holds a file that waits to be imported, which is 67 MB as Base64.
+MAX_LINE_MEGABYTES = 100
+# Bytes of a line outside its strings. A row is flat, and lists within lists cost far more memory.
+MAX_STRUCTURE = 100_000
+
 _OPENING = f'{{"format":"{FORMAT}"'.encode()
+_STRINGS_AND_STRUCTURE = re.compile(rb'(?:"(?:[^"\\]++|\\.)*+"|[^"]){0,%d}+' % MAX_STRUCTURE)
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -59,13 +67,14 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
 
 
 def verify(path: Path) -> None:
-    """Refuse a file that is not a backup, or does not match its checksum."""
+    """Refuse a file that is not a backup, is past a limit, or does not match its checksum."""
     opened = False
     try:
         with gzip.open(path) as file:
             opened = file.read(len(_OPENING)) == _OPENING
-            while opened and file.read(1 << 20):
-                pass
+            if opened:
+                file.rewind()
+                _check_lines(file)
     except EOFError:
         raise Damaged("it stops short") from None
     except (gzip.BadGzipFile, zlib.error) as error:
@@ -75,6 +84,15 @@ def verify(path: Path) -> None:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from None
     if not opened:
         raise Refused(f"{path} is not a Tabletopper backup.")
+
+
+def _check_lines(file: gzip.GzipFile) -> None:
+    longest = MAX_LINE_MEGABYTES * 2**20
+    for number, text in enumerate(iter(partial(file.readline, longest + 1), b""), start=1):
+        if len(text) > longest:
+            raise Damaged(f"line {number} is longer than {MAX_LINE_MEGABYTES} MB")
+        if len(text) > MAX_STRUCTURE and not _STRINGS_AND_STRUCTURE.fullmatch(text):
+            raise Damaged(f"line {number} is not a row of any table")
 
 
 def _lines(path: Path) -> Iterator[Any]:

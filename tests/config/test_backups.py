@@ -17,6 +17,7 @@ from config.backups import files
 from config.backups.tables import Table
 from groups.access.actors import OPERATOR
 from groups.errors import Refused
+from groups.imports.files import MAX_BYTES
 from groups.models import Group
 from groups.writes.results import delete_result
 from tests.config.backups import AWKWARD, awkward_site, boards, contents, every_row, lines_of
@@ -123,6 +124,27 @@ def test_a_file_that_is_not_a_backup_of_this_release_is_refused(db, file):
     ]:
         file.write_bytes(content)
         assert reason in refusal("restore", file)
+
+
+def test_a_line_is_read_at_its_limit_and_refused_past_it(file, monkeypatch):
+    monkeypatch.setattr(files, "MAX_LINE_MEGABYTES", 1)
+    text = "a" * (2**20 - len('[""]\n'))
+    files.write(file, {}, [[text]])
+    assert list(files.read(file)[1]) == [[text]]
+    files.write(file, {}, [[text + "a"]])
+    assert "line 2 is longer than 1 MB. Nothing was changed." in refusal("restore", file)
+
+
+def test_the_largest_file_to_import_fits_on_a_line():
+    assert MAX_BYTES * 4 / 3 < (files.MAX_LINE_MEGABYTES - 1) * 2**20
+
+
+def test_a_line_of_many_lists_is_refused_but_not_a_json_field_that_holds_them(file):
+    lists = [["\\"]] * files.MAX_STRUCTURE
+    files.write(file, {}, [[1, json.dumps(lists), None]])
+    assert list(files.read(file)[1]) == [[1, json.dumps(lists), None]]
+    files.write(file, {}, [lists])
+    assert "line 2 is not a row of any table" in refusal("restore", file)
 
 
 def test_damage_to_any_byte_is_refused_before_a_row_is_read(file):
