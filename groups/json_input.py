@@ -5,6 +5,8 @@ from typing import Any
 
 MAX_DEPTH = 100
 
+_NESTING = (dict, list)
+
 
 class TooDeep(ValueError):
     def __init__(self) -> None:
@@ -20,7 +22,7 @@ def parse_json(text: str | bytes, **hooks: Any) -> Any:
     level: list[Any] = [[parsed]]
     for _ in range(MAX_DEPTH + 1):
         inside = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [value for values in inside for value in values if isinstance(value, dict | list)]
+        level = [value for values in inside for value in values if isinstance(value, _NESTING)]
     if level:
         raise TooDeep
     return parsed

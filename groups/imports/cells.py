@@ -14,7 +14,8 @@ from groups.imports import limits
 from groups.imports.files import MAX_ROWS, File, check_rows, lines_of
 from groups.imports.limits import TooLarge, check_limit
 from groups.imports.messages import quote
-from groups.imports.workbooks import NEAR_COLUMNS, read_tabs
+from groups.imports.workbook_limits import NEAR_COLUMNS
+from groups.imports.workbooks import read_tabs
 from groups.imports.wrong_files import is_binary, is_json, is_markup
 from groups.names import tidy
 from groups.ui.csv_writer import unescape
@@ -75,9 +76,21 @@ class Worksheet:
             return self.source[:HEAD_ROWS]
         return _sample(self.source, self.delimiter)
 
-    @cached_property
+    @property
     def lines(self) -> list[Line]:
-        return self.source if isinstance(self.source, list) else _split(self.source, self.delimiter)
+        if isinstance(self._lines, Refused):
+            raise self._lines
+        return self._lines
+
+    @cached_property
+    def _lines(self) -> list[Line] | Refused:
+        """A refusal is kept too, so that the next reader to ask does not split the text again."""
+        if isinstance(self.source, list):
+            return self.source
+        try:
+            return _split(self.source, self.delimiter)
+        except Refused as refusal:
+            return refusal
 
     @cached_property
     def tidied(self) -> Callable[[str], str]:
@@ -207,9 +220,7 @@ def _workbook(file: File) -> list[Worksheet]:
     try:
         with warnings.catch_warnings(action="ignore"):
             for tab in read_tabs(file):
-                if lines := [
-                    Line(number, cells) for number, cells in tab.rows if _is_filled(cells)
-                ]:
+                if lines := [Line(number, cells) for number, cells in tab.rows]:
                     tabs.append(Worksheet(lines, tab=tab.name, is_hidden=tab.is_hidden))
     except Refused:
         raise

@@ -1,7 +1,6 @@
 """Each limit on a file. Most are lowered here, so that a small file can reach them."""
 
-import io
-import zipfile
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -16,7 +15,7 @@ from groups.imports.models import Draft
 from groups.imports.options import Options
 from groups.imports.services import import_files
 from groups.ui.forms import new_form_token
-from tests.groups.imports.workbooks import workbook
+from tests.groups.imports.workbooks import with_rows, workbook, zipped
 from tests.helpers import text_of
 
 HEAD = ["date", "game", "player", "score"]
@@ -31,24 +30,6 @@ MATCH = """1 point match
   1) 31: 8/5 6/5                 42: 8/4 6/4
       Wins 1 point
 """
-
-
-def zipped(members):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return packed.getvalue()
-
-
-def with_rows(xml, before=""):
-    """A workbook whose one tab holds this XML."""
-    members = File("", workbook(Plays=ROWS)).members
-    members["xl/worksheets/sheet1.xml"] = (
-        f'{before}<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
-        f"<sheetData>{xml}</sheetData></worksheet>"
-    )
-    return zipped(members)
 
 
 def read(group, data):
@@ -99,6 +80,8 @@ PAST_A_LIMIT = {
     "message is longer than 1,000,000": lambda: zipped({"a.txt": MESSAGE + "a" * 1_000_000}),
     "a tag or a text of more than 1,000,000": lambda: "<a b='" + "c" * 2_000_000 + "'/>",
     "nested more than 100 deep": lambda: "<a>" * 101,
+    "more than 100 deep": lambda: with_rows("<row>" + "<c>" * 98),
+    "300,000 styles, links": lambda: with_rows("<a/>" * 300_000),
     "It is nested more than 100": lambda: "[" * 100_000,
     "500,000 objects and lists": lambda: "[" + "[]," * 500_000,
     "4,000,000 values": lambda: "[[" + "1," * 4_000_001,
@@ -133,6 +116,14 @@ def test_a_file_is_counted_before_it_is_parsed(group, monkeypatch, held):
     monkeypatch.setattr(module, name, int(held.split()[0]))
     with pytest.raises(TooLarge, match=f"more than {held}"):
         read(group, data)
+
+
+def test_a_sheet_that_is_past_a_limit_is_split_only_once(group, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 15)
+    monkeypatch.setattr(cells, "_split", split := Mock(wraps=cells._split))
+    with pytest.raises(TooLarge, match="more than 15 cells"):
+        read(group, PLAYS)
+    assert split.call_count == 1
 
 
 def test_blank_rows_and_line_breaks_in_cells_count_as_no_rows(group, monkeypatch):
