@@ -91,7 +91,7 @@ class Dates:
         first, second = int(match[1]), int(match[3])
         if self._is_year_first and len(match[1]) == len(match[4]) == 2:
             return dt.date(_year(match[1]), second, int(match[4]))
-        order = "dmy" if match[2] == "." else self._order
+        order = "dmy" if match[2] == "." else self._order or order_shown_by([text])
         day, month = (second, first) if order == "mdy" else (first, second)
         date = dt.date(_year(match[4]), month, day)
         if order is None and first != second:
