@@ -15,6 +15,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress, count
+from typing import TypeVar
 
 from groups.activities import SOURCE_COLUMN
 from groups.errors import Refused
@@ -26,6 +27,8 @@ from groups.imports.messages import blame, quote
 from groups.imports.values import DecimalMark, decimal_mark
 from groups.names import tidy
 from groups.ui.csv_writer import unescape
+
+T = TypeVar("T")
 
 # Each column's own name, with the other headers it may go by, best first.
 Aliases = Mapping[str, Sequence[str]]
@@ -206,27 +209,32 @@ def check_distinct(worksheet: Worksheet, header: Line, columns: Iterable[int]) -
                 raise Refused(f"Two columns are headed {quote(header.cells[column])}.")
 
 
+def lines_under(worksheet: Worksheet, header: Line) -> list[Line]:
+    """The lines below a header, less any repeat of it where two files were pasted together."""
+    first = next(number for number, cell in enumerate(header.cells) if cell.strip())
+    keys = [header_key(cell) for cell in header.cells]
+    key_of = per_distinct_cell(lambda cell: header_key(worksheet.tidied(cell)))
+    return [
+        line
+        for line in worksheet.lines
+        if line.number > header.number
+        and (key_of(line.cell(first)) != keys[first] or list(map(header_key, line.cells)) != keys)
+    ]
+
+
 def rows_under(
     worksheet: Worksheet, header: Line, columns: Mapping[str, int], *, margin_notes: bool = False
 ) -> list[Row]:
-    """The rows below a header, less any repeat of it where two files were pasted together."""
+    """The rows of `lines_under`. Only with `margin_notes` may they be wider than the header."""
     width = len(header.cells)
-    first = next(number for number, cell in enumerate(header.cells) if cell.strip())
-    keys = [header_key(cell) for cell in header.cells]
-    rows = []
-    for line in worksheet.lines:
-        row = Row(worksheet, line, columns)
-        if line.number <= header.number or (
-            header_key(row.at(first)) == keys[first] and list(map(header_key, line.cells)) == keys
-        ):
-            continue
-        if worksheet.delimiter and not margin_notes and "".join(line.cells[width:]).strip():
+    rows = [Row(worksheet, line, columns) for line in lines_under(worksheet, header)]
+    for row in rows if worksheet.delimiter and not margin_notes else ():
+        if "".join(row.line.cells[width:]).strip():
             with row.blame():
                 raise Refused(
                     "There are more cells than headers. "
                     f"Put quotation marks round any cell that contains “{worksheet.delimiter}”."
                 )
-        rows.append(row)
     return rows
 
 
@@ -238,16 +246,32 @@ def check_results(
     what: str,
     counted: int,
 ) -> int:
-    """Add the results in these columns to those `counted` in other tabs, and refuse too many.
-
-    It takes a small part of the time that parsing them would.
-    """
-    in_cell = lru_cache(maxsize=16_384)(lambda cell: results_in(cell.strip()))
-    for line in worksheet.lines:
-        if line.number > header.number:
-            counted += sum(map(in_cell, map(line.cell, columns)))
-            check_limit(counted, limits.MAX_RESULTS, what)
+    """Add the results in these columns to those `counted` in other tabs, and refuse too many."""
+    below = (line for line in worksheet.lines if line.number > header.number)
+    for results in results_by_line(below, columns, results_in):
+        counted += results
+        check_limit(counted, limits.MAX_RESULTS, what)
     return counted
+
+
+def results_by_line(
+    lines: Iterable[Line], columns: Sequence[int], results_in: Callable[[str], int]
+) -> Iterator[int]:
+    """How many each line holds in these columns, in a small part of the time of parsing them."""
+    in_cell = per_distinct_cell(lambda cell: results_in(cell.strip()))
+    is_wanted = column_mask(columns)
+    return (sum(map(in_cell, filter(None, compress(line.cells, is_wanted)))) for line in lines)
+
+
+def per_distinct_cell(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Most cells repeat, so what is worked out from one is kept."""
+    return lru_cache(maxsize=16_384)(read)
+
+
+def column_mask(columns: Iterable[int]) -> list[bool]:
+    """For `compress`, which picks these columns out of a row far faster than a loop."""
+    wanted = set(columns)
+    return [column in wanted for column in range(max(wanted, default=-1) + 1)]
 
 
 def filled_cells(cells: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -31,7 +31,7 @@ __all__ = [
 def read_plays(file: File, options: Options) -> PlayFile | None:
     """The plays in a file, or None if it is not a file of plays."""
     found = (
-        read_bgstats(file)
+        read_bgstats(file, options)
         or read_bgg_plays(file, options)
         or read_bgg_collection(file)
         or read_spreadsheet(file, options)

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import ExpatError
 
@@ -12,7 +13,7 @@ from defusedxml.ElementTree import fromstring
 
 from groups.errors import Refused
 from groups.imports.dates import Dates
-from groups.imports.files import File, check_rows, check_seats
+from groups.imports.files import MAX_SEATS, File, check_rows, check_seats
 from groups.imports.limits import MAX_LENGTH
 from groups.imports.messages import blame
 from groups.imports.options import Options
@@ -109,10 +110,11 @@ class _PlaysReader:
                         raise Refused("It has no id.")
                 self.plays[number] = play, name_key(page.get("username", ""))
         self.undated = not any(_is_dated(play) for play, _ in self.plays.values())
-        self.names = self._name_accounts()
 
     def read(self) -> PlayFile:
-        plays = [self._play(number, *self.plays[number]) for number in sorted(self.plays)]
+        # Any with too many seats come first, so that the refusal does not wait for the rest.
+        numbers = sorted(self.plays, key=lambda number: (_fits(self.plays[number][0]), number))
+        plays = [self._play(number, *self.plays[number]) for number in numbers]
         with blame("this BoardGameGeek file"):
             total = max((parse_whole(page.get("total", "")) or 0 for page in self.pages), default=0)
         if total > len(self.plays):
@@ -189,7 +191,8 @@ class _PlaysReader:
             seated.add(name_key(name))
         return common.without_placeholder_zeros(seats)
 
-    def _name_accounts(self) -> dict[str, str]:
+    @cached_property
+    def names(self) -> dict[str, str]:
         """One name for each username: its commonest, marked if another username has it too."""
         used: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for number in sorted(self.plays):
@@ -208,6 +211,10 @@ class _PlaysReader:
             if len({name_key(other) for other in counts} | {name_key(names[account])}) > 1:
                 self.notes.append(f"The user {account} is called {names[account]} throughout.")
         return names
+
+
+def _fits(play: Element) -> bool:
+    return len(play.findall("players/player")) <= MAX_SEATS
 
 
 def _account(player: Element, owner: str) -> str:

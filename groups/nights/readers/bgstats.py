@@ -9,7 +9,7 @@ from typing import Any
 
 from groups.errors import Refused
 from groups.imports.dates import Dates
-from groups.imports.files import File, check_rows, check_seats
+from groups.imports.files import MAX_SEATS, File, check_rows, check_seats
 from groups.imports.limits import parse_json_file
 from groups.imports.messages import blame
 from groups.imports.options import Options
@@ -33,18 +33,18 @@ _SETTINGS = {
 }
 
 
-def read_bgstats(file: File) -> PlayFile | None:
+def read_bgstats(file: File, options: Options | None = None) -> PlayFile | None:
     if not (_OPENING.match(file.text) and _OWN_KEYS.search(file.text)):
         return None
     try:
         export = parse_json_file(file.text)
     except ValueError as error:
         raise Refused("This BG Stats file is damaged or cut short. Export it again.") from error
-    return _ExportReader(export).read()
+    return _ExportReader(export, options or Options()).read()
 
 
 class _ExportReader:
-    def __init__(self, export: JsonObject) -> None:
+    def __init__(self, export: JsonObject, options: Options) -> None:
         self.kind = "BG Stats play" if "about" in export else "BG Stats export"
         with blame("this BG Stats file"):
             self.plays = _objects(export, "plays")
@@ -54,13 +54,14 @@ class _ExportReader:
         # Only the games that are played are checked, and then only once.
         self.played: dict[str, GameInput] = {}
         check_rows(len(self.plays))
-        self.dates = Dates((), Options())
+        self.dates = Dates((), options)
         self.notes: list[str] = []
         self.names = self._tell_namesakes_apart()
 
     def read(self) -> PlayFile:
         ordered = []
-        for number, play in enumerate(self.plays, 1):
+        # Any with too many seats come first, so that the refusal does not wait for the rest.
+        for number, play in sorted(enumerate(self.plays, 1), key=lambda each: _fits(each[1])):
             with blame(f"play {number}"):
                 moment = self.dates.moment(_text(play, "playDate")).replace(tzinfo=None)
                 if (game := self.played.get(ref := _text(play, "gameRefId"))) is None:
@@ -164,6 +165,10 @@ class _ExportReader:
                 names[ref] = f"{name} ({seen[key]})"
                 self.notes.append(f"More than one player is called {name}: one is {names[ref]}.")
         return names
+
+
+def _fits(play: JsonObject) -> bool:
+    return len(play.get("playerScores", ())) <= MAX_SEATS
 
 
 def _with_winners_ranked(seats: list[SeatInput]) -> list[SeatInput]:

@@ -39,7 +39,7 @@ _LOWEST_WINS = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _RATED = {"rated": "yes", "unrated": "no"}
-_DITTOS = {'"', "”", "''", "〃", "ditto"}
+DITTOS = {'"', "”", "''", "〃", "ditto"}
 
 
 @dataclass(slots=True)
@@ -62,7 +62,7 @@ class CarriedColumn:
     def __init__(self, table: Table, name: str) -> None:
         self.cells = list(table.cells(name))
         for at, cell in enumerate(self.cells):
-            if at and cell in _DITTOS:
+            if at and cell in DITTOS:
                 self.cells[at] = self.cells[at - 1]
         # A column that repeats itself elsewhere does not use a blank to mean "the same again".
         self.dittos = not all(self.cells) and not any(
@@ -80,11 +80,14 @@ def dates_and_games(table: Table, options: Options) -> Iterator[tuple[Row, dt.da
     days, games = CarriedColumn(table, "date"), CarriedColumn(table, "game")
     dates = Dates(days.cells, options)
     dated, named = any(days.cells), any(games.cells)
+    above = None
     for row, day, game in zip(table.rows, days.filled(), games.filled(), strict=True):
         if not named and not (game := options.game or game_of_tab(row.worksheet.tab)):
             raise Question("The file names no game. Say which game this was.", field="game")
-        with row.blame():
-            found = dates.date(day) if dated else dates.default(), common.game_name(game)
+        if (day, game) != above:
+            above = day, game
+            with row.blame():
+                found = dates.date(day) if dated else dates.default(), common.game_name(game)
         yield row, *found
 
 

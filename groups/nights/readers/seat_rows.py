@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from groups.errors import Refused
-from groups.imports.files import check_seats
+from groups.imports.files import MAX_SEATS, check_seats
 from groups.imports.options import Options
-from groups.imports.tables import Row, Table
+from groups.imports.tables import Row, Table, per_distinct_cell
 from groups.imports.values import DecimalMark
 from groups.names import GUEST, name_key
 from groups.nights.inputs import SeatInput
@@ -18,21 +18,29 @@ from scoring.plays import Entry
 def read_seat_rows(table: Table, options: Options) -> list[ParsedPlay]:
     numbered = any(table.cells("play"))
     parsed = _by_play_column(table, options) if numbered else list(_by_runs(table, options))
+    for play in parsed:
+        if len(play.rows) > MAX_SEATS:
+            with play.rows[0].blame():
+                check_seats(len(play.rows) - _has_heading(play.rows))
     mark = table.decimal_mark("score", "place", "complexity", "points_per_player")
     for play in parsed:
-        with play.rows[0].blame():
-            check_seats(len(play.rows))
         _seat(play, mark)
     return parsed
 
 
 def _by_play_column(table: Table, options: Options) -> list[ParsedPlay]:
     parsed: dict[object, ParsedPlay] = {}
-    labels = CarriedColumn(table, "play").filled()
+    labels = map(per_distinct_cell(_label_key), CarriedColumn(table, "play").filled())
+    game_key = per_distinct_cell(name_key)
     for (row, date, game), label in zip(dates_and_games(table, options), labels, strict=True):
-        key = (re.sub(r"^(\d+)[.,]0$", r"\1", name_key(label)), date, name_key(game))
-        parsed.setdefault(key, ParsedPlay(date, game)).rows.append(row)
+        if (key := (label, date, game_key(game))) not in parsed:
+            parsed[key] = ParsedPlay(date, game)
+        parsed[key].rows.append(row)
     return list(parsed.values())
+
+
+def _label_key(label: str) -> str:
+    return re.sub(r"^(\d+)[.,]0$", r"\1", name_key(label))
 
 
 def _by_runs(table: Table, options: Options) -> Iterator[ParsedPlay]:

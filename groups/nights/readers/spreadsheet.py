@@ -12,7 +12,6 @@ from groups.imports.limits import check_limit
 from groups.imports.messages import quote
 from groups.imports.options import Options, Question
 from groups.imports.tables import (
-    Row,
     Table,
     check_distinct,
     header_key,
@@ -30,13 +29,9 @@ from groups.nights.readers.plays_from_rows import to_inputs
 from groups.nights.readers.roles import Layout, Role, Roles, layout_of
 from groups.nights.readers.seat_counts import check_seat_count
 from groups.nights.readers.seat_rows import read_seat_rows
-from groups.nights.readers.totals import with_rounds_added_up, without_totals
+from groups.nights.readers.totals import is_summary, with_rounds_added_up, without_totals
 
 _SHOWN = 3
-_SUMMARY = re.compile(
-    r"(?:grand|season|overall)?(?:totals?|sum|average|avg|mean)(?:points|scores?|wins|plays|games)?"
-    r"|wins|winrate|plays|(?:games)?(?:played|won)|summe|gesamt|somme|suma|totaal|totale"
-)
 _PARTS = re.compile("(?:scoring|score)?(?:category|type|item|part)|round|hand|deal|turn")
 _BACKGAMMON_HEADER = re.compile("cube|gammon|hints")
 
@@ -153,7 +148,7 @@ def _tab_to_ask_about(tabs: list[GuessedTab]) -> list[GuessedTab]:
 
     def need(tab: GuessedTab) -> tuple[bool, int]:
         guess = tab.guess
-        return bool(guess.unlikely) and Role.DATE in guess.roles.values(), len(tab.rows)
+        return bool(guess.unlikely) and Role.DATE in guess.roles.values(), len(tab.lines)
 
     return [max(tabs, key=need)] if tabs else []
 
@@ -191,7 +186,7 @@ def _table(tab: GuessedTab, roles: Roles, skipped: list[str]) -> Table:
         columns["part"] = part
     rows = []
     for row in rows_under(tab.worksheet, tab.header, columns, margin_notes=margin_notes):
-        if _is_summary(row) and header_key(row["part"]) != "total":
+        if is_summary(row) and header_key(row["part"]) != "total":
             skipped.append(f"{row.where}: it sums up the rows above.")
         else:
             rows.append(row)
@@ -211,14 +206,6 @@ def _column_of_parts(tab: GuessedTab, roles: Roles) -> int | None:
 def _is_summary_tab(tab: GuessedTab, roles: Roles) -> bool:
     """Whether it is a league table, which looks like plays but has no dates."""
     return Role.DATE not in roles.values() and is_summary_tab(tab.worksheet.tab)
-
-
-def _is_summary(row: Row) -> bool:
-    """Whether it is labelled as a total. A row with both a date and a game never is."""
-    if row["date"] and row["game"]:
-        return False
-    first = next(cell for cell in row.line.cells if cell.strip())
-    return bool(_SUMMARY.fullmatch(header_key(first)))
 
 
 def _guessed_tabs(file: File) -> list[GuessedTab]:

@@ -1,13 +1,20 @@
 """Rows that add up other rows, and rounds that are to be added up into one play."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from decimal import Decimal
 
 from groups.errors import Refused
+from groups.imports.tables import Row, header_key
 from groups.names import name_key
 from groups.nights.inputs import SeatInput
 from groups.nights.readers.plays_from_rows import ParsedPlay
+
+_SUMMARY = re.compile(
+    r"(?:grand|season|overall)?(?:totals?|sum|average|avg|mean)(?:points|scores?|wins|plays|games)?"
+    r"|wins|winrate|plays|(?:games)?(?:played|won)|summe|gesamt|somme|suma|totaal|totale"
+)
 
 
 class _Sums:
@@ -30,6 +37,14 @@ class _Sums:
         if not play.rows[0]["game"]:
             return self.plays > 1
         return max(abs(score) for score in scores if score) > len(scores) or self.plays > 2
+
+
+def is_summary(row: Row) -> bool:
+    """Whether it is labelled as a total. A row with both a date and a game never is."""
+    if row["date"] and row["game"]:
+        return False
+    first = next(cell for cell in row.line.cells if cell.strip())
+    return bool(_SUMMARY.fullmatch(header_key(first)))
 
 
 def without_totals(parsed: list[ParsedPlay], skipped: list[str]) -> list[ParsedPlay]:

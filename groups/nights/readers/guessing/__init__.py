@@ -16,7 +16,6 @@ from groups.nights.readers.guessing.row_per_play import (
 )
 from groups.nights.readers.guessing.row_per_seat import seat_rows
 from groups.nights.readers.guessing.sample import (
-    SAMPLE,
     Guess,
     SampledTab,
     column_of,
@@ -64,7 +63,7 @@ def _name_is_the_game(tab: SampledTab, name: int, guess: Guess, as_game: Guess) 
     """Whether "Name" holds games, as it does if the players are named somewhere else."""
     if as_game.doubt or as_game.roles.get(name) is not Role.GAME:
         return False
-    rows, roles = tab.rows[:SAMPLE], as_game.roles
+    rows, roles = tab.first_rows, as_game.roles
     player = column_of(roles, Role.PLAYER)
     if player is not None and layout_of(roles) is Layout.SEAT_ROWS:
         # Beside "Player", it may be that player's full name.

@@ -8,7 +8,7 @@ from decimal import Decimal
 from groups.imports.tables import header_key
 from groups.nights.readers import headers
 from groups.nights.readers.figures import figure_in, figures_in, is_ranking
-from groups.nights.readers.guessing.sample import SAMPLE, SampledTab
+from groups.nights.readers.guessing.sample import SampledTab
 
 _MONEY = re.compile(r"[$£€¥%]|[0-9][.,][0-9]0$")
 _WORD = re.compile(r"[^\W_]+")
@@ -66,7 +66,7 @@ def _splits(words: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], tuple[str
 
 
 def _only_beside(tab: SampledTab, part: int, whole: int) -> bool:
-    return all(row.at(whole) or not figure_in(row.at(part)) for row in tab.rows[:SAMPLE])
+    return all(row.at(whole) or not figure_in(row.at(part)) for row in tab.first_rows)
 
 
 def _is_common_noun(tab: SampledTab, column: int, part: tuple[str, ...]) -> bool:
@@ -78,7 +78,7 @@ def _sums_the_others(tab: SampledTab, column: int, columns: list[int]) -> bool:
     """Whether it is their total in every row. Places such as 1, 2, 3 add up by chance."""
     rows = [
         (total, figures_in(row.at(n) for n in columns if n != column))
-        for row in tab.rows[:SAMPLE]
+        for row in tab.first_rows
         if (total := figure_in(row.at(column))) is not None
     ]
     return all(total == sum(others) for total, others in rows) and any(

@@ -9,7 +9,6 @@ from groups.imports.values import parse_place
 from groups.nights.readers import entries, headers
 from groups.nights.readers.guessing import not_players
 from groups.nights.readers.guessing.sample import (
-    SAMPLE,
     Guess,
     SampledTab,
     are_words,
@@ -72,7 +71,7 @@ def place_columns(tab: SampledTab, named: dict[int, Role]) -> Guess | None:
     if first is not None and winner is not None:
         # Beside "1st", a "Winner" column only repeats it, unless "First" is who began.
         places.pop(winner, None)
-        rows = [row for row in tab.rows[:SAMPLE] if row.at(winner)]
+        rows = [row for row in tab.first_rows if row.at(winner)]
         if sum(not has_won(row.at(first), row.at(winner)) for row in rows) > len(rows) / 2:
             doubt = "The winner is not always the one who came first."
     if len(set(places.values())) < 2 or not all(are_words(tab.sample(n)) for n in places):

@@ -79,7 +79,7 @@ def _nobody_is_first(cells: list[str]) -> bool:
 
 def _winners_are_among(tab: SampledTab, player: int, winner: int | None) -> bool:
     """Whether the player cells are lists that hold the winner. "Smith, Ann" is one name."""
-    rows = tab.rows[:SAMPLE] if winner is not None else []
+    rows = tab.first_rows if winner is not None else []
     lists = (set(entries.split_names(name_key(row.at(player)))) for row in rows)
     among = sum(
         len(names) > 1 and name_key(row.at(winner or 0)) in names
@@ -114,7 +114,7 @@ def _is_turn_order(tab: SampledTab, rank: int, player: int, winner: int) -> bool
 
 def _defies_scores(tab: SampledTab, rank: int, score: int) -> bool:
     """Whether ranks 1, 2, 3 often have scores that neither fall nor rise."""
-    rows = tab.rows[:SAMPLE]
+    rows = tab.first_rows
     in_order = []
     for three in zip(rows, rows[1:], rows[2:], strict=False):
         if [row.at(rank) for row in three] == ["1", "2", "3"]:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from groups.errors import Refused
+from groups.imports import limits
 from groups.imports.cells import Line, Worksheet
-from groups.imports.tables import Row, filled_cells, header_key, or_blank, rows_under
+from groups.imports.tables import Row, filled_cells, header_key, lines_under, or_blank
 from groups.imports.values import parse_score
 from groups.names import name_key, tidy
 from groups.nights.readers import entries
@@ -39,13 +41,25 @@ class SampledTab:
         return [row.at(column) for column in range(len(self.header.cells))]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def all_lines(self) -> list[Line]:
+        return lines_under(self.worksheet, self.header)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Those to guess from."""
         try:
-            return rows_under(self.worksheet, self.header, {}, margin_notes=True)
+            return self.all_lines
         except Refused:
             # The file may be a chat. If it proves to be ours, reading it will refuse it again.
-            below = (line for line in self.worksheet.head if line.number > self.header.number)
-            return [Row(self.worksheet, line, {}) for line in below]
+            return [line for line in self.worksheet.head if line.number > self.header.number]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [Row(self.worksheet, line, {}) for line in self.lines]
+
+    @cached_property
+    def first_rows(self) -> list[Row]:
+        return [Row(self.worksheet, line, {}) for line in self.lines[:SAMPLE]]
 
     def sample(self, column: int) -> list[str]:
         """The first filled cells of a column."""
@@ -55,10 +69,14 @@ class SampledTab:
     @cached_property
     def _samples(self) -> dict[int, list[str]]:
         samples: dict[int, list[str]] = {}
-        for row in self.rows:
-            for column, cell in filled_cells(row.line.cells):
-                if len(kept := samples.setdefault(column, [])) < SAMPLE and or_blank(cell):
-                    kept.append(cell)
+        wants_more = [True] * limits.MAX_COLUMNS
+        for line in self.lines:
+            if any(compress(cells := line.cells, wants_more)):
+                for column, cell in filled_cells(cells):
+                    if len(kept := samples.setdefault(column, [])) == SAMPLE:
+                        wants_more[column] = False
+                    elif or_blank(cell):
+                        kept.append(cell)
         return samples
 
 

@@ -123,3 +123,17 @@ JUNK = st.sampled_from([None, [], {}, [1], [{}], "x", -1, 1e400, True, "\ud800"]
 )
 def test_damage_never_gives_a_traceback(data):
     assert is_sound_or_refused(data)
+
+
+def test_a_date_that_has_been_rewritten_with_its_year_last_is_read_or_asked_about():
+    def date_of(written, **options):
+        play = {"uuid": "a", "gameRefId": 1, "playDate": written}
+        play["playerScores"] = [{"playerRefId": 1}]
+        named = [{"id": 1, "name": "Ra"}]
+        text = json.dumps({"games": named, "players": named, "plays": [play]})
+        return str(read(text, **options).plays[0].date)
+
+    assert date_of("15/01/2026") == date_of("01/15/2026") == "2026-01-15"
+    with pytest.raises(Refused, match="could be 3 February or 2 March"):
+        date_of("03/02/2026")
+    assert date_of("03/02/2026", date_order="mdy") == "2026-03-02"
