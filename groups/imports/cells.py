@@ -220,7 +220,9 @@ def _workbook(file: File) -> list[Worksheet]:
     try:
         with warnings.catch_warnings(action="ignore"):
             for tab in read_tabs(file):
-                if lines := [Line(number, cells) for number, cells in tab.rows]:
+                if lines := [
+                    Line(number, cells) for number, cells in tab.rows if _is_filled(cells)
+                ]:
                     tabs.append(Worksheet(lines, tab=tab.name, is_hidden=tab.is_hidden))
     except Refused:
         raise

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 
-from groups.imports import files, limits
+from groups.imports import files
 from groups.imports.files import MAX_BYTES, File, check_rows
 from groups.imports.limits import TooLarge, check_limit, count_occurrences
-from groups.imports.xml_limits import XmlMeter
 
 # Elements outside the cells, such as styles and links. openpyxl makes a large object of each.
 MAX_FORMATTING = 300_000
@@ -21,26 +20,6 @@ _TAB = re.compile(r"xl/worksheets/[^/]+\.xml")
 _FILLED_ROW = re.compile(rb"<[vt]>[^<\s].*?(?:</row>|\Z)", re.DOTALL)
 _LOW_ROW = re.compile(rb'<row r="([0-9]{7,12})"[^<>]*+(?<!/)><c')
 _FAR_LAST_CELL = re.compile(rb'<c r="([A-Z]{2,3})[0-9][^<>]*+><v>[^<]++</v></c></row>')
-
-
-class WorkbookMeter(XmlMeter):
-    """Keeps count over all of a workbook's parts."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.tabs = self.rows_and_texts = self.filled_rows = self.cells = 0
-        self.size = 0  # as CSV
-
-    def count(self, tag: str, attributes: int) -> None:
-        self.tabs += tag.rpartition(":")[2] == "sheet"
-        super().count(tag, attributes)
-
-    def check(self) -> None:
-        check_limit(self.tabs, limits.MAX_TABS, "tabs")
-        check_rows(self.filled_rows - 1)
-        check_stored(cells=self.cells, rows_and_texts=self.rows_and_texts)
-        check_limit(self.elements, MAX_FORMATTING, "styles, links and other formatting")
-        super().check()
 
 
 def check_at_a_glance(workbook: File) -> None:

@@ -1,56 +1,108 @@
-"""Finds an xlsx file's tabs with openpyxl, letting it see only parts that are within the limits."""
+"""Reads an xlsx file's tabs with openpyxl, letting it see only parts that are within the limits."""
 
 import io
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
-from groups.imports.files import File
-from groups.imports.workbook_limits import WorkbookMeter, check_at_a_glance
+from groups.imports import limits
+from groups.imports.files import File, check_rows
+from groups.imports.limits import TooLarge, check_limit
+from groups.imports.workbook_limits import (
+    MAX_FORMATTING,
+    MAX_IN_A_ROW,
+    check_at_a_glance,
+    check_stored,
+)
+from groups.imports.xml_limits import XmlMeter
 
 
 class Tab(NamedTuple):
     name: str
     is_hidden: bool
-    rows: Iterator[tuple[int, list[str]]]  # those that are filled, each with its number
+    rows: Iterator[tuple[int, list[str]]]  # each with its number
 
 
 def read_tabs(file: File) -> Iterator[Tab]:
-    """Take each tab's rows before the next tab. Damage raises whatever the parsers raise."""
-    # openpyxl takes as long to load as Django, and few files are workbooks.
+    """For a damaged workbook, it raises whatever openpyxl's parsers do."""
+    # It takes as long to load as Django, and few files are workbooks.
     from openpyxl.reader.excel import ExcelReader
-    from openpyxl.styles.stylesheet import apply_stylesheet
-    from openpyxl.xml.constants import SHARED_STRINGS
 
-    from groups.imports.workbook_parts import PartReader
+    from groups.imports.workbook_cells import CellReader
 
     check_at_a_glance(file)
-    meter = WorkbookMeter()
-    reader: Any = ExcelReader(io.BytesIO(file.data), read_only=True, keep_links=False)
-    reader.archive = _MeteredArchive(file, meter)
-    reader.read_manifest()
-    reader.read_workbook()
-    apply_stylesheet(reader.archive, reader.wb)
-    unread = dict(file.members)  # so that tabs cannot share a part, to have it read many times
-    parts = PartReader(reader.wb, meter)
-    if shared := reader.package.find(SHARED_STRINGS):
-        parts.read_shared_texts(unread.pop(shared.PartName[1:]))
-    for tab, part in reader.parser.find_sheets():
-        if part.target in file.members and "chartsheet" not in part.Type:
-            yield Tab(tab.name, tab.state != "visible", parts.rows(unread.pop(part.target)))
+    reader = ExcelReader(io.BytesIO(file.data), read_only=True, keep_links=False)
+    reader.archive = _MeteredArchive(file)
+    reader.read()
+    cells = CellReader()
+    for tab in reader.wb.worksheets:
+        yield Tab(tab.title, tab.sheet_state != "visible", cells.rows(tab))
+
+
+class _PartMeter(XmlMeter):
+    """Counts rows and shared texts, which are read one at a time, apart from everything else."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tabs = self.records = self.filled_rows = self.cells = 0
+        self.record_depth = self.in_record = self.columns = 0
+        self.tag, self.is_blank_row = "", False
+
+    def listen(self, parser: expat.XMLParserType) -> None:
+        super().listen(parser)
+        parser.CharacterDataHandler = self._text
+        self.record_depth = 0
+
+    def count(self, tag: str, attributes: int) -> None:
+        self.tag = tag = tag.rpartition(":")[2]
+        if 0 < self.record_depth < self.depth:
+            self.in_record += 1
+            if self.depth == self.record_depth + 1:
+                self.cells += 1
+                self.columns += 1
+                check_limit(self.columns, limits.MAX_COLUMNS, "columns")
+            if self.in_record > MAX_IN_A_ROW:
+                raise TooLarge(f"A row of the file has more than {MAX_IN_A_ROW:,} XML elements.")
+        elif (tag, self.depth) in (("row", 3), ("si", 2)):
+            self.records += 1
+            self.record_depth, self.in_record, self.columns = self.depth, 0, 0
+            self.is_blank_row = tag == "row"
+        else:
+            self.record_depth, self.is_blank_row = 0, False
+            self.tabs += tag == "sheet"
+            super().count(tag, attributes)
+
+    def _text(self, text: str) -> None:
+        if self.is_blank_row and self.tag != "f" and text.strip():
+            self.is_blank_row = False
+            self.filled_rows += 1
+
+    def check(self) -> None:
+        check_limit(self.tabs, limits.MAX_TABS, "tabs")
+        check_rows(self.filled_rows - 1)
+        check_stored(cells=self.cells, rows_and_texts=self.records)
+        check_limit(self.elements, MAX_FORMATTING, "styles, links and other formatting")
+        super().check()
 
 
 class _MeteredArchive(zipfile.ZipFile):
     """Serves the members whose size has been checked, and measures each that is asked for."""
 
-    def __init__(self, file: File, meter: WorkbookMeter) -> None:
+    def __init__(self, file: File) -> None:
         super().__init__(io.BytesIO(file.data))
-        self._members, self._meter = file.members, meter
+        self._members, self._meter = file.members, _PartMeter()
+        self._opened: Counter[str] = Counter()
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
-        with suppress(expat.ExpatError):  # damage, at which openpyxl stops too
-            self._meter.measure(self._members[name])
-        self._meter.check()
+        self._opened[name] += 1
+        # A tab is opened for its size and for its cells. Any more, and tabs share one part.
+        if self._opened[name] > 2:
+            raise ValueError(f"{name} is used more than once.")
+        if self._opened[name] == 1:
+            with suppress(expat.ExpatError):  # a picture, or damage at which openpyxl stops too
+                self._meter.measure(self._members[name])
+            self._meter.check()
         return io.BytesIO(self._members[name])

@@ -1,6 +1,5 @@
 """Measures XML as it streams by, before a parser that builds a tree is given it."""
 
-from collections.abc import Iterator
 from xml.parsers import expat
 
 from groups.imports import limits
@@ -20,13 +19,9 @@ class XmlMeter:
 
     def measure(self, source: str | bytes) -> None:
         """Raises `ExpatError` if it is damaged, and `DocumentType` if it declares one."""
-        for _ in self.in_steps(source):
-            pass
-
-    def in_steps(self, source: str | bytes) -> Iterator[None]:
-        """As `measure`, pausing after each stretch of it."""
         names: dict[str, str] = {}
         parser = expat.ParserCreate(intern=names)
+        parser.ordered_attributes = True
         self.depth = 0
         self.listen(parser)
         for at in range(0, len(source), limits.MAX_LENGTH):
@@ -38,9 +33,7 @@ class XmlMeter:
                 )
             check_limit(len(names), limits.MAX_NAMES, "different tags and attributes")
             self.check()
-            yield
         parser.Parse(b"", True)
-        yield
 
     def listen(self, parser: expat.XMLParserType) -> None:
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
@@ -54,19 +47,15 @@ class XmlMeter:
         check_limit(self.elements, limits.MAX_ELEMENTS, "XML elements")
         check_limit(self.attributes, limits.MAX_ATTRIBUTES, "XML attributes")
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+    def _start(self, tag: str, names_and_values: list[str]) -> None:
         self.seen += 1
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise too_deep()
-        self.count(tag, len(attributes))
+            raise TooLarge(f"The file cannot be read. {TooDeep()}")
+        self.count(tag, len(names_and_values) // 2)
 
     def _end(self, tag: str) -> None:
         self.depth -= 1
-
-
-def too_deep() -> TooLarge:
-    return TooLarge(f"The file cannot be read. {TooDeep()}")
 
 
 def _refuse_document_type(*declaration: object) -> None:
