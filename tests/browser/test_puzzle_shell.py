@@ -136,6 +136,20 @@ def test_midnight_is_warned_of_and_makes_a_catch_up(phone, group, time_machine):
     assert (str(result.date), result.mode) == ("2026-03-10", "catch-up")
 
 
+def test_the_warning_of_midnight_leaves_a_hint_on_the_screen(phone, group, time_machine):
+    time_machine.move_to(utc("2026-03-10T23:50"))
+    set_daily(group, "five-letters", CRANE)
+    page = start_daily(phone, group, "five-letters")
+    take_hint(page)
+    hint = page.locator("#said").inner_text()
+
+    time_machine.move_to(utc("2026-03-10T23:56"))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#closing")).to_contain_text("The day closes in")
+    expect(page.locator("#said")).to_have_text(hint)
+    expect(page.locator("#announced")).to_contain_text("is a catch-up, and earns no points")
+
+
 def test_practice_pauses_with_the_board_hidden_and_leads_to_another(phone, group, member):
     page = phone(member.user, **SMALL_PHONE)
     page.goto(group.url("puzzle_modes"))

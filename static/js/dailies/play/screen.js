@@ -1,7 +1,7 @@
 // The parts of the page round the board.
 
 import { asTime, Clock } from "../../shared/clock.js";
-import { part, set, write } from "../../shared/elements.js";
+import { announce, part, set, write } from "../../shared/elements.js";
 import { closingWords } from "./closing.js";
 
 /** @typedef {import("./requests.js").State} State */
@@ -65,7 +65,11 @@ function tick() {
   const face = document.getElementById("clock");
   if (face && part("before-start").hidden) write(face, asTime(clock.now));
   const warning = closing ? closingWords(-closing.now) : "";
-  if (warning && part("closing").hidden) say(CLOSING);
+  if (warning && part("closing").hidden) {
+    // What is on the screen may be a hint that was paid for.
+    if (words) announce(CLOSING);
+    else say(CLOSING);
+  }
   write(part("closing"), warning);
   set(part("closing"), { hidden: !warning });
 }
