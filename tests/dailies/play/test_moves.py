@@ -31,6 +31,8 @@ def test_a_win_saves_a_played_result_and_moves_the_board(group, tab):
     assert column(board(group, "day"), "total") == {"Mo": 10}
     assert "Solved in 2 guesses" in tab.state["finish"]
     assert "Next: Equation" in tab.state["finish"]
+    assert "Place so far" in tab.state["finish"]
+    assert "10<small>provisional" in tab.state["finish"]
 
 
 def test_a_move_takes_no_lock_and_writes_no_log(group, tab):
@@ -45,6 +47,8 @@ def test_running_out_shows_the_answer_and_scores_nothing(group, tab):
     assert saved() == [("failed", None, 0, "daily", "played")]
     assert tab.state["position"]["solution"] == "crane"
     assert "CRANE" in tab.state["finish"]
+    assert "so far" not in tab.state["finish"]
+    assert "0<small>final" in tab.state["finish"]
     assert tab.play("crane").status_code == 409
     assert column(board(group, "day"), "total") == {"Mo": 0}
 
