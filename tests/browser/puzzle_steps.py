@@ -46,6 +46,18 @@ def drag(page, *points):
     touch.detach()
 
 
+def flick(page, start, end):
+    """A touch that lifts at speed. Its times are given, so a busy machine does not slow it."""
+    touch = page.context.new_cdp_session(page)
+    now = page.evaluate("Date.now()") / 1000
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        x, y = (a + (b - a) * step / 4 for a, b in zip(start, end, strict=True))
+        points = [] if kind == "touchEnd" else [{"x": x, "y": y}]
+        event = {"type": kind, "touchPoints": points, "timestamp": now + step * 0.008}
+        touch.send("Input.dispatchTouchEvent", event)
+    touch.detach()
+
+
 def middle_of(page, cell):
     """Where a cell of an SVG grid is on the screen."""
     return page.locator("#puzzle .puzzle-grid").evaluate(

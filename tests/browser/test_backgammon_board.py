@@ -21,6 +21,7 @@ from tests.browser.backgammon_steps import (
     play_turn,
     tap,
 )
+from tests.browser.puzzle_steps import flick
 from tests.factories import MembershipFactory
 
 pytestmark = pytest.mark.looks
@@ -67,6 +68,28 @@ def test_a_drag_lights_its_landings_and_outlasts_news(phone, game, member):
     expect(page.get_by_role("button", name="Done")).to_be_enabled()
     tap(page, "Undo")
     holds(page, 24, "2 of yours")
+
+
+def test_a_checker_that_is_put_back_stays_but_a_tap_that_slips_moves_it(phone, game, member):
+    page = at_board(phone, game, member)
+    pick_up(page, 8, 5)
+    page.mouse.move(*middle(place(page, 8)))
+    page.mouse.up()
+    x, y = middle(place(page, 6))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 15, y)
+    page.mouse.up()
+    holds(page, 6, "4 of yours")
+    holds(page, 8, "3 of yours")
+
+
+def test_the_tap_after_a_flick_is_not_lost(phone, game, member):
+    page = at_board(phone, game, member)
+    flick(page, middle(place(page, 8)), middle(place(page, 4)))
+    holds(page, 4, "1 of yours")
+    page.get_by_role("button", name="Undo").tap()
+    holds(page, 8, "3 of yours")
 
 
 def test_a_move_made_with_no_signal_outlasts_the_page(phone, game, member):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from dailies.puzzles.lattice.routes import shortest_route
 from dailies.puzzles.lattice.rules import from_rows
 from dailies.puzzles.puzzle import Board
-from tests.browser.puzzle_steps import drag, give_up, result_of, start_daily, take_hint
+from tests.browser.puzzle_steps import drag, flick, give_up, result_of, start_daily, take_hint
 from tests.dailies.play.playing import set_daily
 
 pytestmark = pytest.mark.looks
@@ -47,6 +47,13 @@ def test_it_is_solved_by_drags_and_by_taps(page, group):
         page.touchscreen.tap(*middle[second])
 
     assert result_of(page, group, "Solved in 10").figure == 10
+
+
+def test_the_tap_after_a_flick_is_not_lost(page):
+    middle = middles(page)
+    flick(page, middle[0, 1], middle[4, 3])
+    page.get_by_role("button", name="Hint", exact=True).tap()
+    expect(page.locator("#ask-hint")).to_be_visible()
 
 
 def test_it_is_solved_with_the_keyboard(page, group):

@@ -3,7 +3,15 @@ from playwright.sync_api import expect
 
 from dailies.puzzles.puzzle import Board
 from dailies.puzzles.storm import Storm
-from tests.browser.puzzle_steps import drag, give_up, middle_of, result_of, start_daily, take_hint
+from tests.browser.puzzle_steps import (
+    drag,
+    flick,
+    give_up,
+    middle_of,
+    result_of,
+    start_daily,
+    take_hint,
+)
 from tests.browser.steps import press
 from tests.dailies.play.playing import set_daily
 
@@ -35,6 +43,13 @@ def test_it_is_solved_by_touch_and_broken_rules_show_on_the_way(page, group):
     touch(page, (0, 4), (1, 3))
 
     assert result_of(page, group, "Solved").outcome == "solved"
+
+
+def test_the_tap_after_a_flick_is_not_lost(page):
+    flick(page, middle_of(page, (3, 0)), middle_of(page, (4, 4)))
+    expect(page.locator("#said")).not_to_be_empty()
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator("#said")).to_be_empty()
 
 
 def test_a_board_at_rest_draws_no_frames_until_a_hint_glows(page):

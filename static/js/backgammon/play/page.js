@@ -1,6 +1,7 @@
 // The page on which backgammon is played or watched: its buttons, its keys, and keeping in touch.
 
 import { part } from "../../shared/elements.js";
+import { preventFlings } from "../../shared/flicks.js";
 import { watch } from "../../shared/nudges.js";
 import { ask } from "../../shared/requests.js";
 import { ignoreSecondTap } from "../../shared/second-tap.js";
@@ -37,6 +38,7 @@ const COMMANDS = {
 };
 
 ignoreSecondTap("#main-button, #second-button:not([data-command=undo]), #next-game, dialog button");
+preventFlings(part("board"), "[data-playing] [data-place]");
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
   if (!button || button.ariaDisabled === "true") return;

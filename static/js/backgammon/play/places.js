@@ -33,7 +33,7 @@ export class Places {
   #lights = html("div", { class: "landings", "aria-hidden": "true" });
   /** @type {import("./turn.js").Turn | null} */
   #turn = null;
-  /** @type {{ place: number, x: number, y: number, pointer: number, isDrag: boolean } | null} */
+  /** @type {{ place: number, x: number, y: number, pointer: number, strayed: number } | null} */
   #held = null;
   /** Whether the last press has been dealt with, so that its click is not. */
   #isTaken = false;
@@ -162,7 +162,7 @@ export class Places {
       if (this.#held || which) return;
       this.#isTaken = false;
       if (!this.#turn || place === OFF || !this.#board.view.checkers[this.#me][place]) return;
-      this.#held = { place, x, y, pointer, isDrag: false };
+      this.#held = { place, x, y, pointer, strayed: 0 };
       button.setPointerCapture(pointer);
       this.#light(place);
     });
@@ -181,8 +181,8 @@ export class Places {
   #drag(event) {
     const held = this.#held;
     if (held?.pointer !== event.pointerId) return;
-    held.isDrag ||= Math.hypot(event.x - held.x, event.y - held.y) > DRAG_PX;
-    if (held.isDrag) this.#board.carry(held.place, this.#spotOf(event));
+    held.strayed = Math.max(held.strayed, Math.hypot(event.x - held.x, event.y - held.y));
+    if (held.strayed > DRAG_PX) this.#board.carry(held.place, this.#spotOf(event));
   }
 
   /** @param {PointerEvent} event */
@@ -192,10 +192,10 @@ export class Places {
     this.#held = null;
     // A tap is taken here, since a browser sends no click for one that slipped or came quickly.
     this.#isTaken = true;
-    const end = held.isDrag ? this.#placeAt(this.#spotOf(event), held.place) : held.place;
-    const isTap = Math.hypot(event.x - held.x, event.y - held.y) < 2 * DRAG_PX;
+    const isDrag = held.strayed > DRAG_PX;
+    const end = isDrag ? this.#placeAt(this.#spotOf(event), held.place) : held.place;
     if (end !== undefined && end !== held.place) this.#handlers.drop(held.place, end);
-    else if (!held.isDrag || isTap) this.#handlers.tap(held.place);
+    else if (held.strayed < 2 * DRAG_PX) this.#handlers.tap(held.place);
     this.#letGo();
   }
 

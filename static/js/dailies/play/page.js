@@ -1,6 +1,7 @@
 // The page on which a puzzle is played: Start, the buttons and the keyboard.
 
 import { part } from "../../shared/elements.js";
+import { preventFlings } from "../../shared/flicks.js";
 import { ignoreSecondTap } from "../../shared/second-tap.js";
 import { Game } from "./game.js";
 import { ask } from "./requests.js";
@@ -27,6 +28,7 @@ function focusPuzzle() {
 const open = (id) => /** @type {HTMLDialogElement} */ (part(id)).showModal();
 
 ignoreSecondTap("#start button, dialog button, #paused button");
+preventFlings(part("puzzle"), "[data-playing] :is(.puzzle-grid, .lattice > div)");
 closesIn(opening.closesIn);
 if (opening.state) game = new Game(opening.state, draw);
 else if (startButton) startButton.disabled = false;
