@@ -2,6 +2,14 @@
 
 /** @typedef {Record<string, string | number | boolean | null>} Attributes */
 
+/** @type {MediaQueryList | undefined} kept, since each costs as much as an animation */
+let lessMotion;
+
+export function prefersLessMotion() {
+  lessMotion ??= matchMedia("(prefers-reduced-motion: reduce)");
+  return lessMotion.matches;
+}
+
 export const part = (/** @type {string} */ id) =>
   /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -61,7 +69,7 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {KeyframeAnimationOptions} options
  */
 export async function animate(element, keyframes, options) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (prefersLessMotion()) return;
   await element.animate(keyframes, options).finished.catch(() => null);
 }
 

@@ -1,7 +1,7 @@
 // A backgammon board that only draws. It knows no rules, and makes no requests.
 // It fills the element that it is given, and needs static/css/backgammon/board.css.
 
-import { html, set, svg } from "../../shared/elements.js";
+import { html, prefersLessMotion, set, svg } from "../../shared/elements.js";
 import { Dice } from "./dice.js";
 import { Layout } from "./layout.js";
 import { Pieces, put } from "./pieces.js";
@@ -33,7 +33,7 @@ const SLIDE_MS = 340;
  * @param {number} milliseconds
  */
 export async function linger(milliseconds) {
-  if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (document.hidden || prefersLessMotion()) return;
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 

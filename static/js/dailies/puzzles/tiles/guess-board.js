@@ -175,10 +175,10 @@ export class GuessBoard {
     for (const [place, tile] of this.#typing.tiles.entries()) {
       const [value, revealed] = [typed[place], this.#progress.revealed[place]];
       const words = [value === null ? "empty" : name(value)];
-      tile.replaceChildren(value === null ? "" : face(value));
-      if (revealed !== null) {
-        tile.append(html("span", { class: "revealed" }, face(revealed)));
-        words.push(`hint: ${name(revealed)}`);
+      if (revealed !== null) words.push(`hint: ${name(revealed)}`);
+      if (tile.ariaLabel !== words.join(", ")) {
+        tile.replaceChildren(value === null ? "" : face(value));
+        if (revealed !== null) tile.append(html("span", { class: "revealed" }, face(revealed)));
       }
       set(tile, {
         "aria-label": words.join(", "),
@@ -186,7 +186,7 @@ export class GuessBoard {
         "data-next": place === typed.indexOf(null),
       });
     }
-    this.#list.scrollTop = this.#list.scrollHeight;
+    if (this.#list.hasAttribute("data-scrolls")) this.#list.scrollTop = this.#list.scrollHeight;
     if (filled !== undefined) pop(this.#typing.tiles[filled]);
   }
 }

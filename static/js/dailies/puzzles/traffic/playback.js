@@ -1,6 +1,6 @@
 // A slider that goes through the moves of a solution. It runs once by itself, unless it is touched.
 
-import { html } from "../../../shared/elements.js";
+import { html, prefersLessMotion } from "../../../shared/elements.js";
 
 const MOVE_MS = 800;
 
@@ -21,7 +21,7 @@ export function playback(moves, show) {
   }
 
   const timer = setInterval(() => {
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const isStill = prefersLessMotion();
     if (isStill || slider.valueAsNumber === moves.length) return clearInterval(timer);
     slider.stepUp();
     update();
