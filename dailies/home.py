@@ -128,7 +128,7 @@ class DailiesHome:
                 yield Figure(label, placed(own[0] if own else None), note, self.group.url(route))
             is_alive = streak.last >= self._rulebook.last_final_day(self.reader.now)
             days, url = streak.days * is_alive, self.group.url("puzzle_record", player.public_id)
-            yield Figure("Streak", str(days), "day" if days == 1 else "days", url)
+            yield Figure("Streak", str(days), "day played" if days == 1 else "days played", url)
             return
         for label, span, route in (_WEEK, _ALL_TIME):
             if top := _top(span, self.today):

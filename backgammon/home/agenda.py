@@ -102,7 +102,7 @@ class Competitions:
         return [f for f in found if f.is_ready and (f.competition.starts_on or today) <= today]
 
     def _fixture(self, fixture: Any, title: str = "You play {} next") -> Item:
-        opponent = fixture.second if fixture.first == self.reader.player else fixture.first
+        opponent = fixture.opponent_of(self.reader.player)
         details = [wording.occasion_of(fixture)]
         if fixture.due:
             details.append(f"by {fixture.due.day} {fixture.due:%b}")

@@ -348,7 +348,7 @@ def test_the_standings_are_the_readers_own_or_else_the_leaders(group, member):
 
     assert figures(group, Actor.of(member)) == {
         "nights": ["League 2nd 1 point", "Rating 984 Shuffler", "By rating 2nd of 2"],
-        "dailies": ["Today 2nd 9.5 points", "This week 2nd 9.5 points", "Streak 1 day"],
+        "dailies": ["Today 2nd 9.5 points", "This week 2nd 9.5 points", "Streak 1 day played"],
         "backgammon": ["Rating 1484 Provisional", "Leaderboard 2nd by rating", "Points −1 1 game"],
     }
     newcomer = Player.objects.create(group=group, name="New", name_key="new")
