@@ -51,8 +51,14 @@ def test_turning_notices_on_and_being_shown_one(
     }
     worker = registrations[-1]["registrations"][0]["registrationId"]
     push = {"origin": live_server.url, "registrationId": worker, "data": json.dumps(notice)}
-    tools.send("ServiceWorker.deliverPushMessage", push)
-    assert wait_until(lambda: page.evaluate(SHOWN), "the notice") == [["Your move", "/g/club/"]]
+
+    def shown_after_a_push():
+        """A busy Chromium can lose one. A repeat takes the place of the last."""
+        tools.send("ServiceWorker.deliverPushMessage", push)
+        page.wait_for_timeout(500)
+        return page.evaluate(SHOWN)
+
+    assert wait_until(shown_after_a_push, "the notice") == [["Your move", "/g/club/"]]
 
     press(page, "Turn them off")
     expect(page.get_by_role("button", name="Turn on notices")).to_be_visible()
