@@ -2,9 +2,7 @@
 
 import io
 import zipfile
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
@@ -30,16 +28,28 @@ def read_tabs(file: File) -> Iterator[Tab]:
     """For a damaged workbook, it raises whatever openpyxl's parsers do."""
     # It takes as long to load as Django, and few files are workbooks.
     from openpyxl.reader.excel import ExcelReader
+    from openpyxl.styles.stylesheet import apply_stylesheet
+    from openpyxl.xml.constants import SHARED_STRINGS
 
-    from groups.imports.workbook_cells import CellReader
+    from groups.imports.workbook_cells import CellReader, shared_texts
 
     check_at_a_glance(file)
     reader = ExcelReader(io.BytesIO(file.data), read_only=True, keep_links=False)
-    reader.archive = _MeteredArchive(file)
-    reader.read()
-    cells = CellReader()
-    for tab in reader.wb.worksheets:
-        yield Tab(tab.title, tab.sheet_state != "visible", cells.rows(tab))
+    reader.archive = archive = _MeteredArchive(file)
+    # Only these steps of `read`, which would also parse a whole tab to find its size.
+    reader.read_manifest()
+    reader.read_workbook()
+    apply_stylesheet(archive, reader.wb)
+    texts = reader.package.find(SHARED_STRINGS)
+    cells = CellReader(reader.wb, shared_texts(archive.open(texts.PartName[1:])) if texts else [])
+    # Every part is metered before the first is parsed.
+    parts = [
+        (tab, archive.open(link.target))
+        for tab, link in reader.parser.find_sheets()
+        if link.target in reader.valid_files and "chartsheet" not in link.Type
+    ]
+    for tab, part in parts:
+        yield Tab(tab.name, tab.state != "visible", cells.rows(part))
 
 
 class _PartMeter(XmlMeter):
@@ -94,15 +104,12 @@ class _MeteredArchive(zipfile.ZipFile):
     def __init__(self, file: File) -> None:
         super().__init__(io.BytesIO(file.data))
         self._members, self._meter = file.members, _PartMeter()
-        self._opened: Counter[str] = Counter()
+        self._opened: set[str] = set()
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
-        self._opened[name] += 1
-        # A tab is opened for its size and for its cells. Any more, and tabs share one part.
-        if self._opened[name] > 2:
+        if name in self._opened:
             raise ValueError(f"{name} is used more than once.")
-        if self._opened[name] == 1:
-            with suppress(expat.ExpatError):  # a picture, or damage at which openpyxl stops too
-                self._meter.measure(self._members[name])
-            self._meter.check()
+        self._opened.add(name)
+        self._meter.measure(self._members[name])
+        self._meter.check()
         return io.BytesIO(self._members[name])
