@@ -8,10 +8,15 @@ let changes = 0;
 const everything = { attributes: true, childList: true, characterData: true, subtree: true };
 new MutationObserver(() => changes++).observe(document.body, everything);
 
-/** @param {Event} touch */
+let isAwaited = false;
+
+/** @param {Event} touch a tap's click comes in the frame of its "pointerup", and counts with it */
 function timeToFrame(touch) {
+  if (isAwaited) return;
+  isAwaited = true;
   const before = changes;
   requestAnimationFrame(() => {
+    isAwaited = false;
     // A message posted from a frame's callback arrives once that frame has been painted.
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => changes > before && delays.push(performance.now() - touch.timeStamp);

@@ -77,6 +77,14 @@ export async function animate(element, keyframes, options) {
 export const shake = (element) =>
   animate(element, { translate: ["0", "-8px", "7px", "-5px", "3px", "0"] }, { duration: 380 });
 
+/**
+ * A tap also moves an unseen mouse there, which the browser then looks under in every frame.
+ * @param {TouchEvent} event the end of a touch that has been dealt with
+ */
+export function sendNoClick(event) {
+  if (event.cancelable) event.preventDefault();
+}
+
 /** @param {string} text for a screen reader alone, through the page's #announced */
 export function announce(text) {
   // A screen reader skips words that have not changed.

@@ -1,6 +1,6 @@
 // A button over each place on the board, which takes taps, drags and keys, and lights up landings.
 
-import { html, set } from "../../shared/elements.js";
+import { html, sendNoClick, set } from "../../shared/elements.js";
 import { put } from "../board/pieces.js";
 import { BAR, OFF, other, PLACES } from "../board/position.js";
 
@@ -168,6 +168,7 @@ export class Places {
     });
     button.addEventListener("pointermove", (event) => this.#drag(event));
     button.addEventListener("pointerup", (event) => this.#drop(event));
+    button.addEventListener("touchend", (event) => this.#isTaken && sendNoClick(event));
     button.addEventListener("pointercancel", () => this.#letGo());
   }
 

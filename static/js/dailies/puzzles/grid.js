@@ -1,6 +1,6 @@
 // A square SVG grid, one unit to a cell, that takes drags and has a cursor for the keyboard.
 
-import { set, svg } from "../../shared/elements.js";
+import { sendNoClick, set, svg } from "../../shared/elements.js";
 
 /** @typedef {[row: number, column: number]} Cell */
 
@@ -83,6 +83,7 @@ export class Grid {
     this.element.addEventListener("pointermove", (event) => this.#move(event));
     this.element.addEventListener("pointerup", (event) => this.#letGo(event)?.end());
     this.element.addEventListener("pointercancel", (event) => this.#letGo(event)?.cancel());
+    this.element.addEventListener("touchend", (event) => shell.isPlayable() && sendNoClick(event));
     this.element.addEventListener("contextmenu", (event) => event.preventDefault());
     this.element.addEventListener("focus", () => {
       set(this.#ring, { x: this.cursor[1], y: this.cursor[0] });

@@ -124,9 +124,12 @@ export class Tile {
 
   /** @param {number} quarters how far it has just turned clockwise */
   swing(quarters) {
-    const keyframes = { rotate: [`${-90 * quarters}deg`, "0deg"] };
-    animate(this.#turning, keyframes, { duration: TURN_MS, easing: "ease-out", composite: "add" });
-    animate(this.#bubbles, { opacity: [0, 0] }, { duration: TURN_MS });
+    // Not `rotate`, for each frame of which a browser paints the whole grid again.
+    const transform = [`rotate(${-90 * quarters}deg)`, "rotate(0deg)"];
+    animate(this.#turning, { transform }, { duration: TURN_MS, easing: "ease-out" });
+    if (this.#bubbles.hasAttribute("d")) {
+      animate(this.#bubbles, { opacity: [0, 0] }, { duration: TURN_MS });
+    }
   }
 
   /**
