@@ -4,6 +4,8 @@ PORT ?= 8000
 VENV ?= .venv
 BIN := $(VENV)/bin
 export TABLETOPPER_DATA_DIR ?= $(CURDIR)/data
+# Compiling every package would double the install, so Python keeps each module that it loads.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run manage test check screens bench pins
 
@@ -54,5 +56,5 @@ $(BIN)/pip:
 
 # A copy of each list marks it as installed.
 $(VENV)/%.txt: %.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile -r $<
 	@cp $< $@

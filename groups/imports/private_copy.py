@@ -44,6 +44,8 @@ def set_aside(group: Group) -> "Changes":
     for model in _copied_models():
         table, columns, pk = model._meta.db_table, _columns(model), model._meta.pk.column
         real = f"main.{table} WHERE group_id = {group.pk}"
+        if not _run(f"SELECT 1 FROM temp.{table} UNION ALL SELECT 1 FROM {real} LIMIT 1"):
+            continue
         _run(
             f"CREATE TABLE temp.saved_{table} AS SELECT {columns} FROM temp.{table} AS copy "
             f"WHERE ({columns}) IS NOT (SELECT {columns} FROM {real} AND {pk} = copy.{pk})"
