@@ -4,12 +4,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from groups.access.pages import PUBLIC, GroupRequest, group_view
-from groups.errors import Refused
 from groups.models import Role
 from groups.nights import queries
 from groups.nights.models import NIGHTS, Game
 from groups.standings.paging import paged
 from groups.ui.forms import posted
+from groups.ui.refusals import saying_why_not
 from shelf import services
 from shelf.boxes import box_of, boxes
 from shelf.filters import ShelfFilter
@@ -64,11 +64,8 @@ def edit(request: GroupRequest, game_id: str) -> HttpResponse:
 @require_POST
 def own(request: GroupRequest, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, public_id=game_id).current
-    try:
+    with saying_why_not(request):
         services.set_owned(game, owned=request.POST.get("owned") == "yes", by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
         if request.htmx:
             return render(request, "shelf/own.html", {"box": box_of(game)})
     return redirect(game)

@@ -1,6 +1,5 @@
 """Signing up, and the pages that add, withdraw and reinstate entrants."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -11,19 +10,17 @@ from backgammon.competitions.views.finding import find
 from backgammon.competitions.wallchart import Wallchart
 from backgammon.models import BACKGAMMON
 from groups.access.pages import GroupRequest, group_view
-from groups.errors import Refused
 from groups.models import Player, Role
 from groups.ui.forms import Form, posted
+from groups.ui.refusals import saying_why_not
 
 
 @group_view(Role.MEMBER, activity=BACKGAMMON)
 @require_POST
 def sign_up(request: GroupRequest, competition_id: str) -> HttpResponse:
     competition = find(request, competition_id)
-    try:
+    with saying_why_not(request):
         entrants.sign_up(competition, by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(competition)
 
 

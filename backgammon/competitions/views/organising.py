@@ -11,9 +11,9 @@ from backgammon.competitions.services import choices, setting_up
 from backgammon.competitions.views.finding import find
 from backgammon.models import BACKGAMMON, Match
 from groups.access.pages import GroupRequest, group_view
-from groups.errors import Refused
 from groups.models import Player, Role
 from groups.ui.forms import Form, posted
+from groups.ui.refusals import saying_why_not
 from groups.views.results import saved
 
 
@@ -89,10 +89,8 @@ def _show_unchanged(
 @require_POST
 def start(request: GroupRequest, competition_id: str) -> HttpResponse:
     competition = find(request, competition_id)
-    try:
+    with saying_why_not(request):
         setting_up.start(competition, by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(competition)
 
 

@@ -1,6 +1,5 @@
 """The Play page, and the two ways to start without a form of their own."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -16,9 +15,9 @@ from backgammon.play.lobby.obstacles import why_not_start
 from backgammon.play.queries import contests
 from groups.access.limits import limited
 from groups.access.pages import PUBLIC, GroupRequest, group_view
-from groups.errors import Refused
 from groups.models import Role
 from groups.notices.looking import watched
+from groups.ui.refusals import saying_why_not
 
 OPPONENT_CHIPS = 8
 
@@ -57,11 +56,9 @@ def start(request: GroupRequest) -> HttpResponse:
 @group_view(Role.MEMBER, activity=BACKGAMMON)
 def rematch(request: GroupRequest, contest_id: str) -> HttpResponse:
     contest = get_object_or_404(contests(), public_id=contest_id)
-    try:
+    with saying_why_not(request):
         return redirect(rematches.rematch(contest, now=timezone.now(), by=request.actor))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(request.group.url("backgammon_play"))
+    return redirect(request.group.url("backgammon_play"))
 
 
 def _play_page(request: GroupRequest, form: ComputerForm) -> HttpResponse:

@@ -14,8 +14,6 @@ from groups.nights.queries import tonight
 from groups.ui.wording import isolated
 
 MOST_PLANS = 40
-# A night that starts before this hour is "today".
-EVENING = 17
 
 
 class Diary:
@@ -69,7 +67,7 @@ class Diary:
     def _when(self, plan: Plan) -> str:
         day = f"on {plan.date:%a} {plan.date.day} {plan.date:%b}"
         if plan.night == tonight(self.reader.group):
-            day = "today" if plan.date == plan.night and plan.time.hour < EVENING else "tonight"
+            day = "today" if plan.is_by_day else "tonight"
         return f"{day} at {plan.time:%H:%M}"
 
     def _item(self, plan: Plan, found: Attendance | None) -> Item:

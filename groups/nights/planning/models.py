@@ -20,6 +20,7 @@ NOTE_LENGTH = 1000
 MAX_GUESTS = 9
 # How long a night is taken to last when nobody has said.
 USUAL_MINUTES = 4 * 60
+EVENING = dt.time(17)
 # What a repeat or a poll hands on to the nights that it makes.
 DETAILS = ("title", "place", "host", "limit", "minutes", "note")
 
@@ -131,6 +132,11 @@ class Plan(Details):
     def night(self) -> dt.date:
         """The date that its plays carry, which is the day before if it starts after midnight."""
         return evening_of(dt.datetime.combine(self.date, self.time))
+
+    @property
+    def is_by_day(self) -> bool:
+        """Whether on its date it is "today", and not "tonight"."""
+        return self.date == self.night and self.time < EVENING
 
     @property
     def when(self) -> str:

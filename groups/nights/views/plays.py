@@ -2,13 +2,11 @@ import datetime as dt
 from contextlib import suppress
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from groups.access.pages import GroupRequest, group_view
-from groups.errors import Refused
 from groups.models import Role
 from groups.nights import queries
 from groups.nights.forms.details import same_setting
@@ -18,6 +16,7 @@ from groups.nights.models import NIGHTS, Play
 from groups.nights.planning.on_the_night import expected_table
 from groups.nights.services import plays
 from groups.ui.forms import posted
+from groups.ui.refusals import saying_why_not
 from groups.views.conflicts import warn_of_overwriting
 from groups.views.results import corrected, not_saved, saved
 from scoring.plays import Scoring
@@ -90,10 +89,8 @@ def correct(request: GroupRequest, play_id: str) -> HttpResponse:
 @group_view(Role.ADMIN, activity=NIGHTS)
 def move(request: GroupRequest, play_id: str, position: int) -> HttpResponse:
     play = get_object_or_404(Play, public_id=play_id)
-    try:
+    with saying_why_not(request):
         plays.move_play(play, position, by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     night = request.group.url("night", play.date)
     page = f"?page={number}" if (number := request.GET.get("page", "")).isdecimal() else ""
     return redirect(f"{night}{page}#play-{play.public_id}")

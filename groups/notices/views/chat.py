@@ -16,6 +16,7 @@ from groups.notices.catalogue import TEST
 from groups.notices.forms import ChatKindsForm, connection_form
 from groups.notices.models import Chat, Notice, Service, Way
 from groups.notices.services import chats
+from groups.ui.refusals import saying_why_not
 
 
 @sensitive_post_parameters()
@@ -49,13 +50,11 @@ def page(request: GroupRequest) -> HttpResponse:
 @group_view(Role.ADMIN)
 def choose(request: GroupRequest) -> HttpResponse:
     form = ChatKindsForm(request.POST, request.group, None)
-    try:
+    with saying_why_not(request):
         if not form.is_valid():
             raise Refused("The group's activities have changed. Choose again.")
         chats.choose(request.group, form.cleaned_data["kinds"], by=request.actor)
         messages.success(request, "Your choices have been saved.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(request.group.url("chat"))
 
 
@@ -63,10 +62,8 @@ def choose(request: GroupRequest) -> HttpResponse:
 @limited("notices")
 @group_view(Role.ADMIN)
 def test(request: GroupRequest) -> HttpResponse:
-    try:
+    with saying_why_not(request):
         chats.send_test(request.group, by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(request.group.url("chat"))
 
 

@@ -22,6 +22,7 @@ from groups.notices.models import Device
 from groups.notices.services import devices, preferences
 from groups.queries import memberships_of
 from groups.ui.forms import posted
+from groups.ui.refusals import saying_why_not
 
 
 @login_required
@@ -98,8 +99,6 @@ def worker(request: HttpRequest) -> HttpResponse:
 
 def carry_out(request: HttpRequest, save: Callable[[User], str]) -> HttpResponse:
     """Go back to the page, with what `save` says or else with its refusal."""
-    try:
+    with saying_why_not(request):
         messages.success(request, save(cast(User, request.user)))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("notices")

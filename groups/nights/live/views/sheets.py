@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from groups.access.pages import GroupRequest
-from groups.errors import Refused
 from groups.nights import queries as nights
 from groups.nights.forms.initial import same_table
 from groups.nights.live import queries, services
@@ -22,6 +21,7 @@ from groups.nights.live.views import for_members
 from groups.nights.planning.on_the_night import expected_table
 from groups.standings.paging import paged
 from groups.ui.forms import new_form_token, posted
+from groups.ui.refusals import saying_why_not
 from scoring.plays import Scoring
 
 CHANGES_SHOWN = 20
@@ -142,8 +142,6 @@ def _render_sheet(
 @for_members
 def abandon_or_reopen(request: GroupRequest, sheet_id: str, reopen: bool = False) -> HttpResponse:
     sheet = get_object_or_404(Sheet, public_id=sheet_id)
-    try:
+    with saying_why_not(request):
         (services.reopen_sheet if reopen else services.abandon_sheet)(sheet, by=request.actor)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(sheet)
