@@ -43,3 +43,32 @@ def test_two_quick_votes_both_count_and_reach_another_phone(phone, group, member
     mo.get_by_role("button", name="Vote for Azul").click()
     expect(mo.get_by_text("1 vote:")).to_have_count(1)
     assert Vote.objects.get().game.name == "Heat"
+
+
+def test_a_nudge_that_crosses_with_the_readers_own_vote_is_not_lost(
+    phone, group, member, admin, as_admin
+):
+    shelve(group, "Azul", (2, 3), owners="Mo")
+    heat = shelve(group, "Heat", (2, 3), owners="Ada")
+    plan = night(group, "Mo Ada Bo", days=2)
+    mo, held = phone(member.user), []
+
+    def never_polling(route):
+        page = route.fetch()
+        route.fulfill(response=page, body=page.text().replace('data-poll="20"', 'data-poll="999"'))
+
+    def hold(address, ask):
+        count = len(held)
+        mo.route(address, lambda route: held.append((route, route.fetch())), times=1)
+        ask()
+        wait_until(lambda: mo.evaluate("true") and len(held) > count, "the reply")
+
+    mo.route(f"**{plan.get_absolute_url()}", never_polling)
+    mo.goto(plan.get_absolute_url())
+    hold("**/vote/", mo.get_by_role("button", name="Vote for Azul").click)
+    as_admin.post(group.url("vote_for_game", plan.public_id), {"game": heat.public_id})
+    hold("**/what-to-play/", lambda: mo.evaluate("dispatchEvent(new Event('online'))"))
+
+    for votes, (route, reply) in enumerate(held, 1):
+        route.fulfill(response=reply)
+        expect(mo.get_by_text("1 vote:")).to_have_count(votes)

@@ -122,35 +122,48 @@ export function watch(watcher) {
 /**
  * Has htmx fetch an element again. It is found afresh each time, since a swap may replace it.
  * @param {string} id
- * @returns {Promise<boolean>}
+ * @param {() => void} again called if another request gets in the way, whose reply may be older
  */
-function refreshWithHtmx(id) {
+async function refreshWithHtmx(id, again) {
   const element = document.getElementById(id);
-  if (!element || element.hidden) return Promise.resolve(true);
+  if (!element?.matches("[hx-trigger*=nudged]:not([hidden])")) return true;
+  const request = trigger(element);
+  if (!request) {
+    again();
+    return true;
+  }
+  // This comes before htmx's own swap.
+  request.addEventListener("readystatechange", () => element.isConnected || again());
+  await new Promise((resolve) => request.addEventListener("loadend", resolve));
+  return request.status > 0 && request.status < 400;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {XMLHttpRequest | null} null if htmx is busy with it
+ */
+function trigger(element) {
   // A trigger that is queued behind another request is lost if that one replaces the element.
-  if (element.classList.contains("htmx-request")) return Promise.resolve(false);
-  return new Promise((resolve) => {
-    let isSent = false;
-    const sending = (/** @type {Event} */ event) => {
-      const { xhr } = /** @type {CustomEvent} */ (event).detail;
-      xhr.addEventListener("loadend", () => resolve(xhr.status > 0 && xhr.status < 400));
-      isSent = true;
-    };
-    element.addEventListener("htmx:beforeSend", sending);
-    element.dispatchEvent(new Event("nudged"));
-    element.removeEventListener("htmx:beforeSend", sending);
-    if (!isSent) resolve(false);
-  });
+  if (element.classList.contains("htmx-request")) return null;
+  let request = null;
+  const sending = (/** @type {Event} */ event) => {
+    request = /** @type {CustomEvent} */ (event).detail.xhr;
+  };
+  element.addEventListener("htmx:beforeSend", sending);
+  element.dispatchEvent(new Event("nudged"));
+  element.removeEventListener("htmx:beforeSend", sending);
+  return request;
 }
 
 for (const { id, dataset } of /** @type {NodeListOf<HTMLElement>} */ (
   document.querySelectorAll("[data-topics]")
 )) {
-  watch({
+  /** @type {Watch} */
+  const made = watch({
     topics: String(dataset.topics).trim().split(" "),
     pollMs: Number(dataset.poll) * 1000,
     restMs: Number(dataset.rest) * 1000 || HTMX_REST_MS,
-    refresh: () => refreshWithHtmx(id),
+    refresh: () => refreshWithHtmx(id, () => made.nudge()),
   });
 }
 
