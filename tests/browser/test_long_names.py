@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.dailies.factories import solve
 from tests.factories import GroupFactory, MembershipFactory
 
 WORD = "Featherstonehaugh"
@@ -29,3 +30,14 @@ def test_a_long_name_is_not_broken_beside_its_tags(phone, width):
         page.goto(url)
         expect(page.locator("main .tag", has_text="Retired")).to_be_visible()
         assert page.evaluate(BROKEN, WORD) == 0
+
+
+def test_a_first_name_and_its_figures_fit_a_small_phone(phone, group, member):
+    solve(group, "Newcomer", 83, "pipes")
+    page = phone(member.user, viewport={"width": 320, "height": 640})
+    for url in (group.url("puzzle_all_time"), group.url("puzzle", "pipes")):
+        page.goto(url)
+        page.evaluate("document.fonts.ready")
+        frame = page.locator(".frame", has_text="Newcomer")
+        assert frame.evaluate("frame => frame.scrollWidth - frame.clientWidth") == 0
+        assert page.evaluate(BROKEN, "Newcomer") == 0
