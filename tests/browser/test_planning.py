@@ -42,6 +42,37 @@ def test_an_answer_given_with_no_signal_can_be_sent_again(phone, group, member):
     assert queue(night) == (["Mo"], [])
 
 
+def test_the_last_answer_given_with_no_signal_is_sent_when_it_returns(phone, group, member):
+    night, page = plan(group), phone(member.user)
+    page.goto(night.get_absolute_url())
+    page.context.set_offline(True)
+    for reply in ("Yes", "No", "Yes"):
+        with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+            button(page, reply).click()
+
+    page.context.set_offline(False)
+
+    expect(button(page, "Yes")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#failure")).to_be_hidden()
+    assert queue(night) == (["Mo"], [])
+
+
+def test_a_tap_just_after_a_redraw_stays_on_the_page(phone, group, member):
+    page = phone(member.user)
+    page.goto(plan(group).get_absolute_url())
+    page.get_by_text("The text for the chat").click()
+    page.evaluate(
+        """() => document.addEventListener("htmx:afterSwap", () => {
+            queueMicrotask(() => document.querySelector("#plan [value=maybe]").click());
+        }, { once: true })"""
+    )
+
+    button(page, "Yes").click()
+
+    expect(button(page, "Maybe")).to_have_attribute("aria-pressed", "true")
+    assert page.locator("#chat-text").is_visible()
+
+
 def test_dates_are_ticked_one_after_another_and_one_is_fixed(phone, group, admin):
     page = phone(admin.user)
     page.goto(poll(group).get_absolute_url())

@@ -1,6 +1,6 @@
 // Says so when a request fails, and offers to send it again. The bar is groups/ui/failure.html.
 
-/** @typedef {{ status: number, outage?: string, retry: () => void, isRead: boolean }} Failure */
+/** @typedef {{ status: number, outage?: string, retry: () => unknown, isRead: boolean }} Failure */
 
 const NO_REPLY = 0;
 const SIGNED_OUT = 401;
@@ -44,6 +44,8 @@ function draw() {
  * @param {Failure} failure
  */
 export function failed(source, failure) {
+  // They are sent again in this order, and the reader's last word must come last.
+  failures.delete(source);
   failures.set(source, failure);
   draw();
 }
@@ -52,6 +54,24 @@ export function failed(source, failure) {
 export function succeeded(source) {
   failures.delete(source);
   draw();
+}
+
+/**
+ * Sends again the taps in a part of the page that got no reply, which redrawing it would lose.
+ * @param {Element} element
+ * @returns {Promise<boolean>} whether none is left
+ */
+export async function sendUnsent(element) {
+  const unsent = () =>
+    [...failures].filter(
+      ([source, { status, isRead }]) =>
+        status === NO_REPLY && !isRead && source.isConnected && element.contains(source),
+    );
+  // An old tap must not overtake a newer one that is on its way.
+  if (!element.querySelector(".htmx-request")) {
+    await Promise.all(unsent().map(([, { retry }]) => retry()));
+  }
+  return !unsent().length;
 }
 
 /** @param {Event} event */

@@ -4,6 +4,8 @@
 // With htmx, write data-topics="group" data-poll="10" hx-trigger="nudged". A script calls `watch`.
 // A part that is costly to fetch adds data-rest="3", the least seconds between two fetches.
 
+import { sendUnsent } from "./failures.js";
+
 /**
  * @typedef {object} Watcher
  * @property {string[]} topics
@@ -125,6 +127,8 @@ export function watch(watcher) {
  * @param {() => void} again called if another request gets in the way, whose reply may be older
  */
 async function refreshWithHtmx(id, again) {
+  const stale = document.getElementById(id);
+  if (stale && !(await sendUnsent(stale))) return false;
   const element = document.getElementById(id);
   if (!element?.matches("[hx-trigger*=nudged]:not([hidden])")) return true;
   const request = trigger(element);
