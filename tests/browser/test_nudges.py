@@ -74,6 +74,7 @@ def test_two_phones_on_a_sheet(live_page, group, member, admin):
         # Silent for longer than a polling phone would be, but it answers the roll call.
         theirs.wait_for_timeout(6500)
         follow(mine, "Finish")
+        expect(mine.get_by_role("heading", name="Finish Azul")).to_be_visible()
         wait_until(lambda: all_answer(mine), "an answer to the roll call")
 
 
