@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { closingWords } from "../../static/js/dailies/play/closing.js";
 import { Outbox } from "../../static/js/dailies/play/outbox.js";
 import { asTime } from "../../static/js/shared/clock.js";
@@ -30,9 +30,21 @@ function open(version, kept = new Map()) {
   };
 }
 
+mock.timers.enable({ apis: ["setTimeout"] });
+
 const keep = (outbox, ...plays) => {
   for (const play of plays) outbox.add({ action: "play", play }, true);
+  mock.timers.runAll();
 };
+
+test("progress is stored at once and sent once it is drawn, unless a hint follows it", () => {
+  const { outbox, sent, kept } = open(1);
+  outbox.add({ action: "play", play: "a" }, true);
+  assert.deepEqual([sent, kept.size], [[], 1]);
+  outbox.add({ action: "hint" });
+  mock.timers.runAll();
+  assert.deepEqual(sent, [[1, "a"]]);
+});
 
 test("only the latest progress follows the one that is on its way", async () => {
   const { outbox, sent, answer, kept } = open(1);

@@ -15,6 +15,8 @@
 
 // These would hold up a race until the signal came back, so they are tried only once.
 const NOW_OR_NEVER = ["hint", "pause"];
+// A move that the page draws by itself is drawn first, as starting a request would delay it.
+const DRAWING_MS = 50;
 const FIRST_RETRY_MS = 300;
 // Short, since the clock is running.
 const LONGEST_RETRY_MS = 2000;
@@ -69,7 +71,8 @@ export class Outbox {
     if (isWhole && moves.length > 1 && moves.at(-1)?.action === move.action) moves.pop();
     moves.push(move);
     this.#store();
-    this.send();
+    if (isWhole) setTimeout(() => this.send(), DRAWING_MS);
+    else this.send();
   }
 
   async send() {
