@@ -27,7 +27,7 @@ def _plain(text: Element) -> str:
     return "".join(part.findtext(_TEXT, "") for part in (text, *text.findall(_RUN)))
 
 
-def _each(tag: str, part: IO[bytes]) -> Iterator[Element]:
+def _each(tag: str, part: IO[bytes]) -> Iterator[Any]:
     # The part has been metered, so it has no entities. openpyxl would use defusedxml's slow parser.
     for _, element in iterparse(part):  # noqa: S314
         if element.tag == tag:

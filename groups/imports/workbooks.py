@@ -34,7 +34,7 @@ def read_tabs(file: File) -> Iterator[Tab]:
     from groups.imports.workbook_cells import CellReader, shared_texts
 
     check_at_a_glance(file)
-    reader = ExcelReader(io.BytesIO(file.data), read_only=True, keep_links=False)
+    reader: Any = ExcelReader(io.BytesIO(file.data), read_only=True, keep_links=False)
     reader.archive = archive = _MeteredArchive(file)
     # Only these steps of `read`, which would also parse a whole tab to find its size.
     reader.read_manifest()

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mock, test } from "node:test";
+import { test } from "node:test";
 import { closingWords } from "../../static/js/dailies/play/closing.js";
 import { Outbox } from "../../static/js/dailies/play/outbox.js";
 import { asTime } from "../../static/js/shared/clock.js";
@@ -30,19 +30,16 @@ function open(version, kept = new Map()) {
   };
 }
 
-mock.timers.enable({ apis: ["setTimeout"] });
-
 const keep = (outbox, ...plays) => {
   for (const play of plays) outbox.add({ action: "play", play }, true);
-  mock.timers.runAll();
+  outbox.send();
 };
 
-test("progress is stored at once and sent once it is drawn, unless a hint follows it", () => {
+test("progress is stored at once and sent once it has been drawn", async () => {
   const { outbox, sent, kept } = open(1);
   outbox.add({ action: "play", play: "a" }, true);
   assert.deepEqual([sent, kept.size], [[], 1]);
-  outbox.add({ action: "hint" });
-  mock.timers.runAll();
+  await new Promise((resolve) => setTimeout(resolve, 200));
   assert.deepEqual(sent, [[1, "a"]]);
 });
 
