@@ -19,6 +19,7 @@ MAX_ZIPPED_FILES = 20_000
 MAX_TABS = 2_000
 MAX_ELEMENTS = 500_000  # of XML, or objects and lists of JSON
 MAX_ATTRIBUTES = 2_000_000  # of XML
+MAX_NAMESPACE = 500  # characters
 MAX_VALUES = 4_000_000  # of JSON
 MAX_NAMES = 10_000  # different tags, attributes or keys
 

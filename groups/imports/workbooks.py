@@ -17,6 +17,9 @@ from groups.imports.workbook_limits import (
 )
 from groups.imports.xml_limits import XmlMeter
 
+_SPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_ROW, _TEXT, _FORMULA = (_SPACE + tag for tag in ("row", "si", "f"))
+
 
 class Tab(NamedTuple):
     name: str
@@ -40,11 +43,12 @@ def read_tabs(file: File) -> Iterator[Tab]:
     reader.read_manifest()
     reader.read_workbook()
     apply_stylesheet(archive, reader.wb)
-    texts = reader.package.find(SHARED_STRINGS)
-    cells = CellReader(reader.wb, shared_texts(archive.open(texts.PartName[1:])) if texts else [])
+    listed = reader.package.find(SHARED_STRINGS)
+    texts = shared_texts(archive.stream(listed.PartName[1:], _TEXT)) if listed else []
+    cells = CellReader(reader.wb, texts)
     # Every part is metered before the first is parsed.
     parts = [
-        (tab, archive.open(link.target))
+        (tab, archive.stream(link.target, _ROW))
         for tab, link in reader.parser.find_sheets()
         if link.target in reader.valid_files and "chartsheet" not in link.Type
     ]
@@ -58,8 +62,9 @@ class _PartMeter(XmlMeter):
     def __init__(self) -> None:
         super().__init__()
         self.tabs = self.records = self.filled_rows = self.cells = 0
-        self.record_depth = self.in_record = self.columns = 0
+        self.record_depth = self.in_record = self.record_attributes = self.columns = 0
         self.tag, self.is_blank_row = "", False
+        self.record_tag = ""  # none in a part that is read whole
 
     def listen(self, parser: expat.XMLParserType) -> None:
         super().listen(parser)
@@ -67,26 +72,27 @@ class _PartMeter(XmlMeter):
         self.record_depth = 0
 
     def count(self, tag: str, attributes: int) -> None:
-        self.tag = tag = tag.rpartition(":")[2]
+        self.tag = tag
         if 0 < self.record_depth < self.depth:
             self.in_record += 1
+            self.record_attributes += attributes
             if self.depth == self.record_depth + 1:
                 self.cells += 1
                 self.columns += 1
                 check_limit(self.columns, limits.MAX_COLUMNS, "columns")
             if self.in_record > MAX_IN_A_ROW:
                 raise TooLarge(f"A row of the file has more than {MAX_IN_A_ROW:,} XML elements.")
-        elif (tag, self.depth) in (("row", 3), ("si", 2)):
+        elif tag == self.record_tag:
             self.records += 1
-            self.record_depth, self.in_record, self.columns = self.depth, 0, 0
-            self.is_blank_row = tag == "row"
+            self.in_record = self.record_attributes = self.columns = 0
+            self.record_depth, self.is_blank_row = self.depth, tag == _ROW
         else:
             self.record_depth, self.is_blank_row = 0, False
-            self.tabs += tag == "sheet"
+            self.tabs += tag.rpartition("}")[2] == "sheet"
             super().count(tag, attributes)
 
     def _text(self, text: str) -> None:
-        if self.is_blank_row and self.tag != "f" and text.strip():
+        if self.is_blank_row and self.tag != _FORMULA and text.strip():
             self.is_blank_row = False
             self.filled_rows += 1
 
@@ -95,6 +101,7 @@ class _PartMeter(XmlMeter):
         check_rows(self.filled_rows - 1)
         check_stored(cells=self.cells, rows_and_texts=self.records)
         check_limit(self.elements, MAX_FORMATTING, "styles, links and other formatting")
+        check_limit(self.record_attributes, limits.MAX_ATTRIBUTES, "XML attributes in one row")
         super().check()
 
 
@@ -107,9 +114,14 @@ class _MeteredArchive(zipfile.ZipFile):
         self._opened: set[str] = set()
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
+        return self.stream(name, record_tag="")
+
+    def stream(self, name: str, record_tag: str) -> IO[bytes]:
+        """For a reader that lets go of each element with this tag once it has read it."""
         if name in self._opened:
             raise ValueError(f"{name} is used more than once.")
         self._opened.add(name)
+        self._meter.record_tag = record_tag
         self._meter.measure(self._members[name])
         self._meter.check()
         return io.BytesIO(self._members[name])

@@ -20,7 +20,7 @@ class XmlMeter:
     def measure(self, source: str | bytes) -> None:
         """Raises `ExpatError` if it is damaged, and `DocumentType` if it declares one."""
         names: dict[str, str] = {}
-        parser = expat.ParserCreate(intern=names)
+        parser = expat.ParserCreate(namespace_separator="}", intern=names)
         parser.ordered_attributes = True
         self.depth = 0
         self.listen(parser)
@@ -38,6 +38,7 @@ class XmlMeter:
     def listen(self, parser: expat.XMLParserType) -> None:
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.StartDoctypeDeclHandler = _refuse_document_type
+        parser.StartNamespaceDeclHandler = self._namespace
 
     def count(self, tag: str, attributes: int) -> None:
         self.elements += 1
@@ -53,6 +54,10 @@ class XmlMeter:
         if self.depth > MAX_DEPTH:
             raise TooLarge(f"The file cannot be read. {TooDeep()}")
         self.count(tag, len(names_and_values) // 2)
+
+    def _namespace(self, prefix: str | None, address: str | None) -> None:
+        """A parser spells it out again for each element."""
+        check_limit(len(address or ""), limits.MAX_NAMESPACE, "characters in an XML namespace")
 
     def _end(self, tag: str) -> None:
         self.depth -= 1

@@ -4,11 +4,12 @@ from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from backgammon.readers.matchfiles import layout
 from groups.access.actors import OPERATOR
 from groups.errors import Refused
-from groups.imports import cells, drafts, files, limits, workbook_limits
+from groups.imports import cells, drafts, files, limits, workbook_limits, workbooks
 from groups.imports.files import File
 from groups.imports.limits import TooLarge
 from groups.imports.models import Draft
@@ -82,6 +83,7 @@ PAST_A_LIMIT = {
     "nested more than 100 deep": lambda: "<a>" * 101,
     "more than 100 deep": lambda: with_rows("<row>" + "<c>" * 98),
     "300,000 styles, links": lambda: with_rows("<a/>" * 300_000),
+    "500 characters in an XML namespace": lambda: f"<plays xmlns='{'a' * 501}'/>",
     "It is nested more than 100": lambda: "[" * 100_000,
     "500,000 objects and lists": lambda: "[" + "[]," * 500_000,
     "4,000,000 values": lambda: "[[" + "1," * 4_000_001,
@@ -94,6 +96,31 @@ PAST_A_LIMIT = {
 def test_a_file_made_to_use_up_memory_is_refused_by_the_limit_it_breaks(group, message):
     with pytest.raises(TooLarge, match=message):
         read(group, PAST_A_LIMIT[message]())
+
+
+@pytest.mark.parametrize(
+    ("part", "xml"),
+    [
+        ("xl/worksheets/sheet1.xml", "<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        ("xl/styles.xml", '<styleSheet xmlns="{space}"><a>{rows}</a></styleSheet>'),
+        ("xl/sharedStrings.xml", '<sst xmlns="{space}"><a>{rows}</a></sst>'),
+    ],
+)
+def test_rows_that_would_be_kept_in_memory_count_as_formatting(group, monkeypatch, part, xml):
+    monkeypatch.setattr(workbooks, "MAX_FORMATTING", 500)
+    rows = "<row><c><v>1</v></c></row>" * 200
+    members = File("", with_rows(rows)).members
+    assert cells.read_worksheets(File("", zipped(members)))
+    with pytest.raises(TooLarge, match="500 styles, links"):
+        read(group, zipped({**members, part: xml.format(rows=rows, space=SHEET_MAIN_NS)}))
+
+
+def test_one_row_may_not_hold_more_attributes_than_a_whole_file(group, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ATTRIBUTES", 500)
+    cell = '<c t="n" s="0"><v>1</v></c>'
+    assert cells.read_worksheets(File("", with_rows(f"<row>{cell * 250}</row>" * 2)))
+    with pytest.raises(TooLarge, match="500 XML attributes in one row"):
+        read(group, with_rows(f"<row>{cell * 251}</row>"))
 
 
 # Each has a fault above the place where it passes the limit, which reading would meet first.
