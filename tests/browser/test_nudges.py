@@ -15,10 +15,10 @@ from tests.servers import free_port, wait_until
 
 pytestmark = pytest.mark.serves
 
-# Every poll is a timer of two seconds or more.
+# Every poll is a timer of two seconds or more. A sheet's `sync` only retries a request that failed.
 NO_POLLS = """
 const usual = window.setTimeout;
-window.setTimeout = (work, ms = 0) => (ms > 1000 ? 0 : usual(work, ms));
+window.setTimeout = (work, ms = 0) => (ms > 1000 && work.name !== "sync" ? 0 : usual(work, ms));
 """
 
 

@@ -49,12 +49,15 @@ def test_the_last_answer_given_with_no_signal_is_sent_when_it_returns(phone, gro
     for reply in ("Yes", "No", "Yes"):
         with page.expect_event("requestfailed", lambda request: request.method == "POST"):
             button(page, reply).click()
+    sent = []
+    page.on("request", lambda request: sent.append(request.post_data or ""))
 
     page.context.set_offline(False)
 
     expect(button(page, "Yes")).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#failure")).to_be_hidden()
     assert queue(night) == (["Mo"], [])
+    assert not any("reply=no" in body for body in sent)
 
 
 def test_a_tap_just_after_a_redraw_stays_on_the_page(phone, group, member):

@@ -1,6 +1,13 @@
 // Says so when a request fails, and offers to send it again. The bar is groups/ui/failure.html.
 
-/** @typedef {{ status: number, outage?: string, retry: () => unknown, isRead: boolean }} Failure */
+/**
+ * @typedef {object} Failure
+ * @property {number} status
+ * @property {string} [outage]
+ * @property {string} [path]
+ * @property {() => unknown} retry
+ * @property {boolean} isRead
+ */
 
 const NO_REPLY = 0;
 const SIGNED_OUT = 401;
@@ -44,8 +51,6 @@ function draw() {
  * @param {Failure} failure
  */
 export function failed(source, failure) {
-  // They are sent again in this order, and the reader's last word must come last.
-  failures.delete(source);
   failures.set(source, failure);
   draw();
 }
@@ -82,7 +87,11 @@ function htmxFailed(event) {
   // It rejects if the request fails again or is replaced, which the events already report.
   const retry = () => htmx.ajax(verb, path, { source }).catch(() => {});
   const outage = xhr.getResponseHeader("Outage");
-  failed(source, { status: xhr.status, outage, retry, isRead: verb === "get" });
+  // One answer replaces another. If both were sent again, either might arrive last.
+  if (source.closest("[hx-sync$=replace]")) {
+    for (const [other, earlier] of failures) if (earlier.path === path) failures.delete(other);
+  }
+  failed(source, { status: xhr.status, outage, path, retry, isRead: verb === "get" });
 }
 
 for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
