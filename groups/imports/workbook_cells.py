@@ -3,10 +3,11 @@
 import datetime as dt
 from collections.abc import Iterator
 from decimal import Decimal
+from types import SimpleNamespace
 from typing import IO, Any
 from xml.etree.ElementTree import Element, iterparse
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, ROW_TAG, WorkSheetParser
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
@@ -97,10 +98,8 @@ class CellReader:
         return str(value).removesuffix(" 00:00:00")
 
     def _number_format(self, style: int) -> str:
-        number = self.book._cell_styles[style].numFmtId
-        if number < BUILTIN_FORMATS_MAX_SIZE:
-            return BUILTIN_FORMATS.get(number, "")
-        return str(self.book._number_formats[number - BUILTIN_FORMATS_MAX_SIZE])
+        tab: Any = SimpleNamespace(parent=self.book)  # all that a cell asks of its tab
+        return str(ReadOnlyCell(tab, 1, 1, None, style_id=style).number_format)
 
 
 def _clock(time: dt.time | dt.timedelta, number_format: str) -> str:

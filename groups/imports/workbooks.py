@@ -18,7 +18,7 @@ from groups.imports.workbook_limits import (
 from groups.imports.xml_limits import XmlMeter
 
 _SPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
-_ROW, _TEXT, _FORMULA = (_SPACE + tag for tag in ("row", "si", "f"))
+_ROW, _SHARED_TEXT, _FORMULA = (_SPACE + tag for tag in ("row", "si", "f"))
 
 
 class Tab(NamedTuple):
@@ -44,7 +44,7 @@ def read_tabs(file: File) -> Iterator[Tab]:
     reader.read_workbook()
     apply_stylesheet(archive, reader.wb)
     listed = reader.package.find(SHARED_STRINGS)
-    texts = shared_texts(archive.stream(listed.PartName[1:], _TEXT)) if listed else []
+    texts = shared_texts(archive.stream(listed.PartName[1:], _SHARED_TEXT)) if listed else []
     cells = CellReader(reader.wb, texts)
     # Every part is metered before the first is parsed.
     parts = [

@@ -23,6 +23,7 @@ from groups.errors import Refused
 from groups.models import Role
 from groups.notices.looking import watched
 from groups.ui.forms import posted
+from groups.ui.refusals import saying_why_not
 
 
 @limited("backgammon")
@@ -118,9 +119,8 @@ def _find(challenge_id: str) -> Challenge:
 
 @contextmanager
 def _saying_why_not(request: GroupRequest) -> Iterator[None]:
-    try:
-        yield
-    except challenges.Closed:  # its page gives the reason
-        messages.error(request, "Too late: that challenge was no longer open.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    with saying_why_not(request):
+        try:
+            yield
+        except challenges.Closed:  # its page gives the reason
+            raise Refused("Too late: that challenge was no longer open.") from None
