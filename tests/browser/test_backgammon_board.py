@@ -84,6 +84,30 @@ def test_a_checker_that_is_put_back_stays_but_a_tap_that_slips_moves_it(phone, g
     holds(page, 8, "3 of yours")
 
 
+def test_the_checkers_look_as_a_fresh_page_draws_them_whatever_was_done(phone, game, member):
+    def drawn():
+        return page.locator(".checker").evaluate_all(
+            """(all) => all.map(({ classList, dataset, style }) =>
+                [[...classList].sort(), dataset.count, style.translate].join()
+            ).sort()"""
+        )
+
+    page = at_board(phone, game, member)
+    place(page, 13).tap()
+    tap(page, "Undo")
+    page.set_viewport_size({"width": 844, "height": 390})
+    drag(page, 13, 7)  # blocked, so it goes back
+    with page.expect_response(lambda response: "show" in (response.request.post_data or "")):
+        drag(page, 24, 23)
+    expect(page.locator("#seat-0 .pips")).to_have_text("166")
+    after_playing = drawn()
+    assert sum("movable" in each for each in after_playing) == 5
+
+    page.reload()
+    expect(page.locator("#seat-0 .pips")).to_have_text("166")
+    assert drawn() == after_playing
+
+
 def test_the_tap_after_a_flick_is_not_lost(phone, game, member):
     page = at_board(phone, game, member)
     flick(page, middle(place(page, 8)), middle(place(page, 4)))

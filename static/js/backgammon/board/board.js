@@ -90,6 +90,7 @@ export class Board extends EventTarget {
       this.element.style.setProperty(`--${name}`, `${size}px`);
     }
     this.#scenery.replaceChildren(...scenery(this.layout));
+    this.#pieces.unsettle();
     this.#draw(0);
     this.arrows(this.#suggested.side, this.#suggested.moves);
     this.dispatchEvent(new Event("layout"));
@@ -182,6 +183,7 @@ export class Board extends EventTarget {
     if (!this.#carried) return;
     this.#carried.classList.remove("carried");
     this.#carried = undefined;
+    this.#pieces.unsettle();
     this.#draw(GLIDE_MS);
   }
 

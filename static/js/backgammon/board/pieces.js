@@ -21,6 +21,8 @@ export class Pieces {
   element = html("div", { class: "pieces" });
   /** @type {HTMLElement[][][]} by side and place, lowest first */
   #stacks = SIDES.map(() => PLACES.map(() => []));
+  /** @type {Set<HTMLElement[]>} the stacks that have not changed since they were drawn */
+  #drawn = new Set();
   /** Whatever moved last lies on top. */
   #lastLevel = 0;
 
@@ -44,6 +46,9 @@ export class Pieces {
   restack(checkers) {
     for (const side of SIDES) {
       const stacks = this.#stacks[side];
+      for (const [place, stack] of stacks.entries()) {
+        if (stack.length !== checkers[side][place]) this.#drawn.delete(stack);
+      }
       const spare = stacks.flatMap((stack, place) => stack.splice(checkers[side][place]));
       for (const [place, stack] of stacks.entries()) {
         while (stack.length < checkers[side][place]) {
@@ -57,6 +62,11 @@ export class Pieces {
     }
   }
 
+  /** Has the next `draw` place every checker, and not only those of the stacks that changed. */
+  unsettle() {
+    this.#drawn.clear();
+  }
+
   /**
    * @param {Layout} layout
    * @param {Side} near
@@ -66,6 +76,8 @@ export class Pieces {
   draw(layout, near, milliseconds, carried) {
     for (const side of SIDES) {
       for (const [place, stack] of this.#stacks[side].entries()) {
+        if (this.#drawn.has(stack)) continue;
+        this.#drawn.add(stack);
         const tallest = place === BAR ? TALLEST_ON_BAR : TALLEST;
         for (const [height, piece] of stack.entries()) {
           const isCounted = place !== OFF && height >= tallest && height === stack.length - 1;

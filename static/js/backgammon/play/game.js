@@ -115,7 +115,9 @@ export class Game {
   /** Call it after changing the turn. */
   redraw() {
     screen.refuse("");
-    this.#draw(true);
+    this.#drawBoardAndButtons(true);
+    // A frame later, as drawing them would keep the checker waiting.
+    requestAnimationFrame(() => setTimeout(() => this.#drawWordsAndGlow()));
   }
 
   /** Rolls, or makes a play, if there is nothing to decide and the settings allow. */
@@ -183,6 +185,12 @@ export class Game {
 
   /** @param {boolean} withBoard false leaves the checkers to whatever is moving them */
   #draw(withBoard) {
+    this.#drawBoardAndButtons(withBoard);
+    this.#drawWordsAndGlow();
+  }
+
+  /** @param {boolean} withBoard */
+  #drawBoardAndButtons(withBoard) {
     const [state, turn] = [this.#shown, this.#turn];
     if (withBoard) {
       this.#progress = progressOf(state, turn?.made ?? state.shown);
@@ -191,10 +199,14 @@ export class Game {
     const play = lastPlay(state);
     const isTraced = withBoard && play && play.side !== state.me && !state.shown.length;
     this.board.mark("moved", play?.side ?? 0, isTraced ? restingPlaces(play.moves ?? []) : []);
-    this.#seats.show(state, this.board.view.checkers);
-    screen.showWords(state, this.turn);
     screen.showButtons(state, turn, this.isBusy);
     screen.showFinish(state);
     this.mover.show(state);
+  }
+
+  #drawWordsAndGlow() {
+    this.#seats.show(this.#shown, this.board.view.checkers);
+    screen.showWords(this.#shown, this.turn);
+    this.board.mark("movable", this.#shown.me ?? 0, this.turn?.starts ?? []);
   }
 }

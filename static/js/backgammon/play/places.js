@@ -76,7 +76,6 @@ export class Places {
     for (const [place, button] of this.#buttons.entries()) {
       set(button, { "aria-label": this.#label(place), "data-movable": starts.includes(place) });
     }
-    this.#board.mark("movable", this.#me, starts);
     const place = starts.find((each) => each === this.focused) ?? Math.max(...starts);
     this.#rove(this.#buttons[place] ?? this.#dice, isFocused);
     this.#light(this.#held?.place ?? this.focused);
