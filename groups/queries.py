@@ -32,15 +32,14 @@ def current_players() -> QuerySet[Player]:
     return all_players().filter(is_retired=False)
 
 
-def with_those_merged_in(player: Player) -> list[Player]:
-    """For finding rows that merging leaves alone, such as games in progress."""
-    merged = Player.objects.filter(merged_into__isnull=False).select_related("merged_into")
-    return [player, *(each for each in merged if each.current == player)]
+def with_those_merged_in(player: Player) -> list[int]:
+    """Their keys, for finding rows that merging leaves alone, such as games in progress."""
+    return [player.pk, *(pk for pk, into in merged_into(Player).items() if into == player.pk)]
 
 
 def merged_into(model: type[Any]) -> dict[int, int]:
     """The key of each merged player or game, with that of the one that it now is."""
-    into = dict(model.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+    into = dict(model.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into"))
 
     def current(pk: int) -> int:
         return current(into[pk]) if pk in into else pk

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from groups.home_parts import Item, Reader
 from groups.nights.planning import queries, wording
 from groups.nights.planning.attendance import Attendance
-from groups.nights.planning.models import Apology, Plan, Tick
+from groups.nights.planning.models import Apology, Plan, Poll, Tick
 from groups.nights.queries import tonight
 from groups.ui.wording import isolated
 
@@ -31,13 +31,9 @@ class Diary:
                 buttons="planning/home_replies.html" if found is self._unanswered[0] else "",
                 subject=found,
             )
-        if player := self.reader.active_player:
-            own = Q(player=player) | Q(player__merged_into=player)
-            ticked = Exists(Tick.objects.filter(own, option__poll=OuterRef("pk")))
-            is_sorry = Exists(Apology.objects.filter(own, poll=OuterRef("pk")))
-            for poll in queries.open_polls(self.reader.group).exclude(ticked | is_sorry):
-                url = self.reader.group.url("poll", poll.public_id)
-                yield Item("calendar", "Which dates can you make?", poll.name, url)
+        for poll in self._unanswered_polls():
+            url = self.reader.group.url("poll", poll.public_id)
+            yield Item("calendar", "Which dates can you make?", poll.name, url)
 
     def also_on(self) -> Iterator[Item]:
         """The next night, unless it is waiting for an answer."""
@@ -63,6 +59,16 @@ class Diary:
     def _unanswered(self) -> list[Attendance]:
         player = self.reader.active_player
         return [each for each in self._attendances if player not in each.replies] if player else []
+
+    def _unanswered_polls(self) -> list[Poll]:
+        player = self.reader.active_player
+        if not (player and (polls := list(queries.open_polls(self.reader.group)))):
+            return []
+        own = Q(player=player) | Q(player__merged_into=player)
+        ticked = Tick.objects.filter(own, option__poll__in=polls).values_list("option__poll")
+        sorry = Apology.objects.filter(own, poll__in=polls).values_list("poll")
+        answered = {poll for [poll] in [*ticked, *sorry]}
+        return [poll for poll in polls if poll.pk not in answered]
 
     def _when(self, plan: Plan) -> str:
         day = f"on {plan.date:%a} {plan.date.day} {plan.date:%b}"
