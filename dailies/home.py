@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Count, Max, OuterRef, Subquery
 
 from dailies import standings
-from dailies.models import DAILIES, Day, Leader, Placing, Streak, Total
+from dailies.models import DAILIES, Day, Leader, Streak, Total
 from dailies.play import queries as attempts
 from dailies.rulebook import Rulebook
 from dailies.wording import points_in_words
@@ -51,17 +51,13 @@ class DailiesHome:
         player = self.reader.active_player
         if not player or not (puzzles := self._rulebook.open_now(self.today, self.reader.now)):
             return
-        placings = Placing.objects.filter(date=self.today, puzzle__in=puzzles, player=player)
-        done = set(placings.values_list("puzzle", flat=True))
-        begun = attempts.dailies_of(player, self.today)
-        over = {slug for slug, attempt in begun.items() if attempt.is_over}
-        if left := [each for each in puzzles if each.pk not in done and each.slug not in over]:
+        if left := attempts.left_to_play(player, self.today, puzzles):
             how_many = counted(len(left), "puzzle")
-            title = f"{how_many} {'to play' if left == puzzles else 'left'} today"
+            title = f"{how_many} {'to play' if list(left) == puzzles else 'left'} today"
             due = end_of(self.today, self.group)
             detail = named(left)
             # Its clock may be running.
-            if unfinished := [each for each in left if each.slug in begun]:
+            if unfinished := [puzzle for puzzle, attempt in left.items() if attempt]:
                 detail = f"You have yet to finish {named(unfinished)}"
             yield Item(DAILIES, title, detail, self.group.url("puzzle_today"), due=due)
 

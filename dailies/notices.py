@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from dailies.catalogue import Mode
 from dailies.models import DAILIES, DailyResult, Leader
-from dailies.presence import Presence
+from dailies.presence import Presence, unfinished_on
 from dailies.rulebook import Rulebook
 from groups.models import Change, Membership
 from groups.notices.kinds import CHAT, PEOPLE, Kind, Message, Occasion
@@ -50,8 +50,8 @@ def _word_reminder(occasion: Occasion) -> Message | None:
     own = DailyResult.objects.filter(player=player, date=date, mode=Mode.DAILY, deleted_at=None)
     done = set(own.values_list("puzzle", flat=True))
     left = [puzzle for puzzle in still_open if puzzle.pk not in done]
-    playing = {who for who, _ in Presence(date, still_open, occasion.now).at_play}
-    if not left or player.pk in playing:
+    presence = Presence(date, still_open, unfinished_on(date, occasion.now))
+    if not left or player.pk in presence.playing:
         return None
     more = [counted(len(left) - MOST_NAMED, "other")] if len(left) > MOST_NAMED else []
     return Message(

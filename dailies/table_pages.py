@@ -1,7 +1,6 @@
 """What the pages show of the standings: a table's page, a period's board and a day's board."""
 
 import datetime as dt
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -16,12 +15,12 @@ from dailies.catalogue import Mode
 from dailies.counting import Exclusion
 from dailies.models import DailyResult, Day, Leader, Puzzle, Total
 from dailies.play.models import Attempt
-from dailies.presence import Presence, fingerprint
+from dailies.presence import Presence, Unfinished, fingerprint, unfinished_on
 from dailies.rulebook import Rulebook
 from dailies.typed_results import may_type, typed_results
 from dailies.wording import MOST_NAMED, moment, place_name, points_in_words, time_left
 from groups.access.pages import GroupRequest
-from groups.models import Group, Player
+from groups.models import Group
 from groups.standings.paging import paged
 from groups.standings.rankings import Placed, Ranking
 from groups.ui.wording import counted, day, isolated, listed, number
@@ -174,7 +173,11 @@ class DayBoard(PeriodBoard):
     def presence(self) -> Presence | None:
         """For members alone, since it tells who is at their phone."""
         is_shown = self.request.actor.is_member and self.date == self.today and self.line_up
-        return Presence(self.date, self.line_up, self.now) if is_shown else None
+        return Presence(self.date, self.line_up, self._unfinished) if is_shown else None
+
+    @cached_property
+    def _unfinished(self) -> list[Unfinished]:
+        return unfinished_on(self.date, self.now)
 
     @property
     def is_wrapped(self) -> bool:
@@ -198,16 +201,6 @@ class DayBoard(PeriodBoard):
     def _players(self) -> list[int]:
         return [row.player_id for _, row in self.table.shown]
 
-    @property
-    def finishers(self) -> dict[int, list[Player]]:
-        """By puzzle, this page's players who have a result in it, the reader aside."""
-        reader = self.request.actor.player
-        others = [row.player for _, row in self.table.rows if row.player != reader]
-        return {
-            puzzle.pk: [player for player in others if (player.pk, puzzle.pk) in self.cells]
-            for puzzle in self.house_puzzles
-        }
-
     @cached_property
     def typed(self) -> set[str]:
         """The ids of this page's typed house results, on a day when others were played here."""
@@ -218,15 +211,18 @@ class DayBoard(PeriodBoard):
         shown = {cell.result_id for cell in self.cells.values()}
         return shown.intersection(found.values_list("public_id", flat=True))
 
-    def results_of(self, players: Iterable[int]) -> dict[str, DailyResult]:
-        """These players' results for the day, by id."""
-        found = DailyResult.objects.filter(date=self.date, player__in=players, mode=Mode.DAILY)
-        return {result.public_id: result for result in found.select_related("puzzle")}
+    def _results(self, **which: object) -> dict[str, DailyResult]:
+        """Some of the day's results, by id. Their puzzles have been read already."""
+        puzzles = {puzzle.pk: puzzle for puzzle in self.rulebook.puzzles}
+        found = DailyResult.objects.filter(date=self.date, mode=Mode.DAILY, **which)
+        for result in found:
+            result.puzzle = puzzles[result.puzzle_id]
+        return {result.public_id: result for result in found}
 
     @property
     def simple_list(self) -> list[tuple[Total, standings.Cell, DailyResult]]:
         """For a line-up of one puzzle: each player's row, with the result in full."""
-        [puzzle], results = self.line_up, self.results_of(self._players)
+        [puzzle], results = self.line_up, self._results(player__in=self._players)
         return [
             (row, cell, results[cell.result_id])
             for _, row in self.table.shown
@@ -241,7 +237,7 @@ class DayBoard(PeriodBoard):
         if not own:
             return ""
         [(position, row)] = own
-        results = self.results_of([row.player_id])
+        results = self._results(player=row.player_id)
         lines = [f"{isolated(row.player)} at {isolated(group)}, {day(self.date)}"]
         for puzzle in self.line_up:
             cell = self.cells.get((row.player_id, puzzle.pk))
@@ -276,10 +272,9 @@ class DayBoard(PeriodBoard):
     def left_out(self) -> list[DailyResult]:
         """For each puzzle outside the line-up, a result that would count if it were added."""
         outside = [puzzle for puzzle in self.rulebook.puzzles if puzzle not in self.line_up]
-        results = DailyResult.objects.filter(date=self.date, puzzle__in=outside)
         by_puzzle = {
             result.puzzle_id: result
-            for result in results.select_related("puzzle")
+            for result in self._results(puzzle__in=outside).values()
             if self.rulebook.exclusions(result) == {Exclusion.NOT_IN_LINE_UP}
         }
         return list(by_puzzle.values())
@@ -293,7 +288,7 @@ class DayBoard(PeriodBoard):
         ]
         moments = [window(self.date, rulebook.group.zone).closes]
         moments += filter(self.now.__lt__, [rulebook.final_at(self.date - DAY), *openings])
-        return f"{_changes(rulebook.group, self.now)}.{min(moments).timestamp():.0f}"
+        return f"{_changes(rulebook.group, self._unfinished)}.{min(moments).timestamp():.0f}"
 
 
 def is_unchanged(request: GroupRequest, stamp: str) -> bool:
@@ -301,11 +296,11 @@ def is_unchanged(request: GroupRequest, stamp: str) -> bool:
     changes, _, until = stamp[:40].partition(".")
     now = timezone.now()
     return (
-        changes == _changes(request.group, now)
+        changes == _changes(request.group, unfinished_on(request.group.today(), now))
         and until.isdecimal()
         and now.timestamp() < int(until)
     )
 
 
-def _changes(group: Group, now: dt.datetime) -> str:
-    return f"{group.revision}-{fingerprint(group.today(), now)}"
+def _changes(group: Group, unfinished: list[Unfinished]) -> str:
+    return f"{group.revision}-{fingerprint(unfinished)}"

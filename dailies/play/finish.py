@@ -8,9 +8,10 @@ from django.conf import settings
 from dailies.catalogue import Mode, Outcome
 from dailies.explanations import Explanation, explain_result, place_in_words
 from dailies.models import DailyResult, Placing
-from dailies.play import for_you, todays_set
+from dailies.play import for_you, queries
 from dailies.play.models import Attempt
 from dailies.play.stats import PuzzleStats
+from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Puzzle
 from dailies.rulebook import Rulebook
 from dailies.standings import scale_on
@@ -98,10 +99,11 @@ class Finish:
     @cached_property
     def next_daily(self) -> Puzzle | None:
         """The next in today's set that they have not finished, going round from this one."""
-        tiles = todays_set.tiles(self.rulebook, self.rulebook.group.today(), self.result.player)
-        slugs = [tile.puzzle.slug for tile in tiles]
-        here = slugs.index(self.attempt.slug) if self.attempt.slug in slugs else 0
-        return next((t.puzzle for t in tiles[here:] + tiles[:here] if not t.is_done), None)
+        today = self.rulebook.group.today()
+        puzzles = [puzzle for puzzle in self.rulebook.line_up(today) if puzzle.slug in PLAYABLE]
+        here = puzzles.index(self.result.puzzle) if self.result.puzzle in puzzles else 0
+        left = queries.left_to_play(self.result.player, today, puzzles[here:] + puzzles[:here])
+        return next((PLAYABLE[puzzle.slug] for puzzle in left), None)
 
     @cached_property
     def next_pick(self) -> Puzzle | None:

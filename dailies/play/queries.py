@@ -1,12 +1,12 @@
 """Finding attempts."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 
 from dailies.catalogue import Mode
-from dailies.models import DailyResult, Rules
+from dailies.models import DailyResult, Placing, Puzzle, Rules
 from dailies.play.models import Attempt, GroupBoard
 from dailies.rulebook import Rulebook
 from groups.access.actors import Actor
@@ -29,6 +29,17 @@ def dailies_of(player: Player, date: dt.date) -> dict[str, Attempt]:
     """Their attempt at each of a date's dailies, by slug."""
     among = Attempt.objects.filter(ON_A_DAILY_BOARD, date=date)
     return {attempt.slug: attempt for attempt in _finished_last(attempts_of(player, among))}
+
+
+def left_to_play(
+    player: Player, date: dt.date, puzzles: Sequence[Puzzle]
+) -> dict[Puzzle, Attempt | None]:
+    """Those of a date's puzzles that they have not finished, each with any attempt begun."""
+    placings = Placing.objects.filter(date=date, puzzle__in=puzzles, player=player)
+    done = set(placings.values_list("puzzle", flat=True))
+    begun = dailies_of(player, date)
+    left = {puzzle: begun.get(puzzle.slug) for puzzle in puzzles if puzzle.pk not in done}
+    return {puzzle: own for puzzle, own in left.items() if not (own and own.is_over)}
 
 
 def daily_of(player: Player, slug: str, date: dt.date) -> Attempt | None:

@@ -6,7 +6,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString
 
-from dailies import wording
+from dailies import todays_set, wording
 from dailies.board_cells import points, row_of_cells
 from dailies.catalogue import Measure
 from dailies.forms.pasting import PasteForm
@@ -62,6 +62,11 @@ def mode_name(mode: str) -> str:
 @register.simple_tag(takes_context=True)
 def board_cells(context: template.Context, row: Total) -> SafeString:
     return row_of_cells(context["board"], row.player_id)
+
+
+@register.simple_tag(takes_context=True)
+def tiles(context: template.Context, board: DayBoard) -> SafeString:
+    return fragment(context, "dailies/tiles.html", tiles=todays_set.tiles(board))
 
 
 @register.simple_tag

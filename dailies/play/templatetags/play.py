@@ -1,19 +1,16 @@
 """The playable puzzles' parts of other pages."""
 
-import datetime as dt
-
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
 from dailies.models import DailyResult
-from dailies.play import queries, todays_set
+from dailies.play import queries
 from dailies.play.state import position
 from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Puzzle
 from dailies.rulebook import Rulebook
-from groups.models import Player
 from groups.ui.fragments import fragment
 
 register = template.Library()
@@ -49,14 +46,6 @@ def example(puzzle: Puzzle) -> SafeString:
     shown = {"clues": puzzle.example.clues, "progress": puzzle.example.progress}
     unused = {"lights": None, "solution": None, "isSolved": False, "most": None}
     return _still(puzzle, shown | unused)
-
-
-@register.simple_tag(takes_context=True)
-def tiles(
-    context: template.Context, rulebook: Rulebook, date: dt.date, finishers: dict[int, list[Player]]
-) -> SafeString:
-    found = todays_set.tiles(rulebook, date, context["actor"].player, finishers)
-    return fragment(context, "dailies/play/tiles.html", tiles=found)
 
 
 @register.simple_tag(takes_context=True)

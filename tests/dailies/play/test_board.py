@@ -142,6 +142,18 @@ def test_a_crowd_is_counted_and_costs_no_more_queries(group, tab):
     assert many == few
 
 
+@pytest.mark.parametrize(("page", "named"), [(1, "P1, P2, P3, P4 and 27"), (2, "P31 and 30")])
+def test_a_tile_has_your_result_and_counts_the_others_on_any_page(group, as_member, page, named):
+    line_up(group, "pipes", "trail")
+    import_csv(group, *(f"2026-03-10,P{n},pipes,{n}" for n in range(1, 32)))
+    import_csv(group, *(f"2026-03-10,P{n},trail,{n}" for n in range(1, 32)))
+    solve(group, "Mo", 83, "pipes")
+    found = as_member.get(group.url("puzzle_today"), {"page": page})
+    assert "Pipes 1:23 32nd" in text_of(found)
+    assert "Trail Not started" in text_of(found)
+    assert found.text.count(f'title="Finished by {named} others"') == 2
+
+
 def test_one_puzzle_gets_a_list_with_results_and_grids(group, as_member):
     line_up(group, "wordle")
     paste(group, player(group, "Ann"), "Wordle 1,725 1/6\n🟩🟩🟩🟩🟩", by=OPERATOR)

@@ -1,0 +1,73 @@
+"""A day's house puzzles as tiles: how the reader stands in each, and who else has finished."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Count
+
+from dailies.models import Placing
+from dailies.play import queries
+from dailies.play.models import Attempt
+from dailies.puzzles.house import PLAYABLE
+from dailies.puzzles.puzzle import Puzzle
+from dailies.standings import Cell
+from dailies.table_pages import DayBoard
+from dailies.wording import figure_words
+from groups.models import Player
+from groups.ui.wording import counted, listed
+
+# Pieces that fit on a tile.
+MOST_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Tile:
+    puzzle: Puzzle
+    attempt: Attempt | None
+    cell: Cell | None
+    # The first few of the others who have finished, and how many more there are.
+    finishers: list[Player]
+    unnamed: int
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.cell or (self.attempt and self.attempt.is_over))
+
+    @property
+    def state(self) -> str:
+        if self.cell and self.cell.figure is not None:
+            return figure_words(self.puzzle.measure, self.cell.figure)
+        if self.cell:
+            return "Not solved"
+        if self.attempt:
+            return "Played" if self.attempt.is_over else "In progress"
+        return "Not started"
+
+    @property
+    def place(self) -> str:
+        return self.cell.mark if self.cell and self.cell.place else ""
+
+    @cached_property
+    def who_finished(self) -> str:
+        others = [counted(self.unnamed, "other")] if self.unnamed else []
+        names = listed([*self.finishers, *others])
+        return names and f"Finished by {names}"
+
+
+def tiles(board: DayBoard) -> list[Tile]:
+    """Only the players on this page of the Board are named. The rest are counted."""
+    puzzles = [puzzle for puzzle in board.line_up if puzzle.slug in PLAYABLE]
+    if not puzzles:
+        return []
+    reader, cells = board.request.actor.player, board.cells
+    attempts = queries.dailies_of(reader, board.date) if reader else {}
+    others = [row.player for _, row in board.table.rows if row.player != reader]
+    placings = Placing.objects.filter(date=board.date)
+    finished = dict(placings.values_list("puzzle").annotate(Count("pk")))
+    found = []
+    for puzzle in puzzles:
+        own = cells.get((reader.pk, puzzle.pk)) if reader else None
+        named = [player for player in others if (player.pk, puzzle.pk) in cells][:MOST_SHOWN]
+        unnamed = finished.get(puzzle.pk, 0) - len(named) - bool(own)
+        found.append(Tile(PLAYABLE[puzzle.slug], attempts.get(puzzle.slug), own, named, unnamed))
+    return found
