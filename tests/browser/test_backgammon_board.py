@@ -186,6 +186,41 @@ def test_a_turn_by_keyboard(phone, game, member):
     expect(page.locator("#dice")).to_be_focused()
 
 
+def test_enter_ends_the_turn_whatever_the_mouse_has_pressed(phone, game, member):
+    page = at_board(phone, game, member, viewport={"width": 1280, "height": 800}, has_touch=False)
+    place(page, 8).click()
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Menu").click()
+    page.keyboard.press("Escape")
+    place(page, 8).click()
+    place(page, 6).click()
+    page.keyboard.press("Enter")
+    expect(page.locator("#prompt")).to_have_text("Ada to roll.")
+    assert last_play(game) == [(8, 5), (6, 5)]
+
+
+@pytest.mark.parametrize(("lines", "is_shown"), [(1, True), (2, False)])
+def test_the_recap_is_whole_or_out_of_sight(phone, game, member, lines, is_shown):
+    page = at_board(phone, game, member)
+    expect(page.locator("[data-movable]").first).to_be_attached()
+    prompt, recap = page.locator("#prompt"), page.locator("#recap")
+    page.locator(".narration").evaluate(
+        """(narration, lines) => {
+            const copy = narration.cloneNode(true);  // which the game will not write in
+            copy.querySelector("#recap").innerHTML = "One<br>Two";
+            copy.querySelector("#prompt").innerHTML = "Line<br>".repeat(lines);
+            narration.before(copy);
+        }""",
+        lines,
+    )
+    expect(prompt.first).to_be_in_viewport(ratio=1)
+    if is_shown:
+        expect(recap.first).to_be_in_viewport(ratio=1)
+        assert recap.first.bounding_box()["y"] < prompt.first.bounding_box()["y"]
+    else:
+        expect(recap.first).not_to_be_in_viewport(ratio=0.01)
+
+
 def test_plays_make_themselves_only_as_the_settings_allow(phone, game, member):
     rearranged(game, position=Position.of({6: 10}, {6: 15}), dice=(6, 5))
     page = at_board(phone, game, member)

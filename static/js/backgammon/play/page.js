@@ -39,6 +39,11 @@ const COMMANDS = {
 
 ignoreSecondTap("#main-button, #second-button:not([data-command=undo]), #next-game, dialog button");
 preventFlings(part("board"), "[data-playing] [data-place]");
+// A mouse leaves the focus alone, so that Enter still ends the turn, and never presses a button
+// that has since changed from Undo to Drop.
+document.addEventListener("mousedown", (event) => {
+  if (/** @type {Element} */ (event.target).closest("button, .places")) event.preventDefault();
+});
 document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
   if (!button || button.ariaDisabled === "true") return;

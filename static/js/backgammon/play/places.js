@@ -48,8 +48,6 @@ export class Places {
     this.#me = me;
     this.#handlers = handlers;
     const layer = html("div", { class: "places" }, ...this.#buttons.toReversed(), this.#dice);
-    // A mouse leaves the focus alone, so that Enter still ends the turn.
-    layer.addEventListener("mousedown", (event) => event.preventDefault());
     board.element.append(this.#lights, layer);
     board.addEventListener("layout", () => this.#arrange());
     this.#arrange();
