@@ -21,7 +21,8 @@ from groups.imports.models import Draft
 from groups.nights.models import Play
 from groups.writes.results import delete_result
 from tests.config.backups import contents
-from tests.faults.browsing import Admin
+from tests.dailies.factories import solve
+from tests.faults.browsing import Admin, Visitor
 from tests.faults.watching import is_fresh
 from tests.groups.imports.import_page import ImportPage
 from tests.groups.nights.factories import play
@@ -48,6 +49,15 @@ def test_requests_that_stall_stop_nobody_else(group, port):
         for start in [HALF_THE_HEADERS, HALF_THE_BODY] * 60:
             stalled.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(start)
         assert Admin(f"http://127.0.0.1:{port}", group).record("Ann", "Bo", "once")
+
+
+@pytest.mark.parametrize("setting", ["", "http://scores.example.com"])
+def test_a_share_text_links_to_the_address_served_unless_another_is_set(member, port, setting):
+    site, group = f"http://127.0.0.1:{port}", member.group
+    solve(group, member.player.name, 3)
+    with server(port, "--workers", 1, TABLETOPPER_URL=setting):
+        today = Visitor(site, group, member.user).read("puzzle_today")
+    assert f"{setting or site}/g/club/puzzles/day/" in today
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 import os
 import socket
 import sys
+from ipaddress import ip_address
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -31,7 +32,12 @@ class Command(BaseCommand):
         hosts = os.environ.get("TABLETOPPER_ALLOWED_HOSTS", "")
         os.environ["TABLETOPPER_ALLOWED_HOSTS"] = f"{hosts},{address}"
         with _listen(host, port) as listener:
-            self.stdout.write(f"Tabletopper is at http://{address}:{port}/")
+            url = f"http://{address}:{port}"
+            # Listening everywhere, as in a container, it cannot tell which address people use.
+            is_everywhere = ip_address(listener.getsockname()[0]).is_unspecified
+            if not (os.environ.get("TABLETOPPER_URL") or is_everywhere):
+                os.environ["TABLETOPPER_URL"] = url
+            self.stdout.write(f"Tabletopper is at {url}/")
             self.stdout.flush()
             Supervisor(listener, workers).run()
 
