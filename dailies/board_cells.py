@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString
 
+from dailies.day_board import DayBoard
 from dailies.models import Puzzle
 from dailies.puzzles.house import PLAYABLE
 from dailies.standings import Cell
-from dailies.table_pages import DayBoard
 from dailies.wording import figure_words
 from groups.ui.wording import number
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from django.db.models import Count
 
-from dailies.models import Placing
+from dailies.day_board import DayBoard
+from dailies.models import DailyResult, Placing
 from dailies.play import queries
 from dailies.play.models import Attempt
 from dailies.puzzles.house import PLAYABLE
 from dailies.puzzles.puzzle import Puzzle
 from dailies.standings import Cell
-from dailies.table_pages import DayBoard
 from dailies.wording import figure_words
 from groups.models import Player
 from groups.ui.wording import counted, listed
@@ -25,6 +25,7 @@ class Tile:
     puzzle: Puzzle
     attempt: Attempt | None
     cell: Cell | None
+    result: DailyResult | None
     # The first few of the others who have finished, and how many more there are.
     finishers: list[Player]
     unnamed: int
@@ -35,9 +36,10 @@ class Tile:
 
     @property
     def state(self) -> str:
-        if self.cell and self.cell.figure is not None:
-            return figure_words(self.puzzle.measure, self.cell.figure)
-        if self.cell:
+        if self.result and self.result.figure is not None:
+            hints = f" + {counted(self.result.hints, 'hint')}" if self.result.hints else ""
+            return figure_words(self.puzzle.measure, self.result.figure) + hints
+        if self.result:
             return "Not solved"
         if self.attempt:
             return "Played" if self.attempt.is_over else "In progress"
@@ -66,8 +68,9 @@ def tiles(board: DayBoard) -> list[Tile]:
     finished = dict(placings.values_list("puzzle").annotate(Count("pk")))
     found = []
     for puzzle in puzzles:
-        own = cells.get((reader.pk, puzzle.pk)) if reader else None
+        cell, result = board.own_results.get(puzzle.pk, (None, None))
         named = [player for player in others if (player.pk, puzzle.pk) in cells][:MOST_SHOWN]
-        unnamed = finished.get(puzzle.pk, 0) - len(named) - bool(own)
-        found.append(Tile(PLAYABLE[puzzle.slug], attempts.get(puzzle.slug), own, named, unnamed))
+        unnamed = finished.get(puzzle.pk, 0) - len(named) - bool(cell)
+        attempt = attempts.get(puzzle.slug)
+        found.append(Tile(PLAYABLE[puzzle.slug], attempt, cell, result, named, unnamed))
     return found

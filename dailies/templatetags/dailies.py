@@ -9,10 +9,10 @@ from django.utils.safestring import SafeString
 from dailies import todays_set, wording
 from dailies.board_cells import points, row_of_cells
 from dailies.catalogue import Measure
+from dailies.day_board import DayBoard
 from dailies.forms.pasting import PasteForm
 from dailies.models import DailyResult, Puzzle, Total
 from dailies.player_stats import PlayerStats
-from dailies.table_pages import DayBoard
 from groups.models import Player
 from groups.ui.fragments import fragment
 from groups.ui.wording import number

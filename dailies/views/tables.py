@@ -6,11 +6,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from dailies import examples, standings
+from dailies.day_board import DayBoard, is_unchanged
 from dailies.forms.results import date_in
 from dailies.models import DAILIES, Puzzle
 from dailies.puzzles import words
 from dailies.rulebook import Rulebook, could_have_results
-from dailies.table_pages import DayBoard, PeriodBoard, TablePage, is_unchanged
+from dailies.table_pages import PeriodBoard, TablePage
 from dailies.typed_results import may_type
 from groups.access.pages import PUBLIC, GroupRequest, group_view
 from groups.notices.looking import watched

@@ -177,6 +177,7 @@ def test_one_text_shares_a_whole_day_and_spoils_nothing(group, tab, admin, setti
         "19.5 points, 1st of 2 so far",
         f"{settings.SITE_URL}/g/club/puzzles/day/2026-03-10/",
     ]
+    assert "Pipes 1:23 + 1 hint 1st" in text_of(page)
     assert "Share your day" in page.text
     assert not re.search("crane|moist", page.text, re.IGNORECASE)
 
