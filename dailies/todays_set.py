@@ -37,13 +37,18 @@ class Tile:
     @property
     def state(self) -> str:
         if self.result and self.result.figure is not None:
-            hints = f" + {counted(self.result.hints, 'hint')}" if self.result.hints else ""
-            return figure_words(self.puzzle.measure, self.result.figure) + hints
+            return figure_words(self.puzzle.measure, self.result.figure)
         if self.result:
             return "Not solved"
         if self.attempt:
             return "Played" if self.attempt.is_over else "In progress"
         return "Not started"
+
+    @property
+    def hints(self) -> str:
+        """Those that count against a result that has a place."""
+        taken = self.result.hints if self.result and self.place else 0
+        return counted(taken, "hint") if taken else ""
 
     @property
     def place(self) -> str:
