@@ -1,4 +1,5 @@
-FROM python:3.11-slim-bookworm
+# Quicker than 3.11, the oldest that will do: see docs/performance.md.
+FROM python:3.13-slim-bookworm
 
 ENV PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1
 
