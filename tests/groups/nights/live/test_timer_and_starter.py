@@ -39,10 +39,9 @@ def test_the_timer_counts_playing_time(presses, minutes):
 
 
 def test_a_sheet_finished_next_morning_has_the_evenings_minutes(group, as_member, time_machine):
-    now = timezone.now()
-    time_machine.move_to(now, tick=False)
+    time_machine.move_to(EVENING, tick=False)  # on a season's last night, it would ask first
     sheet = start(group)
-    time_machine.move_to(now + dt.timedelta(hours=11), tick=False)
+    time_machine.move_to(EVENING + dt.timedelta(hours=11), tick=False)
     waited = dt.timedelta(hours=10) // dt.timedelta(milliseconds=1)
     tap = {"key": "a", "kind": "score", "seat": 0, "line": 1, "amount": 4, "waited": waited}
     as_member.post(group.url("sync_sheet", sheet.public_id), [tap], "application/json")
