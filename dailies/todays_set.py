@@ -63,8 +63,7 @@ class Tile:
 
 def tiles(board: DayBoard) -> list[Tile]:
     """Only the players on this page of the Board are named. The rest are counted."""
-    puzzles = [puzzle for puzzle in board.line_up if puzzle.slug in PLAYABLE]
-    if not puzzles:
+    if not (puzzles := board.house_puzzles):
         return []
     reader, cells = board.request.actor.player, board.cells
     attempts = queries.dailies_of(reader, board.date) if reader else {}

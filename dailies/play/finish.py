@@ -100,7 +100,7 @@ class Finish:
     def next_daily(self) -> Puzzle | None:
         """The next in today's set that they have not finished, going round from this one."""
         today = self.rulebook.group.today()
-        puzzles = [puzzle for puzzle in self.rulebook.line_up(today) if puzzle.slug in PLAYABLE]
+        puzzles = [puzzle for puzzle in self.rulebook.line_up(today) if puzzle.is_house]
         here = puzzles.index(self.result.puzzle) if self.result.puzzle in puzzles else 0
         left = queries.left_to_play(self.result.player, today, puzzles[here:] + puzzles[:here])
         return next((PLAYABLE[puzzle.slug] for puzzle in left), None)
