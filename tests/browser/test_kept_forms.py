@@ -134,9 +134,9 @@ def test_finishing_keeps_the_note_and_the_tick_but_not_the_totals(page, group):
 
     def score_and_finish():
         page.goto(sheet)
-        with page.expect_response(lambda reply: reply.request.method == "POST"):
-            page.get_by_label("Add to Ann").click()
-        page.goto(f"{sheet}finish/")
+        press(page, "Add to Ann")
+        follow(page, "Finish")
+        page.wait_for_url("**/finish/")
 
     score_and_finish()
     page.get_by_text("Add a note, or mark it unrated").click()
