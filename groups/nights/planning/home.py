@@ -11,6 +11,7 @@ from groups.nights.planning import queries, wording
 from groups.nights.planning.attendance import Attendance
 from groups.nights.planning.models import Apology, Plan, Poll, Tick
 from groups.nights.queries import tonight
+from groups.queries import with_those_merged_in
 from groups.ui.wording import isolated
 
 MOST_PLANS = 40
@@ -64,7 +65,7 @@ class Diary:
         player = self.reader.active_player
         if not (player and (polls := list(queries.open_polls(self.reader.group)))):
             return []
-        own = Q(player=player) | Q(player__merged_into=player)
+        own = Q(player__in=with_those_merged_in(player))
         ticked = Tick.objects.filter(own, option__poll__in=polls).values_list("option__poll")
         sorry = Apology.objects.filter(own, poll__in=polls).values_list("poll")
         answered = {poll for [poll] in [*ticked, *sorry]}

@@ -10,7 +10,8 @@ from groups.nights.planning.models import Plan, Poll
 from groups.nights.planning.services import plans, polls
 from groups.nights.planning.services.checks import DetailsInput
 from groups.services import members
-from tests.groups.nights.planning.factories import EVENING, poll, queue, tick
+from groups.services.merges import PlayerMerging
+from tests.groups.nights.planning.factories import EVENING, named, poll, queue, tick
 from tests.helpers import text_of
 
 
@@ -106,6 +107,14 @@ def test_once_its_night_is_cancelled_another_date_can_be_fixed(group, as_admin, 
 
 def dates_wait_for(member):
     return "Which dates can you make?" in [item.title for item in waiting_for(member)]
+
+
+def test_dates_ticked_under_a_name_that_was_merged_twice_still_count(group, member):
+    tick(options(poll(group))[0], "Mog")
+    assert dates_wait_for(member)
+    PlayerMerging().merge(named(group, "Mog"), named(group, "Maureen"), by=OPERATOR)
+    PlayerMerging().merge(named(group, "Maureen"), member.player, by=OPERATOR)
+    assert not dates_wait_for(member)
 
 
 def test_somebody_who_can_make_no_date_says_so_and_is_left_in_peace(group, member, as_member):
