@@ -37,6 +37,8 @@ def row_of_cells(board: DayBoard, player: int) -> SafeString:
 def _result(board: DayBoard, puzzle: Puzzle, cell: Cell, url: str) -> str:
     kind = {1: "top", None: "out"}.get(cell.place, "placed")
     words = "not solved" if cell.figure is None else figure_words(puzzle.measure, cell.figure)
+    if cell.figure is not None and puzzle.hint_cost:
+        words += ", with any hint cost"
     mark = cell.mark + (_TYPED if cell.result_id in board.typed else "")
     inside = f"{_badge(board, puzzle)}<b>{mark}</b> <small>{points(cell.points)}</small>"
     return _element(kind, f"{puzzle}: {words}", inside, url)

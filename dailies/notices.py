@@ -5,8 +5,8 @@ from functools import partial
 
 from django.db.models import Q, QuerySet
 
-from dailies.catalogue import Mode
-from dailies.models import DAILIES, DailyResult, Leader
+from dailies.models import DAILIES, Leader
+from dailies.play.queries import left_to_play
 from dailies.presence import Presence, unfinished_on
 from dailies.rulebook import Rulebook
 from groups.models import Change, Membership
@@ -47,9 +47,7 @@ def _word_reminder(occasion: Occasion) -> Message | None:
     if player is None or date != group.today():
         return None
     still_open = Rulebook(group).open_now(date, occasion.now)
-    own = DailyResult.objects.filter(player=player, date=date, mode=Mode.DAILY, deleted_at=None)
-    done = set(own.values_list("puzzle", flat=True))
-    left = [puzzle for puzzle in still_open if puzzle.pk not in done]
+    left = list(left_to_play(player, date, still_open))
     presence = Presence(date, still_open, unfinished_on(date, occasion.now))
     if not left or player.pk in presence.playing:
         return None

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db.models import Count
 
+from dailies.catalogue import Mode
 from dailies.day_board import DayBoard
 from dailies.models import DailyResult, Placing
 from dailies.play import queries
@@ -40,9 +41,12 @@ class Tile:
             return figure_words(self.puzzle.measure, self.result.figure)
         if self.result:
             return "Not solved"
-        if self.attempt:
-            return "Played" if self.attempt.is_over else "In progress"
-        return "Not started"
+        if not self.attempt:
+            return "Not started"
+        if not self.attempt.is_over:
+            return "In progress"
+        # A finished daily is off the Board if, say, its result was deleted. Its page says why.
+        return "Not counted" if self.attempt.mode == Mode.DAILY else "Played"
 
     @property
     def hints(self) -> str:

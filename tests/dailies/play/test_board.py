@@ -8,12 +8,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from dailies.catalogue import ADDRESSES, POPULAR, Outcome
+from dailies.models import DailyResult
 from dailies.models.rules import ALWAYS
 from dailies.services.results import paste
 from dailies.services.rules import set_line_up
 from groups.access.actors import OPERATOR
 from groups.models import Group, Player
 from groups.replay.recalculation import catch_up_all
+from groups.writes.results import delete_result, restore_result
 from tests.dailies.factories import import_csv, player, solve
 from tests.dailies.play.playing import Tab, played
 from tests.factories import MembershipFactory
@@ -77,6 +79,25 @@ def test_a_typed_result_is_marked_once_there_are_played_ones(group, tab):
     assert "Ann 2nd * 9.5 1st 10 19.5" in text
     assert "Mo 1st 10 DNP" in text
     assert "* was typed in or imported" in text
+
+
+def test_a_tile_says_when_a_finished_daily_is_off_the_board(group, tab):
+    tab.play("crane")
+    delete_result(DailyResult.objects.get(), by=OPERATOR)
+    assert "Five Letters Not counted" in text_of(today(tab.client, group))
+    restore_result(DailyResult.objects.get(), by=OPERATOR)
+    assert "Five Letters 1 guess 1st" in text_of(today(tab.client, group))
+
+
+def test_a_cell_says_that_its_figure_includes_the_cost_of_hints(group, as_member):
+    line_up(group, "pipes", "trail", "wordle")
+    solve(group, "Mo", 83, "pipes", hints=1), solve(group, "Mo", 3, "wordle")
+    solve(group, "Mo", Outcome.GAVE_UP, "trail")
+    assert re.findall(r'class="(?:top|out)" title="(.*?)"', today(as_member, group).text) == [
+        "Pipes: 1:53, with any hint cost",
+        "Trail: not solved",
+        "Wordle: 3 guesses",
+    ]
 
 
 def test_home_names_a_daily_that_is_begun_and_not_finished(group, tab, as_member, as_admin):

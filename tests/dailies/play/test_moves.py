@@ -168,10 +168,12 @@ def test_a_finish_after_midnight_is_a_catch_up(group, admin, tab, clock):
 
 def test_deleting_the_result_gives_no_second_go(group, tab):
     tab.play(*MISSES)
+    assert "share-text" in tab.state["finish"]
     delete_result(DailyResult.objects.get(), by=OPERATOR)
     tab.start()
     assert tab.state["isOver"]
     assert "It has been deleted." in tab.state["finish"]
+    assert "share-text" not in tab.state["finish"]
 
 
 def test_claiming_another_player_gives_no_second_go(group, member, tab):

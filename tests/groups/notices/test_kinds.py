@@ -12,7 +12,7 @@ from backgammon.play import presence
 from backgammon.play.lobby import challenges, rematches
 from backgammon.play.terms import Clock
 from backgammon.play.timeouts import run_out
-from dailies.models import LineUpPeriod
+from dailies.models import DailyResult, LineUpPeriod
 from groups.access.actors import OPERATOR, Actor
 from groups.models import Player
 from groups.nights.planning.services import plans, repeats, upkeep
@@ -32,6 +32,7 @@ from tests.backgammon.play.factories import (
     until,
 )
 from tests.dailies.factories import solve, utc
+from tests.dailies.play.playing import CRANE, played, set_daily
 from tests.factories import PlayerFactory
 from tests.groups.nights.factories import play
 from tests.groups.nights.planning.factories import plan, poll, repeat, say
@@ -396,3 +397,13 @@ def test_the_puzzle_reminder_comes_only_if_asked_for_and_something_is_left(
     solve(group, "Mo", 90, "pipes")
     clock.reach(utc("2026-03-03 19:00"))
     assert (mo.titles(), ada.titles()) == ([], [])
+
+
+def test_the_puzzle_reminder_leaves_out_one_that_cannot_be_played_again(group, member, mo, clock):
+    LineUpPeriod.objects.exclude(puzzle__slug__in=["five-letters", "pipes"]).delete()
+    prefer(member, kinds={"push": {"puzzles": True}}, remind_at=dt.time(19))
+    set_daily(group, "five-letters", CRANE)
+    played(member, "crane")
+    delete_result(DailyResult.objects.get(), by=OPERATOR)
+    clock.reach(utc("2026-03-02 19:00"))
+    assert [shown["body"] for shown in mo.take()] == ["Pipes.\nThe Club"]
