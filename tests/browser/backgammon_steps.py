@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from backgammon.play.presence import presence_of
 from tests.backgammon.play.factories import contest, send
+from tests.servers import wait_until
 
 THREE_ONE = "seed-17"  # the first side opens with 3 and 1
 SECOND_STARTS = "seed-0"
@@ -33,6 +35,16 @@ def holds(page, number, words):
     expect(
         place(page, number).and_(page.locator(f"[aria-label='{label}'], [aria-label^='{label}.']"))
     ).to_be_attached()
+
+
+def reload_in_mid_turn(page, game, moves):
+    """Waits for the server to hold the first side's `moves`, since the board draws them sooner."""
+
+    def held():
+        return [(move.start, move.end) for move in presence_of(game, 0).shown]
+
+    wait_until(lambda: held() == moves, "the moves made so far")
+    page.reload()
 
 
 def middle(locator):

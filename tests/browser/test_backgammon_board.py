@@ -19,6 +19,7 @@ from tests.browser.backgammon_steps import (
     pick_up,
     place,
     play_turn,
+    reload_in_mid_turn,
     tap,
 )
 from tests.browser.puzzle_steps import flick
@@ -43,7 +44,7 @@ def test_tapping_swapping_and_undoing(phone, game, member):
     holds(page, 5, "1 of yours")
     expect(page.locator("#seat-0 .pips")).to_have_text("164")
     expect(page.get_by_role("button", name="Done")).to_be_disabled()
-    page.reload()
+    reload_in_mid_turn(page, game, [(8, 5)])
     holds(page, 5, "1 of yours")
 
     tap(page, "Undo")
@@ -97,13 +98,12 @@ def test_the_checkers_look_as_a_fresh_page_draws_them_whatever_was_done(phone, g
     tap(page, "Undo")
     page.set_viewport_size({"width": 844, "height": 390})
     drag(page, 13, 7)  # blocked, so it goes back
-    with page.expect_response(lambda response: "show" in (response.request.post_data or "")):
-        drag(page, 24, 23)
+    drag(page, 24, 23)
     expect(page.locator("#seat-0 .pips")).to_have_text("166")
     after_playing = drawn()
     assert sum("movable" in each for each in after_playing) == 5
 
-    page.reload()
+    reload_in_mid_turn(page, game, [(24, 23)])
     expect(page.locator("#seat-0 .pips")).to_have_text("166")
     assert drawn() == after_playing
 
