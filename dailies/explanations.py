@@ -100,7 +100,7 @@ def rungs_in_words(won: Award) -> str:
 
 def _why_not(rulebook: Rulebook, result: DailyResult, exclusions: set[Exclusion]) -> str:
     if Exclusion.DELETED in exclusions:
-        return "It has been deleted."
+        return "This result has been deleted."
     if Exclusion.NOT_THE_DAILY in exclusions:
         return f"It was played as {MODES[result.mode]}, and only the daily scores."
     if result.finished_at and exclusions & NOT_ON_TIME:

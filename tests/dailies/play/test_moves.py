@@ -172,7 +172,7 @@ def test_deleting_the_result_gives_no_second_go(group, tab):
     delete_result(DailyResult.objects.get(), by=OPERATOR)
     tab.start()
     assert tab.state["isOver"]
-    assert "It has been deleted." in tab.state["finish"]
+    assert "This result has been deleted." in tab.state["finish"]
     assert "share-text" not in tab.state["finish"]
 
 
