@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
-from django.db.models.functions import Coalesce
 
 from dailies.catalogue import Mode
 from dailies.models import Puzzle, Streak, Total
 from dailies.play.models import Attempt
-from groups.queries import all_players, current_players
+from groups.models import Player
+from groups.queries import all_players, current_players, merged_into
 from groups.ui.wording import counted, listed
 from scoring.days import Span
 
@@ -34,9 +34,11 @@ class Unfinished(NamedTuple):
 
 def unfinished_on(date: dt.date, now: dt.datetime) -> list[Unfinished]:
     begun = Attempt.objects.filter(mode=Mode.DAILY, date=date, finished_at=None)
-    player = Coalesce("player__merged_into", "player")
     is_live = ExpressionWrapper(Q(moved_at__gt=now - IDLE_AFTER), BooleanField())
-    return [Unfinished(*row) for row in begun.values_list(player, "slug", is_live)]
+    rows = begun.values_list("player", "slug", is_live, "player__merged_into")
+    # Every open Board asks for these, and a merge in mid-puzzle is rare.
+    kept = merged_into(Player) if any(into for *_, into in rows) else {}
+    return [Unfinished(kept.get(who, who), slug, live) for who, slug, live, _ in rows]
 
 
 def fingerprint(unfinished: Sequence[Unfinished]) -> str:

@@ -15,10 +15,11 @@ from dailies.services.rules import set_line_up
 from groups.access.actors import OPERATOR
 from groups.models import Group, Player
 from groups.replay.recalculation import catch_up_all
+from groups.services.merges import PlayerMerging
 from groups.writes.results import delete_result, restore_result
 from tests.dailies.factories import import_csv, player, solve
 from tests.dailies.play.playing import Tab, played
-from tests.factories import MembershipFactory
+from tests.factories import MembershipFactory, PlayerFactory
 from tests.helpers import text_of
 
 PLAY_PIPES = "/g/club/puzzles/play/pipes/"
@@ -121,6 +122,14 @@ def test_it_says_who_is_playing_and_who_is_still_to_play(group, tab, admin, as_a
     tab.play("crane")
     tab.start("equation")
     assert "Mo 1st 10 Playing DNP" in text_of(today(as_admin, group))
+
+
+def test_somebody_merged_twice_in_mid_puzzle_is_still_playing(group, tab, member, as_admin):
+    maureen, mum = (PlayerFactory(group=group, name=name) for name in ("Maureen", "Mum"))
+    PlayerMerging().merge(member.player, maureen, by=OPERATOR)
+    PlayerMerging().merge(maureen, mum, by=OPERATOR)
+    text = text_of(today(as_admin, group))
+    assert "Playing now: Mum (Five Letters) Still to play: Ada " in text
 
 
 def test_the_public_is_not_told_who_is_there(group, tab, admin, client):
