@@ -208,8 +208,8 @@ def test_a_rating_leads_to_the_plays_that_made_it(group, as_member):
 
 
 def test_a_line_in_the_race_has_the_colour_of_its_players_piece(group, as_member):
-    play(group, "Ann Bo Cy")
-    page = as_member.get(group.url("league")).text
+    played = play(group, "Ann Bo Cy")
+    page = as_member.get(group.url("season", played.date)).text
     pieces = {name: n for n, name in re.findall(r"player colour-(\d+) [^>]*>(\w+)<", page)}
     lines = {name: n for n, name in re.findall(r"colour-(\d+) chart-dash.*?>(\w+)</text>", page)}
     assert lines == pieces
