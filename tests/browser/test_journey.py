@@ -80,7 +80,8 @@ def test_places_are_recorded_with_and_without_a_script(phone, group, member, scr
         box.click() if script else box.fill(str(place))
     press(page, "Save the play")
     expect(page.get_by_text("Saved.")).to_be_visible()
-    assert column(board(group, "league"), "points") == {"Cy": 3, "Ann": 2, "Bo": 1}
+    night = Play.objects.latest("pk").date
+    assert column(board(group, "league", night), "points") == {"Cy": 3, "Ann": 2, "Bo": 1}
 
 
 def test_correcting_the_game_keeps_the_scores(phone, group, admin):
