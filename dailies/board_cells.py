@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString
 
 from dailies.day_board import DayBoard
 from dailies.models import Puzzle
-from dailies.puzzles.house import PLAYABLE
 from dailies.standings import Cell
 from dailies.wording import figure_words
 from groups.ui.wording import number
@@ -55,9 +54,9 @@ def _no_result(board: DayBoard, puzzle: Puzzle, player: int) -> str:
 def _way_in(board: DayBoard, puzzle: Puzzle) -> str:
     """Today goes unsaid, so that a Board left open overnight leads to the new day's puzzle."""
     group, is_today = board.rulebook.group, board.date == board.today
-    if puzzle.slug in PLAYABLE and is_today:
+    if puzzle.is_house and is_today:
         return group.url("play_puzzle", puzzle.slug)
-    if puzzle.slug in PLAYABLE:
+    if puzzle.is_house:
         return group.url("play_daily", puzzle.slug, board.date)
     if puzzle not in board.typeable:
         return ""
@@ -69,7 +68,7 @@ def _badge(board: DayBoard, puzzle: Puzzle) -> str:
     """Says which puzzle a cell is for, where a phone shows no column headings."""
     if not board.is_wrapped:
         return ""
-    if puzzle.slug in PLAYABLE:
+    if puzzle.is_house:
         return f'<svg aria-hidden="true"><use href="#picture-{puzzle.slug}"/></svg>'
     return f'<span data-label="{escape(puzzle.spec.label)}"></span>'
 

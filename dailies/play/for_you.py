@@ -40,7 +40,7 @@ class Pick:
 
 def picks(rulebook: Rulebook, player: Player) -> list[Pick]:
     today = rulebook.group.today()
-    in_line_up = [each.slug for each in rulebook.line_up(today) if each.slug in PLAYABLE]
+    in_line_up = [each.slug for each in rulebook.line_up(today) if each.is_house]
     slugs = in_line_up if len(in_line_up) >= PICKS else list(PLAYABLE)
     # Puzzles that are level take turns.
     turn = today.toordinal() * PICKS % len(slugs)
