@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from groups.access.actors import OPERATOR
 from groups.models import Player
+from groups.nights.live.models import Tap
 from groups.services.merges import PlayerMerging
 from tests.browser.live_steps import at, shows
 from tests.browser.steps import follow
@@ -15,10 +16,12 @@ from tests.servers import free_port, wait_until
 
 pytestmark = pytest.mark.serves
 
-# Every poll is a timer of two seconds or more. A sheet's `sync` only retries a request that failed.
+# Every poll is a timer of two seconds or more. A sheet's `sync` only retries a request that failed,
+# and `connect` only replaces a stream that has broken.
 NO_POLLS = """
 const usual = window.setTimeout;
-window.setTimeout = (work, ms = 0) => (ms > 1000 && work.name !== "sync" ? 0 : usual(work, ms));
+const isRetry = ({ name }) => ["sync", "connect"].includes(name);
+window.setTimeout = (work, ms = 0) => (ms > 1000 && !isRetry(work) ? 0 : usual(work, ms));
 """
 
 
@@ -57,6 +60,7 @@ def test_two_phones_on_a_sheet(live_page, group, member, admin):
         mine, theirs = (live_page(site, each, sheet.get_absolute_url()) for each in (member, admin))
         for _ in range(3):
             mine.get_by_role("button", name="Add to Ann").click()
+        wait_until(lambda: Tap.objects.count() == 3, "the taps to be counted")
         shows(theirs, 3, 0)
 
         show_tab(theirs, is_hidden=True)
